@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(Umpire VERSION 0.1.0 DESCRIPTION "A camera-driven umpire for tabletop wargames" LANGUAGES C CXX)
+
+option(UMPIRE_TESTS "Build the tests and benchmarks" OFF)
+option(UMPIRE_WERROR "Treat warnings as errors" OFF)
+set(UMPIRE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+
+# One library a folder. Each links only to those before it, so the linker holds the layering.
+add_subdirectory(rules)
+add_subdirectory(record)
+add_subdirectory(calibration)
+add_subdirectory(vision)
+add_subdirectory(overlay)
+add_subdirectory(app)
+
+if(UMPIRE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,97 @@
+#include "app/command_line.h"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "app/commands/commands.h"
+#include "rules/input_error.h"
+
+namespace umpire::app {
+namespace {
+
+constexpr int kBadInput = 2;
+
+std::vector<Subcommand> AllCommands() {
+  return {DemoCommand(),   CheckCommand(),   ImportCommand(), PrintCommand(), CalibrateCommand(),
+          LocateCommand(), MeasureCommand(), SheetCommand(),  JudgeCommand(), AnalyseCommand(),
+          PlayCommand(),   CamerasCommand(), ReplayCommand(), LogCommand(),   ReportCommand()};
+}
+
+std::string LastName(const Parameter& parameter) {
+  return parameter.name.substr(parameter.name.rfind(',') + 1);
+}
+
+void Declare(CLI::App& program, const Subcommand& command) {
+  CLI::App* parser = program.add_subcommand(command.name, command.summary)->group("Commands");
+  parser->footer("Example:\n  " + command.example);
+  for (const Parameter& parameter : command.parameters) {
+    if (parameter.takes == Takes::kNothing) {
+      parser->add_flag(parameter.name, parameter.help);
+      continue;
+    }
+    CLI::Option* option = parser->add_option(parameter.name)->description(parameter.help);
+    option->required(parameter.required)->type_name(parameter.value_name);
+    if (parameter.takes == Takes::kSeveral) option->expected(1, -1)->allow_extra_args();
+  }
+}
+
+Arguments Collect(const CLI::App& parser, const Subcommand& command) {
+  std::map<std::string, std::vector<std::string>> given;
+  for (const Parameter& parameter : command.parameters) {
+    given[LastName(parameter)] = parser.get_option(LastName(parameter))->results();
+  }
+  return Arguments(std::move(given));
+}
+
+void Dispatch(int argc, const char* const* argv) {
+  const std::vector<Subcommand> commands = AllCommands();
+  CLI::App program(
+      "Umpire watches a wargame through a camera and rules on it.\n"
+      "With no command, it opens the start screen.",
+      "umpire");
+  program.set_version_flag("--version", "umpire " UMPIRE_VERSION);
+  program.require_subcommand(0, 1);
+  std::string examples = "Examples:";
+  for (const Subcommand& command : commands) {
+    Declare(program, command);
+    examples += "\n  " + command.example;
+  }
+  program.footer(examples);
+
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    program.exit(help_or_version);
+    return;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = program.get_subcommands();
+    throw InputError(fmt::format("{}. `umpire {}--help` shows what to type.", error.what(),
+                                 chosen.empty() ? "" : chosen.front()->get_name() + " "));
+  }
+  for (const Subcommand& command : commands) {
+    if (program.got_subcommand(command.name)) {
+      command.run(Collect(*program.get_subcommand(command.name), command));
+      return;
+    }
+  }
+  OpenStartScreen();
+}
+
+}  // namespace
+
+int RunCommandLine(int argc, const char* const* argv) {
+  try {
+    Dispatch(argc, argv);
+    if (std::fflush(stdout) != 0) throw std::runtime_error("The results could not be written.");
+    return EXIT_SUCCESS;
+  } catch (const InputError& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return kBadInput;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "umpire: {}\n", error.what());
+    return EXIT_FAILURE;
+  }
+}
+
+}  // namespace umpire::app

@@ -1,0 +1,56 @@
+#include "app/subcommand.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "rules/input_error.h"
+
+namespace umpire::app {
+namespace {
+
+template <typename Value>
+std::optional<Value> Parse(const std::string& name, const std::optional<std::string>& text,
+                           const char* wanted) {
+  if (!text) return std::nullopt;
+  Value value{};
+  const char* last = text->data() + text->size();
+  const auto [end, error] = std::from_chars(text->data(), last, value);
+  if (error != std::errc() || end != last || !std::isfinite(value) || std::signbit(value)) {
+    throw InputError(fmt::format("{}: cannot use '{}'. Give {}.", name, *text, wanted));
+  }
+  return value;
+}
+
+}  // namespace
+
+std::optional<std::string> Arguments::Optional(const std::string& name) const {
+  return Has(name) ? std::optional(One(name)) : std::nullopt;
+}
+
+std::optional<double> Arguments::Number(const std::string& name) const {
+  return Parse<double>(name, Optional(name), "a number from 0 up, such as 12.5");
+}
+
+std::optional<unsigned long long> Arguments::WholeNumber(const std::string& name) const {
+  return Parse<unsigned long long>(name, Optional(name), "a whole number, such as 7");
+}
+
+Parameter GameParameter() { return {.name = "GAME", .help = "The game file", .required = true}; }
+
+Parameter JsonParameter() {
+  return {.name = "--json", .help = "Print JSON, in millimetres", .takes = Takes::kNothing};
+}
+
+Parameter LensParameter() {
+  return {.name = "--lens", .help = "A lens file from `umpire calibrate`", .value_name = "FILE"};
+}
+
+Parameter SeedParameter() {
+  return {.name = "--seed", .help = "Roll the same dice on every run", .value_name = "N"};
+}
+
+void Warn(const std::string& text) { fmt::print(stderr, "warning: {}\n", text); }
+
+}  // namespace umpire::app

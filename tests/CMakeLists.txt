@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+find_package(benchmark REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(support)
+
+# One test program a folder, named test_FOLDER. Test code is not optimised, to keep the build short.
+foreach(folder rules record calibration vision overlay app)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    add_executable(test_${folder} ${sources})
+    target_compile_options(test_${folder} PRIVATE -O0)
+    target_link_libraries(test_${folder} PRIVATE umpire_${folder} test_support GTest::gmock_main
+                                                 nlohmann_json::nlohmann_json)
+    gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                         PROPERTIES LABELS ${folder} TIMEOUT 600)
+    # A folder whose tests need more says so here.
+    include(${folder}/Needs.cmake OPTIONAL)
+  endif()
+endforeach()
+
+# One benchmark program a file, named bench_FILE. The target `benchmarks` builds them all.
+add_custom_target(benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(bench_${name} PRIVATE test_support benchmark::benchmark)
+  include(benchmarks/${name}.cmake)
+  add_dependencies(benchmarks bench_${name})
+endforeach()
+
+include(fuzz/Fuzzers.cmake OPTIONAL)
