@@ -15,12 +15,22 @@ pkg_check_modules(Heif REQUIRED IMPORTED_TARGET libheif)
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET
                   libavformat libavcodec libavdevice libavutil libswscale)
 
-# ArUco moved from its own module into objdetect in OpenCV 4.7.
-find_package(OpenCV 4.6 REQUIRED)
+# From fmt 12, <fmt/core.h> declares fmt::format only on request. Before 11 it is the lighter header.
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+  add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
+endif()
+
+# ArUco moved into objdetect in OpenCV 4.7, and calib3d was split in 5.0.
+find_package(OpenCV REQUIRED)
 add_library(OpenCVModules INTERFACE)
-target_link_libraries(OpenCVModules INTERFACE
-  opencv_core opencv_imgproc opencv_imgcodecs opencv_calib3d
-  $<IF:$<VERSION_LESS:${OpenCV_VERSION},4.7>,opencv_aruco,opencv_objdetect>)
+target_link_libraries(OpenCVModules INTERFACE opencv_core opencv_imgproc opencv_imgcodecs)
+if(OpenCV_VERSION VERSION_LESS 4.7)
+  target_link_libraries(OpenCVModules INTERFACE opencv_calib3d opencv_aruco)
+elseif(OpenCV_VERSION VERSION_LESS 5)
+  target_link_libraries(OpenCVModules INTERFACE opencv_calib3d opencv_objdetect)
+else()
+  target_link_libraries(OpenCVModules INTERFACE opencv_geometry opencv_calib opencv_objdetect)
+endif()
 
 # Debian describes Dear ImGui to pkg-config, and conda-forge to CMake.
 add_library(DearImGui INTERFACE)
