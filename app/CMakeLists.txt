@@ -7,3 +7,4 @@ set_property(SOURCE command_line.cpp APPEND PROPERTY
 add_executable(umpire main.cpp)
 target_link_libraries(umpire PRIVATE umpire_app)
 set_target_properties(umpire PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/samples ${PROJECT_BINARY_DIR}/samples SYMBOLIC)

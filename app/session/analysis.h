@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "app/session/match_options.h"
+
+namespace umpire::app {
+
+// Follows a recorded game as fast as it can be read, and prints each ruling once it is on disk.
+// Long work shows its progress on standard error, and Ctrl-C keeps what is done.
+void Analyse(const MatchOptions& options, const std::vector<std::filesystem::path>& videos,
+             bool json);
+
+}  // namespace umpire::app

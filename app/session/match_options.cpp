@@ -1,0 +1,41 @@
+#include "app/session/match_options.h"
+
+#include <fmt/core.h>
+
+#include "rules/input_error.h"
+
+namespace umpire::app {
+
+std::vector<Parameter> MatchParameters() {
+  return {GameParameter(),
+          {.name = "-o,--output", .help = "Keep the match in this file", .value_name = "MATCH"},
+          LensParameter(),
+          {.name = "--actions",
+           .help = "Typed actions, each with a time, to merge with what the camera sees",
+           .value_name = "FILE"},
+          SeedParameter(),
+          {.name = "--sequence",
+           .help = "`free` judges each move by itself, for a game with no baton",
+           .value_name = "baton|free"},
+          {.name = "--start",
+           .help = "Start the game at this time in the video",
+           .value_name = "SECONDS"}};
+}
+
+MatchOptions ReadMatchOptions(const Arguments& arguments) {
+  MatchOptions options{.game = arguments.One("GAME"),
+                       .match = arguments.Optional("--output").value_or(""),
+                       .lens = arguments.Optional("--lens").value_or(""),
+                       .actions = arguments.Optional("--actions").value_or(""),
+                       .seed = arguments.WholeNumber("--seed")};
+  if (const auto start = arguments.Number("--start")) options.start = Seconds{*start};
+  if (const auto word = arguments.Optional("--sequence")) {
+    if (*word != "baton" && *word != "free") {
+      throw InputError(fmt::format("--sequence: cannot use '{}'. Give baton or free.", *word));
+    }
+    options.sequence = *word == "free" ? Sequence::kFree : Sequence::kBaton;
+  }
+  return options;
+}
+
+}  // namespace umpire::app

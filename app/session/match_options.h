@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/subcommand.h"
+#include "rules/game.h"
+
+namespace umpire::app {
+
+// How a match is to be played or read: what `analyse` and `play` have in common.
+struct MatchOptions {
+  std::filesystem::path game;   // A game file, or a match to resume.
+  std::filesystem::path match;  // Where to keep it; empty keeps nothing.
+  std::filesystem::path lens;
+  std::filesystem::path actions;  // Timed actions to merge in.
+  std::optional<std::uint64_t> seed;
+  std::optional<Sequence> sequence;  // In place of the game's own.
+  std::optional<Seconds> start;      // When the game starts, for video with no baton.
+};
+
+// GAME, -o, --lens, --actions, --seed, --sequence and --start.
+[[nodiscard]] std::vector<Parameter> MatchParameters();
+
+// Throws InputError for a value that cannot be used.
+[[nodiscard]] MatchOptions ReadMatchOptions(const Arguments& arguments);
+
+}  // namespace umpire::app

@@ -1,0 +1,17 @@
+// What the commands need of the operating system. Only the Linux branches have been run.
+#pragma once
+
+#include <filesystem>
+
+namespace umpire::app {
+
+[[nodiscard]] std::filesystem::path ProgramFile();
+
+[[nodiscard]] bool ErrorsGoToTerminal();
+
+// From now on, Ctrl-C or a request to terminate sets Interrupted; a second one ends the program.
+// A write past a limit on file size fails as on a full disk, and does not kill the program.
+void CatchInterrupts();
+[[nodiscard]] bool Interrupted();
+
+}  // namespace umpire::app
