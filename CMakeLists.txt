@@ -15,6 +15,7 @@ add_subdirectory(calibration)
 add_subdirectory(vision)
 add_subdirectory(overlay)
 add_subdirectory(app)
+include(cmake/Packaging.cmake)
 
 if(UMPIRE_TESTS)
   enable_testing()
