@@ -1,0 +1,32 @@
+// The actions file, and one action as text. docs/files.md describes both.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/action.h"
+#include "rules/game.h"
+
+namespace umpire::record {
+
+struct TypedStep {
+  Step step;
+  int line = 0;  // In its file, from 1.
+};
+
+// Both throw InputError with every fault in the file, one to a line: "NAME:LINE: cause. Remedy."
+[[nodiscard]] std::vector<TypedStep> ReadActions(const std::filesystem::path& file,
+                                                 const Game& game);
+[[nodiscard]] std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view name,
+                                                  const Game& game);
+
+// One item of an actions file, on one line and without its dash. Every field reads back exactly,
+// so two steps are equal when their texts are.
+[[nodiscard]] std::string StepToText(const Step& step, const Game& game);
+
+// Throws InputError.
+[[nodiscard]] Step ParseStep(std::string_view text, const Game& game);
+
+}  // namespace umpire::record

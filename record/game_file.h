@@ -1,0 +1,34 @@
+// The game file. docs/files.md describes it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "rules/game.h"
+
+namespace umpire::record {
+
+// Both throw InputError with every fault in the file, one to a line: "NAME:LINE: cause. Remedy."
+// `bytes` may be in any encoding that a text editor saves.
+[[nodiscard]] Game ReadGame(const std::filesystem::path& file);
+[[nodiscard]] Game ParseGame(std::string_view bytes, std::string_view name);
+
+// The file's own text, as UTF-8, for keeping in a match. Throws InputError if it is not text.
+[[nodiscard]] std::string ReadGameText(const std::filesystem::path& file);
+
+// Leaves out whatever has its default value. A game that was read from a file reads back equal.
+// Any game whose ids are in range can be written, so ParseGame(GameToYaml(game), ...) checks one
+// that was made some other way.
+[[nodiscard]] std::string GameToYaml(const Game& game);
+
+// Only the `units:` of GameToYaml.
+[[nodiscard]] std::string UnitsToYaml(const Game& game);
+
+// Writes as WriteSafely does. Throws InputError, and writes nothing, if the game is not valid.
+void SaveGame(const std::filesystem::path& file, const Game& game);
+
+// How many markers the family has, numbered from 0; or nullopt if there is no such family.
+[[nodiscard]] std::optional<int> MarkersInFamily(std::string_view family);
+
+}  // namespace umpire::record

@@ -1,0 +1,34 @@
+// Numbers and lengths as people type them, in files, options and the window's fields.
+//
+// Each function throws InputError for text that it cannot read, or that could mean two things. The
+// message gives the cause and the remedy; the caller puts the place in front.
+#pragma once
+
+#include <string_view>
+
+#include "rules/game.h"
+
+namespace umpire::record {
+
+// `12.5`, `12,5`, `1 1/2`, `1½`, `1 800`. Always finite. `1,800` is ambiguous.
+[[nodiscard]] double ParseNumber(std::string_view typed);
+
+// `30`, `30 cm`, `12,5cm`, `1 1/2"`, `6 ft`, `5' 6"`. A bare number is in `bare`. It may be
+// negative.
+[[nodiscard]] Millimetres ParseLength(std::string_view typed,
+                                      DisplayUnit bare = DisplayUnit::kMillimetres);
+
+struct Extent {
+  Millimetres width, depth;
+  bool operator==(const Extent&) const = default;
+};
+
+// `6x4 ft`, `60 × 40`, `6' by 4'`. A unit on the second length alone serves for both.
+[[nodiscard]] Extent ParseExtent(std::string_view typed,
+                                 DisplayUnit bare = DisplayUnit::kMillimetres);
+
+// A base with no marker: `60x40` is a rectangle, `32 mm` or `32 round` is round, and `75x42 oval`
+// is oval.
+[[nodiscard]] Base ParseBase(std::string_view typed, DisplayUnit bare = DisplayUnit::kMillimetres);
+
+}  // namespace umpire::record

@@ -1,0 +1,27 @@
+// Rulings as they are printed. docs/json.md describes the fields.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "rules/action.h"
+
+namespace umpire {
+class History;
+}
+
+namespace umpire::record {
+
+// The newest step's ruling and the state after it, as one line of JSON with no line end. With no
+// steps yet, that is the ruling on the game. A correction lists the earlier rulings that it
+// changed in `revised`, so call this after each step, before the next is added.
+[[nodiscard]] std::string LatestRulingJson(const History& history);
+
+// What a line from LatestRulingJson says, for people: one line, and one more, indented, for each
+// finding, note and revised ruling. It has no final line end.
+[[nodiscard]] std::string RulingText(std::string_view json_line);
+
+// Prints the line itself, or else its RulingText, on standard output, and flushes it.
+void PrintRuling(std::string_view json_line, bool as_json);
+
+}  // namespace umpire::record
