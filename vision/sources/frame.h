@@ -1,0 +1,48 @@
+// One picture from a camera or a file, with its own time.
+#pragma once
+
+#include <memory>
+#include <opencv2/core/mat.hpp>
+
+#include "rules/units.h"
+
+namespace umpire::vision {
+
+class FramePixels;
+
+// Copies share the pixels, which never change, so a frame is cheap to copy and safe to hand to
+// another thread. Every picture it gives is upright: a rotation tag has been applied.
+class Frame {
+ public:
+  // `picture` is 8-bit grey or BGR. It is not copied, so do not write to it afterwards.
+  Frame(Seconds time, const cv::Mat& picture);
+  Frame(Seconds time, std::shared_ptr<const FramePixels> pixels);
+
+  [[nodiscard]] Seconds Time() const { return time_; }
+  [[nodiscard]] Frame At(Seconds time) const { return {time, pixels_}; }
+  [[nodiscard]] cv::Size Size() const;
+
+  // The brightness, 8-bit, as it was coded. Often it is the decoder's own memory: do not write to
+  // it, and clone it if it must outlive the frame.
+  [[nodiscard]] const cv::Mat& Grey() const;
+
+  // Whether black is 16 and white is 235 in Grey(), as in most video, rather than 0 and 255.
+  [[nodiscard]] bool HasVideoRange() const;
+
+  // A new picture of `area`, which must lie inside the frame: 8-bit grey, black 0 and white 255.
+  [[nodiscard]] cv::Mat FullRangeGrey(cv::Rect area) const;
+  [[nodiscard]] cv::Mat FullRangeGrey() const { return FullRangeGrey({{}, Size()}); }
+
+  // A new 8-bit BGR picture, stretched to `size`.
+  [[nodiscard]] cv::Mat Colour(cv::Size size) const;
+  [[nodiscard]] cv::Mat Colour() const { return Colour(Size()); }
+
+  // For the sources, which know what lies behind a frame.
+  [[nodiscard]] const FramePixels& Pixels() const { return *pixels_; }
+
+ private:
+  Seconds time_;
+  std::shared_ptr<const FramePixels> pixels_;
+};
+
+}  // namespace umpire::vision
