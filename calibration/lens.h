@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "calibration/pixel.h"
 
@@ -12,6 +13,8 @@ struct Lens {
   Pixels fx, fy;
   PixelPoint centre;
   std::array<double, 8> distortion{};  // In OpenCV's order: k1 k2 p1 p2 k3 k4 k5 k6.
+  // Clockwise quarter turns from the sensor's own picture to the one described here, where known.
+  std::optional<int> quarter_turns;
   bool operator==(const Lens&) const = default;
 };
 

@@ -1,0 +1,232 @@
+#include "vision/stills/photo.h"
+
+#include <fmt/core.h>
+#include <libheif/heif.h>
+
+#include <algorithm>
+#include <cctype>
+#include <fstream>
+#include <memory>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include "rules/input_error.h"
+#include "vision/stills/photo_header.h"
+
+namespace umpire::vision {
+namespace {
+
+constexpr std::size_t kLargestPhotoFile = std::size_t{512} << 20U;
+constexpr std::size_t kPhotoSignatureBytes = 64;
+
+[[noreturn]] void RefuseDamagedPhoto(std::string_view source) {
+  throw InputError(fmt::format(
+      "{}: the picture is cut off or damaged. Copy it from the camera again, or take another.",
+      source));
+}
+
+void CheckPixelCount(double width, double height, std::string_view source) {
+  if (width * height <= kMostMegapixels * 1e6) return;
+  throw InputError(
+      fmt::format("{}: the picture is {:.0f} x {:.0f} pixels, and the limit is {} megapixels. Take "
+                  "it at a lower "
+                  "resolution, or scale it down.",
+                  source, width, height, kMostMegapixels));
+}
+
+// The 35 mm equivalent compares diagonals, so it no longer holds once a photo is cropped.
+std::optional<calibration::Pixels> FocalLengthFrom(const Exif& exif, cv::Size size) {
+  if (!exif.focal_length_on_35mm_film) return std::nullopt;
+  const auto shape = [](double a, double b) { return std::max(a, b) / std::min(a, b); };
+  if (exif.width > 0 && exif.height > 0 &&
+      std::abs(shape(exif.width, exif.height) - shape(size.width, size.height)) > 0.01) {
+    return std::nullopt;
+  }
+  return calibration::Pixels{exif.focal_length_on_35mm_film->value / std::hypot(36.0, 24.0) *
+                             std::hypot(size.width, size.height)};
+}
+
+// Each EXIF orientation is a clockwise turn, and then perhaps a flip from left to right.
+struct Righting {
+  int quarter_turns = 0;
+  bool flip = false;
+};
+
+Righting RightingFor(int orientation) {
+  constexpr std::array<Righting, 8> kRightings{
+      {{0, false}, {0, true}, {2, false}, {2, true}, {1, true}, {1, false}, {3, true}, {3, false}}};
+  return kRightings.at(orientation - 1);
+}
+
+cv::Mat Righted(const cv::Mat& stored, Righting righting) {
+  constexpr std::array kRotations{cv::ROTATE_90_CLOCKWISE, cv::ROTATE_180,
+                                  cv::ROTATE_90_COUNTERCLOCKWISE};
+  cv::Mat upright;
+  if (righting.quarter_turns == 0) {
+    upright = stored;
+  } else {
+    cv::rotate(stored, upright, kRotations.at(righting.quarter_turns - 1));
+  }
+  if (righting.flip) cv::flip(upright, upright, 1);
+  return upright;
+}
+
+Photo PhotoWithTags(const cv::Mat& upright, const Exif& exif) {
+  Photo photo{.pixels = upright, .focal_length = FocalLengthFrom(exif, upright.size())};
+  if (exif.orientation && !RightingFor(*exif.orientation).flip) {
+    photo.quarter_turns = RightingFor(*exif.orientation).quarter_turns;
+  }
+  return photo;
+}
+
+Exif ExifOfHeif(const heif_image_handle* handle) {
+  heif_item_id id = 0;
+  if (heif_image_handle_get_list_of_metadata_block_IDs(handle, "Exif", &id, 1) < 1) return {};
+  std::string block(heif_image_handle_get_metadata_size(handle, id), '\0');
+  if (block.size() < 4 ||
+      heif_image_handle_get_metadata(handle, id, block.data()).code != heif_error_Ok) {
+    return {};
+  }
+  return ReadExif(std::string_view(block).substr(4));  // An offset comes first.
+}
+
+// HEIF has its own rotation, which libheif applies; the EXIF tag only repeats it.
+Photo DecodeHeif(std::string_view bytes, std::string_view source) {
+  const auto check = [&](const heif_error& error) {
+    if (error.subcode == heif_suberror_Unsupported_codec) {
+      throw InputError(fmt::format(
+          "{}: libheif has no decoder for this picture here. Save it as JPEG instead.", source));
+    }
+    if (error.code != heif_error_Ok) RefuseDamagedPhoto(source);
+  };
+  const std::unique_ptr<heif_context, decltype(&heif_context_free)> context(heif_context_alloc(),
+                                                                            heif_context_free);
+  check(heif_context_read_from_memory_without_copy(context.get(), bytes.data(), bytes.size(),
+                                                   nullptr));
+
+  heif_image_handle* handle = nullptr;
+  check(heif_context_get_primary_image_handle(context.get(), &handle));
+  const std::shared_ptr<heif_image_handle> handle_owner(handle, heif_image_handle_release);
+  CheckPixelCount(heif_image_handle_get_width(handle), heif_image_handle_get_height(handle),
+                  source);
+
+  heif_image* image = nullptr;
+  check(
+      heif_decode_image(handle, &image, heif_colorspace_RGB, heif_chroma_interleaved_RGB, nullptr));
+  const std::shared_ptr<heif_image> image_owner(image, heif_image_release);
+  int stride = 0;
+  std::uint8_t* plane = heif_image_get_plane(image, heif_channel_interleaved, &stride);
+  if (plane == nullptr) RefuseDamagedPhoto(source);
+  cv::Mat pixels;
+  cv::cvtColor(
+      cv::Mat(heif_image_get_height(image, heif_channel_interleaved),
+              heif_image_get_width(image, heif_channel_interleaved), CV_8UC3, plane, stride),
+      pixels, cv::COLOR_RGB2BGR);
+  return PhotoWithTags(pixels, ExifOfHeif(handle));
+}
+
+std::string FirstBytesOf(const std::filesystem::path& file, std::size_t count) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string bytes(count, '\0');
+  stream.read(bytes.data(), static_cast<std::streamsize>(count));
+  bytes.resize(static_cast<std::size_t>(stream.gcount()));
+  return bytes;
+}
+
+std::string EncodePicture(const cv::Mat& picture, const std::string& ending,
+                          const std::vector<int>& settings) {
+  std::vector<std::uint8_t> bytes;
+  if (!cv::imencode(ending, picture, bytes, settings)) {
+    throw std::runtime_error("the picture could not be encoded as " + ending);
+  }
+  return {bytes.begin(), bytes.end()};
+}
+
+std::string EncodeForName(const cv::Mat& picture, const std::filesystem::path& file) {
+  std::string ending = file.extension().string();
+  std::ranges::transform(ending, ending.begin(),
+                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  if (ending == ".png") return EncodePng(picture);
+  if (ending == ".jpg" || ending == ".jpeg") return EncodeJpeg(picture, 92);
+  if (ending == ".webp") return EncodePicture(picture, ending, {cv::IMWRITE_WEBP_QUALITY, 92});
+  throw InputError(
+      fmt::format("{}: give the picture a name that ends in .png, .jpg or .webp.", file.string()));
+}
+
+}  // namespace
+
+Photo DecodePhoto(std::string_view bytes, std::string_view source) {
+  if (bytes.empty()) {
+    throw InputError(fmt::format("{}: the file is empty. Copy it from the camera again.", source));
+  }
+  const std::optional<PhotoFormat> format = PhotoFormatOf(bytes);
+  if (!format) {
+    throw InputError(fmt::format(
+        "{}: this is not a photo that Umpire reads. Use a JPEG, PNG, WebP or HEIC image.", source));
+  }
+  if (format == PhotoFormat::kHeif) return DecodeHeif(bytes, source);
+
+  const PhotoHeader header = ReadPhotoHeader(bytes, *format);
+  CheckPixelCount(header.width, header.height, source);
+  if (!header.whole || header.width == 0 || header.height == 0) RefuseDamagedPhoto(source);
+  cv::Mat stored;
+  try {
+    stored = cv::imdecode(cv::_InputArray(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                          static_cast<int>(bytes.size())),
+                          cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION);
+  } catch (const cv::Exception&) {
+    RefuseDamagedPhoto(source);
+  }
+  if (stored.empty()) RefuseDamagedPhoto(source);
+  const Exif exif = ReadExif(header.exif);
+  return PhotoWithTags(Righted(stored, RightingFor(exif.orientation.value_or(1))), exif);
+}
+
+Photo LoadPhoto(const std::filesystem::path& file) {
+  std::error_code error;
+  if (std::filesystem::is_directory(file, error)) {
+    throw InputError(fmt::format("{}: this is a folder. Name a photo in it.", file.string()));
+  }
+  const std::size_t size = std::filesystem::file_size(file, error);
+  if (error || !std::ifstream(file)) {
+    throw InputError(fmt::format("{}: there is no such file, or it cannot be read. Check the name.",
+                                 file.string()));
+  }
+  if (!IsPhotoFile(file))
+    return DecodePhoto(FirstBytesOf(file, kPhotoSignatureBytes), file.string());
+  if (size > kLargestPhotoFile) {
+    throw InputError(fmt::format("{}: the file is over {} MB. Save the photo as JPEG instead.",
+                                 file.string(), kLargestPhotoFile >> 20U));
+  }
+  return DecodePhoto(FirstBytesOf(file, size), file.string());
+}
+
+bool IsPhotoFile(const std::filesystem::path& file) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(file, ignored) &&
+         PhotoFormatOf(FirstBytesOf(file, kPhotoSignatureBytes)).has_value();
+}
+
+std::string EncodeJpeg(const cv::Mat& picture, int quality) {
+  return EncodePicture(picture, ".jpg", {cv::IMWRITE_JPEG_QUALITY, quality});
+}
+
+std::string EncodePng(const cv::Mat& picture) { return EncodePicture(picture, ".png", {}); }
+
+void SavePicture(const cv::Mat& picture, const std::filesystem::path& file) {
+  const std::string bytes = EncodeForName(picture, file);
+  const std::filesystem::path draft = file.string() + ".part";
+  std::ofstream stream(draft, std::ios::binary);
+  stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  stream.close();
+  std::error_code error;
+  if (stream) std::filesystem::rename(draft, file, error);
+  if (!stream || error) {
+    std::filesystem::remove(draft, error);
+    throw InputError(
+        fmt::format("{}: the picture cannot be written. Check that the folder exists and has room.",
+                    file.string()));
+  }
+}
+
+}  // namespace umpire::vision
