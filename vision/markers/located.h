@@ -1,0 +1,54 @@
+// From sightings of markers to the places of pieces, with bounds that hold 95 times in 100.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "calibration/fitted_camera.h"
+#include "rules/game.h"
+#include "vision/markers/sighting.h"
+
+namespace umpire::vision {
+
+// A base, a card or a token.
+struct Located {
+  Pose pose;               // Of its centre.
+  Millimetres plus_minus;  // On the place of its centre, with the doubt in the camera.
+  // The same without the camera's part: what two readings through one camera may differ by.
+  Millimetres own_plus_minus;
+  Sighting seen;  // What it rests on. Two markers of one base are merged into one here.
+};
+
+struct LocatedBase {
+  BaseRef base;
+  Located place;
+};
+
+// A card or token, whose centre is its marker's.
+[[nodiscard]] Located LocateMarker(const calibration::FittedCamera& fitted,
+                                   const Sighting& sighting);
+
+// Uses those of `sightings` that are of this base's markers. Returns nullopt when there is none,
+// or they contradict each other, as one id in two places does.
+[[nodiscard]] std::optional<Located> LocateBase(const Base& base,
+                                                const calibration::FittedCamera& fitted,
+                                                std::span<const Sighting> sightings);
+
+// Every base that LocateBase can place, in the order of the game file.
+[[nodiscard]] std::vector<LocatedBase> LocateBases(const Game& game,
+                                                   const calibration::FittedCamera& fitted,
+                                                   std::span<const Sighting> sightings);
+
+// One end of a measured line.
+struct LineEnd {
+  TablePoint at;
+  std::optional<Located> on;  // The piece that it is a point of. None for a typed place.
+};
+
+// The bound on the distance between two ends. Error in the camera moves near pieces alike, so this
+// is often less than the bound on either one's place.
+[[nodiscard]] Millimetres DistanceBound(const calibration::FittedCamera& fitted,
+                                        const LineEnd& from, const LineEnd& to);
+
+}  // namespace umpire::vision

@@ -1,0 +1,29 @@
+// One marker, as one picture shows it.
+#pragma once
+
+#include "rules/ids.h"
+#include "rules/units.h"
+
+namespace umpire::vision {
+
+// Each `sigma` is one standard deviation of this reading alone: the camera's doubt is not in it.
+struct Sighting {
+  MarkerId marker;
+  Pose pose;           // Of the marker's centre and top edge, on the ground plan.
+  Millimetres height;  // Above the table, as assumed: its base's own and any hill's.
+  Millimetres size;    // The side of its black square, by the game file.
+  Millimetres sigma;   // Along each axis.
+  Degrees facing_sigma;
+  // Not zero at the brink of a hill, when the picture cannot tell whether it is on top.
+  Millimetres height_sigma;
+  double visible = 1;  // The share of the black square that nothing hides.
+  // How far above `height` it must be to look as large as it does. About 0 for a piece at rest.
+  Millimetres lift, lift_sigma;
+};
+
+// Whether the marker looks too large to be lying where `pose` says. If so, `pose` is not its place.
+[[nodiscard]] inline bool SeemsLifted(const Sighting& sighting) {
+  return sighting.lift > 15_mm && sighting.lift > 3.5 * sighting.lift_sigma;
+}
+
+}  // namespace umpire::vision

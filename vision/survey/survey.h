@@ -1,0 +1,91 @@
+// Everything that one picture says about a table: the camera, the pieces, and what is amiss.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "calibration/fitted_camera.h"
+#include "rules/game.h"
+#include "vision/markers/located.h"
+#include "vision/markers/marker_reader.h"
+
+namespace umpire::vision {
+
+struct LocatedEntry {
+  EntryId entry;
+  TablePoint at;                // On the table's edge.
+  std::optional<Located> card;  // None for an entry point whose place is typed.
+};
+
+struct LocatedToken {
+  MarkerId marker;
+  Located place;
+};
+
+enum class SetupFault {
+  kAnchorsSwapped,
+  kAnchorTurned,
+  kAnchorOutOfPlace,
+  kAnchorsUnseen,
+  kTableSize,
+  kPrintScale,
+  kMirrored,
+  kMarkerTwice,
+  kMarkersTooSmall,
+  kCameraHeightNeeded,
+  kCameraHeightWrong,
+  kLensDoesNotFit,
+  kMarkerOffItsLevel,
+  kTableOutOfView,
+};
+
+struct SetupWarning {
+  SetupFault fault;
+  std::string text;               // What is wrong and how to mend it, for a player.
+  std::vector<MarkerId> markers;  // Those that it concerns, if any.
+};
+
+// How exact this set-up is, worked out for bases all over the table, whether any is there or not.
+struct Exactness {
+  Millimetres typical_gap, worst_gap;   // 95% bounds on a gap of one Critical Distance.
+  calibration::Pixels smallest_marker;  // The side of the smallest base marker, where least.
+  Millimetres advised_marker_size;      // The least that this camera reads with ease.
+};
+
+struct Survey {
+  calibration::FittedCamera fitted;        // Its `anchors` are those that were seen.
+  std::vector<Sighting> sightings;         // Of every kind of marker, in order of id.
+  std::vector<LocatedBase> bases;          // In the order of the game file.
+  std::vector<LocatedEntry> entry_points;  // Those typed, and those whose card was read.
+  std::vector<LocatedToken> tokens;
+  std::vector<MarkerId> missing;  // Of the bases and entry points that could not be placed.
+  std::vector<SetupWarning> warnings;
+  Exactness exactness;
+};
+
+// Surveys an 8-bit grey picture. Without a `lens`, one is fitted from the markers. A lens for
+// another resolution is scaled; one for another shape of picture is set aside, with a warning.
+//
+// Throws InputError, saying which anchors were seen and what to do, unless four well-spread ones
+// are. That takes some tens of milliseconds, so it may be tried on frame after frame. The message
+// names no file: the caller puts the picture's name before it.
+[[nodiscard]] Survey SurveyTable(const Game& game, const cv::Mat& grey,
+                                 const std::optional<calibration::Lens>& lens = std::nullopt);
+
+// The game's anchors that can be read with no camera known, for a screen that helps to aim one.
+struct AnchorInView {
+  MarkerId marker;
+  std::array<calibration::PixelPoint, 4> corners;  // From its own top left, by its top right.
+};
+[[nodiscard]] std::vector<AnchorInView> AnchorsInView(const MarkerReader& reader,
+                                                      const cv::Mat& grey);
+
+// Finds the camera again after a knock. It keeps the lens and the anchors' true places, so that
+// what has not moved does not seem to have. Anchors that are covered or have been shifted are left
+// out. Returns nullopt unless three or more agree.
+[[nodiscard]] std::optional<calibration::FittedCamera> RefitCamera(
+    const MarkerReader& reader, const cv::Mat& grey, const calibration::FittedCamera& before);
+
+}  // namespace umpire::vision
