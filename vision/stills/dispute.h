@@ -1,0 +1,53 @@
+// Measuring between two things on a surveyed table.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "rules/measure.h"
+#include "vision/stills/evidence.h"
+#include "vision/survey/survey.h"
+
+namespace umpire::vision {
+
+using Thing = std::variant<UnitId, EntryId, FeatureId, TablePoint>;
+
+struct Measurement {
+  Evidence evidence;  // The gap, its 95% bound and its ends, ready to draw. It has no limit yet.
+  // Where a unit has bases that were not read, they are assumed to stand in its arrangement. This
+  // is the gap and bound without them.
+  Millimetres seen_length, seen_plus_minus;
+  std::vector<std::string> warnings;
+};
+
+// The shortest gap on the ground plan, from edge to edge. Throws InputError if a unit or an entry
+// card is not in the picture.
+[[nodiscard]] Measurement Measure(const Game& game, const Survey& survey, const Thing& from,
+                                  const Thing& to);
+
+// As IsWithin, but also close where the answer hangs on an assumed base.
+[[nodiscard]] Within Judge(const Measurement& measurement, Millimetres limit);
+
+// Where the game's Critical Distance came from, for EvidenceLimit.
+[[nodiscard]] std::string SourceOfCriticalDistance(const Game& game);
+
+// One limit of a deployment zone.
+struct ZoneTest {
+  Millimetres by;  // How far the unit passes it; negative is room to spare.
+  Millimetres plus_minus;
+  Millimetres limit;
+  Within within = Within::kClose;
+};
+
+struct ZoneMeasurement {
+  ZoneTest width, depth, table;  // D1; D2, or D3; and lying wholly on the table.
+  Within within = Within::kClose;
+  Evidence evidence;  // Of the test that decides it.
+};
+
+[[nodiscard]] ZoneMeasurement MeasureZone(const Game& game, const Survey& survey, UnitId unit,
+                                          EntryId entry, bool unopposed);
+
+}  // namespace umpire::vision

@@ -1,0 +1,70 @@
+// The picture that settles a dispute: a close-up that shows the very test that was made.
+#pragma once
+
+#include <functional>
+#include <opencv2/core/mat.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "calibration/camera.h"
+#include "rules/game.h"
+
+namespace umpire::vision {
+
+enum class Within { kYes, kNo, kClose };
+
+// Close wherever the bound reaches the limit. There is no tolerance.
+[[nodiscard]] Within IsWithin(Millimetres length, Millimetres plus_minus, Millimetres limit);
+
+// "yes", "no" or "close".
+[[nodiscard]] std::string_view WordFor(Within within);
+
+// A place, and how far above the table it is.
+struct Spot {
+  TablePoint at;
+  Millimetres height;
+};
+
+enum class ShapeRole { kFrom, kTo, kGuide };  // A guide is a zone, or the sheet of paper.
+
+struct EvidenceShape {
+  Outline points;
+  Millimetres height;
+  ShapeRole role = ShapeRole::kGuide;
+  bool closed = true;
+  bool assumed = false;  // Not seen there, so drawn dashed.
+};
+
+struct EvidenceLimit {
+  Millimetres length;
+  std::string source;  // Where it came from: "Critical Distance, set in the game file".
+  Within within = Within::kClose;
+};
+
+// All text is plain UTF-8, in any script.
+struct Evidence {
+  std::string from_name, to_name;
+  Spot from, to;  // The ends of the line measured.
+  Millimetres length, plus_minus;
+  std::vector<EvidenceShape> shapes;
+  std::optional<EvidenceLimit> limit;
+  std::string verdict;             // In place of the one that the limit gives, if not empty.
+  std::vector<std::string> notes;  // Small print: which photo, and how it was measured.
+  DisplayUnit display = DisplayUnit::kMillimetres;
+};
+
+// The limit's answer as a sentence: "Beyond the limit by 12.4 mm". Empty with no limit.
+[[nodiscard]] std::string VerdictOf(const Evidence& evidence);
+
+// Where a spot shows in the picture; nullopt if it cannot.
+using PixelFromTable = std::function<std::optional<calibration::PixelPoint>(Spot)>;
+
+// Returns 8-bit BGR, 1400 pixels wide: the close-up, each end of the line magnified, and a caption.
+// `picture` is BGR or grey. Safe on any thread.
+[[nodiscard]] cv::Mat DrawEvidence(const Evidence& evidence, const cv::Mat& picture,
+                                   const PixelFromTable& pixel_from_table);
+[[nodiscard]] cv::Mat DrawEvidence(const Evidence& evidence, const cv::Mat& picture,
+                                   const calibration::Camera& camera);
+
+}  // namespace umpire::vision
