@@ -1,0 +1,28 @@
+// Keys that were pressed for this frame. While text is being typed, only Enter and Escape count.
+#pragma once
+
+namespace umpire::overlay {
+
+enum class Key {
+  kEscape,
+  kEnter,
+  kDelete,
+  kBackspace,
+  kLeft,
+  kRight,
+  kUp,
+  kDown,
+  kHome,
+  kEnd,
+  kF1
+};
+
+[[nodiscard]] bool Pressed(Key key);
+
+// By the character that it gives in the player's own layout: 'p' (in either case), '?', ' '.
+[[nodiscard]] bool Pressed(char character);
+
+// A lower-case letter with Ctrl, or with Command on a Mac.
+[[nodiscard]] bool PressedWithControl(char letter);
+
+}  // namespace umpire::overlay
