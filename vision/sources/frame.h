@@ -33,12 +33,13 @@ class Frame {
   [[nodiscard]] cv::Mat FullRangeGrey(cv::Rect area) const;
   [[nodiscard]] cv::Mat FullRangeGrey() const { return FullRangeGrey({{}, Size()}); }
 
+  // A new 8-bit full-range grey picture with one pixel for each whole square of `side` pixels, from
+  // the top left. It costs far less than Grey() does for a rotated or 10-bit frame.
+  [[nodiscard]] cv::Mat Thumbnail(int side) const;
+
   // A new 8-bit BGR picture, stretched to `size`.
   [[nodiscard]] cv::Mat Colour(cv::Size size) const;
   [[nodiscard]] cv::Mat Colour() const { return Colour(Size()); }
-
-  // For the sources, which know what lies behind a frame.
-  [[nodiscard]] const FramePixels& Pixels() const { return *pixels_; }
 
  private:
   Seconds time_;

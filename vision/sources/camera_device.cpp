@@ -1,0 +1,108 @@
+#include "vision/sources/camera_device.h"
+
+#include <fcntl.h>
+#include <linux/videodev2.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <memory>
+
+namespace umpire::vision {
+namespace {
+
+std::optional<std::int32_t> GetControl(const DeviceCall& call, std::uint32_t id) {
+  v4l2_control control{.id = id};
+  if (!call(VIDIOC_G_CTRL, &control)) return std::nullopt;
+  return control.value;
+}
+
+bool SetControl(const DeviceCall& call, std::uint32_t id, std::int32_t value) {
+  v4l2_control control{.id = id, .value = value};
+  return call(VIDIOC_S_CTRL, &control);
+}
+
+double FastestRate(const DeviceCall& call, std::uint32_t format, std::uint32_t width,
+                   std::uint32_t height) {
+  double fastest = 0;
+  v4l2_frmivalenum interval{.pixel_format = format, .width = width, .height = height};
+  for (; call(VIDIOC_ENUM_FRAMEINTERVALS, &interval); ++interval.index) {
+    const v4l2_fract period =
+        interval.type == V4L2_FRMIVAL_TYPE_DISCRETE ? interval.discrete : interval.stepwise.min;
+    if (period.numerator > 0)
+      fastest = std::max(fastest, 1.0 * period.denominator / period.numerator);
+  }
+  return fastest;
+}
+
+std::vector<CameraMode> ListModes(const DeviceCall& call) {
+  std::vector<CameraMode> modes;
+  v4l2_fmtdesc format{.type = V4L2_BUF_TYPE_VIDEO_CAPTURE};
+  for (; call(VIDIOC_ENUM_FMT, &format); ++format.index) {
+    const bool mjpeg =
+        format.pixelformat == V4L2_PIX_FMT_MJPEG || format.pixelformat == V4L2_PIX_FMT_JPEG;
+    if (!mjpeg && (format.flags & V4L2_FMT_FLAG_COMPRESSED)) continue;
+    v4l2_frmsizeenum size{.pixel_format = format.pixelformat};
+    for (; call(VIDIOC_ENUM_FRAMESIZES, &size); ++size.index) {
+      const bool discrete = size.type == V4L2_FRMSIZE_TYPE_DISCRETE;
+      const std::uint32_t width = discrete ? size.discrete.width : size.stepwise.max_width;
+      const std::uint32_t height = discrete ? size.discrete.height : size.stepwise.max_height;
+      modes.push_back({static_cast<int>(width), static_cast<int>(height),
+                       FastestRate(call, format.pixelformat, width, height), mjpeg});
+    }
+  }
+  return modes;
+}
+
+}  // namespace
+
+DeviceCall OpenDevice(const std::string& device) {
+  const int opened = ::open(device.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+  if (opened < 0) return {};
+  const std::shared_ptr<const int> descriptor(new int(opened), [](const int* owned) {
+    ::close(*owned);
+    delete owned;
+  });
+  return [descriptor](unsigned long request, void* argument) {
+    while (::ioctl(*descriptor, request, argument) < 0) {
+      if (errno != EINTR) return false;
+    }
+    return true;
+  };
+}
+
+std::optional<CameraInfo> DescribeDevice(const std::string& device, const DeviceCall& call) {
+  v4l2_capability about{};
+  if (!call(VIDIOC_QUERYCAP, &about)) return std::nullopt;
+  const std::uint32_t abilities =
+      about.capabilities & V4L2_CAP_DEVICE_CAPS ? about.device_caps : about.capabilities;
+  if (!(abilities & V4L2_CAP_VIDEO_CAPTURE)) return std::nullopt;
+  const auto* name = reinterpret_cast<const char*>(about.card);
+  return CameraInfo{.device = device,
+                    .name = std::string(name, ::strnlen(name, sizeof about.card)),
+                    .modes = ListModes(call),
+                    .can_lock_focus = GetControl(call, V4L2_CID_FOCUS_AUTO).has_value(),
+                    .can_lock_exposure = GetControl(call, V4L2_CID_EXPOSURE_AUTO).has_value()};
+}
+
+CameraLock::CameraLock(DeviceCall call) : call_(std::move(call)) {
+  Hold(V4L2_CID_FOCUS_AUTO, 0, V4L2_CID_FOCUS_ABSOLUTE);
+  Hold(V4L2_CID_EXPOSURE_AUTO, V4L2_EXPOSURE_MANUAL, V4L2_CID_EXPOSURE_ABSOLUTE);
+}
+
+CameraLock::~CameraLock() {
+  for (const auto& [id, value] : to_restore_) SetControl(call_, id, value);
+}
+
+void CameraLock::Hold(std::uint32_t automatic, std::int32_t manual, std::uint32_t setting) {
+  const std::optional<std::int32_t> mode = GetControl(call_, automatic);
+  const std::optional<std::int32_t> chosen = GetControl(call_, setting);
+  if (!mode || *mode == manual || !SetControl(call_, automatic, manual)) return;
+  to_restore_.emplace_back(automatic, *mode);
+  // Some cameras jump to their last manual setting.
+  if (chosen) SetControl(call_, setting, *chosen);
+}
+
+}  // namespace umpire::vision

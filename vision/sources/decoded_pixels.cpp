@@ -1,0 +1,110 @@
+#include "vision/sources/decoded_pixels.h"
+
+extern "C" {
+#include <libavutil/pixdesc.h>
+#include <libswscale/swscale.h>
+}
+
+#include <array>
+#include <opencv2/imgproc.hpp>
+#include <optional>
+
+#include "rules/input_error.h"
+
+namespace umpire::vision {
+namespace {
+
+bool IsVideoRange(const AVFrame& picture, const AVPixFmtDescriptor& format) {
+  if (picture.color_range != AVCOL_RANGE_UNSPECIFIED)
+    return picture.color_range == AVCOL_RANGE_MPEG;
+  return format.nb_components >= 3 && !(format.flags & AV_PIX_FMT_FLAG_RGB) &&
+         !std::string_view(format.name).starts_with("yuvj");
+}
+
+// The picture's first plane, if that is its brightness and nothing else.
+std::optional<StoredLuma> LumaPlane(const AVFrame& picture, const AVPixFmtDescriptor& format) {
+  constexpr auto kOtherKinds = AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_BE |
+                               AV_PIX_FMT_FLAG_BITSTREAM | AV_PIX_FMT_FLAG_FLOAT;
+  const AVComponentDescriptor& luma = format.comp[0];
+  const bool wide = luma.depth > 8;
+  if ((format.flags & kOtherKinds) || luma.step != (wide ? 2 : 1) || picture.linesize[0] <= 0) {
+    return std::nullopt;
+  }
+  return StoredLuma{.plane = cv::Mat(picture.height, picture.width, wide ? CV_16U : CV_8U,
+                                     picture.data[0], picture.linesize[0]),
+                    .bits = luma.depth + luma.shift,
+                    .video_range = IsVideoRange(picture, format)};
+}
+
+// A scaler is slow to make, and the same one serves frame after frame.
+class ColourScaler {
+ public:
+  SwsContext& For(const AVFrame& picture, bool video_range, cv::Size size) {
+    const std::array<int, 7> wanted{picture.width,      picture.height, picture.format,
+                                    picture.colorspace, video_range,    size.width,
+                                    size.height};
+    if (context_ && wanted == made_for_) return *context_;
+    context_.reset(sws_getContext(
+        picture.width, picture.height, static_cast<AVPixelFormat>(picture.format), size.width,
+        size.height, AV_PIX_FMT_BGR24, SWS_AREA, nullptr, nullptr, nullptr));
+    if (!context_) {
+      throw InputError("The video's kind of colour cannot be shown. Convert it to H.264 in MP4.");
+    }
+    constexpr int kUnchanged = 1 << 16;
+    const int* coefficients = sws_getCoefficients(picture.colorspace);
+    sws_setColorspaceDetails(context_.get(), coefficients, !video_range, coefficients, 1, 0,
+                             kUnchanged, kUnchanged);
+    made_for_ = wanted;
+    return *context_;
+  }
+
+ private:
+  std::unique_ptr<SwsContext, void (*)(SwsContext*)> context_{nullptr, sws_freeContext};
+  std::array<int, 7> made_for_{};
+};
+
+cv::Mat ScaledToBgr(const AVFrame& picture, const AVPixFmtDescriptor& format, cv::Size size) {
+  thread_local ColourScaler scaler;
+  // The scaler may write a little past the end of each row.
+  cv::Mat padded(size.height + 1, (size.width / 64 + 2) * 64, CV_8UC3);
+  const std::array<std::uint8_t*, 4> planes{padded.data};
+  const std::array<int, 4> strides{static_cast<int>(padded.step[0])};
+  sws_scale(&scaler.For(picture, IsVideoRange(picture, format), size), picture.data,
+            picture.linesize, 0, picture.height, planes.data(), strides.data());
+  return padded(cv::Rect({}, size)).clone();
+}
+
+class DecodedPixels : public FramePixels {
+ public:
+  DecodedPixels(ffmpeg::Picture picture, Orientation orientation)
+      : FramePixels({picture->width, picture->height}, orientation),
+        picture_(std::move(picture)),
+        format_(*av_pix_fmt_desc_get(static_cast<AVPixelFormat>(picture_->format))) {}
+
+  StoredLuma Luma() const override {
+    if (const auto plane = LumaPlane(*picture_, format_)) return *plane;
+    std::call_once(converted_once_, [this] {
+      cv::cvtColor(StoredColour({picture_->width, picture_->height}), converted_,
+                   cv::COLOR_BGR2GRAY);
+    });
+    return {.plane = converted_};
+  }
+
+  cv::Mat StoredColour(cv::Size size) const override {
+    return ScaledToBgr(*picture_, format_, size);
+  }
+
+ private:
+  ffmpeg::Picture picture_;
+  const AVPixFmtDescriptor& format_;
+  mutable std::once_flag converted_once_;
+  mutable cv::Mat converted_;
+};
+
+}  // namespace
+
+Frame FrameOfPicture(Seconds time, ffmpeg::Picture picture, Orientation orientation) {
+  return {time, std::make_shared<const DecodedPixels>(std::move(picture), orientation)};
+}
+
+}  // namespace umpire::vision

@@ -1,0 +1,48 @@
+// Packets in, sound pictures out.
+#pragma once
+
+#include <optional>
+
+#include "vision/sources/ffmpeg.h"
+
+namespace umpire::vision {
+
+enum class DecodeFor {
+  kThroughput,  // Several frames at once, which holds each back a little.
+  kLatency,     // Each picture as soon as it can be had.
+};
+
+// A picture that is built on a damaged one looks sound and is not. So after any damage, nothing
+// comes out until the next key frame.
+class Decoder {
+ public:
+  // Nullopt if this FFmpeg cannot decode the stream.
+  [[nodiscard]] static std::optional<Decoder> Open(const AVStream& stream, DecodeFor purpose);
+
+  // Call it only when Receive has nothing. Null says that no more will come.
+  void Send(const AVPacket* packet);
+
+  // Null when it needs another packet, or has ended.
+  [[nodiscard]] ffmpeg::Picture Receive();
+  [[nodiscard]] bool HasEnded() const { return ended_; }
+
+  // Forgets everything, ready for a key frame from anywhere in the stream.
+  void Restart();
+
+  // Leaves out the frames that no other is built on, from the next packet.
+  void SkipUnreferenced(bool skip);
+
+  // Whether damage was met since the last call.
+  [[nodiscard]] bool TakeDamage();
+
+ private:
+  explicit Decoder(ffmpeg::Codec codec) : codec_(std::move(codec)) {}
+  void NoteDamage();
+
+  ffmpeg::Codec codec_;
+  bool ended_ = false;
+  bool damaged_ = false;
+  bool awaiting_key_ = false;
+};
+
+}  // namespace umpire::vision

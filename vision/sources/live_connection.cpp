@@ -1,0 +1,219 @@
+#include "vision/sources/live_connection.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <thread>
+
+#include "vision/sources/camera_device.h"
+#include "vision/sources/decoded_pixels.h"
+#include "vision/sources/decoder.h"
+
+namespace umpire::vision {
+namespace {
+
+using Steady = std::chrono::steady_clock;
+
+// Ends FFmpeg's waits when the source is closed, or has been silent for too long.
+class Watchdog {
+ public:
+  Watchdog(std::stop_token stop, Seconds patience) : stop_(std::move(stop)), patience_(patience) {}
+
+  void Reassure() { heard_ = Steady::now(); }
+  [[nodiscard]] bool GivesUp() const {
+    return stop_.stop_requested() ||
+           Steady::now() - heard_ > std::chrono::duration<double>(patience_.value);
+  }
+  AVIOInterruptCB Callback() {
+    return {[](void* self) { return static_cast<int>(static_cast<Watchdog*>(self)->GivesUp()); },
+            this};
+  }
+
+ private:
+  std::stop_token stop_;
+  Seconds patience_;
+  Steady::time_point heard_ = Steady::now();
+};
+
+// Packets on their way to the decoder. A key frame makes all before it needless.
+class Backlog {
+ public:
+  void Push(ffmpeg::Packet packet, bool stands_alone) {
+    constexpr std::size_t kLongest = 600;
+    const std::scoped_lock lock(mutex_);
+    if (stands_alone) {
+      packets_.clear();
+      awaiting_key_ = false;
+    }
+    awaiting_key_ = awaiting_key_ || packets_.size() >= kLongest;
+    if (!awaiting_key_) packets_.push_back(std::move(packet));
+    filled_.notify_one();
+  }
+
+  // Null once `stop` is asked for.
+  ffmpeg::Packet Pop(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    filled_.wait(lock, stop, [this] { return !packets_.empty(); });
+    if (stop.stop_requested()) return nullptr;
+    ffmpeg::Packet packet = std::move(packets_.front());
+    packets_.pop_front();
+    return packet;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable_any filled_;
+  std::deque<ffmpeg::Packet> packets_;
+  bool awaiting_key_ = false;
+};
+
+std::string WhyNoPicture(int error) {
+  switch (error) {
+    case AVERROR(ENOENT):
+    case AVERROR(ENODEV):
+    case AVERROR(ENXIO):
+      return "It is not plugged in.";
+    case AVERROR(EACCES):
+      return "You may not use it. Join the group \"video\" and log in again.";
+    case AVERROR(EBUSY):
+      return "Another program is using it.";
+    case AVERROR(ECONNREFUSED):
+      return "Nothing answers there. Start the phone's camera app, and check the address.";
+    case AVERROR_HTTP_UNAUTHORIZED:
+    case AVERROR_HTTP_FORBIDDEN:
+      return "It wants a name and password. Put NAME:PASSWORD@ before the host in its address.";
+    case AVERROR_HTTP_NOT_FOUND:
+    case AVERROR_INVALIDDATA:
+    case AVERROR_STREAM_NOT_FOUND:
+      return "It answers, but not with video. Check the end of its address, which is often /video.";
+    case AVERROR_DECODER_NOT_FOUND:
+      return "Its kind of video cannot be read. Set it to MJPEG or H.264.";
+    case AVERROR_EXIT:
+    case AVERROR(ETIMEDOUT):
+      return "It is sending nothing.";
+    case AVERROR_EOF:
+      return "It closed the connection.";
+    default:
+      return ffmpeg::ErrorText(error) + ".";
+  }
+}
+
+int OpenCamera(ffmpeg::Input& input, const std::string& device, Watchdog& watchdog) {
+  const DeviceCall call = OpenDevice(device);
+  if (!call) return AVERROR(errno);
+  const std::optional<CameraInfo> camera = DescribeDevice(device, call);
+  if (!camera) return AVERROR(ENODEV);
+  ffmpeg::Options options;
+  if (const std::optional<CameraMode> mode = BestMode(camera->modes)) {
+    options["video_size"] = fmt::format("{}x{}", mode->width, mode->height);
+    if (mode->mjpeg) options["input_format"] = "mjpeg";
+    if (mode->frames_per_second > 0) {
+      options["framerate"] = fmt::format("{}", std::min(mode->frames_per_second, 30.0));
+    }
+  }
+  ffmpeg::Prepare();
+  const AVInputFormat* format = av_find_input_format("video4linux2");
+  if (!format) return AVERROR_DEMUXER_NOT_FOUND;
+  // Without blocking, so that a camera which hangs can still be closed.
+  return ffmpeg::OpenInput(input, device, format, options, watchdog.Callback(),
+                           AVFMT_FLAG_NONBLOCK);
+}
+
+int OpenStream(ffmpeg::Input& input, const std::string& url, Watchdog& watchdog) {
+  const ffmpeg::Options options{
+      {"protocol_whitelist", "http,https,tcp,tls,rtp,udp"},
+      {"http_proxy", ""},            // The phone is in the room.
+      {"rtsp_flags", "prefer_tcp"},  // Wi-Fi drops UDP packets, and each costs a second of video.
+      {"analyzeduration", "500000"}};
+  const int status = ffmpeg::OpenInput(input, url, nullptr, options, watchdog.Callback());
+  if (status < 0) return status;
+  // Probing holds frames back, so it is only for containers that do not declare their streams.
+  const AVStream* stream = ffmpeg::ChooseVideoStream(*input);
+  if (stream && stream->codecpar->codec_id != AV_CODEC_ID_NONE) return 0;
+  return avformat_find_stream_info(input.get(), nullptr);
+}
+
+struct LiveStreamFacts {
+  Orientation orientation;
+  double tick = 0;
+  bool is_timed = false;
+  bool is_raw = false;
+};
+
+void DecodeBacklog(const std::stop_token& stop, Backlog& backlog, Decoder& decoder,
+                   const LiveStreamFacts& facts, const LiveFrameHandler& handle) {
+  while (const ffmpeg::Packet packet = backlog.Pop(stop)) {
+    decoder.Send(packet.get());
+    while (ffmpeg::Picture picture = decoder.Receive()) {
+      // An uncompressed frame is one of the camera's few buffers, and may be kept for long.
+      if (facts.is_raw && av_frame_make_writable(picture.get()) < 0) continue;
+      const bool has_time = facts.is_timed && picture->pts != AV_NOPTS_VALUE;
+      const Seconds time{has_time ? static_cast<double>(picture->pts) * facts.tick : 0};
+      handle(FrameOfPicture(time, std::move(picture), facts.orientation), has_time);
+    }
+    if (decoder.HasEnded()) decoder.Restart();
+  }
+}
+
+// Returns the failure that ended it.
+int ReadPackets(AVFormatContext& input, const AVStream& stream, const LiveAddress& address,
+                Watchdog& watchdog, Backlog& backlog) {
+  // The camera is given time to find its own focus and exposure before they are held.
+  const Steady::time_point lock_at = Steady::now() + std::chrono::seconds(3);
+  bool wants_lock = address.kind == LiveAddress::Kind::kDevice;
+  std::optional<CameraLock> lock;
+  const AVCodecDescriptor* codec = avcodec_descriptor_get(stream.codecpar->codec_id);
+  const bool all_stand_alone = codec && (codec->props & AV_CODEC_PROP_INTRA_ONLY);
+  while (!watchdog.GivesUp()) {
+    ffmpeg::Packet packet = ffmpeg::NewPacket();
+    const int status = av_read_frame(&input, packet.get());
+    if (status == AVERROR(EAGAIN)) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(4));
+      continue;
+    }
+    if (status < 0) return watchdog.GivesUp() ? AVERROR_EXIT : status;
+    if (packet->stream_index != stream.index || packet->size == 0) continue;
+    watchdog.Reassure();
+    const bool stands_alone = all_stand_alone || ffmpeg::IsKey(*packet);
+    if (!(packet->flags & AV_PKT_FLAG_CORRUPT)) backlog.Push(std::move(packet), stands_alone);
+    if (wants_lock && Steady::now() > lock_at) {
+      wants_lock = false;
+      if (DeviceCall call = OpenDevice(address.target)) lock.emplace(std::move(call));
+    }
+  }
+  return AVERROR_EXIT;
+}
+
+}  // namespace
+
+std::string RunLiveConnection(const LiveAddress& address, Seconds patience,
+                              const std::stop_token& stop, const LiveFrameHandler& handle) {
+  Watchdog watchdog(stop, patience);
+  ffmpeg::Input input;
+  const int status = address.kind == LiveAddress::Kind::kDevice
+                         ? OpenCamera(input, address.target, watchdog)
+                         : OpenStream(input, address.target, watchdog);
+  if (status < 0) return WhyNoPicture(watchdog.GivesUp() ? AVERROR_EXIT : status);
+  const AVStream* stream = ffmpeg::ChooseVideoStream(*input);
+  if (!stream) return WhyNoPicture(AVERROR_STREAM_NOT_FOUND);
+  // H.264 and HEVC at 4K are too much for one core, so they bear the delay of several threads.
+  const bool is_mjpeg = stream->codecpar->codec_id == AV_CODEC_ID_MJPEG;
+  std::optional<Decoder> decoder =
+      Decoder::Open(*stream, is_mjpeg ? DecodeFor::kLatency : DecodeFor::kThroughput);
+  if (!decoder) return WhyNoPicture(AVERROR_DECODER_NOT_FOUND);
+
+  const LiveStreamFacts facts{.orientation = ffmpeg::OrientationOf(*stream),
+                              .tick = av_q2d(stream->time_base),
+                              .is_timed = !(is_mjpeg && address.target.starts_with("http")),
+                              .is_raw = stream->codecpar->codec_id == AV_CODEC_ID_RAWVIDEO};
+  Backlog backlog;
+  const std::jthread decoding([&](const std::stop_token& own_stop) {
+    DecodeBacklog(own_stop, backlog, *decoder, facts, handle);
+  });
+  watchdog.Reassure();
+  return WhyNoPicture(ReadPackets(*input, *stream, address, watchdog, backlog));
+}
+
+}  // namespace umpire::vision

@@ -1,0 +1,24 @@
+// One connection to a camera or a stream, from its opening to its failure.
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string>
+
+#include "vision/sources/frame.h"
+#include "vision/sources/live_address.h"
+
+namespace umpire::vision {
+
+// `has_time` is false when the sender does not time its frames, as with MJPEG over HTTP. Otherwise
+// the frame's time is on the sender's clock.
+using LiveFrameHandler = std::function<void(const Frame& frame, bool has_time)>;
+
+// Calls `handle`, on another thread, until the connection fails, is silent for longer than
+// `patience`, or `stop` is asked for. Returns the cause, as a sentence for a player. If decoding
+// falls behind, it skips to the newest key frame.
+[[nodiscard]] std::string RunLiveConnection(const LiveAddress& address, Seconds patience,
+                                            const std::stop_token& stop,
+                                            const LiveFrameHandler& handle);
+
+}  // namespace umpire::vision

@@ -1,0 +1,107 @@
+#include "vision/sources/recording.h"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+#include <utility>
+
+#include "rules/input_error.h"
+#include "vision/sources/file_reader.h"
+
+namespace umpire::vision {
+
+struct Recording::State {
+  std::vector<RecordingPart> parts;
+  std::size_t part = 0;
+  std::optional<FileReader> reader;
+  std::optional<Frame> last;  // What Next() last gave, if `ahead` follows straight on from it.
+  std::deque<Frame> ahead;
+  std::set<std::string> warned;
+  std::vector<std::string> warnings;
+
+  void Add(const std::filesystem::path& file, std::optional<Seconds> start) {
+    const Seconds follows = parts.empty() ? 0_s : parts.back().start + parts.back().duration;
+    parts.push_back({file, start.value_or(follows), VideoFile(file, 0_s).FindDuration()});
+  }
+
+  void OpenPart(std::size_t index) {
+    reader.reset();
+    part = index;
+    reader.emplace(parts[part].file, parts[part].start);
+  }
+
+  // Returns false at the end of the last file.
+  bool ReadAhead() {
+    if (!reader) OpenPart(part);
+    while (true) {
+      std::optional<Frame> frame = reader->Next();
+      for (std::string& warning : reader->TakeWarnings()) {
+        if (warned.insert(warning).second) warnings.push_back(std::move(warning));
+      }
+      const bool is_last_part = part + 1 == parts.size();
+      if (frame && (is_last_part || frame->Time() < parts[part + 1].start)) {
+        ahead.push_back(std::move(*frame));
+        return true;
+      }
+      if (is_last_part) return false;
+      OpenPart(part + 1);
+    }
+  }
+
+  void Jump(Seconds time) {
+    std::size_t index = 0;
+    while (index + 1 < parts.size() && parts[index + 1].start <= time) ++index;
+    if (!reader || index != part) OpenPart(index);
+    ahead.clear();
+    reader->SeekBefore(std::min(time, parts[index].start + parts[index].duration));
+  }
+};
+
+Recording::Recording() : state_(std::make_unique<State>()) {}
+
+Recording::Recording(const std::vector<std::filesystem::path>& files) : Recording() {
+  if (files.empty()) throw InputError("No video was given. Name at least one video file.");
+  for (const std::filesystem::path& file : files) state_->Add(file, std::nullopt);
+}
+
+Recording Recording::OfParts(const std::vector<RecordingPart>& parts) {
+  if (parts.empty()) throw InputError("No video was given. Name at least one video file.");
+  Recording recording;
+  for (const RecordingPart& part : parts) recording.state_->Add(part.file, part.start);
+  std::ranges::stable_sort(recording.state_->parts, {}, &RecordingPart::start);
+  return recording;
+}
+
+Recording::Recording(Recording&&) noexcept = default;
+Recording& Recording::operator=(Recording&&) noexcept = default;
+Recording::~Recording() = default;
+
+const std::vector<RecordingPart>& Recording::Parts() const { return state_->parts; }
+
+Seconds Recording::Duration() const { return Parts().back().start + Parts().back().duration; }
+
+std::optional<Frame> Recording::Next() {
+  State& state = *state_;
+  if (state.ahead.empty() && !state.ReadAhead()) return std::nullopt;
+  state.last = std::move(state.ahead.front());
+  state.ahead.pop_front();
+  return state.last;
+}
+
+void Recording::Seek(Seconds time) {
+  State& state = *state_;
+  time += 1e-6_s;  // So that a frame's own time finds it, however it was rounded.
+  if (state.last) state.ahead.push_front(*std::exchange(state.last, std::nullopt));
+  const bool is_near = !state.ahead.empty() && time >= state.ahead.front().Time() &&
+                       time < state.ahead.back().Time() + 1_s;
+  if (!is_near) state.Jump(time);
+  while (state.ahead.size() > 1 || state.ReadAhead()) {
+    if (state.ahead.size() < 2) continue;
+    if (state.ahead[1].Time() > time) return;
+    state.ahead.pop_front();
+  }
+}
+
+std::vector<std::string> Recording::TakeWarnings() { return std::exchange(state_->warnings, {}); }
+
+}  // namespace umpire::vision

@@ -1,0 +1,204 @@
+#include "vision/sources/video_file.h"
+
+extern "C" {
+#include <libavutil/parseutils.h>
+}
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "rules/input_error.h"
+#include "vision/sources/decoded_pixels.h"
+
+namespace umpire::vision {
+namespace {
+
+[[noreturn]] void RefuseVideo(const std::filesystem::path& path, std::string_view why) {
+  throw InputError(fmt::format("{}: {}", path.string(), why));
+}
+
+void CheckIsAFile(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(path, error);
+  if (status.type() == std::filesystem::file_type::not_found) {
+    RefuseVideo(path, "there is no such file. Check the video's name and folder.");
+  }
+  if (error) RefuseVideo(path, fmt::format("cannot be read: {}.", error.message()));
+  if (!std::filesystem::is_regular_file(status)) {
+    RefuseVideo(path, "this is not a file. Name the video file itself.");
+  }
+  if (std::filesystem::file_size(path, error) == 0) {
+    RefuseVideo(path, "the file is empty. Copy the video from the camera again.");
+  }
+}
+
+std::string WhyItWillNotOpen(const std::filesystem::path& path, int status) {
+  if (status == AVERROR(EACCES)) return "you may not read this file. Change its permissions.";
+  if (av_match_ext(path.string().c_str(), "mp4,mov,m4v")) {
+    return "this is not a video, or it was cut off before its index was written. An MP4 or MOV "
+           "file keeps its index at the end, and cannot be read without it. Copy it from the "
+           "camera again, or mend it with a tool such as untrunc.";
+  }
+  return "this is not a video that can be read. Give an MP4, MOV, MKV or WebM file.";
+}
+
+// In MP4 and Matroska, a packet of H.264 or HEVC is a chain of units, each led by its length.
+// Following the chain finds most damage without decoding anything.
+bool HasBrokenChain(const AVPacket& packet, const AVCodecParameters& codec) {
+  const bool is_h264 = codec.codec_id == AV_CODEC_ID_H264;
+  if (!is_h264 && codec.codec_id != AV_CODEC_ID_HEVC) return false;
+  const int width_at = is_h264 ? 4 : 21;
+  if (codec.extradata_size <= width_at || codec.extradata[0] != 1) return false;
+  const std::size_t width = (codec.extradata[width_at] & 3) + 1;
+  std::span<const std::uint8_t> rest(packet.data, packet.size);
+  while (rest.size() > width) {
+    std::size_t length = 0;
+    for (const std::uint8_t byte : rest.first(width)) length = length << 8 | byte;
+    if (length > rest.size() - width) return true;
+    if (length == 0) return rest.size() == static_cast<std::size_t>(packet.size);  // Else padding.
+    rest = rest.subspan(width + length);
+  }
+  return false;
+}
+
+}  // namespace
+
+VideoFile::VideoFile(std::filesystem::path path, Seconds start)
+    : path_(std::move(path)), start_(start), read_until_(start) {
+  Open();
+}
+
+void VideoFile::Open() {
+  CheckIsAFile(path_);
+  // A file may be a playlist, so it is allowed to name only other files.
+  const int status = ffmpeg::OpenInput(input_, "file:" + path_.string(), nullptr,
+                                       {{"protocol_whitelist", "file"}});
+  if (status < 0) RefuseVideo(path_, WhyItWillNotOpen(path_, status));
+  const std::string_view format = input_->iformat->name;
+  if (format == "image2" || format.ends_with("_pipe")) {
+    RefuseVideo(path_, "this is a photo, not a video. `umpire locate` reads photos.");
+  }
+  avformat_find_stream_info(input_.get(), nullptr);  // What it cannot find is checked below.
+  stream_ = ffmpeg::ChooseVideoStream(*input_);
+  if (!stream_ || format == "tty" || stream_->codecpar->width <= 0) {
+    RefuseVideo(path_, "there is no video in this file. Give an MP4, MOV, MKV or WebM video.");
+  }
+  if (!avcodec_find_decoder(stream_->codecpar->codec_id)) {
+    RefuseVideo(path_, fmt::format("its coding ({}) cannot be read. Convert it to H.264.",
+                                   avcodec_get_name(stream_->codecpar->codec_id)));
+  }
+  first_stamp_ = stream_->start_time == AV_NOPTS_VALUE ? 0 : stream_->start_time;
+}
+
+std::optional<Seconds> VideoFile::StatedDuration() const {
+  if (input_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) return std::nullopt;
+  const double tick = av_q2d(stream_->time_base);
+  if (stream_->duration > 0) return Seconds{static_cast<double>(stream_->duration) * tick};
+  // Matroska states when it ends: for the whole file, whose sound may run on, and often by stream.
+  std::int64_t end = 0;
+  const AVDictionaryEntry* tag = av_dict_get(stream_->metadata, "DURATION", nullptr, 0);
+  if (!tag || av_parse_time(&end, tag->value, 1) < 0 || end > input_->duration) {
+    end = input_->duration;
+  }
+  if (end <= 0) return std::nullopt;
+  const double duration =
+      static_cast<double>(end) / AV_TIME_BASE - static_cast<double>(first_stamp_) * tick;
+  return duration > 0 ? std::optional(Seconds{duration}) : std::nullopt;
+}
+
+Seconds VideoFile::FindDuration() {
+  if (const auto stated = StatedDuration()) return *stated;
+  while (Read()) {
+  }
+  const Seconds measured = read_until_ - start_;
+  SeekBefore(start_);
+  return measured;
+}
+
+Seconds VideoFile::FramePeriod() const {
+  const AVRational rate = stream_->avg_frame_rate;
+  return {rate.num > 0 && rate.den > 0 ? 1 / av_q2d(rate) : 1.0 / 30};
+}
+
+Decoder VideoFile::NewDecoder(DecodeFor purpose) const {
+  std::optional<Decoder> decoder = Decoder::Open(*stream_, purpose);
+  if (!decoder)
+    RefuseVideo(path_, "the start of the file is damaged. Copy it from the camera again.");
+  return std::move(*decoder);
+}
+
+ffmpeg::Packet VideoFile::Read() {
+  ffmpeg::Packet packet = ffmpeg::NewPacket();
+  int status = 0;
+  while ((status = av_read_frame(input_.get(), packet.get())) >= 0) {
+    if (packet->stream_index == stream_->index && packet->size > 0) break;
+    av_packet_unref(packet.get());
+  }
+  if (status < 0) {
+    failed_ = failed_ || status != AVERROR_EOF;
+    return nullptr;
+  }
+  if (HasBrokenChain(*packet, *stream_->codecpar)) packet->flags |= AV_PKT_FLAG_CORRUPT;
+  const Seconds length =
+      packet->duration > 0
+          ? Seconds{static_cast<double>(packet->duration) * av_q2d(stream_->time_base)}
+          : FramePeriod();
+  read_until_ = std::max(read_until_, TimeOf(*packet).value_or(read_until_) + length);
+  return packet;
+}
+
+void VideoFile::SeekBefore(Seconds time) {
+  const auto ticks = static_cast<std::int64_t>((time - start_).value / av_q2d(stream_->time_base));
+  failed_ = false;
+  read_until_ = start_;
+  if (ticks > 0 && av_seek_frame(input_.get(), stream_->index, first_stamp_ + ticks,
+                                 AVSEEK_FLAG_BACKWARD) >= 0) {
+    return;
+  }
+  Open();  // The one sure way to the first packet, whatever the container.
+}
+
+Seconds VideoFile::TimeOfStamp(std::int64_t stamp) const {
+  const double ticks = static_cast<double>(stamp) - static_cast<double>(first_stamp_);
+  return start_ + Seconds{ticks * av_q2d(stream_->time_base)};
+}
+
+std::optional<Seconds> VideoFile::TimeOf(const AVPacket& packet) const {
+  if (packet.pts == AV_NOPTS_VALUE) return std::nullopt;
+  return TimeOfStamp(packet.pts);
+}
+
+Frame VideoFile::FrameOf(ffmpeg::Picture picture, std::optional<Seconds> previous) const {
+  const std::int64_t stamp =
+      picture->pts != AV_NOPTS_VALUE ? picture->pts : picture->best_effort_timestamp;
+  Seconds time = previous ? *previous + FramePeriod() : start_;
+  if (stamp != AV_NOPTS_VALUE) time = TimeOfStamp(stamp);
+  return FrameOfPicture(time, std::move(picture), ffmpeg::OrientationOf(*stream_));
+}
+
+bool VideoFile::IsCutOff() const {
+  const std::optional<Seconds> stated = StatedDuration();
+  return failed_ || (stated && read_until_ < start_ + *stated - 0.5_s - 2 * FramePeriod());
+}
+
+std::string ClockText(Seconds time) {
+  const auto whole = static_cast<long>(std::clamp(time.value, 0.0, 1e9));
+  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+std::string DamageWarning(const VideoFile& file, Seconds from, Seconds to) {
+  return fmt::format("{} is damaged from {} to {}. That part was left out.", file.Path().string(),
+                     ClockText(from - file.Start()), ClockText(to - file.Start() + 0.99_s));
+}
+
+std::string CutOffWarning(const VideoFile& file, Seconds at) {
+  return fmt::format(
+      "{} is cut off or damaged at {}, and nothing after that could be read. If the camera still "
+      "has the video, copy it again.",
+      file.Path().string(), ClockText(at - file.Start()));
+}
+
+}  // namespace umpire::vision
