@@ -13,10 +13,19 @@ namespace umpire::record {
 // `12.5`, `12,5`, `1 1/2`, `1½`, `1 800`. Always finite. `1,800` is ambiguous.
 [[nodiscard]] double ParseNumber(std::string_view typed);
 
+// `45`, `2,5`, `45 pts`. Never negative.
+[[nodiscard]] Points ParsePoints(std::string_view typed);
+
 // `30`, `30 cm`, `12,5cm`, `1 1/2"`, `6 ft`, `5' 6"`. A bare number is in `bare`. It may be
 // negative.
 [[nodiscard]] Millimetres ParseLength(std::string_view typed,
                                       DisplayUnit bare = DisplayUnit::kMillimetres);
+
+// `90`, `-45°`, `90 degrees`, `east`, `NW`.
+[[nodiscard]] Degrees ParseFacing(std::string_view typed);
+
+// `75`, `75.5 s`, `1:15`, `1:01:15`. Never negative.
+[[nodiscard]] Seconds ParseTime(std::string_view typed);
 
 struct Extent {
   Millimetres width, depth;

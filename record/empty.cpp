@@ -1,1 +1,0 @@
-// This library has no source yet.

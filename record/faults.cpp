@@ -1,0 +1,39 @@
+#include "record/faults.h"
+
+#include <algorithm>
+
+#include "record/limits.h"
+#include "rules/input_error.h"
+
+namespace umpire::record {
+
+void Faults::Add(int line, std::string text) {
+  ++count_;
+  std::pair fault(line, std::move(text));
+  if (std::ranges::find(faults_, fault) != faults_.end()) return;
+  const auto later = std::ranges::find_if(faults_, [&](auto& other) { return other.first > line; });
+  faults_.insert(later, std::move(fault));
+  if (faults_.size() == limit::kFaults) {
+    throw InputError(Message() + "\n" + file_ + ": there may be more faults. Mend these first.");
+  }
+}
+
+void Faults::Stop(int line, std::string text) {
+  Add(line, std::move(text));
+  throw InputError(Message());
+}
+
+void Faults::ThrowIfAny() const {
+  if (!faults_.empty()) throw InputError(Message());
+}
+
+std::string Faults::Message() const {
+  std::string message;
+  for (const auto& [line, text] : faults_) {
+    if (!message.empty()) message += '\n';
+    message += file_ + (line > 0 ? ":" + std::to_string(line) : "") + ": " + text;
+  }
+  return message;
+}
+
+}  // namespace umpire::record

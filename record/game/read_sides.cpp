@@ -1,0 +1,171 @@
+// Who plays, and by what house rules: sides, players, neutrals and `rules`.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "record/game/reading.h"
+#include "record/game/vocabulary.h"
+#include "record/words.h"
+
+namespace umpire::record {
+namespace {
+
+using yaml::Fields;
+using yaml::Sign;
+using yaml::Value;
+
+// A player's `reports_to`, which can be resolved only once every player is known.
+struct Superior {
+  PlayerId of;
+  Value name;
+};
+
+// A side or a player may be just a name.
+Fields KeysOfNamed(const Value& item, Faults& faults,
+                   std::initializer_list<std::string_view> keys) {
+  return (item.IsText() ? Value(nullptr, faults) : item).Map(keys);
+}
+
+Value NameIn(const Value& item, const Fields& fields) {
+  return item.IsText() ? item : fields.Need("name", "Blue");
+}
+
+void ReadPlayers(const Value& value, const Value& side_name, SideId side, GameReading& reading,
+                 std::vector<Superior>& superiors) {
+  const std::vector<Value> items = value.Items();
+  if (items.empty()) {
+    reading.game.players.Add({.name = reading.players.Declare(side_name), .owner = side});
+  }
+  for (const Value& item : items) {
+    const Fields fields = KeysOfNamed(item, reading.faults, {"name", "seat", "reports_to"});
+    const PlayerId player =
+        reading.game.players.Add({.name = reading.players.Declare(NameIn(item, fields)),
+                                  .owner = side,
+                                  .seat = fields["seat"].Point()});
+    superiors.push_back({player, fields["reports_to"]});
+  }
+}
+
+// Links are added one at a time, and one that would close a loop is left out.
+void ReadSuperior(const Superior& link, GameReading& reading) {
+  IdVector<Player>& players = reading.game.players;
+  const std::optional<PlayerId> superior = reading.players.Find(link.name);
+  if (!superior) return;
+  if (players[*superior].owner != players[link.of].owner) {
+    link.name.Fault(fmt::format("{} is on the other side. Name a player on the side of {}.",
+                                Quoted(players[*superior].name), Quoted(players[link.of].name)));
+    return;
+  }
+  std::string chain = players[link.of].name;
+  for (std::optional<PlayerId> above = superior; above; above = players[*above].reports_to) {
+    chain += " > " + players[*above].name;
+    if (above == link.of) {
+      link.name.Fault("the chain of command loops: " + chain + ". One must report to nobody.");
+      return;
+    }
+  }
+  players[link.of].reports_to = superior;
+}
+
+void SetEdges(const Value& first, const Value& second, IdVector<Side>& sides) {
+  const std::optional<Edge> one = first.Word(kEdgeWords);
+  const std::optional<Edge> other = second.Word(kEdgeWords);
+  sides.front().edge = one.value_or(other == Edge::kSouth ? Edge::kNorth : Edge::kSouth);
+  sides.back().edge = other.value_or(one == Edge::kNorth ? Edge::kSouth : Edge::kNorth);
+  if (one && one == other) {
+    second.Fault(fmt::format("both sides have the {} edge. Give each its own.", kEdgeWords[*one]));
+  }
+}
+
+std::optional<PlayerId> ReadFirstPlayer(const Value& value, const GameReading& reading) {
+  const std::optional<PlayerId> first = reading.players.Find(value);
+  if (!first) return std::nullopt;
+  const IdVector<Player>& players = reading.game.players;
+  if (!std::holds_alternative<SideId>(players[*first].owner) ||
+      std::ranges::find(players, first, &Player::reports_to) != players.end()) {
+    value.Fault(Quoted(players[*first].name) +
+                " cannot have the baton first. Name a player of a side who has no subordinates.");
+  }
+  return first;
+}
+
+}  // namespace
+
+void ReadSides(const Value& value, GameReading& reading) {
+  Game& game = reading.game;
+  const std::vector<Value> items = value.Items();
+  if (!items.empty() && items.size() != 2) {
+    value.Fault(
+        fmt::format("a game has two sides, and this lists {}. List two, and put any other "
+                    "powers under `neutrals`.",
+                    items.size()));
+  }
+  std::vector<Superior> superiors;
+  std::vector<Value> edges;
+  for (const Value& item : items) {
+    const Fields fields = KeysOfNamed(item, reading.faults, {"name", "edge", "players"});
+    const Value name = NameIn(item, fields);
+    const SideId side = game.sides.Add({.name = reading.owners.Declare(name)});
+    reading.sides.Add(game.sides[side].name);
+    edges.push_back(fields["edge"]);
+    ReadPlayers(fields["players"], name, side, reading, superiors);
+  }
+  if (edges.size() == 2) SetEdges(edges[0], edges[1], game.sides);
+  for (const Superior& link : superiors) ReadSuperior(link, reading);
+  if (!items.empty()) return;
+
+  const Game bare = BareGame(game.table.width, game.table.depth);
+  game.sides = bare.sides;
+  game.players = bare.players;
+  for (const Side& side : game.sides) {
+    reading.sides.Add(side.name);
+    reading.owners.Add(side.name);
+    reading.players.Add(side.name);
+  }
+}
+
+void ReadNeutrals(const Value& value, GameReading& reading) {
+  const std::vector<Value> items = value.Items();
+  if (!items.empty() && items.size() != 2) {
+    value.Fault(fmt::format(
+        "a game has two neutrals or none, and this lists {}. Add or remove some.", items.size()));
+  }
+  for (const Value& item : items) {
+    const Fields fields = item.Map({"name", "sector", "road", "player", "seat"});
+    Neutral neutral{.name = reading.owners.Declare(fields.Need("name", "Eastmark"))};
+    if (fields.OneOf({"sector", "road"}) == "road") {
+      neutral.road = reading.entries.Find(fields["road"]);
+    } else {
+      neutral.sector = ReadOutline(fields["sector"]);
+    }
+    const NeutralId id = reading.game.neutrals.Add(std::move(neutral));
+    if (fields["player"]) {
+      reading.game.players.Add({.name = reading.players.Declare(fields["player"]),
+                                .owner = id,
+                                .seat = fields["seat"].Point()});
+    } else if (fields["seat"]) {
+      fields["seat"].Fault("nobody sits here. Add `player: NAME`, or remove the seat.");
+    }
+  }
+}
+
+void ReadHouseRules(const Value& value, GameReading& reading) {
+  const Fields fields =
+      value.Map({"critical_distance", "deployment_reach", "tolerance", "tidy", "fortify_after",
+                 "measure_moves", "sequence", "neutral_alignment", "forgotten_baton",
+                 "first_player", "premeasuring"});
+  HouseRules& rules = reading.game.rules;
+  rules.critical_distance = fields["critical_distance"].Length(Sign::kPositive);
+  Take(rules.deployment_reach, fields["deployment_reach"].Length(Sign::kPositive));
+  Take(rules.tolerance, fields["tolerance"].Length(Sign::kNotNegative));
+  Take(rules.tidy, fields["tidy"].Length(Sign::kNotNegative));
+  Take(rules.fortify_after, fields["fortify_after"].Whole(0, limit::kRounds));
+  Take(rules.measure_moves, fields["measure_moves"].Word(kMeasureWords));
+  Take(rules.sequence, fields["sequence"].Word(kSequenceWords));
+  Take(rules.neutral_alignment, fields["neutral_alignment"].Word(kAlignmentWords));
+  Take(rules.forgotten_baton, fields["forgotten_baton"].Word(kForgottenBatonWords));
+  rules.first_player = ReadFirstPlayer(fields["first_player"], reading);
+  Take(rules.premeasuring, fields["premeasuring"].Flag());
+}
+
+}  // namespace umpire::record

@@ -1,0 +1,65 @@
+// What the readers of a game file's sections share.
+#pragma once
+
+#include <map>
+
+#include "record/yaml/names.h"
+#include "rules/game.h"
+
+namespace umpire::record {
+
+// Gives each marker of the family to one thing at most.
+class MarkerRegister {
+ public:
+  MarkerRegister() = default;
+  explicit MarkerRegister(std::string family) : family_(std::move(family)) {}
+
+  void ClaimKitAnchors(const Table& table);
+  // `holder` completes "marker 20 is already on ...".
+  std::optional<MarkerId> Claim(const yaml::Value& value, const std::string& holder);
+
+ private:
+  std::string family_;  // Empty if the file's is unknown, and then any number will do.
+  std::map<MarkerId, std::string> holders_;
+};
+
+// A type of unit, and where the file first names it.
+using TypesNamed = std::map<std::string, yaml::Value>;
+
+// The game so far. After a fault it holds stand-ins, but every id in it is in range.
+struct GameReading {
+  Faults& faults;
+  Game game;
+  bool table_is_sound = false;
+  MarkerRegister markers;
+  yaml::Names<Side> sides{"side"};
+  yaml::NameList owners{"side or neutral"};  // The sides, and then the neutrals.
+  yaml::Names<Player> players{"player"};
+  yaml::Names<EntryPoint> entries{"entry point"};
+  yaml::Names<Unit> units{"unit"};
+  TypesNamed unit_types, going_types;
+};
+
+// Each reads the value of one top-level key. They are listed in the order in which they must run.
+void ReadMarkerSettings(const yaml::Value& value, GameReading& reading);
+void ReadTable(const yaml::Value& value, GameReading& reading);
+void ReadSides(const yaml::Value& value, GameReading& reading);
+void ReadEntryPoints(const yaml::Value& value, GameReading& reading);
+void ReadNeutrals(const yaml::Value& value, GameReading& reading);
+void ReadHouseRules(const yaml::Value& value, GameReading& reading);
+void ReadTokens(const yaml::Value& value, GameReading& reading);
+void ReadTerrain(const yaml::Value& value, GameReading& reading);
+void ReadUnits(const yaml::Value& value, GameReading& reading);
+void ReadMarch(const yaml::Value& value, GameReading& reading);
+
+// A simple polygon, or an open line. Each is empty if `value` is absent or has a fault.
+[[nodiscard]] Outline ReadOutline(const yaml::Value& value);
+[[nodiscard]] Outline ReadLine(const yaml::Value& value);
+
+// Leaves `field` as it is, at its default, unless a value was read.
+template <typename Field>
+void Take(Field& field, std::optional<Field> read) {
+  if (read) field = std::move(*read);
+}
+
+}  // namespace umpire::record

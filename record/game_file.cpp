@@ -1,0 +1,67 @@
+#include "record/game_file.h"
+
+#include "record/disk.h"
+#include "record/encoding.h"
+#include "record/game/reading.h"
+#include "record/game/vocabulary.h"
+#include "record/words.h"
+
+namespace umpire::record {
+namespace {
+
+std::optional<DisplayUnit> ReadDisplayUnit(const yaml::Value& value) {
+  const std::string word = value.IsText() ? WordKey(value.Text().value_or("")) : "";
+  if (word == "inch" || word == "inches") return DisplayUnit::kInches;
+  if (word == "centimetres" || word == "centimeters") return DisplayUnit::kCentimetres;
+  if (word == "millimetres" || word == "millimeters") return DisplayUnit::kMillimetres;
+  return value.Word(kDisplayWords);
+}
+
+}  // namespace
+
+std::string ReadGameText(const std::filesystem::path& file) {
+  return DecodeText(ReadBytes(file, limit::kFileBytes, "game file"), file.string());
+}
+
+Game ReadGame(const std::filesystem::path& file) {
+  return ParseGame(ReadGameText(file), file.string());
+}
+
+Game ParseGame(std::string_view bytes, std::string_view name) {
+  Faults faults(name);
+  const yaml::Document document(bytes, name, faults);
+  const yaml::Value root(&document.Root(), faults);
+  if (!root.IsMap()) {
+    faults.Stop(root.Line(),
+                std::string(root ? "this is not a game file." : "this file is empty.") +
+                    " A game file needs at least `table: {size: 6x4 ft}`.");
+  }
+  const yaml::Fields fields =
+      root.Map({"title", "display", "table", "markers", "camera", "rules", "sides", "neutrals",
+                "entry_points", "tokens", "terrain", "units", "march"});
+  GameReading reading{.faults = faults};
+  Game& game = reading.game;
+  game.title = TidyName(fields["title"].Text().value_or(""));
+  Take(game.display, ReadDisplayUnit(fields["display"]));
+  game.camera_height = fields["camera"].Map({"height"})["height"].Length(yaml::Sign::kPositive);
+  ReadMarkerSettings(fields["markers"], reading);
+  ReadTable(fields.Need("table", "{size: 6x4 ft}"), reading);
+  ReadSides(fields["sides"], reading);
+  ReadEntryPoints(fields["entry_points"], reading);
+  ReadNeutrals(fields["neutrals"], reading);
+  ReadHouseRules(fields["rules"], reading);
+  ReadTokens(fields["tokens"], reading);
+  ReadTerrain(fields["terrain"], reading);
+  ReadUnits(fields["units"], reading);
+  ReadMarch(fields["march"], reading);
+  faults.ThrowIfAny();
+  return std::move(game);
+}
+
+void SaveGame(const std::filesystem::path& file, const Game& game) {
+  const std::string text = GameToYaml(game);
+  static_cast<void>(ParseGame(text, file.string()));
+  WriteSafely(file, text);
+}
+
+}  // namespace umpire::record

@@ -1,0 +1,41 @@
+// A YAML file as a tree of text with line numbers. Nothing is typed here, so that a unit may be
+// called `No` or `1812`: only the reader of a key knows what its value is.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "record/faults.h"
+
+namespace umpire::record::yaml {
+
+struct Node {
+  enum class Kind : char { kNothing, kText, kList, kMap };
+
+  Kind kind = Kind::kNothing;
+  // It follows a digit and a comma with no space, as the 5 of `[12,5 cm, 10 cm]` does.
+  bool glued = false;
+  int line = 0;
+  std::size_t weight = 1;  // How many values it stands for, through every alias.
+  std::string text;        // Of kNothing, the word `Null` if that was typed.
+  // Of a map, each key and then its value. A key is text, and `<<` has not yet been merged.
+  std::vector<const Node*> children;
+};
+
+class Document {
+ public:
+  // Throws InputError, through `faults`, for bytes that are not YAML or are past a limit.
+  Document(std::string_view bytes, std::string_view name, Faults& faults);
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+
+  [[nodiscard]] const Node& Root() const { return *root_; }
+
+ private:
+  std::deque<Node> nodes_;
+  const Node* root_ = nullptr;
+};
+
+}  // namespace umpire::record::yaml

@@ -1,0 +1,49 @@
+// Writes YAML that is laid out for people, and that any YAML reader takes as we mean it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "rules/game.h"
+
+namespace umpire::record::yaml {
+
+// One value, ready to be written.
+class Out {
+ public:
+  static Out Text(std::string_view text);  // Quoted only if it must be.
+  static Out Plain(std::string yaml);      // Such as `true`.
+  static Out Number(double number);        // With just the digits that read back exactly.
+  // In inches if `unit` is, and a short number of them is exact; otherwise a number of millimetres.
+  static Out Length(Millimetres length, DisplayUnit unit = DisplayUnit::kMillimetres);
+  static Out Pair(Millimetres first, Millimetres second,
+                  DisplayUnit unit = DisplayUnit::kMillimetres);
+  static Out Point(TablePoint point, DisplayUnit unit = DisplayUnit::kMillimetres);
+  static Out Path(const std::vector<TablePoint>& points,
+                  DisplayUnit unit = DisplayUnit::kMillimetres);
+  static Out List();
+  static Out Map();
+
+  void Add(Out item);                         // To a list.
+  void Set(std::string_view key, Out value);  // In a map. An empty list or map is left out.
+  void SetText(std::string_view key, std::string_view text);          // Unless it is empty.
+  void SetFlag(std::string_view key, bool flag, bool usual = false);  // Unless it is the usual.
+
+  [[nodiscard]] bool IsEmpty() const { return kind_ != Kind::kScalar && children_.empty(); }
+  [[nodiscard]] std::string OneLine() const;
+  // Of a map: a line for each key, under which whatever fits on one line stays on one.
+  [[nodiscard]] std::string Page() const;
+
+ private:
+  enum class Kind { kScalar, kList, kMap };
+  Out(Kind kind, std::string text);
+  void WriteBlock(std::string& page, const std::string& indent, const std::string& first) const;
+
+  Kind kind_;
+  std::string key_, text_;
+  std::vector<Out> children_;
+};
+
+}  // namespace umpire::record::yaml
