@@ -36,6 +36,15 @@ Camera Changed(const Camera& camera, const CameraChange& change) {
   return changed;
 }
 
+FittedCamera Cropped(FittedCamera fitted, int left, int top, int width, int height) {
+  Lens& lens = fitted.camera.lens;
+  lens.centre.u -= fitted.camera.mirrored ? lens.width - left - width : left;
+  lens.centre.v -= top;
+  lens.width = width;
+  lens.height = height;
+  return fitted;
+}
+
 Sway SwayAt(const Camera& camera, TablePoint point, Millimetres height) {
   constexpr double kStep = 1e-5;
   Sway sway;

@@ -46,6 +46,9 @@ struct FittedCamera {
   double print_scale = 1;  // How large markers look, as a share of what the game file says.
 };
 
+// The same camera, for the part of its picture that starts at column `left` and row `top`.
+[[nodiscard]] FittedCamera Cropped(FittedCamera fitted, int left, int top, int width, int height);
+
 // How the place found for something seen at one spot would shift with each term of the camera.
 struct Sway {
   CameraChange east{}, north{};  // Millimetres for each unit of the term.

@@ -1,0 +1,36 @@
+// A marker's place in a picture, which a camera turns into a place and a shape on the table.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "calibration/camera.h"
+#include "rules/ids.h"
+
+namespace umpire::calibration {
+
+// How far a printed card's face is above the ground that it lies on.
+constexpr Millimetres kCardThickness{0.3};
+
+struct MarkerView {
+  MarkerId marker;
+  PixelPoint centre;
+  std::array<PixelPoint, 4> edges;  // The middles of its top, right, bottom and left.
+  // Standard deviations: of its centre and its side, as shares of the side; and of its facing.
+  double place_sigma = 0, size_sigma = 0;
+  Degrees facing_sigma;
+  double visible = 1;  // The share of the black square that nothing hides.
+};
+
+// What a view comes to on a level plane. A true camera gives a square: no stretch and no shear.
+struct FlatMarker {
+  Pose pose;
+  Millimetres size;
+  double stretch = 0, shear = 0;  // Half the difference of its sides, and of its diagonals.
+};
+
+// Returns nullopt where the camera does not see that plane.
+[[nodiscard]] std::optional<FlatMarker> Flatten(const Camera& camera, const MarkerView& view,
+                                                Millimetres height);
+
+}  // namespace umpire::calibration
