@@ -7,7 +7,7 @@
 namespace umpire::app {
 
 std::vector<Parameter> MatchParameters() {
-  return {GameParameter(),
+  return {{.name = "GAME", .help = "The game file, or a match to go on with", .required = true},
           {.name = "-o,--output", .help = "Keep the match in this file", .value_name = "MATCH"},
           LensParameter(),
           {.name = "--actions",

@@ -17,7 +17,7 @@ struct Answer {
 };
 
 struct Question {
-  enum class Kind { kCloseCall, kForgottenBaton, kWhoFired };
+  enum class Kind { kCloseCall, kForgottenBaton, kWhoFired, kCameBack };
 
   Kind kind = Kind::kCloseCall;
   StepNumber step = 0;  // The step that raised it, which also identifies it.
@@ -27,7 +27,7 @@ struct Question {
   std::vector<StepNumber> excused;
 };
 
-// The questions of this round and the last that play has not overtaken, oldest first. They are
+// The questions that play has not overtaken, oldest first. They are
 // worked out from the history alone, so a resumed match has the same ones.
 [[nodiscard]] std::vector<Question> OpenQuestions(const History& history);
 

@@ -1,0 +1,195 @@
+#include "app/session/clerk.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/session/free_path.h"
+#include "app/session/timeline.h"
+#include "record/disk.h"
+#include "rules/input_error.h"
+#include "rules/overloaded.h"
+#include "vision/stills/photo.h"
+
+namespace umpire::app {
+namespace {
+
+namespace request = overlay::request;
+
+constexpr std::chrono::seconds kBetweenTriesOfTheDisk{2};
+
+}  // namespace
+
+Clerk::Clerk(OpenedMatch opened, ViewBoard& board,
+             std::function<void(const std::string&)> on_ruling)
+    : board_(board),
+      referee_(std::move(opened),
+               {.on_ruling = std::move(on_ruling),
+                .on_warning = [&board](const std::string& text) { board.Tell(text, false); }}) {
+  if (const record::Match* file = referee_.File()) {
+    board_.Post([&](overlay::SessionView& view) { view.match_file = file->File(); });
+    PostBookmarks();
+  }
+  PostHistory();
+  thread_ = std::jthread([this](const std::stop_token& stop) { Work(stop); });
+}
+
+void Clerk::Give(Job job) {
+  const std::scoped_lock lock(mutex_);
+  jobs_.push_back(std::move(job));
+  given_.notify_one();
+}
+
+void Clerk::Submit(overlay::Request request, Seconds now) {
+  Give([this, request = std::move(request), now](Referee&) { Handle(request, now); });
+}
+
+void Clerk::Work(const std::stop_token& stop) {
+  for (bool last = false; !last;) {
+    std::unique_lock lock(mutex_);
+    const auto has_jobs = [&] { return !jobs_.empty(); };
+    if (disk_fault_.empty()) {
+      given_.wait(lock, stop, has_jobs);
+    } else {
+      given_.wait_for(lock, stop, kBetweenTriesOfTheDisk, has_jobs);
+    }
+    last = stop.stop_requested();
+    const std::deque<Job> jobs = std::exchange(jobs_, {});
+    lock.unlock();
+
+    for (const Job& job : jobs) {
+      try {
+        job(referee_);
+      } catch (const std::exception& error) {
+        board_.Tell(error.what(), true);
+      }
+    }
+    CommitAndPost();
+  }
+}
+
+void Clerk::CommitAndPost() {
+  history_changed_ = history_changed_ || referee_.HasUncommitted();
+  try {
+    referee_.Commit();
+  } catch (const std::exception& error) {
+    if (disk_fault_.empty()) {
+      disk_fault_ = fmt::format(
+          "{} Play is still being followed, and its rulings will appear once they can be saved.",
+          error.what());
+    }
+    board_.Tell(disk_fault_, true);
+    return;
+  }
+  if (!disk_fault_.empty()) board_.Untell(std::exchange(disk_fault_, {}));
+  if (std::exchange(history_changed_, false)) PostHistory();
+}
+
+void Clerk::PostHistory() {
+  const auto history = std::make_shared<const History>(referee_.Played());
+  std::vector<Question> questions = OpenQuestions(*history);
+  std::erase_if(questions, [&](const Question& question) {
+    return answered_.contains({question.step, question.kind});
+  });
+  std::vector<overlay::Moment> timeline = TimelineOf(*history);
+  board_.Post([&](overlay::SessionView& view) {
+    view.history = history;
+    view.questions = std::move(questions);
+    view.timeline = std::move(timeline);
+    if (view.shown_step > StepNumber{0}) {
+      view.shown_step = StepShownAt(view.timeline, view.time, view.shown_step);
+    }
+    if (!view.timeline.empty()) view.duration = std::max(view.duration, view.timeline.back().time);
+  });
+}
+
+void Clerk::PostBookmarks() {
+  std::vector<overlay::BookmarkView> bookmarks;
+  for (record::Bookmark& kept : KeptMatch().Bookmarks()) {
+    bookmarks.push_back({kept.id, kept.time, std::move(kept.note)});
+  }
+  board_.Post([&](overlay::SessionView& view) { view.bookmarks = std::move(bookmarks); });
+}
+
+void Clerk::Handle(const overlay::Request& request, Seconds now) {
+  std::visit(Overloaded{
+                 [&](const request::Do& step) { referee_.Do(step.command, now); },
+                 [&](const request::AnswerQuestion& answer) { Answer(answer, now); },
+                 [&](const request::PlaceInstead&) { PlaceInstead(now); },
+                 [&](const request::KeepEvidence& evidence) { KeepEvidence(evidence, now); },
+                 [&](const request::SetJudging& judging) {
+                   referee_.Reader().SetJudging(judging.on);
+                   board_.Post([&](overlay::SessionView& view) { view.judging = judging.on; });
+                 },
+                 [&](const request::DismissMessage& dismiss) {
+                   board_.Post([&](overlay::SessionView& view) {
+                     std::erase_if(view.messages, [&](auto& one) { return one.id == dismiss.id; });
+                   });
+                 },
+                 [&](const request::AddBookmark& bookmark) {
+                   KeptMatch().AddBookmark(now, bookmark.note);
+                   PostBookmarks();
+                 },
+                 [&](const request::RemoveBookmark& bookmark) {
+                   KeptMatch().RemoveBookmark(bookmark.id);
+                   PostBookmarks();
+                 },
+                 [](const auto&) {},  // A playhead's requests mean nothing in play.
+             },
+             request);
+}
+
+void Clerk::Answer(const request::AnswerQuestion& answer, Seconds now) {
+  const std::vector<Question> open = OpenQuestions(referee_.Played());
+  const auto question = std::ranges::find(open, answer.step, &Question::step);
+  // Play may have overtaken the question since it was drawn.
+  if (question == open.end() || answer.answer >= question->answers.size()) return;
+  const std::vector<Command>& commands = question->answers[answer.answer].commands;
+  for (const Command& command : commands) referee_.Do(command, now);
+  // Any other answer closes its question in the history, where an undo can open it again.
+  if (commands.empty()) answered_.emplace(question->step, question->kind);
+  history_changed_ = true;
+}
+
+void Clerk::PlaceInstead(Seconds now) {
+  referee_.Reader().Settle();
+  const History& history = referee_.Played();
+  const std::vector<StepNumber>& order = history.PlayOrder();
+  const auto last = std::find_if(order.rbegin(), order.rend(), [&](StepNumber step) {
+    const Action& action = *history.ActionAt(step);
+    return std::holds_alternative<action::Move>(action) ||
+           std::holds_alternative<action::Deploy>(action);
+  });
+  if (last == order.rend()) throw InputError("There is no move to turn into a placing.");
+  const Action& moved = *history.ActionAt(*last);
+  const auto as_place = [](const auto& move) {
+    return action::Place{move.unit, move.placement, move.plus_minus};
+  };
+  const auto* move = std::get_if<action::Move>(&moved);
+  referee_.Do(
+      correction::Change{
+          *last, move != nullptr ? as_place(*move) : as_place(std::get<action::Deploy>(moved))},
+      now);
+}
+
+void Clerk::KeepEvidence(const request::KeepEvidence& evidence, Seconds now) {
+  const std::string png = vision::EncodePng(evidence.draw());
+  record::Match* match = referee_.File();
+  if (match != nullptr) {
+    match->AddEvidence({now, referee_.Played().LastStep(), evidence.caption, png});
+  }
+  const auto file =
+      FirstFreePath(match != nullptr ? match->File() : "umpire", "-evidence-", ".png");
+  record::WriteSafely(file, png);
+  board_.Tell(fmt::format("The evidence is saved as {}.", absolute(file).string()), false);
+}
+
+record::Match& Clerk::KeptMatch() {
+  if (referee_.File() == nullptr) {
+    throw InputError("This game is not being kept in a match, so it can have no bookmarks.");
+  }
+  return *referee_.File();
+}
+
+}  // namespace umpire::app

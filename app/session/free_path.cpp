@@ -1,0 +1,22 @@
+#include "app/session/free_path.h"
+
+#include <fmt/core.h>
+
+#include "app/session/session.h"
+
+namespace umpire::app {
+
+std::filesystem::path FirstFreePath(const std::filesystem::path& file, std::string_view infix,
+                                    std::string_view ending) {
+  for (int number = 1;; ++number) {
+    std::filesystem::path path =
+        file.parent_path() / fmt::format("{}{}{}{}", file.stem().string(), infix, number, ending);
+    if (!exists(path)) return path;
+  }
+}
+
+std::filesystem::path NewMatchPath(const std::filesystem::path& game) {
+  return FirstFreePath(game, "-", ".match");
+}
+
+}  // namespace umpire::app

@@ -1,0 +1,123 @@
+#include "app/session/open_match.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "calibration/lens_file.h"
+#include "record/actions_file.h"
+#include "record/game_file.h"
+#include "rules/input_error.h"
+
+namespace umpire::app {
+namespace {
+
+std::vector<Step> ReadTimedSteps(const MatchOptions& options, const History& history) {
+  std::vector<Step> steps;
+  if (options.start && history.State().phase == Phase::kSetup) {
+    steps.push_back({.command = action::Start{}, .time = options.start});
+  }
+  if (options.actions.empty()) return steps;
+
+  std::vector<const Step*> taken;
+  for (StepNumber step = 1; step <= history.LastStep(); ++step) {
+    if (history.StepAt(step).origin == Origin::kTyped) taken.push_back(&history.StepAt(step));
+  }
+  std::string faults;
+  for (record::TypedStep& typed : record::ReadActions(options.actions, history.GetGame())) {
+    const Step& step = typed.step;
+    const auto twin = std::ranges::find_if(taken, [&](const Step* old) {
+      return old->time == step.time && NameOf(old->command) == NameOf(step.command);
+    });
+    if (!step.time) {
+      faults += fmt::format(
+          "{}{}:{}: this action has no time, so it cannot be merged with the video. Add one in "
+          "seconds, as in `- {{time: 12.5, next: {{}}}}`.",
+          faults.empty() ? "" : "\n", options.actions.string(), typed.line);
+    } else if (twin != taken.end()) {
+      taken.erase(twin);
+    } else {
+      steps.push_back(std::move(typed.step));
+    }
+  }
+  if (!faults.empty()) throw InputError(faults);
+  return steps;
+}
+
+OpenedMatch Resume(const std::filesystem::path& path, const MatchOptions& options) {
+  record::Match file = record::Match::Open(path);
+  if (options.sequence && *options.sequence != file.CurrentGame().rules.sequence) {
+    throw InputError(fmt::format(
+        "{}: this match was begun with another sequence. Leave out --sequence, or begin a new "
+        "match from the game file.",
+        path.string()));
+  }
+  OpenedMatch opened{.history = file.LoadHistory(), .resumed = true};
+  // Offset, so that the dice do not run from the beginning again.
+  opened.seed = options.seed.value_or(file.Seed()) + opened.history.LastStep();
+  opened.typed = ReadTimedSteps(options, opened.history);
+  if (!options.lens.empty()) {
+    opened.lens = calibration::ReadLens(options.lens);
+    file.ReplaceLens(calibration::LensToText(*opened.lens));
+  } else if (const std::string kept = file.Lens(); !kept.empty()) {
+    opened.lens = calibration::LensFromText(kept, path.string());
+  }
+  opened.file = std::move(file);
+  return opened;
+}
+
+OpenedMatch Begin(const Game& game, const MatchOptions& options) {
+  OpenedMatch opened{.history = History(game),
+                     .seed = options.seed ? *options.seed : std::random_device()()};
+  opened.typed = ReadTimedSteps(options, opened.history);
+  if (!options.lens.empty()) opened.lens = calibration::ReadLens(options.lens);
+  if (!options.match.empty()) {
+    opened.file = record::Match::Create(
+        options.match, {.game = game,
+                        .game_as_typed = record::ReadGameText(options.game),
+                        .lens = opened.lens ? calibration::LensToText(*opened.lens) : "",
+                        .seed = opened.seed});
+  }
+  return opened;
+}
+
+}  // namespace
+
+OpenedMatch OpenMatch(const MatchOptions& options, IfKept if_kept) {
+  const std::string kept = options.match.string();
+  if (record::Match::IsMatch(options.game)) {
+    std::error_code not_there;
+    if (!kept.empty() && !equivalent(options.game, options.match, not_there)) {
+      throw InputError(fmt::format("{}: a match goes on in its own file. Leave out `-o {}`.",
+                                   options.game.string(), kept));
+    }
+    return Resume(options.game, options);
+  }
+
+  Game game = record::ReadGame(options.game);
+  game.rules.sequence = options.sequence.value_or(game.rules.sequence);
+  if (!record::Match::IsMatch(options.match)) return Begin(game, options);
+  if (if_kept == IfKept::kResume && record::Match::OpenReadOnly(kept).FirstGame() == game) {
+    return Resume(kept, options);
+  }
+  throw InputError(fmt::format(
+      "{0}: this file already holds a match, which is never overwritten. Give -o a new name, or go "
+      "on with that match by naming {0} in place of the game file.",
+      kept));
+}
+
+OpenedMatch OpenForReplay(const std::filesystem::path& match) { return Resume(match, {}); }
+
+vision::Tracker MakeTracker(const OpenedMatch& opened) {
+  const MatchState& state = opened.history.State();
+  vision::BelievedTable believed;
+  for (const UnitId unit : state.units.Ids()) {
+    for (const PlacedBase& placed : state.units[unit].stance) {
+      if (!placed.assumed) believed.bases[{unit, placed.base}] = placed.pose;
+    }
+  }
+  return vision::Tracker(opened.history.GetGame(), opened.lens, believed);
+}
+
+}  // namespace umpire::app

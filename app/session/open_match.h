@@ -1,0 +1,35 @@
+// Everything that is read from disk before a match can begin or go on.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "app/session/match_options.h"
+#include "calibration/lens.h"
+#include "record/match.h"
+#include "rules/history.h"
+#include "vision/tracking/tracker.h"
+
+namespace umpire::app {
+
+struct OpenedMatch {
+  History history;
+  std::optional<record::Match> file;
+  bool resumed = false;
+  std::optional<calibration::Lens> lens;
+  std::uint64_t seed = 0;
+  std::vector<Step> typed;  // The timed steps that are not in the history yet.
+};
+
+// What to do when `-o` names a match of this same game. Any other file there is always refused.
+enum class IfKept { kResume, kRefuse };
+
+// Throws InputError, and then leaves no new file behind.
+[[nodiscard]] OpenedMatch OpenMatch(const MatchOptions& options, IfKept if_kept);
+[[nodiscard]] OpenedMatch OpenForReplay(const std::filesystem::path& match);
+
+// A tracker that expects the pieces where the match has them.
+[[nodiscard]] vision::Tracker MakeTracker(const OpenedMatch& opened);
+
+}  // namespace umpire::app

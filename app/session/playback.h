@@ -1,0 +1,49 @@
+// The pictures of a kept match: from its video where that is at hand, else those of its rulings.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "overlay/view.h"
+#include "record/match.h"
+#include "vision/sources/recording.h"
+
+namespace umpire::app {
+
+// One thread at a time.
+class Playback {
+ public:
+  explicit Playback(const std::filesystem::path& match);
+
+  // Until the end of the video, or of what was read of it.
+  [[nodiscard]] Seconds Duration() const;
+
+  // The same pointer as last time if it is the same picture, and null if there is none.
+  [[nodiscard]] std::shared_ptr<const overlay::Picture> PictureAt(Seconds time, StepNumber step);
+
+  // What was found missing or damaged since the last call.
+  [[nodiscard]] std::vector<std::string> TakeWarnings();
+
+ private:
+  struct TimedCamera {
+    Seconds since;
+    std::shared_ptr<const calibration::Camera> camera;
+  };
+
+  [[nodiscard]] bool HasVideoAt(Seconds time) const;
+  [[nodiscard]] std::shared_ptr<const calibration::Camera> CameraAt(Seconds time) const;
+  void LoadFrame(Seconds time);
+  void LoadRulingPicture(Seconds time, StepNumber step);
+
+  record::Match match_;
+  std::optional<vision::Recording> recording_;
+  std::vector<TimedCamera> cameras_;
+  std::vector<std::string> warnings_;
+  std::shared_ptr<const overlay::Picture> picture_;
+  std::optional<StepNumber> pictured_step_;  // Set while the picture is not from the video.
+};
+
+}  // namespace umpire::app

@@ -1,0 +1,102 @@
+#include "app/session/referee.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "record/ruling_lines.h"
+#include "rules/input_error.h"
+#include "rules/lengths.h"
+
+namespace umpire::app {
+namespace {
+
+// How much video may go by before the match is told, when there is no ruling to write.
+constexpr Seconds kUnsavedVideo{30};
+
+}  // namespace
+
+Referee::Referee(OpenedMatch opened, Listener listener)
+    : opened_(std::move(opened)),
+      listener_(std::move(listener)),
+      dice_(SeededDice(opened_.seed)),
+      interpreter_(*this, std::move(opened_.typed)),
+      read_until_(opened_.file ? opened_.file->ReadUntil() : 0_s),
+      save_due_(read_until_ + kUnsavedVideo) {}
+
+void Referee::Look(const vision::Frame& frame,
+                   const std::shared_ptr<const calibration::Camera>& camera, Seconds since) {
+  if (!opened_.file) return;
+  picture_.Show(frame, camera);
+  if (camera && camera != std::exchange(camera_, camera)) {
+    unsaved_cameras_.push_back({since, calibration::ToBytes(*camera)});
+  }
+}
+
+void Referee::Read(const vision::TrackedEvent& tracked) {
+  interpreter_.Read(tracked.event);
+  read_until_ = std::max(read_until_, tracked.frame.Time());
+}
+
+void Referee::AdvanceTo(Seconds time) {
+  interpreter_.AdvanceTo(time);
+  read_until_ = std::max(read_until_, time);
+}
+
+void Referee::Do(Command command, std::optional<Seconds> time) {
+  interpreter_.Settle();
+  Append({.command = std::move(command), .time = time});
+}
+
+void Referee::Close(Seconds time) {
+  interpreter_.Settle();
+  read_until_ = std::max(read_until_, time);
+  save_due_ = read_until_;
+}
+
+void Referee::Commit() {
+  if (opened_.file) Save(*opened_.file);
+  game_changed_ = false;
+  for (const record::StepToKeep& kept : std::exchange(unsaved_, {})) {
+    listener_.on_ruling(kept.ruling);
+  }
+}
+
+void Referee::Save(record::Match& file) {
+  if (game_changed_) file.ReplaceGame(Played().GetGame());
+  for (; !unsaved_cameras_.empty(); unsaved_cameras_.pop_back()) {
+    file.AddCameraPose(unsaved_cameras_.back());
+  }
+  if (unsaved_.empty() && read_until_ < save_due_) return;
+  file.Append(unsaved_, read_until_);
+  save_due_ = read_until_ + kUnsavedVideo;
+}
+
+// One step that makes no sense, in hours of video, must not end the match.
+void Referee::Take(Step step) {
+  const std::string what =
+      fmt::format("`{}` at {}", NameOf(step.command), FormatClock(step.time.value_or(read_until_)));
+  try {
+    Append(std::move(step));
+  } catch (const InputError& error) {
+    Mention(fmt::format("The {} was left out. {}", what, error.what()));
+  }
+}
+
+void Referee::PlaceEntryPoint(EntryId entry, TablePoint at) {
+  Game game = Played().GetGame();
+  game.entry_points[entry].at = at;
+  opened_.history.ReplaceGame(std::move(game));
+  game_changed_ = true;
+}
+
+void Referee::Append(Step step) {
+  const StepNumber number = opened_.history.Append(std::move(step), dice_).ruling.step;
+  unsaved_.push_back({.number = number,
+                      .step = Played().StepAt(number),
+                      .ruling = record::LatestRulingJson(Played()),
+                      .picture = picture_.Jpeg(Played().GetGame().table)});
+}
+
+}  // namespace umpire::app

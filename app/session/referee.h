@@ -1,0 +1,74 @@
+// The one place where the parts meet, for live play and recordings alike: table events become
+// actions, actions become rulings, and each ruling goes to disk before anyone is told of it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/session/open_match.h"
+#include "app/session/table_picture.h"
+#include "rules/reading/interpreter.h"
+#include "vision/tracking/tracker.h"
+
+namespace umpire::app {
+
+// One thread at a time. Nothing is written or announced until Commit.
+class Referee : private Scorer {
+ public:
+  struct Listener {
+    std::function<void(const std::string& json_line)> on_ruling;
+    std::function<void(const std::string& text)> on_warning;
+  };
+
+  Referee(OpenedMatch opened, Listener listener);
+
+  // The frame whose picture goes with the rulings that follow. `camera` may be null; a new one is
+  // kept in the match as standing from `since`.
+  void Look(const vision::Frame& frame, const std::shared_ptr<const calibration::Camera>& camera,
+            Seconds since);
+  void Read(const vision::TrackedEvent& tracked);
+  // Every event before `time` has been read.
+  void AdvanceTo(Seconds time);
+
+  // A person's own step. Throws InputError for one that makes no sense.
+  void Do(Command command, std::optional<Seconds> time);
+
+  // Writes what is new to the match, and then announces it. If that throws, as on a full disk,
+  // nothing is lost: the next call tries again.
+  void Commit();
+  [[nodiscard]] bool HasUncommitted() const { return !unsaved_.empty() || game_changed_; }
+
+  // Ends a sitting whose video ran to `time`. Commit is still to be called.
+  void Close(Seconds time);
+
+  [[nodiscard]] const History& Played() const override { return opened_.history; }
+  [[nodiscard]] Interpreter& Reader() { return interpreter_; }
+  [[nodiscard]] record::Match* File() { return opened_.file ? &*opened_.file : nullptr; }
+  [[nodiscard]] bool IsResumed() const { return opened_.resumed; }
+  [[nodiscard]] Seconds ReadUntil() const { return read_until_; }
+
+ private:
+  void Take(Step step) override;
+  void PlaceEntryPoint(EntryId entry, TablePoint at) override;
+  void Mention(const std::string& text) override { listener_.on_warning(text); }
+  void Append(Step step);
+  void Save(record::Match& file);
+
+  OpenedMatch opened_;
+  Listener listener_;
+  DiceSource dice_;
+  Interpreter interpreter_;
+  TablePicture picture_;
+  std::shared_ptr<const calibration::Camera> camera_;
+  // Where a resumed match takes up the video: never before a frame whose event has been read.
+  Seconds read_until_;
+  Seconds save_due_;  // When that is next written, if no ruling comes first.
+  bool game_changed_ = false;
+  std::vector<record::StepToKeep> unsaved_;
+  std::vector<record::CameraPose> unsaved_cameras_;
+};
+
+}  // namespace umpire::app

@@ -1,0 +1,44 @@
+// Follows the live source on a thread of its own, always from its newest frame.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <thread>
+
+#include "app/session/clerk.h"
+#include "vision/sources/live_source.h"
+#include "vision/sources/recorder.h"
+
+namespace umpire::app {
+
+class Watcher {
+ public:
+  // `clerk` and `board` must outlive it. The video is recorded unless `record_to` is empty.
+  Watcher(std::unique_ptr<vision::LiveSource> source, vision::Tracker tracker,
+          std::filesystem::path record_to, Clerk& clerk, ViewBoard& board);
+
+  [[nodiscard]] Seconds Now() const { return source_->Now(); }
+  [[nodiscard]] bool IsFile() const { return source_->IsFile(); }
+
+ private:
+  void Watch(const std::stop_token& stop);
+  void Follow(const vision::Frame& frame);
+  void Record(const vision::Frame& frame);
+  void Report(const vision::Frame& frame, std::vector<vision::TrackedEvent> events);
+  void Show(const std::optional<vision::Frame>& frame);
+
+  std::unique_ptr<vision::LiveSource> source_;
+  vision::Tracker tracker_;
+  std::filesystem::path record_to_;
+  std::optional<vision::Recorder> recorder_;
+  bool recording_noted_ = false;
+  Clerk& clerk_;
+  ViewBoard& board_;
+  std::vector<BaseRef> bases_;
+  std::shared_ptr<const vision::Frame> newest_;
+  std::optional<std::chrono::steady_clock::time_point> last_picture_;
+  std::jthread thread_;
+};
+
+}  // namespace umpire::app
