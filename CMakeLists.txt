@@ -3,6 +3,7 @@ project(Umpire VERSION 0.1.0 DESCRIPTION "A camera-driven umpire for tabletop wa
 
 option(UMPIRE_TESTS "Build the tests and benchmarks" OFF)
 option(UMPIRE_WERROR "Treat warnings as errors" OFF)
+option(UMPIRE_UNITY "Compile the files of each folder as one, which is several times quicker" ON)
 set(UMPIRE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Compiler.cmake)

@@ -14,8 +14,10 @@ if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                       -Wno-missing-field-initializers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # GCC raises these falsely inside std::string and std::optional (its bugs 105329 and 80635).
-    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+    # GCC raises these falsely inside std::string and std::optional (its bugs 105329 and 80635),
+    # and the last when it takes a source file of a unity build for a header.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized
+                        $<$<BOOL:${UMPIRE_UNITY}>:-Wno-subobject-linkage>)
   endif()
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${UMPIRE_WERROR})
@@ -25,10 +27,24 @@ if(UMPIRE_SANITIZE)
   add_link_options(-fsanitize=${UMPIRE_SANITIZE})
 endif()
 
+# Headers cost far more to compile than our own code, so the files of each folder are compiled as
+# one. Names in anonymous namespaces must therefore differ within a folder. A file with compile
+# options of its own is left out of this.
+function(umpire_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${UMPIRE_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Makes the library `name` from every source file at or below the calling folder.
 function(umpire_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  umpire_compile_by_folder(${name})
 endfunction()

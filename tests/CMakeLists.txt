@@ -10,6 +10,7 @@ foreach(folder rules record calibration vision overlay app)
   if(sources)
     add_executable(test_${folder} ${sources})
     target_compile_options(test_${folder} PRIVATE -O0)
+    umpire_compile_by_folder(test_${folder})
     target_link_libraries(test_${folder} PRIVATE umpire_${folder} test_support GTest::gmock_main
                                                  nlohmann_json::nlohmann_json)
     gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
