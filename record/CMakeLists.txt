@@ -1,3 +1,8 @@
 umpire_library(umpire_record)
 target_link_libraries(umpire_record PUBLIC umpire_rules
                       PRIVATE PkgConfig::Files nlohmann_json::nlohmann_json)
+
+# Reading files takes no time worth saving, and full optimisation doubles the time to compile this.
+if(NOT MSVC)
+  target_compile_options(umpire_record PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()

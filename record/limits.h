@@ -10,16 +10,18 @@ namespace umpire::record::limit {
 constexpr std::size_t kKilobyte = 1024;
 constexpr std::size_t kMegabyte = 1024 * kKilobyte;
 
-constexpr std::size_t kFileBytes = 4 * kMegabyte;     // A game file, an actions file or a CSV.
-constexpr std::size_t kRosterBytes = 16 * kMegabyte;  // Unpacked.
-constexpr std::size_t kRosterTags = 200'000;          // Elements and attributes together.
-constexpr std::size_t kItemBytes = 128 * kKilobyte;   // One list item in brackets, or one comment.
+constexpr std::size_t kFileBytes = 4 * kMegabyte;       // A game file, an actions file or a CSV.
+constexpr std::size_t kRosterBytes = 16 * kMegabyte;    // Unpacked.
+constexpr std::size_t kRosterTags = 200'000;            // Elements and attributes together.
+constexpr std::size_t kPictureBytes = 128 * kMegabyte;  // Or any other one thing in a match.
+constexpr std::size_t kItemBytes = 128 * kKilobyte;  // One list item in brackets, or one comment.
 constexpr std::size_t kNesting = 32;
 constexpr std::size_t kValues = 400'000;  // With every alias counted as what it stands for.
 constexpr std::size_t kFaults = 100;      // Reading stops after so many.
 
 constexpr std::size_t kNameBytes = 300;
 constexpr std::size_t kTextBytes = 10'000;
+constexpr std::size_t kActions = 100'000;
 constexpr std::size_t kUnits = 2000;
 constexpr std::size_t kBases = 200;     // In one unit.
 constexpr std::size_t kPoints = 1000;   // In one outline or path.

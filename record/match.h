@@ -84,7 +84,7 @@ class Match {
   [[nodiscard]] std::string GameAsTyped() const;
   [[nodiscard]] std::string Lens() const;
   [[nodiscard]] std::uint64_t Seed() const;
-  // `game` must name the same things in the same order, as when an entry point gets its place.
+  // As History::ReplaceGame, from the last kept step on. The march board stays as it was.
   void ReplaceGame(const Game& game);
   void ReplaceLens(std::string_view bytes);
 

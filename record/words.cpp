@@ -1,8 +1,10 @@
 #include "record/words.h"
 
+#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <memory>
 #include <numeric>
@@ -156,6 +158,10 @@ std::string Suggest(std::string_view typed, const std::vector<std::string>& name
   std::string choices = "Choose from: " + names.front();
   for (std::size_t i = 1; i < std::min(names.size(), kMostListed); ++i) choices += ", " + names[i];
   return choices + (names.size() > kMostListed ? ", and others." : ".");
+}
+
+std::string Counted(double count, std::string_view noun) {
+  return fmt::format("{} {}{}", std::round(count * 100) / 100, noun, count == 1 ? "" : "s");
 }
 
 std::string Quoted(std::string_view typed) {

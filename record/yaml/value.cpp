@@ -13,6 +13,12 @@ void Value::Fault(const std::string& text) const {
   faults_->Add(Line(), key_.empty() ? text : fmt::format("{}: {}", key_, text));
 }
 
+Value Value::AsBareKey(std::string_view key) const {
+  Value nothing(nullptr, *faults_, key);
+  nothing.bare_line_ = Line();
+  return nothing;
+}
+
 std::optional<std::string> Value::Text() const {
   if (IsBlank()) return std::nullopt;
   if (IsList() || IsMap()) {

@@ -40,9 +40,12 @@ class Value {
   [[nodiscard]] bool IsText() const { return Is(Node::Kind::kText); }
   [[nodiscard]] bool IsList() const { return Is(Node::Kind::kList); }
   [[nodiscard]] bool IsMap() const { return Is(Node::Kind::kMap); }
-  [[nodiscard]] int Line() const { return node_ != nullptr ? node_->line : 0; }
+  [[nodiscard]] int Line() const { return node_ != nullptr ? node_->line : bare_line_; }
   // `text` gives the cause and the remedy. The line and the key are put in front.
   void Fault(const std::string& text) const;
+
+  // Takes this word as a key with nothing after it, and returns that nothing.
+  [[nodiscard]] Value AsBareKey(std::string_view key) const;
 
   [[nodiscard]] std::optional<std::string> Text() const;
   [[nodiscard]] std::optional<std::string> Name() const;  // Tidied, and not empty.
@@ -87,6 +90,7 @@ class Value {
   const Node* node_;
   Faults* faults_;
   std::string_view key_;
+  int bare_line_ = 0;
   const Node* decimals_ = nullptr;  // What YAML took for the next item, after a decimal comma.
 };
 

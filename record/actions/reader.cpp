@@ -1,0 +1,300 @@
+#include "record/actions/reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "record/actions/vocabulary.h"
+#include "record/words.h"
+
+namespace umpire::record {
+namespace {
+
+using yaml::Fields;
+using yaml::Sign;
+using yaml::Value;
+
+template <typename... Kinds>
+std::vector<Action> OneOfEach(const std::variant<Kinds...>& /*of_these*/) {
+  return {Kinds{}...};
+}
+
+const std::vector<Action>& BlankActions() {
+  static const std::vector<Action> kBlanks = OneOfEach(Action{});
+  return kBlanks;
+}
+
+// `4` was rolled by a player, and `{rolled: 4}` by the program.
+std::optional<Die> ReadDie(const Value& value) {
+  const Value face = value.IsMap() ? value.Map({"rolled"}).Need("rolled", "4") : value;
+  const std::optional<int> number = face.Whole(1, 6);
+  return number ? std::optional(Die{*number, value.IsMap()}) : std::nullopt;
+}
+
+action::Chance ReadChance(const Fields& fields) {
+  return {.succeeds = fields["succeeds"].Flag(),
+          .strength = fields["strength"].Word(kStrengthWords).value_or(Strength::kAverage),
+          .die = ReadDie(fields["die"])};
+}
+
+std::vector<Pose> ReadPoses(const Value& value, std::optional<Degrees> shared_facing) {
+  std::vector<Pose> poses;
+  for (const Value& item : value.Items(limit::kBases)) {
+    const Fields fields = item.Map({"at", "facing"});
+    const Value facing = shared_facing ? fields["facing"] : fields.Need("facing", "0");
+    poses.push_back({fields.Need("at", "[900, 200]").Point().value_or(TablePoint{}),
+                     facing.Facing().value_or(shared_facing.value_or(0_deg))});
+  }
+  if (poses.empty()) value.Fault("this is empty. Give `{at: [x, y], facing: 0}` for each base.");
+  return poses;
+}
+
+}  // namespace
+
+void RequireNoValue(const Value& value) {
+  if (!value.IsText()) {
+    static_cast<void>(value.Map({}));
+  } else if (ParseYesOrNo(value.Text().value_or("")) != true) {
+    value.Fault("this action takes no value. Write just its name.");
+  }
+}
+
+ActionReader::ActionReader(const Game& game)
+    : game_(game),
+      sides_("side", game.sides),
+      neutrals_("neutral", game.neutrals),
+      players_("player", game.players),
+      units_("unit", game.units),
+      entries_("entry point", game.entry_points),
+      counters_("counter", game.march.counters) {}
+
+const std::vector<std::string_view>& ActionReader::Words() {
+  static const std::vector<std::string_view> kWords = [] {
+    std::vector<std::string_view> words;
+    for (const Action& blank : BlankActions()) words.push_back(NameOf(blank));
+    return words;
+  }();
+  return kWords;
+}
+
+Action ActionReader::Read(std::string_view word, const Value& value) const {
+  Action action = BlankActions().at(std::ranges::find(Words(), word) - Words().begin());
+  std::visit([&](auto& chosen) { Fill(chosen, value); }, action);
+  return action;
+}
+
+std::vector<UnitId> ActionReader::ReadUnits(const Value& value) const {
+  std::vector<UnitId> units;
+  for (const Value& item : value.Items(limit::kUnits)) {
+    const std::optional<UnitId> unit = units_.Find(item);
+    if (!unit) continue;
+    if (std::ranges::find(units, *unit) != units.end()) {
+      item.Fault(Quoted(game_.units[*unit].name) + " is named twice. Name it once.");
+    }
+    units.push_back(*unit);
+  }
+  return units;
+}
+
+std::vector<std::size_t> ActionReader::ReadBaseNumbers(const Value& value,
+                                                       std::optional<UnitId> unit) const {
+  const std::size_t count = unit ? game_.units[*unit].bases.size() : limit::kBases;
+  std::vector<std::size_t> bases;
+  for (const Value& item : value.Items(limit::kBases)) {
+    const std::optional<int> number = item.Whole(1, static_cast<int>(count));
+    if (!number) continue;
+    if (std::ranges::find(bases, static_cast<std::size_t>(*number - 1)) != bases.end()) {
+      item.Fault(fmt::format("base {} is named twice. Name it once.", *number));
+    }
+    bases.push_back(*number - 1);
+  }
+  return bases;
+}
+
+template <typename Putting>
+void ActionReader::FillPlacement(Putting& putting, const Fields& fields,
+                                 std::string_view where) const {
+  const std::optional<UnitId> unit = units_.Find(fields.Need("unit", "NAME"));
+  putting.unit = unit.value_or(UnitId{});
+  Placement& placement = putting.placement;
+  placement.facing = fields["facing"].Facing();
+  if (fields.OneOf({where, "bases"}) == "bases") {
+    placement.bases = ReadPoses(fields["bases"], placement.facing);
+  } else {
+    placement.at = fields[where].Point().value_or(TablePoint{});
+  }
+  if (unit && placement.bases.size() > game_.units[*unit].bases.size()) {
+    fields["bases"].Fault(fmt::format("this places {} bases, and {} has {}. Give one for each.",
+                                      placement.bases.size(), Quoted(game_.units[*unit].name),
+                                      game_.units[*unit].bases.size()));
+  }
+  placement.assumed = ReadBaseNumbers(fields["assumed"], unit);
+  putting.plus_minus = fields["plus_minus_mm"].Length(Sign::kNotNegative).value_or(0_mm);
+}
+
+void ActionReader::Fill(action::Place& place, const Value& value) const {
+  FillPlacement(place, value.Map({"unit", "at", "facing", "bases", "assumed", "plus_minus_mm"}),
+                "at");
+}
+
+void ActionReader::Fill(action::Start& start, const Value& value) {
+  if (value.IsMap()) {
+    start.neutral_die = ReadDie(value.Map({"neutral_die"})["neutral_die"]);
+  } else {
+    RequireNoValue(value);
+  }
+}
+
+void ActionReader::Fill(action::Move& move, const Value& value) const {
+  const Fields fields = value.Map({"unit", "to", "facing", "bases", "via", "assumed",
+                                   "plus_minus_mm", "seen", "phase_unknown"});
+  FillPlacement(move, fields, "to");
+  move.via = fields["via"].Path();
+  move.seen = fields["seen"].Flag().value_or(false);
+  move.phase_unknown = fields["phase_unknown"].Flag().value_or(false);
+}
+
+void ActionReader::Fill(action::Pass& pass, const Value& value) const {
+  if (value.IsText() && NameKey(value.Text().value_or("")) == "true") return;
+  pass.to = players_.Find(value.IsText() ? value : value.Map({"to"})["to"]);
+}
+
+void ActionReader::Fill(action::Next& /*next*/, const Value& value) { RequireNoValue(value); }
+
+void ActionReader::Fill(action::Contest& contest, const Value& value) const {
+  const Fields fields = value.Map({"unit", "by", "at", "umpire_agrees"});
+  contest = {.unit = units_.Need(fields, "unit"),
+             .by = units_.Need(fields, "by"),
+             .at = fields.Need("at", "[900, 300]").Point().value_or(TablePoint{}),
+             .umpire_agrees = fields["umpire_agrees"].Flag().value_or(false)};
+}
+
+void ActionReader::Fill(action::Argue& argue, const Value& value) const {
+  const Fields fields =
+      value.Map({"player", "text", "strength", "die", "succeeds", "reveal", "remove"});
+  argue = {.player = players_.Need(fields, "player"),
+           .text = fields["text"].Text().value_or(""),
+           .chance = ReadChance(fields),
+           .reveal = ReadUnits(fields["reveal"]),
+           .remove = ReadUnits(fields["remove"])};
+}
+
+void ActionReader::Fill(action::Trouble& trouble, const Value& value) const {
+  const Fields fields = value.Map({"units", "text", "strength", "die", "succeeds"});
+  trouble = {.units = ReadUnits(fields.Need("units", "[NAME]")),
+             .text = fields["text"].Text().value_or(""),
+             .chance = ReadChance(fields)};
+}
+
+void ActionReader::Fill(action::Nominate& nominate, const Value& value) const {
+  const Fields fields = value.Map({"by", "to", "units"});
+  nominate = {.by = players_.Need(fields, "by"),
+              .to = players_.Need(fields, "to"),
+              .units = ReadUnits(fields.Need("units", "[NAME]"))};
+}
+
+void ActionReader::Fill(action::Arrive& arrive, const Value& value) const {
+  const Fields fields = value.Map({"units", "entry", "unopposed"});
+  arrive = {.units = ReadUnits(fields.Need("units", "[NAME]")),
+            .entry = entries_.Need(fields, "entry"),
+            .unopposed = fields["unopposed"].Whole(0, limit::kRounds).value_or(0)};
+}
+
+void ActionReader::Fill(action::Deploy& deploy, const Value& value) const {
+  const Fields fields = value.Map(
+      {"unit", "at", "facing", "bases", "entry", "fortified", "assumed", "plus_minus_mm"});
+  FillPlacement(deploy, fields, "at");
+  deploy.entry = entries_.Find(fields["entry"]);
+  deploy.fortified = fields["fortified"].Flag().value_or(false);
+}
+
+void ActionReader::Fill(action::Divert& divert, const Value& value) const {
+  const Fields fields = value.Map({"units", "to"});
+  divert = {.units = ReadUnits(fields.Need("units", "[NAME]")), .to = entries_.Need(fields, "to")};
+}
+
+void ActionReader::Fill(action::March& march, const Value& value) const {
+  const Fields fields = value.Map({"dice", "steer"});
+  for (const auto& [name, face] : fields["dice"].Entries(NameKey)) {
+    const std::optional<CounterId> counter = counters_.Find(name);
+    const std::optional<Die> die = ReadDie(face);
+    if (!face) name.Fault("this counter has no die. Write it like `Blue van: 4`.");
+    if (counter && die) march.dice[*counter] = *die;
+  }
+  for (const auto& [name, to] : fields["steer"].Entries(NameKey)) {
+    const std::optional<CounterId> counter = counters_.Find(name);
+    const std::optional<EntryId> entry = entries_.Find(to);
+    if (!to && !entry)
+      name.Fault("this counter has no entry point. Write it like `Blue van: West road`.");
+    if (counter && entry) march.steer[*counter] = *entry;
+  }
+}
+
+void ActionReader::Fill(action::NeutralEntry& entry, const Value& value) {
+  const Fields fields = value.Map({"die", "round"});
+  entry = {.die = ReadDie(fields["die"]), .round = fields["round"].Whole(1, limit::kRounds)};
+}
+
+void ActionReader::Fill(action::AlignNeutrals& align, const Value& value) {
+  align.die = ReadDie(value.Map({"die"})["die"]);
+}
+
+void ActionReader::Fill(action::Treaty& treaty, const Value& value) const {
+  const Fields fields = value.Map({"neutral", "joins"});
+  treaty = {.neutral = neutrals_.Need(fields, "neutral"), .joins = sides_.Need(fields, "joins")};
+}
+
+action::Casualty ActionReader::ReadCasualty(const Value& value) const {
+  if (!value.IsMap()) return {.unit = units_.Find(value).value_or(UnitId{})};
+  const Fields fields = value.Map({"unit", "points", "bases"});
+  const std::optional<UnitId> unit = units_.Find(fields.Need("unit", "NAME"));
+  return {.unit = unit.value_or(UnitId{}),
+          .points = fields["points"].ArmyPoints(),
+          .bases = ReadBaseNumbers(fields["bases"], unit)};
+}
+
+void ActionReader::Fill(action::Fire& fire, const Value& value) const {
+  const Fields fields = value.Map({"side", "unit", "at", "radius", "casualties", "firer_assumed"});
+  if (fields.OneOf({"side", "unit"}) == "unit") {
+    fire.by = units_.Need(fields, "unit");
+  } else {
+    fire.by = sides_.Find(fields["side"]).value_or(SideId{});
+  }
+  fire.at = fields.Need("at", "[1600, 600]").Point().value_or(TablePoint{});
+  fire.radius = fields["radius"].Length(Sign::kNotNegative).value_or(0_mm);
+  for (const Value& item : fields["casualties"].Items(limit::kUnits)) {
+    fire.casualties.push_back(ReadCasualty(item));
+  }
+  fire.firer_assumed = fields["firer_assumed"].Flag().value_or(false);
+}
+
+void ActionReader::Fill(action::Melee& melee, const Value& value) const {
+  const Fields fields = value.Map({"unit", "against"});
+  melee = {.unit = units_.Need(fields, "unit"), .against = units_.Need(fields, "against")};
+}
+
+void ActionReader::Fill(action::Retire& retire, const Value& value) const {
+  const Fields fields = value.Map({"side", "units", "assumed"});
+  retire = {.side = sides_.Need(fields, "side"),
+            .units = ReadUnits(fields.Need("units", "[NAME]")),
+            .assumed = fields["assumed"].Flag().value_or(false)};
+}
+
+void ActionReader::Fill(action::Remove& remove, const Value& value) const {
+  const Fields fields = value.Map({"units", "unit", "bases"});
+  const std::string_view key = fields.OneOf({"units", "unit"});
+  if (!key.empty()) remove.units = ReadUnits(fields[key]);
+  if (remove.units.size() == 1) {
+    remove.bases = ReadBaseNumbers(fields["bases"], remove.units.front());
+    // No bases would mean all of them, which is the opposite of what was typed.
+    if (fields.Mentions("bases") && fields["bases"].Items(limit::kBases).empty()) {
+      fields["bases"].Fault("this is empty. Number the bases, or leave it out to remove the unit.");
+    }
+  } else if (remove.units.size() > 1 && fields["bases"]) {
+    fields["bases"].Fault("these can be of only one unit. Write a `remove` for each.");
+  }
+}
+
+void ActionReader::Fill(action::End& /*end*/, const Value& value) { RequireNoValue(value); }
+
+}  // namespace umpire::record

@@ -1,0 +1,14 @@
+// The words of the actions file, which its reader and its writer share.
+#pragma once
+
+#include "record/yaml/value.h"
+#include "rules/action.h"
+
+namespace umpire::record {
+
+constexpr yaml::Words<Strength, 6> kStrengthWords{
+    {"very_strong", "strong", "average", "weak", "very_weak", "absurd"}};
+constexpr yaml::Words<Verdict, 3> kVerdictWords{{"legal", "close", "illegal"}};
+constexpr yaml::Words<Origin, 2> kOriginWords{{"typed", "camera"}};
+
+}  // namespace umpire::record

@@ -1,0 +1,163 @@
+// The part of ruling_lines.h that writes JSON.
+#include <nlohmann/json.hpp>
+
+#include "record/ruling_lines.h"
+#include "rules/history.h"
+
+namespace umpire::record {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Hundredths are finer than anything that is measured. Adding zero turns -0 into 0.
+template <typename Unit>
+double Rounded(Quantity<Unit> quantity) {
+  return std::round(quantity.value * 100) / 100 + 0.0;
+}
+
+class JsonWriter {
+ public:
+  explicit JsonWriter(const Game& game) : game_(game) {}
+
+  [[nodiscard]] Json Write(const Ruling& ruling) const {
+    Json json = Json::object();
+    json["step"] = ruling.step;
+    json["action"] = ruling.action;
+    Set(json, "time_s", ruling.time);
+    Set(json, "unit", ruling.unit);
+    if (ruling.pose) json.update(Write(*ruling.pose));
+    if (ruling.poses.size() > 1) Set(json, "bases", ruling.poses);
+    Set(json, "path", ruling.path);
+    Set(json, "length_mm", ruling.length);
+    Set(json, "plus_minus_mm", ruling.plus_minus);
+    Set(json, "dice", ruling.dice);
+    if (ruling.succeeded) json["succeeded"] = *ruling.succeeded;
+    if (ruling.target) json["target"] = *ruling.target;
+    json["verdict"] = NameOf(ruling.verdict);
+    if (ruling.overruled) {
+      json["overruled"]["was"] = NameOf(ruling.overruled->was);
+      json["overruled"]["reason"] = ruling.overruled->reason;
+    }
+    json["text"] = ruling.summary;
+    json["findings"] = Write(ruling.findings);
+    json["notes"] = Write(ruling.notes);
+    return json;
+  }
+
+  [[nodiscard]] Json Write(const MatchState& state) const {
+    Json json = Json::object();
+    json["round"] = state.round;
+    json["phase"] = NameOf(state.phase);
+    json["baton"] = state.baton ? Json(game_.players[*state.baton].name) : Json();
+    json["move_cap"] = state.move_cap ? Json(*state.move_cap) : Json();
+    for (const SideId side : game_.sides.Ids()) {
+      json["owed"][game_.sides[side].name] = Write(state.owed[side]);
+    }
+    std::vector<UnitId> hidden;
+    std::vector<UnitId> removed;
+    for (const UnitId unit : game_.units.Ids()) {
+      if (state.units[unit].status == UnitStatus::kRemoved) {
+        removed.push_back(unit);
+      } else if (state.units[unit].hidden) {
+        hidden.push_back(unit);
+      }
+    }
+    json["hidden"] = Write(hidden);
+    json["removed"] = Write(removed);
+    json["neutral_entry_round"] =
+        state.neutral_entry_round ? Json(*state.neutral_entry_round) : Json();
+    json["neutrals"] = Json::object();
+    for (const NeutralId id : game_.neutrals.Ids()) {
+      const std::optional<SideId> side = state.neutrals[id].side;
+      json["neutrals"][game_.neutrals[id].name] = side ? Json(game_.sides[*side].name) : Json();
+    }
+    json["contact"] = state.contact;
+    json["counters"] = Json::object();
+    for (const CounterId id : game_.march.counters.Ids()) {
+      json["counters"][game_.march.counters[id].name] = PlaceOf(game_, state.counters[id]);
+    }
+    return json;
+  }
+
+ private:
+  template <typename Value>
+  void Set(Json& json, const char* field, const std::optional<Value>& value) const {
+    if (value) json[field] = Write(*value);
+  }
+  template <typename Item>
+  void Set(Json& json, const char* field, const std::vector<Item>& items) const {
+    if (!items.empty()) json[field] = Write(items);
+  }
+  template <typename Item>
+  [[nodiscard]] Json Write(const std::vector<Item>& items) const {
+    Json list = Json::array();
+    for (const Item& item : items) list.push_back(Write(item));
+    return list;
+  }
+
+  static Json Write(Millimetres length) { return Rounded(length); }
+  static Json Write(Seconds time) { return std::round(time.value * 1000) / 1000; }
+  static Json Write(Degrees facing) { return Rounded(Bearing({Rounded(facing)})); }
+  static Json Write(TablePoint point) { return Json::array({Rounded(point.x), Rounded(point.y)}); }
+  static Json Write(Ground ground) { return NameOf(ground); }
+  static Json Write(Points points) {
+    const double value = Rounded(points);
+    return value == std::floor(value) ? Json(std::llround(value)) : Json(value);
+  }
+  static Json Write(Pose pose) {
+    Json json = Json::object();
+    json["at"] = Write(pose.at);
+    json["facing"] = Write(pose.facing);
+    return json;
+  }
+  static Json Write(const DieUsed& used) {
+    Json json = Json::object();
+    json["for"] = used.purpose;
+    json["die"] = used.die.face;
+    json["by_program"] = used.die.by_program;
+    return json;
+  }
+  [[nodiscard]] Json Write(UnitId unit) const { return game_.units[unit].name; }
+
+  [[nodiscard]] Json Write(const Finding& finding) const {
+    Json json = Json::object();
+    json["rule"] = NameOf(finding.rule);
+    if (finding.with) json["with"] = SubjectName(game_, *finding.with);
+    Set(json, "by_mm", finding.by);
+    Set(json, "limit_mm", finding.limit);
+    Set(json, "stop_at", finding.stop_at);
+    if (finding.nearest) {
+      json["from"] = Write(finding.nearest->from);
+      json["to"] = Write(finding.nearest->to);
+    }
+    if (finding.safe_at) {
+      json["safe_at"] = Write(finding.safe_at->at);
+      json["safe_facing"] = Write(finding.safe_at->facing);
+    }
+    Set(json, "path", finding.path);
+    Set(json, "length_mm", finding.length);
+    Set(json, "by", finding.contesters);
+    Set(json, "grounds", finding.grounds);
+    if (!finding.units.empty() || finding.rule == Rule::kNeutralAtRisk) {
+      json["units"] = Write(finding.units);
+    }
+    if (finding.in_doubt) json["in_doubt"] = true;
+    json["text"] = finding.text;
+    return json;
+  }
+
+  const Game& game_;
+};
+
+}  // namespace
+
+std::string LatestRulingJson(const History& history, const std::vector<StepNumber>& changed) {
+  const JsonWriter writer(history.GetGame());
+  Json json = writer.Write(history.OriginalRulingAt(history.LastStep()));
+  for (const StepNumber step : changed)
+    json["revised"].push_back(writer.Write(history.RulingAt(step)));
+  json["state"] = writer.Write(history.State());
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace umpire::record
