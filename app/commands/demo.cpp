@@ -1,11 +1,32 @@
-#include <stdexcept>
+#include <fmt/core.h>
 
 #include "app/commands/commands.h"
+#include "app/match_window.h"
+#include "app/session/analysis.h"
 
 namespace umpire::app {
+namespace {
+
+void RunDemo(const Arguments& arguments) {
+  PlayOptions options = DemoOptions();
+  options.print = true;
+  options.json = arguments.Has("--json");
+  if (overlay::HasDisplay()) {
+    return ShowMatch([&] { return StartPlay(options, overlay::WakeWindow); }, {kDemoNotice});
+  }
+  fmt::print(stderr, "{} There is no display to show it on, so here are its rulings.\n",
+             kDemoNotice);
+  Analyse(options.match, {options.camera}, options.json);
+}
+
+}  // namespace
 
 Subcommand DemoCommand() {
-  return {.name = "demo", .run = [](const Arguments&) { throw std::logic_error("not built"); }};
+  return {.name = "demo",
+          .summary = "Watch a rendered sample game being umpired",
+          .example = "umpire demo",
+          .parameters = {JsonParameter()},
+          .run = RunDemo};
 }
 
 }  // namespace umpire::app

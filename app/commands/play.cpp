@@ -1,11 +1,56 @@
-#include <stdexcept>
+#include <fmt/core.h>
 
 #include "app/commands/commands.h"
+#include "app/match_window.h"
+#include "record/match.h"
+#include "rules/input_error.h"
 
 namespace umpire::app {
+namespace {
+
+void RunPlay(const Arguments& arguments) {
+  PlayOptions options{.match = ReadMatchOptions(arguments),
+                      .camera = arguments.Optional("--camera").value_or(""),
+                      .speed = arguments.Number("--speed").value_or(1),
+                      .record = arguments.Has("--record"),
+                      .print = true,
+                      .json = arguments.Has("--json")};
+  if (options.speed <= 0) throw InputError("--speed: 0 would never play. Give 1 for normal speed.");
+  if (options.record && options.camera.empty()) {
+    throw InputError("--record: there is no camera to record. Name one with --camera.");
+  }
+  ShowMatch([&] {
+    MatchOptions& match = options.match;
+    if (match.match.empty() && !record::Match::IsMatch(match.game)) {
+      match.match = NewMatchPath(match.game);
+    }
+    std::unique_ptr<Session> session = StartPlay(options, overlay::WakeWindow);
+    fmt::print(stderr,
+               "The match is kept in {}. Give that file to `umpire play` to go on with it.\n",
+               (match.match.empty() ? match.game : match.match).string());
+    return session;
+  });
+}
+
+}  // namespace
 
 Subcommand PlayCommand() {
-  return {.name = "play", .run = [](const Arguments&) { throw std::logic_error("not built"); }};
+  std::vector<Parameter> parameters = MatchParameters();
+  parameters.insert(
+      parameters.end(),
+      {{.name = "--camera",
+        .help = "A device, a stream's URL or a video file. Without it, the map is the table",
+        .value_name = "SOURCE"},
+       {.name = "--record",
+        .help = "Keep the camera's video beside the match",
+        .takes = Takes::kNothing},
+       {.name = "--speed", .help = "Play a video file this many times as fast", .value_name = "N"},
+       JsonParameter()});
+  return {.name = "play",
+          .summary = "Umpire a game as it is played, or go on with a kept match",
+          .example = "umpire play game.yaml --camera 0 -o friday.match",
+          .parameters = std::move(parameters),
+          .run = RunPlay};
 }
 
 }  // namespace umpire::app

@@ -1,11 +1,16 @@
-#include <stdexcept>
-
 #include "app/commands/commands.h"
+#include "app/match_window.h"
 
 namespace umpire::app {
 
 Subcommand ReplayCommand() {
-  return {.name = "replay", .run = [](const Arguments&) { throw std::logic_error("not built"); }};
+  return {.name = "replay",
+          .summary = "Look back over a kept match, measure in it, and correct it",
+          .example = "umpire replay friday.match",
+          .parameters = {{.name = "MATCH", .help = "The match file", .required = true}},
+          .run = [](const Arguments& arguments) {
+            ShowMatch([&] { return StartReplay(arguments.One("MATCH"), overlay::WakeWindow); });
+          }};
 }
 
 }  // namespace umpire::app

@@ -115,6 +115,12 @@ bool ParsedField(std::string_view label, const std::string& shown,
   return changed;
 }
 
+bool AnyFieldRefused() {
+  return std::ranges::any_of(refused_texts, [](const auto& entry) {
+    return entry.second.last_frame >= ImGui::GetFrameCount() - 1;
+  });
+}
+
 bool LengthField(std::string_view label, Millimetres& length, DisplayUnit display,
                  Millimetres least) {
   return ParsedField(label, FormatLength(length, display), [&](const std::string& typed) {

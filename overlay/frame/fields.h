@@ -27,6 +27,9 @@ bool TextField(std::string_view label, std::string& text, std::string_view hint 
 bool ParsedField(std::string_view label, const std::string& shown,
                  const std::function<void(const std::string&)>& take);
 
+// Whether a field on screen holds text that it could not use.
+[[nodiscard]] bool AnyFieldRefused();
+
 // Takes lengths as files do, such as 12,5 cm or 1 1/2". A bare number is in `display`.
 bool LengthField(std::string_view label, Millimetres& length, DisplayUnit display,
                  Millimetres least = {});

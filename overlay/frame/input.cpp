@@ -19,7 +19,7 @@ using InputKind = InputEvent::Kind;
 
 std::deque<InputEvent> waiting_input;
 std::optional<InputEvent> fed_key, fed_character;
-bool was_typing = false;
+bool was_typing = false, any_fed = false;
 std::size_t pauses_fed = 0;
 
 void OnMove(GLFWwindow* window, double x, double y) {
@@ -88,7 +88,8 @@ bool InputWaits() { return !waiting_input.empty(); }
 void FeedInput(GLFWwindow* window) {
   fed_key = fed_character = std::nullopt;
   was_typing = ImGui::GetIO().WantTextInput;
-  if (waiting_input.empty()) return;
+  any_fed = InputWaits();
+  if (!any_fed) return;
   const InputEvent event = waiting_input.front();
   waiting_input.pop_front();
   GiveToImGui(window, event);
@@ -113,6 +114,8 @@ bool Pressed(char character) {
   return !was_typing && fed_character && fed_character->code < 128 &&
          std::tolower(fed_character->code) == character;
 }
+
+bool AnyInput() { return any_fed; }
 
 bool PressedWithControl(char letter) {
   if (was_typing || !fed_key) return false;

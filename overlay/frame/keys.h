@@ -22,6 +22,9 @@ enum class Key {
 // By the character that it gives in the player's own layout: 'p' (in either case), '?', ' '.
 [[nodiscard]] bool Pressed(char character);
 
+// Whether the mouse or a key did anything at all.
+[[nodiscard]] bool AnyInput();
+
 // A lower-case letter with Ctrl, or with Command on a Mac.
 [[nodiscard]] bool PressedWithControl(char letter);
 

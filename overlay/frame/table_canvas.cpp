@@ -97,11 +97,11 @@ TablePoint TableCanvas::ToTable(ImVec2 pixel) const {
 
 Millimetres TableCanvas::LengthOf(float size) const { return {Px(size) / pixels_per_mm_}; }
 
-void TableCanvas::DrawGround(DisplayUnit display) const {
+void TableCanvas::DrawGround(DisplayUnit display, bool grid) const {
   List().AddRectFilled(ToScreen(TablePoint{0_mm, depth_}), ToScreen(TablePoint{width_, 0_mm}),
                        colour::kGround);
   const Millimetres pitch = display == DisplayUnit::kInches ? kInch * 12 : 300_mm;
-  if (pitch < LengthOf(12)) return;
+  if (!grid || pitch < LengthOf(12)) return;
   const Pen faint{Faded(colour::kText, 0.06F), 1};
   for (Millimetres x = pitch; x < width_; x += pitch) Line({x, 0_mm}, {x, depth_}, faint);
   for (Millimetres y = pitch; y < depth_; y += pitch) Line({0_mm, y}, {width_, y}, faint);

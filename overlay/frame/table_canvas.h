@@ -64,7 +64,7 @@ class TableCanvas {
   [[nodiscard]] ImDrawList& List() const { return *ImGui::GetWindowDrawList(); }
 
   // The clean map's cloth, with a faint grid in the game's display unit.
-  void DrawGround(DisplayUnit display) const;
+  void DrawGround(DisplayUnit display, bool grid = true) const;
   // The camera's picture squared to the table, each hill's top at its own height. Returns false,
   // and draws nothing, while it has no camera or is not yet ready.
   bool DrawPicture(const Picture& picture, const IdVector<Feature>& terrain = {});

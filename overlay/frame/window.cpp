@@ -225,9 +225,7 @@ class Window::Loop {
 };
 
 Window::Window(const std::string& title) {
-  if (!HasDisplay()) {
-    RefuseWindow("There is no display to open a window on. Run this command from a desktop.");
-  }
+  RequireDisplay();
   loop_ = std::make_unique<Loop>(OpenWindow(title));
   GLFWwindow* handle = loop_->handle;
   glfwMakeContextCurrent(handle);
@@ -276,6 +274,11 @@ void Window::RedrawIn(Seconds delay) {
 }
 
 bool HasDisplay() { return glfwInit() == GLFW_TRUE; }
+
+void RequireDisplay() {
+  if (HasDisplay()) return;
+  RefuseWindow("There is no display to open a window on. Run this command from a desktop.");
+}
 
 void WakeWindow() {
   woken = true;

@@ -51,6 +51,8 @@ class Window {
 
 // Whether a window could be opened.
 [[nodiscard]] bool HasDisplay();
+// Throws as Window does if not.
+void RequireDisplay();
 
 // Has the window drawn again. Safe from any thread, and when there is no window.
 void WakeWindow();

@@ -1,0 +1,29 @@
+// Puts a session in the window.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "app/session/session.h"
+#include "overlay/match/match_screen.h"
+
+namespace umpire::app {
+
+using overlay::MatchScreenOptions;
+
+// Start the session with overlay::WakeWindow. When the screen goes, the session is closed in the
+// background.
+[[nodiscard]] std::unique_ptr<overlay::Screen> MatchScreenFor(std::unique_ptr<Session> session,
+                                                              MatchScreenOptions options = {});
+
+// Shows the session that `start` returns, until the window is closed or Ctrl-C is pressed. With
+// no display it throws InputError, and starts nothing.
+void ShowMatch(const std::function<std::unique_ptr<Session>()>& start,
+               MatchScreenOptions options = {});
+
+// The sample game's film, played as if it were a camera. No match is kept.
+[[nodiscard]] PlayOptions DemoOptions();
+constexpr const char* kDemoNotice = "A sample game. Its film is rendered, not real.";
+
+}  // namespace umpire::app

@@ -1,0 +1,117 @@
+#include <array>
+
+#include "overlay/frame/probe.h"
+#include "overlay/frame/widgets.h"
+#include "overlay/match/panels.h"
+
+namespace umpire::overlay {
+namespace {
+
+struct Settlement {
+  std::string label, key;
+  Request request;
+};
+
+// Puts a unit of a faulty move at `poses`, as the same kind of action.
+Request PutAt(const Context& context, const Ruling& ruling, const std::vector<Pose>& poses) {
+  const Action* done = context.now.history->ActionAt(ruling.step);
+  if (const auto* deployed = std::get_if<action::Deploy>(done)) {
+    action::Deploy again = *deployed;
+    again.placement = {.bases = poses};
+    return request::Do{again};
+  }
+  return request::Do{action::Move{.unit = *ruling.unit, .placement = {.bases = poses}}};
+}
+
+// With a camera the players move the figures themselves, so only the map offers to.
+std::vector<Settlement> SettlementsOf(const Context& context, const Ruling& ruling) {
+  if (context.InReplay() || ruling.verdict == Verdict::kLegal || ruling.step == 0 ||
+      context.Excused(ruling.step) || context.now.history->ActionAt(ruling.step) == nullptr) {
+    return {};
+  }
+  std::vector<Settlement> ways;
+  const bool stands = std::ranges::count(context.now.faults, ruling.step) > 0;
+  if (stands && context.view.kind == SessionKind::kMap) {
+    if (const Finding* remedy = RemedyOf(ruling)) {
+      ways.push_back({"Put it right", "", PutAt(context, ruling, remedy->stop_poses)});
+    }
+    if (!ruling.began.empty()) {
+      ways.push_back({"Put it back", "", PutAt(context, ruling, ruling.began)});
+    }
+  }
+  ways.push_back(
+      {"Allow it", "",
+       request::Do{correction::Overrule{.step = ruling.step, .reason = "Allowed at the table"}}});
+  if (stands && ruling.step == context.now.Latest()) {
+    ways.push_back({"Not a move", "L", request::PlaceInstead{}});
+  }
+  return ways;
+}
+
+void DrawCalloutWords(const Ruling& ruling, ImVec2 corner, ImVec2 room) {
+  const bool faulty = ruling.verdict != Verdict::kLegal && !ruling.findings.empty();
+  const std::string& main = faulty ? ruling.findings.front().text : ruling.summary;
+  std::string lesser = faulty ? ruling.summary : "";
+  if (faulty && ruling.findings.size() > 1) lesser = ruling.findings[1].text;
+  if (!faulty && !ruling.notes.empty()) lesser = ruling.notes.front().text;
+  if (ruling.overruled) lesser = "Overruled: " + ruling.overruled->reason;
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  NeedGlyphs(main);
+  Probe(ProbeKind::kText, main, corner, corner + room);
+  for (const Font size : {Font::kHeading, Font::kStrong}) {
+    const WithFont font(size);
+    const float height = ImGui::CalcTextSize(main.c_str(), nullptr, false, room.x).y;
+    if (height > room.y && size != Font::kStrong) continue;
+    const float below = !lesser.empty() && height + Px(18) <= room.y ? Px(18) : 0;
+    const ImVec2 at = corner + ImVec2(0, std::max(room.y - height - below, 0.F) / 2);
+    list.AddText(nullptr, 0, at, colour::kText, main.c_str(), nullptr, room.x);
+    if (below == 0) return;
+    const WithFont small(Font::kSmall);
+    return DrawText(list, at + ImVec2(0, height + Px(3)), colour::kMuted, Fitted(lesser, room.x));
+  }
+}
+
+}  // namespace
+
+std::string_view WordFor(Verdict verdict) {
+  constexpr std::array kWords{"Legal", "Close", "Illegal"};
+  return kWords.at(static_cast<std::size_t>(verdict));
+}
+
+void DrawCallout(const Context& context, float height) {
+  const Ruling& ruling = context.InFocus();
+  const Verdict verdict = context.VerdictOn(ruling);
+  const Colour ink = ColourOf(verdict);
+  const Panel strip("Callout", {0, height},
+                    verdict == Verdict::kLegal ? colour::kPanel : Faded(ink, 0.17F),
+                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  const ImVec2 corner = ImGui::GetWindowPos(), size = ImGui::GetWindowSize();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  DrawVerdictMark(list, corner + ImVec2(Px(48), height / 2 - Px(11)), Px(16), verdict);
+  {
+    const WithFont strong(Font::kStrong);
+    const std::string_view word = WordFor(verdict);
+    const ImVec2 at = corner + ImVec2(Px(48) - SizeOf(word).x / 2, height / 2 + Px(11));
+    DrawText(list, at, ink, word);
+    Probe(ProbeKind::kText, "Verdict: " + std::string(word), at, at + SizeOf(word));
+  }
+
+  const std::vector<Settlement> ways = SettlementsOf(context, ruling);
+  const ImVec2 cell(Px(122), ImGui::GetFrameHeight() + Px(4));
+  const std::size_t columns = (ways.size() + 1) / 2;
+  const float buttons = static_cast<float>(columns) * cell.x;
+  DrawCalloutWords(ruling, corner + ImVec2(Px(96), Px(5)),
+                   {size.x - buttons - Px(112), height - Px(10)});
+  for (std::size_t i = 0; i < ways.size(); ++i) {
+    const std::size_t column = i / 2, row = i % 2;
+    ImGui::SetCursorScreenPos(corner +
+                              ImVec2(size.x - buttons - Px(4) + static_cast<float>(column) * cell.x,
+                                     height / 2 + Px(2) + (static_cast<float>(row) - 1) * cell.y));
+    if (Button(ways[i].label, {.key = ways[i].key, .width = cell.x - Px(4)})) {
+      context.requests.push_back(ways[i].request);
+    }
+  }
+}
+
+}  // namespace umpire::overlay

@@ -1,0 +1,95 @@
+// What every panel of a match is given: what to read, and where to put what the player asks for.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "overlay/match/situation.h"
+#include "overlay/view.h"
+
+namespace umpire::overlay {
+
+// An action or an overrule that is being filled in.
+struct Draft {
+  Command command;
+  std::optional<StepNumber> before;    // It goes into the past, before this step,
+  std::optional<StepNumber> replaces;  // or in place of this one's action.
+};
+
+// A unit that follows the mouse.
+struct Carry {
+  UnitId unit;
+  bool unjudged = false;  // It will be a `place`.
+  bool dragged = false;   // It is put down when the button is let go, and not at a click.
+  std::optional<std::size_t> only_base;  // Its place in the stance, when the rest stay.
+  TableVector grip;                      // From the mouse to the centre of the base that leads.
+  Degrees turned;
+  std::vector<TablePoint> waypoints;
+};
+
+enum class SideTab { kRulings, kUnits, kBookmarks };
+enum class Popup { kNone, kActions, kKeys };
+
+// What the player has open and selected. None of it is part of the match.
+struct Workspace {
+  std::optional<UnitId> unit;
+  std::optional<StepNumber> step;
+  std::optional<Draft> draft;
+  std::optional<Carry> carry;
+  std::optional<StepNumber> insert_before;  // For the action about to be picked from the list.
+  Popup popup = Popup::kNone;
+  SideTab tab = SideTab::kRulings;
+  bool ruler = false, clean_map = false, march_board = false, trails = false, guides = true;
+  std::size_t rulings_listed = 40;
+  std::size_t question = 0;  // Counted back from the newest.
+  std::string bookmark_note;
+};
+
+struct Context {
+  const SessionView& view;
+  const std::shared_ptr<const Situation>& shared;  // For background work; it is `now`.
+  const Situation& now;
+  const Game& game;
+  const MatchState& state;
+  Workspace& work;
+  std::vector<Request>& requests;
+
+  void Do(Command command) const { requests.emplace_back(request::Do{std::move(command)}); }
+
+  // Opens a form in place of any other tool.
+  void Edit(Draft draft) const {
+    work.draft = std::move(draft);
+    work.carry.reset();
+    work.ruler = false;
+  }
+
+  [[nodiscard]] bool InReplay() const { return view.kind == SessionKind::kReplay; }
+
+  // Whether distances may be shown before a move is made.
+  [[nodiscard]] bool MayPremeasure() const {
+    return game.rules.premeasuring || InReplay() || state.phase == Phase::kEnded;
+  }
+
+  // Whether an open question may yet clear this step, so that it is not to be called a fault.
+  [[nodiscard]] bool Excused(StepNumber step) const {
+    return std::ranges::any_of(view.questions, [&](const Question& question) {
+      return std::ranges::count(question.excused, step) > 0;
+    });
+  }
+
+  // The verdict to show for a ruling.
+  [[nodiscard]] Verdict VerdictOn(const Ruling& ruling) const {
+    return ruling.verdict == Verdict::kIllegal && Excused(ruling.step) ? Verdict::kClose
+                                                                       : ruling.verdict;
+  }
+
+  // The ruling that the player has picked, else the latest.
+  [[nodiscard]] const Ruling& InFocus() const {
+    return now.history->RulingAt(work.step.value_or(now.Latest()));
+  }
+};
+
+}  // namespace umpire::overlay

@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+
+#include "overlay/frame/fields.h"
+#include "overlay/frame/keys.h"
+#include "overlay/frame/widgets.h"
+#include "overlay/match/forms.h"
+#include "overlay/match/panels.h"
+#include "rules/input_error.h"
+#include "rules/queries.h"
+
+namespace umpire::overlay {
+namespace {
+
+Command Finished(const Draft& draft) {
+  const Action* action = std::get_if<Action>(&draft.command);
+  if (action != nullptr && draft.replaces) return correction::Change{*draft.replaces, *action};
+  if (action != nullptr && draft.before) return correction::Insert{*draft.before, *action};
+  return draft.command;
+}
+
+void OverruleFields(const Context& context, correction::Overrule& overrule) {
+  const Ruling& ruling = context.now.history->RulingAt(overrule.step);
+  Paragraph(ruling.summary);
+  for (const Finding& finding : ruling.findings) Hint(finding.text);
+  std::size_t illegal = overrule.verdict == Verdict::kIllegal ? 1 : 0;
+  Segments("Verdict", illegal, {"Legal", "Illegal"});
+  overrule.verdict = illegal == 1 ? Verdict::kIllegal : Verdict::kLegal;
+  TextField("Reason", overrule.reason, "for the record");
+}
+
+void ShowPlacement(const Form& form, const TableCanvas& canvas, UnitId unit,
+                   const Placement& placement) {
+  try {
+    DrawStance(canvas, form.game, unit, Resolve(form.game, form.state, unit, placement),
+               {colour::kAccent, 2.5F}, Faded(colour::kAccent, 0.3F));
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the form itself gives the reason.
+  }
+}
+
+template <typename Kind>
+void ShowOnTable(const Form& form, const TableCanvas& canvas, const Kind& action) {
+  constexpr Pen kPen{colour::kAccent, 2.5F};
+  if constexpr (requires { action.placement; }) {
+    ShowPlacement(form, canvas, action.unit, action.placement);
+  }
+  if constexpr (requires { action.units; }) {
+    for (const UnitId unit : action.units) {
+      DrawStance(canvas, form.game, unit, form.state.units[unit].stance, kPen, 0);
+    }
+  }
+  if constexpr (std::is_same_v<Kind, action::Move>) {
+    for (const TablePoint point : action.via.value_or(Outline{})) canvas.Dot(point, 3, kPen.colour);
+  } else if constexpr (std::is_same_v<Kind, action::Contest>) {
+    if (const auto& move = form.state.units[action.unit].move) canvas.Path(move->path, kPen);
+    ShowPlacement(form, canvas, action.unit, {.at = action.at});
+  } else if constexpr (std::is_same_v<Kind, action::Fire>) {
+    canvas.Circle(action.at, action.radius, kPen);
+    canvas.Dot(action.at, 3, kPen.colour);
+  }
+}
+
+// Whether a forecast would give away a distance, or the luck of a die that is not yet rolled.
+bool MayForecast(const Context& context, const Action& action) {
+  if (std::holds_alternative<action::March>(action)) return false;
+  return context.MayPremeasure() ||
+         std::visit(
+             [](const auto& chosen) {
+               return !(requires { chosen.placement; } || requires { chosen.at; });
+             },
+             action);
+}
+
+}  // namespace
+
+const MatchState& DraftEditor::StateBefore(const Context& context) {
+  const Draft& draft = *context.work.draft;
+  const std::optional<StepNumber> step = draft.replaces ? draft.replaces : draft.before;
+  if (!step) return context.state;
+  const std::vector<StepNumber>& order = context.now.history->PlayOrder();
+  const auto place = std::ranges::find(order, *step);
+  const StepNumber previous = place == order.begin() ? 0 : *(place - 1);
+  if (!past_ || past_->history != context.now.history || past_->shown != previous) {
+    past_.emplace(context.now.history, previous);
+  }
+  return past_->state;
+}
+
+void DraftEditor::UseTable(const Context& context, TableCanvas& canvas) {
+  if (const std::optional<TablePoint> mouse = canvas.Mouse()) {
+    const TablePoint whole{{std::round(mouse->x.value)}, {std::round(mouse->y.value)}};
+    if (canvas.Held()) click_ = whole;
+    if (canvas.Clicked()) clicked_unit_ = context.now.UnitNear(*mouse, canvas.LengthOf(6));
+    if (canvas.RightClicked()) right_click_ = whole;
+  }
+  if (const Action* action = std::get_if<Action>(&context.work.draft->command)) {
+    const Form form(context.game, StateBefore(context));
+    std::visit([&](const auto& chosen) { ShowOnTable(form, canvas, chosen); }, *action);
+  }
+}
+
+void DraftEditor::DrawForecast(const Context& context, Form& form) {
+  const Draft& draft = *context.work.draft;
+  const auto& action = std::get<Action>(draft.command);
+  if (draft.before || draft.replaces) return Hint("All that follows will be judged again.");
+  if (!form.missing.empty()) return Hint(form.missing);
+  if (!MayForecast(context, action)) return;
+  if (std::exchange(tried_kind_, action.index()) != action.index()) trial_ = {};
+  const Trial::Outcome& outcome = trial_.Of(context.now, action, AnyInput());
+  if (!outcome.refusal.empty()) Banner(Tone::kError, outcome.refusal);
+  if (!outcome.ruling || outcome.ruling->verdict == Verdict::kLegal) return;
+  Hint(fmt::format("This would be ruled {}:", NameOf(outcome.ruling->verdict)));
+  for (const Finding& finding : outcome.ruling->findings) {
+    Paragraph(finding.text, ColourOf(outcome.ruling->verdict), Font::kSmall);
+  }
+}
+
+void DraftEditor::Draw(const Context& context) {
+  Draft& draft = *context.work.draft;
+  Action* action = std::get_if<Action>(&draft.command);
+  auto* overrule = std::get_if<correction::Overrule>(&draft.command);
+  Form form(context.game, StateBefore(context));
+  form.click = std::exchange(click_, std::nullopt);
+  form.right_click = std::exchange(right_click_, std::nullopt);
+  form.clicked_unit = std::exchange(clicked_unit_, std::nullopt);
+
+  Heading(action != nullptr ? TitleOf(*action) : fmt::format("Overrule step {}", overrule->step));
+  if (draft.replaces) Hint(fmt::format("In place of step {}", *draft.replaces));
+  if (draft.before) Hint(fmt::format("To go in before step {}", *draft.before));
+  ImGui::BeginChild("Fields", {0, -ImGui::GetFrameHeightWithSpacing()});
+  if (action != nullptr) {
+    FillIn(form, *action);
+    DrawForecast(context, form);
+  } else {
+    OverruleFields(context, *overrule);
+  }
+  ImGui::EndChild();
+
+  if (AnyFieldRefused()) form.missing = "Mend the field that is marked.";
+  const bool done =
+      Button("Do it", {.primary = true, .disabled_because = form.missing, .key = "Enter"}) ||
+      (form.missing.empty() && Pressed(Key::kEnter));
+  ImGui::SameLine();
+  if (done) context.Do(Finished(draft));
+  if (Button("Cancel", {.key = "Esc"}) || done) {
+    context.work.draft.reset();
+    context.work.step.reset();
+    trial_ = {};
+  }
+}
+
+}  // namespace umpire::overlay

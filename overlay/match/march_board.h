@@ -1,0 +1,29 @@
+// The approach march on a drawn board. It shows only what both sides may know (rule A9).
+#pragma once
+
+#include "overlay/frame/table_canvas.h"
+#include "overlay/match/context.h"
+#include "rules/march/board.h"
+
+namespace umpire::overlay {
+
+class MarchBoardView {
+ public:
+  void Draw(const Context& context, ImVec2 size);
+
+ private:
+  [[nodiscard]] TablePoint CentreOf(HexPlace place) const;
+  void LayOut(const Game& game);
+  void DrawRoads(const Game& game) const;
+  void DrawHexes(const Game& game) const;
+  void DrawCounters(const Context& context) const;
+
+  std::optional<BoardLayout> layout_;
+  TableVector origin_, extent_;
+  TableCanvas canvas_;
+};
+
+// Where each counter is, and what it has declared; and the button for the next march turn.
+void DrawCounterList(const Context& context);
+
+}  // namespace umpire::overlay

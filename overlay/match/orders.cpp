@@ -1,0 +1,226 @@
+#include "overlay/match/orders.h"
+
+#include <algorithm>
+
+#include "overlay/match/forms.h"
+#include "rules/queries.h"
+
+namespace umpire::overlay {
+namespace {
+
+std::string Unless(bool holds, const char* reason) { return holds ? "" : reason; }
+
+// Guesses for the forms, from what is selected and whose Turn it is.
+class Guess {
+ public:
+  explicit Guess(const Context& context) : context_(context), state_(context.state) {}
+
+  [[nodiscard]] UnitId OneUnit() const { return context_.work.unit.value_or(UnitId{}); }
+
+  [[nodiscard]] std::vector<UnitId> Units() const {
+    return context_.work.unit ? std::vector{OneUnit()} : std::vector<UnitId>{};
+  }
+
+  [[nodiscard]] PlayerId Holder() const { return state_.baton.value_or(PlayerId{}); }
+
+  [[nodiscard]] SideId Mover() const { return context_.now.SideToMove().value_or(SideId{}); }
+
+  [[nodiscard]] TablePoint Middle() const {
+    return {context_.game.table.width / 2, context_.game.table.depth / 2};
+  }
+
+  [[nodiscard]] Placement Where() const {
+    if (state_.units.empty()) return {};
+    const Stance& stance = state_.units[OneUnit()].stance;
+    if (stance.empty()) return {.at = Middle(), .facing = HomeFacing(context_, OneUnit())};
+    return {.at = stance.front().pose.at};
+  }
+
+  [[nodiscard]] UnitId EnemyOf(UnitId unit) const {
+    for (const UnitId other : state_.units.Ids()) {
+      const UnitState& now = state_.units[other];
+      if (!now.stance.empty() && now.side != state_.units[unit].side) return other;
+    }
+    return unit;
+  }
+
+  // Of the selected unit's move if it has made one, else of the latest move.
+  [[nodiscard]] action::Contest Contest() const {
+    UnitId unit = OneUnit();
+    const Situation& now = context_.now;
+    if (!context_.work.unit || !state_.units[unit].move) {
+      for (std::size_t i = now.round_begins; i < now.steps.size(); ++i) {
+        const Ruling& ruling = now.history->RulingAt(now.steps[i]);
+        if (ruling.action == action::Move::kName && ruling.unit) unit = *ruling.unit;
+      }
+    }
+    action::Contest contest{unit, EnemyOf(unit), Middle()};
+    if (const auto chance = WhoMayContest(context_.game, state_, unit)) {
+      if (!chance->by.empty()) contest.by = chance->by.front();
+      if (!chance->path.empty()) contest.at = chance->path[(chance->path.size() - 1) / 2];
+    }
+    return contest;
+  }
+
+  [[nodiscard]] action::Nominate Nomination() const {
+    const IdVector<Player>& players = context_.game.players;
+    for (const PlayerId player : players.Ids()) {
+      if (players[player].reports_to) return {*players[player].reports_to, player, Units()};
+    }
+    return {};
+  }
+
+  [[nodiscard]] action::Fire Fire() const {
+    const std::vector<ImpactToken>& impacts = context_.game.tokens.impacts;
+    action::Fire fire{Mover(), Middle(), impacts.empty() ? 50_mm : impacts.front().radius};
+    if (context_.work.unit) fire.by = OneUnit();
+    return fire;
+  }
+
+  [[nodiscard]] action::Retire Retirement() const {
+    return {SideId{state_.owed.back() > state_.owed.front() ? 1U : 0U}, Units()};
+  }
+
+ private:
+  const Context& context_;
+  const MatchState& state_;
+};
+
+Order Toggle(std::string label, std::string key, bool& flag, std::string disabled_because = {}) {
+  return {std::move(label), std::move(key), [&flag] { flag = !flag; }, std::move(disabled_because),
+          flag};
+}
+
+Order Asking(const Context& context, std::string label, std::string key, Request request,
+             std::string disabled_because = {}, bool on = false) {
+  return {std::move(label), std::move(key),
+          [&context, request = std::move(request)] { context.requests.push_back(request); },
+          std::move(disabled_because), on};
+}
+
+}  // namespace
+
+Degrees HomeFacing(const Context& context, UnitId unit) {
+  const Game& game = context.game;
+  const UnitState& now = context.state.units[unit];
+  Edge edge = now.side ? game.sides[*now.side].edge : Edge::kSouth;
+  if (now.arrival && game.entry_points[now.arrival->entry].at) {
+    edge = NearestEdge(game.table, *game.entry_points[now.arrival->entry].at);
+  }
+  return Bearing(-90_deg * static_cast<int>(edge));
+}
+
+std::vector<OrderGroup> ActionOrders(const Context& context) {
+  const Game& game = context.game;
+  const Guess guess(context);
+  const auto form = [&](const Action& blank, const char* key, const std::string& disabled = {},
+                        const std::function<Action()>& guessed = {}) {
+    const auto open = [&context, blank, guessed] {
+      const std::optional<StepNumber> before = context.work.insert_before;
+      context.Edit({.command = guessed ? guessed() : blank,
+                    .before = before ? before : context.now.upcoming});
+    };
+    return Order{TitleOf(blank), key, open, disabled};
+  };
+  const std::string units = Unless(!game.units.empty(), "This game has no units.");
+  const std::string entries = game.entry_points.empty() ? "This game has no entry points." : units;
+  const std::string neutrals = Unless(!game.neutrals.empty(), "This game has no neutrals.");
+  const std::string baton =
+      Unless(game.rules.sequence == Sequence::kBaton, "This game is played with no baton.");
+  const std::string chain =
+      Unless(guess.Nomination().by != guess.Nomination().to, "Nobody has a subordinate.");
+  const auto melee = [guess] {
+    return action::Melee{guess.OneUnit(), guess.EnemyOf(guess.OneUnit())};
+  };
+  return {
+      {"Sequence",
+       {form(action::Start{}, "S"), form(action::Pass{}, "P", baton), form(action::Next{}, "N"),
+        form(guess.Nomination(), "K", chain), form(action::Argue{guess.Holder()}, "G"),
+        form(action::Trouble{guess.Units()}, "", units), form(action::End{}, "")}},
+      {"Moving",
+       {form(action::Move{guess.OneUnit(), guess.Where()}, "", units),
+        form(action::Place{guess.OneUnit(), guess.Where()}, "", units),
+        form(action::Contest{}, "C", units, [guess] { return guess.Contest(); }),
+        form(action::March{}, "", Unless(!game.march.counters.empty(), "This game has no march.")),
+        form(action::Arrive{guess.Units()}, "", entries),
+        form(action::Deploy{guess.OneUnit(), guess.Where()}, "", units),
+        form(action::Divert{guess.Units()}, "", entries)}},
+      {"Fighting and neutrals",
+       {form(guess.Fire(), "F"), form(action::Melee{}, "X", units, melee),
+        form(action::Remove{guess.Units()}, "Del", units), form(guess.Retirement(), "I", units),
+        form(action::NeutralEntry{}, "", neutrals), form(action::AlignNeutrals{}, "", neutrals),
+        form(action::Treaty{}, "Y", neutrals)}},
+  };
+}
+
+std::vector<Order> QuickOrders(const Context& context) {
+  if (context.InReplay() || context.state.phase == Phase::kEnded) return {};
+  const auto quick = [&](const Action& action, const char* key) {
+    return Asking(context, TitleOf(action), key, request::Do{action});
+  };
+  if (context.state.phase == Phase::kSetup) return {quick(action::Start{}, "S")};
+  if (!context.state.baton) return {quick(action::Next{}, "N")};
+  return {quick(action::Pass{}, "P"), quick(action::Next{}, "N")};
+}
+
+std::vector<Order> CarryOrders(const Context& context) {
+  const std::optional<UnitId> unit = context.work.unit;
+  const std::string disabled = context.InReplay()
+                                   ? "In a replay, change or insert an action."
+                                   : Unless(unit.has_value(), "Select a unit first.");
+  const auto take = [&context, unit](bool unjudged) {
+    return [&context, unit, unjudged] {
+      context.work.carry = {.unit = *unit, .unjudged = unjudged};
+      context.work.ruler = context.work.march_board = false;
+    };
+  };
+  const bool waiting = unit && context.state.units[*unit].stance.empty();
+  return {{waiting ? "Bring it on" : "Move it", "M", take(false), disabled},
+          {"Place by hand", "H", take(true), disabled}};
+}
+
+std::vector<Order> CorrectionOrders(const Context& context) {
+  const Ruling& focus = context.InFocus();
+  const bool judging = context.view.judging;
+  const std::string in_play = Unless(!context.InReplay(), "This is only for a game in play.");
+  const auto overrule = [&context, &focus] {
+    const bool legal = focus.verdict == Verdict::kLegal;
+    context.Edit({correction::Overrule{focus.step, legal ? Verdict::kIllegal : Verdict::kLegal}});
+  };
+  return {
+      Asking(context, "Undo", "Ctrl+Z", request::Do{correction::Undo{}},
+             Unless(context.now.history->NextToUndo().has_value(), "There is nothing to undo.")),
+      {"Overrule", "O", overrule,
+       Unless(context.now.history->ActionAt(focus.step) != nullptr, "Pick a ruling first.")},
+      Asking(context, "Last move was no move", "L", request::PlaceInstead{}, in_play),
+      Asking(context, judging ? "Suspend judging" : "Resume judging", "J",
+             request::SetJudging{!judging}, in_play, !judging),
+  };
+}
+
+std::vector<Order> ViewOrders(const Context& context, TableCanvas& canvas) {
+  Workspace& work = context.work;
+  const std::string picture = Unless(context.view.picture != nullptr, "There is no picture.");
+  const auto ruler = [&work] {
+    work.ruler = !work.ruler;
+    work.march_board = false;
+    work.draft.reset();
+    work.carry.reset();
+  };
+  return {
+      {"Ruler", "R", ruler, "", work.ruler},
+      Toggle("Map", "V", work.clean_map, picture),
+      Toggle("March board", "B", work.march_board,
+             Unless(!context.game.march.counters.empty(), "This game has no march.")),
+      Asking(context, "Freeze", "Z", request::Freeze{!context.view.frozen},
+             context.InReplay() ? "Pause the replay instead." : picture, context.view.frozen),
+      Toggle("Trails", "T", work.trails),
+      Toggle("Limits and zones", "D", work.guides,
+             Unless(context.MayPremeasure(), "This game forbids measuring before a move.")),
+      {"Zoom in", "+", [&canvas] { canvas.ZoomBy(1.5); }},
+      {"Zoom out", "-", [&canvas] { canvas.ZoomBy(1 / 1.5); }},
+      {"Whole table", "0", [&canvas] { canvas.Fit(); }},
+  };
+}
+
+}  // namespace umpire::overlay

@@ -1,0 +1,46 @@
+// Everything that a player can ask for, in one table that feeds the toolbar, the list of actions,
+// the keys and their help.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "overlay/frame/table_canvas.h"
+#include "overlay/match/context.h"
+
+namespace umpire::overlay {
+
+struct Order {
+  std::string label;
+  std::string key;  // As it is shown: "P", "Del", "Ctrl+Z". May be empty.
+  std::function<void()> run;
+  std::string disabled_because;
+  bool on = false;  // Of one that switches something.
+};
+
+struct OrderGroup {
+  std::string title;
+  std::vector<Order> orders;
+};
+
+// The actions of the game. Each opens its form, filled in as far as can be guessed.
+[[nodiscard]] std::vector<OrderGroup> ActionOrders(const Context& context);
+// Start, pass and next with no form, as a key or the toolbar gives them in play.
+[[nodiscard]] std::vector<Order> QuickOrders(const Context& context);
+// For the selected unit.
+[[nodiscard]] std::vector<Order> CarryOrders(const Context& context);
+[[nodiscard]] std::vector<Order> CorrectionOrders(const Context& context);
+[[nodiscard]] std::vector<Order> ViewOrders(const Context& context, TableCanvas& canvas);
+
+// The way a unit faces as it first comes to hand: away from its side's edge, or its entry point's.
+[[nodiscard]] Degrees HomeFacing(const Context& context, UnitId unit);
+
+// Runs the order if its button is pressed. A width of 0 fits the label.
+bool DrawOrderButton(const Order& order, float width = 0, bool primary = false);
+
+// Draws the toolbar and any popup that it has opened, and runs the order whose key was pressed.
+// `leave` may be empty.
+void DrawToolbar(const Context& context, TableCanvas& canvas, const std::function<void()>& leave);
+
+}  // namespace umpire::overlay

@@ -1,0 +1,43 @@
+// The panels of a match that keep nothing of their own. Each draws at ImGui's cursor.
+#pragma once
+
+#include "overlay/frame/table_canvas.h"
+#include "overlay/match/context.h"
+
+namespace umpire::overlay {
+
+// Round, phase, baton, the cap on units, penalties and the neutrals, in large type.
+void DrawStatusBar(const Context& context);
+
+// The ruling in focus, large, with the ways to settle it.
+void DrawCallout(const Context& context, float height);
+
+// The newest open question, whose answers are on the number keys.
+void DrawQuestion(const Context& context);
+
+void DrawRulingsFeed(const Context& context);
+void DrawUnitList(const Context& context);
+void DrawUnitCard(const Context& context, UnitId unit);
+void DrawBookmarks(const Context& context);
+
+// On the table: one unit's bases, each with a notch on its front.
+void DrawStance(const TableCanvas& canvas, const Game& game, UnitId unit, const Stance& stance,
+                Pen pen, Colour fill);
+// Every unit and token.
+void DrawPieces(const Context& context, const TableCanvas& canvas, bool over_picture);
+// The paths of this round's moves.
+void DrawTrails(const Context& context, const TableCanvas& canvas);
+// For the ruling in focus and each fault that stands: where the move began, the test that it
+// failed, and where to put it.
+void DrawRulingMarks(const Context& context, const TableCanvas& canvas);
+
+// The unit's bases at `poses`, one for each base that it has now. Empty if the counts differ.
+[[nodiscard]] Stance StanceAt(const Situation& now, UnitId unit, const std::vector<Pose>& poses);
+
+// The first finding that says where the unit should stand, or null.
+[[nodiscard]] const Finding* RemedyOf(const Ruling& ruling);
+
+// "Legal", "Close" or "Illegal".
+[[nodiscard]] std::string_view WordFor(Verdict verdict);
+
+}  // namespace umpire::overlay

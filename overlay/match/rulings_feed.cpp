@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include "overlay/frame/probe.h"
+#include "overlay/frame/widgets.h"
+#include "overlay/match/panels.h"
+#include "rules/lengths.h"
+
+namespace umpire::overlay {
+namespace {
+
+std::string HeadingOf(const Context& context, const Ruling& ruling) {
+  std::string words = ruling.step == 0 ? "The game file" : fmt::format("Step {}", ruling.step);
+  if (ruling.time) words += " · " + FormatClock(*ruling.time);
+  if (ruling.step != 0 && !context.now.history->Stands(ruling.step)) words += " · taken back";
+  return words;
+}
+
+void DrawRulingDetails(const Context& context, const Ruling& ruling, bool open) {
+  const Verdict verdict = context.VerdictOn(ruling);
+  for (const Finding& finding : ruling.findings) {
+    Paragraph(
+        open ? fmt::format("{} (rule {})", finding.text, SectionOf(finding.rule)) : finding.text,
+        verdict == Verdict::kLegal ? colour::kMuted : ColourOf(verdict), Font::kSmall);
+  }
+  for (const Finding& note : ruling.notes) Hint(note.text);
+  if (ruling.overruled) {
+    Hint(fmt::format("Overruled from {}: {}", NameOf(ruling.overruled->was),
+                     ruling.overruled->reason));
+  }
+  // A march's dice go by the counters' own names, which are secret.
+  if (ruling.action == action::March::kName) return;
+  for (const DieUsed& used : ruling.dice) {
+    Hint(fmt::format("Die for {}: {}, {}", used.purpose, used.die.face,
+                     used.die.by_program ? "rolled by the program" : "typed in"));
+  }
+}
+
+void DrawCorrections(const Context& context, const Ruling& ruling) {
+  const Action* action = context.now.history->ActionAt(ruling.step);
+  if (action == nullptr || !context.now.history->Stands(ruling.step)) return;
+  const WithFont small(Font::kSmall);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {Px(7), Px(5)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {Px(4), Px(4)});
+  if (Button("Overrule")) {
+    const bool legal = ruling.verdict == Verdict::kLegal;
+    context.Edit({correction::Overrule{ruling.step, legal ? Verdict::kIllegal : Verdict::kLegal}});
+  }
+  SameLineIfRoom(ButtonWidth("Change"));
+  if (Button("Change")) context.Edit({.command = *action, .replaces = ruling.step});
+  SameLineIfRoom(ButtonWidth("Insert before"));
+  if (Button("Insert before")) {
+    context.work.insert_before = ruling.step;
+    context.work.popup = Popup::kActions;
+  }
+  SameLineIfRoom(ButtonWidth("Strike out"));
+  if (Button("Strike out")) context.Do(correction::Strike{ruling.step});
+  ImGui::PopStyleVar(2);
+}
+
+void DrawRulingRow(const Context& context, const Ruling& ruling) {
+  const WithId id(ruling.step);
+  const bool open = context.work.step == ruling.step ||
+                    (context.InReplay() && !context.view.playing && &ruling == &context.InFocus());
+  const bool stands = ruling.step == 0 || context.now.history->Stands(ruling.step);
+  const Verdict verdict = context.VerdictOn(ruling);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+
+  ImGui::BeginGroup();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {Px(6), Px(2)});
+  {
+    const WithFont small(Font::kSmall);
+    if (stands) {
+      VerdictMark(verdict);
+      Text(WordFor(verdict), ColourOf(verdict), Font::kSmall);
+      ImGui::SameLine();
+    }
+    Text(HeadingOf(context, ruling), colour::kMuted, Font::kSmall);
+  }
+  Paragraph(ruling.summary, stands ? colour::kText : colour::kMuted);
+  if (stands) DrawRulingDetails(context, ruling, open);
+  ImGui::PopStyleVar();
+  ImGui::EndGroup();
+
+  const ImVec2 size(width, ImGui::GetItemRectSize().y);
+  ImGui::SetCursorScreenPos(corner);
+  const bool clicked = ImGui::InvisibleButton("Row", size);
+  ProbeItem(ProbeKind::kControl, fmt::format("Step {}", ruling.step));
+  if (open || ImGui::IsItemHovered()) {
+    ImGui::GetWindowDrawList()->AddRectFilled(corner - ImVec2(Px(4), Px(4)),
+                                              corner + size + ImVec2(Px(4), Px(4)),
+                                              Faded(colour::kText, open ? 0.09F : 0.05F), Px(4));
+  }
+  if (clicked && context.InReplay()) {
+    context.requests.emplace_back(request::SetPlaying{false});
+    context.requests.emplace_back(request::SeekStep{ruling.step});
+  } else if (clicked) {
+    context.work.step = open ? std::nullopt : std::optional(ruling.step);
+  }
+  if (open) DrawCorrections(context, ruling);
+  ImGui::Separator();
+}
+
+}  // namespace
+
+void DrawRulingsFeed(const Context& context) {
+  // A replay lists the play as it now stands; a game lists all that was done, corrections too.
+  const History& history = *context.now.history;
+  const std::size_t count = context.InReplay() ? context.now.steps.size() : history.LastStep();
+  const std::size_t listed = std::min(count, context.work.rulings_listed);
+  for (std::size_t i = count; i > count - listed; --i) {
+    DrawRulingRow(context, history.RulingAt(context.InReplay() ? context.now.steps[i - 1] : i));
+  }
+  if (listed == count) {
+    DrawRulingRow(context, history.RulingAt(0));
+  } else if (Button("Show earlier rulings", {.width = -1})) {
+    context.work.rulings_listed *= 2;
+  }
+}
+
+}  // namespace umpire::overlay

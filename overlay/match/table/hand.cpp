@@ -1,0 +1,179 @@
+#include "overlay/match/table/hand.h"
+
+#include <fmt/core.h>
+
+#include "overlay/frame/keys.h"
+#include "overlay/match/orders.h"
+#include "overlay/match/panels.h"
+#include "rules/lengths.h"
+#include "rules/queries.h"
+
+namespace umpire::overlay {
+namespace {
+
+// A unit that the camera follows is moved on the table, so a slip of the mouse must not move it.
+bool MayBeDragged(const Context& context, UnitId unit) {
+  if (context.view.kind != SessionKind::kLive) return context.view.kind == SessionKind::kMap;
+  return std::ranges::all_of(context.game.units[unit].bases,
+                             [](const Base& base) { return base.markers.empty(); });
+}
+
+bool IsUnjudged(const Context& context, const Carry& carry) {
+  return carry.unjudged || !context.view.judging || context.state.phase == Phase::kSetup;
+}
+
+// Places that the unit falls onto when it is near: where it began, and where it should stop.
+std::vector<Stance> MagnetsFor(const Context& context, UnitId unit) {
+  std::vector<Stance> magnets;
+  const Ruling* last = context.now.LastPlacing(unit);
+  if (last != nullptr && std::ranges::count(context.now.faults, last->step) > 0) {
+    if (const Finding* remedy = RemedyOf(*last)) {
+      magnets.push_back(StanceAt(context.now, unit, remedy->stop_poses));
+    }
+  }
+  magnets.push_back(MoveOrigin(context.game, context.state, unit));
+  return magnets;
+}
+
+Stance CarriedStance(const Context& context, const TableCanvas& canvas, TablePoint mouse) {
+  const Carry& carry = *context.work.carry;
+  Stance stance = context.state.units[carry.unit].stance;
+  if (stance.empty()) {
+    if (BasesLeft(context.game, context.state, carry.unit).empty()) return {};
+    const Placement placement{.at = mouse,
+                              .facing = Bearing(HomeFacing(context, carry.unit) + carry.turned)};
+    return Resolve(context.game, context.state, carry.unit, placement);
+  }
+  const std::size_t leader = std::min(carry.only_base.value_or(0), stance.size() - 1);
+  const Pose from = stance[leader].pose;
+  const Pose to{mouse + carry.grip, Bearing(from.facing + carry.turned)};
+  for (std::size_t i = 0; i < stance.size(); ++i) {
+    if (!carry.only_base || i == leader)
+      stance[i] = {stance[i].base, Follow(stance[i].pose, from, to)};
+  }
+  if (carry.only_base || carry.turned != 0_deg || IsUnjudged(context, carry)) return stance;
+  for (const Stance& magnet : MagnetsFor(context, carry.unit)) {
+    if (!magnet.empty() && Distance(magnet.front().pose.at, to.at) < canvas.LengthOf(5)) {
+      return magnet;
+    }
+  }
+  return stance;
+}
+
+Action ActionOf(const Context& context, const Stance& stance) {
+  const Carry& carry = *context.work.carry;
+  Placement placement{.at = stance.front().pose.at, .facing = stance.front().pose.facing};
+  if (stance.size() > 1) placement = {.bases = PosesOf(stance)};
+  if (IsUnjudged(context, carry)) return action::Place{carry.unit, placement};
+  if (MoveOrigin(context.game, context.state, carry.unit).empty()) {
+    return action::Deploy{carry.unit, placement};
+  }
+  action::Move move{carry.unit, placement};
+  if (!carry.waypoints.empty()) move.via = carry.waypoints;
+  return move;
+}
+
+Degrees TurnAskedFor(const TableCanvas& canvas) {
+  const ImGuiIO& io = ImGui::GetIO();
+  double clicks = canvas.Held() ? -io.MouseWheel : 0;
+  if (Pressed('e')) ++clicks;
+  if (Pressed('q')) --clicks;
+  return (io.KeyShift ? 1_deg : 15_deg) * clicks;
+}
+
+}  // namespace
+
+void Hand::Use(const Context& context, TableCanvas& canvas) {
+  if (context.work.carry) return CarryOn(context, canvas);
+  trial_ = {};
+  Reach(context, canvas);
+}
+
+void Hand::Reach(const Context& context, TableCanvas& canvas) {
+  const std::optional<TablePoint> mouse = canvas.Mouse();
+  if (!canvas.Held()) grasped_.reset();
+  if (!mouse) return;
+  if (canvas.Clicked()) {
+    const std::optional<UnitId> unit = context.now.UnitNear(*mouse, canvas.LengthOf(6));
+    context.work.unit = unit;
+    context.work.step.reset();
+    if (!unit || !MayBeDragged(context, *unit)) return;
+    const Stance& stance = context.state.units[*unit].stance;
+    grasped_ = {.unit = *unit, .dragged = true};
+    if (ImGui::GetIO().KeyShift && stance.size() > 1) {
+      const auto away = [&](const PlacedBase& placed) { return Distance(placed.pose.at, *mouse); };
+      grasped_->only_base = std::ranges::min_element(stance, {}, away) - stance.begin();
+    }
+    grasped_->grip = stance[grasped_->only_base.value_or(0)].pose.at - *mouse;
+  } else if (grasped_) {
+    grasped_->turned += TurnAskedFor(canvas);
+    if (grasped_->turned != 0_deg || ImGui::IsMouseDragging(ImGuiMouseButton_Left, Px(3))) {
+      context.work.carry = std::exchange(grasped_, std::nullopt);
+    }
+  } else if (canvas.Held()) {
+    canvas.PanWithMouse();
+  }
+}
+
+void Hand::CarryOn(const Context& context, const TableCanvas& canvas) {
+  Carry& carry = *context.work.carry;
+  carry.turned += TurnAskedFor(canvas);
+  const std::optional<TablePoint> mouse = canvas.Mouse();
+  const Stance stance = mouse ? CarriedStance(context, canvas, *mouse) : Stance{};
+  if (stance.empty()) {
+    if (carry.dragged && !canvas.Held()) context.work.carry.reset();
+    return;
+  }
+  if (canvas.RightClicked() || Pressed('w')) carry.waypoints.push_back(stance.front().pose.at);
+  if (Pressed(Key::kBackspace) && !carry.waypoints.empty()) carry.waypoints.pop_back();
+  const Action action = ActionOf(context, stance);
+  Preview(context, canvas, action, stance);
+  if (!(carry.dragged ? canvas.Released() : canvas.Clicked())) return;
+  if (stance != context.state.units[carry.unit].stance) context.Do(action);
+  context.work.carry.reset();
+  context.work.unit.reset();
+}
+
+void Hand::Preview(const Context& context, const TableCanvas& canvas, const Action& action,
+                   const Stance& stance) {
+  const Carry& carry = *context.work.carry;
+  const TablePoint at = stance.front().pose.at;
+  const Stance origin = MoveOrigin(context.game, context.state, carry.unit);
+  std::vector<TablePoint> path;
+  if (std::holds_alternative<action::Move>(action)) {
+    path = carry.waypoints;
+    path.insert(path.begin(), origin.front().pose.at);
+    path.push_back(at);
+  }
+  Colour ink = ColourOf(context.game, context.now.AllegianceOf(carry.unit));
+  if (context.MayPremeasure() && !IsUnjudged(context, carry)) {
+    if (const auto& ruling = trial_.Of(context.now, action, AnyInput()).ruling) {
+      ink = ColourOf(ruling->verdict);
+      if (FindRule(*ruling, Rule::kDetour) != nullptr) path = ruling->path;
+      std::string words(WordFor(ruling->verdict));
+      if (ruling->length) words += " · " + FormatLength(*ruling->length, context.game.display);
+      if (!ruling->findings.empty())
+        words += fmt::format(" · {}", NameOf(ruling->findings[0].rule));
+      std::ranges::replace(words, '-', ' ');
+      canvas.Label(at, words,
+                   {.ink = colour::kBackground,
+                    .fill = ink,
+                    .font = Font::kStrong,
+                    .pivot = {0, 1},
+                    .shift = {Px(22), -Px(16)}});
+    }
+  }
+  canvas.Path(path, {ink, 2, true});
+  for (const TablePoint waypoint : carry.waypoints) canvas.Dot(waypoint, 3, ink);
+  DrawStance(canvas, context.game, carry.unit, stance, {ink, 2.5F}, Faded(ink, 0.35F));
+}
+
+std::string CarryHint(const Context& context) {
+  const Carry& carry = *context.work.carry;
+  return fmt::format("{} to {} it. Q and E turn it.{} Esc gives up.",
+                     carry.dragged ? "Let go" : "Click",
+                     IsUnjudged(context, carry) ? "place" : "move",
+                     IsUnjudged(context, carry) ? "" : " W sets a waypoint.");
+}
+
+}  // namespace umpire::overlay

@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "overlay/match/panels.h"
+#include "rules/lengths.h"
+
+namespace umpire::overlay {
+namespace {
+
+// A few words beside the unit. The whole sentence is in the callout.
+std::string ShortFault(const Finding& finding, DisplayUnit display) {
+  std::string words(NameOf(finding.rule));
+  std::ranges::replace(words, '-', ' ');
+  if (!finding.by) return words;
+  if (finding.rule == Rule::kCriticalDistanceStop) words = "too close";
+  if (words.starts_with("deploy too")) words.erase(0, std::string_view("deploy ").size());
+  const std::string by = FormatLength(*finding.by, display);
+  return words.starts_with("too ") ? by + " " + words : fmt::format("{}, by {}", words, by);
+}
+
+// The thing that the unit fell foul of, and the line that was measured to it.
+void DrawFailedTest(const Context& context, const TableCanvas& canvas, const Finding& finding,
+                    Colour ink) {
+  if (const UnitId* other = finding.with ? std::get_if<UnitId>(&*finding.with) : nullptr) {
+    DrawStance(canvas, context.game, *other, context.state.units[*other].stance, {ink, 2}, 0);
+  }
+  if (const auto* id = finding.with ? std::get_if<FeatureId>(&*finding.with) : nullptr) {
+    const Feature& feature = context.game.terrain[*id];
+    feature.is_line ? canvas.Path(feature.points, {ink, 3})
+                    : canvas.Stroke(feature.points, {ink, 3});
+  }
+  if (!finding.nearest) return;
+  const auto [from, to] = *finding.nearest;
+  canvas.Line(from, to, {ink, 2.5F});
+  canvas.Dot(from, 3, ink);
+  canvas.Dot(to, 3, ink);
+  if (finding.rule != Rule::kCriticalDistanceStop || !finding.limit) return;
+  canvas.Label(from + (to - from) * 0.5,
+               fmt::format("{}; limit {}", FormatLength(Distance(from, to), context.game.display),
+                           FormatLength(*finding.limit, context.game.display)),
+               {.ink = ink, .fill = Faded(colour::kBackground, 0.9F)});
+}
+
+// A label beside a stance, on the east or the west of it.
+void LabelBeside(const TableCanvas& canvas, const Unit& unit, const Stance& stance, bool east,
+                 std::string_view text, LabelLook look) {
+  if (stance.empty()) return;
+  const auto x = [](const PlacedBase& placed) { return placed.pose.at.x; };
+  const PlacedBase end = east ? std::ranges::max(stance, {}, x) : std::ranges::min(stance, {}, x);
+  const Base& base = unit.bases[end.base];
+  const Millimetres out = std::max(base.frontage, base.depth) / 2 + canvas.LengthOf(8);
+  look.pivot = {east ? 0.F : 1.F, 0.5F};
+  look.shift = canvas.ToScreen(end.pose.at + TableVector{east ? out : -out, 0_mm}) -
+               canvas.ToScreen(end.pose.at);
+  canvas.Label(end.pose.at, text, look);
+}
+
+void DrawMoveMarks(const Context& context, const TableCanvas& canvas, const Ruling& ruling,
+                   bool in_full) {
+  const Game& game = context.game;
+  const UnitId unit = *ruling.unit;
+  const Verdict verdict = context.VerdictOn(ruling);
+  const Colour ink = ColourOf(verdict);
+  const Stance began = StanceAt(context.now, unit, ruling.began);
+  const Stance ended = StanceAt(context.now, unit, ruling.poses);
+  DrawStance(canvas, game, unit, began, {Faded(colour::kText, 0.8F), 1.5F, true},
+             Faded(colour::kText, 0.12F));
+  canvas.Arrow(ruling.path, {Faded(ink, 0.9F), 2});
+  if (verdict == Verdict::kLegal || ruling.findings.empty()) return;
+
+  const Finding* remedy = RemedyOf(ruling);
+  const Stance right = remedy != nullptr ? StanceAt(context.now, unit, remedy->stop_poses) : began;
+  DrawStance(canvas, game, unit, right, {colour::kLegal, 2.5F}, Faded(colour::kLegal, 0.25F));
+  DrawStance(canvas, game, unit, ended, {ink, 3}, Faded(ink, 0.25F));
+  if (!in_full) {
+    return DrawVerdictMark(canvas.List(), canvas.ToScreen(ruling.pose->at), Px(7), verdict);
+  }
+  for (const Finding& finding : ruling.findings) DrawFailedTest(context, canvas, finding, ink);
+  const bool east = ruling.pose->at.x < game.table.width * 0.8;
+  const bool apart =
+      right.empty() || Abs(right.front().pose.at.y - ruling.pose->at.y) > canvas.LengthOf(24);
+  LabelBeside(canvas, game.units[unit], ended, east,
+              ShortFault(ruling.findings.front(), game.display),
+              {.ink = colour::kBackground, .fill = ink, .font = Font::kStrong});
+  if (context.Excused(ruling.step)) return;
+  LabelBeside(canvas, game.units[unit], right, apart ? east : !east,
+              remedy != nullptr ? "Put it here" : "Put it back",
+              {.ink = colour::kBackground, .fill = colour::kLegal, .font = Font::kStrong});
+}
+
+}  // namespace
+
+Stance StanceAt(const Situation& now, UnitId unit, const std::vector<Pose>& poses) {
+  const std::vector<std::size_t> bases = BasesLeft(now.game, now.state, unit);
+  Stance stance;
+  if (bases.size() != poses.size()) return stance;
+  for (std::size_t i = 0; i < bases.size(); ++i) stance.push_back({bases[i], poses[i]});
+  return stance;
+}
+
+const Finding* RemedyOf(const Ruling& ruling) {
+  // Of several stops, only the earliest on the path satisfies them all.
+  const Finding* remedy = nullptr;
+  const auto from_end = [&](const Finding& finding) {
+    return Distance(finding.stop_poses.front().at, ruling.pose->at);
+  };
+  for (const Finding& finding : ruling.findings) {
+    if (finding.stop_poses.empty() || !ruling.pose) continue;
+    if (remedy == nullptr || from_end(finding) > from_end(*remedy)) remedy = &finding;
+  }
+  // No stop mends a move that should not have been made at all.
+  for (const Rule rule :
+       {Rule::kOutOfTurn, Rule::kNotInCommand, Rule::kMovedTwice, Rule::kTooManyUnits}) {
+    if (FindRule(ruling, rule) != nullptr) return nullptr;
+  }
+  return remedy;
+}
+
+void DrawTrails(const Context& context, const TableCanvas& canvas) {
+  const Situation& now = context.now;
+  for (std::size_t i = now.round_begins; i < now.steps.size(); ++i) {
+    const Ruling& ruling = now.history->RulingAt(now.steps[i]);
+    if (!ruling.unit || ruling.path.size() < 2) continue;
+    const Colour ink = Faded(ColourOf(context.game, now.AllegianceOf(*ruling.unit)), 0.75F);
+    canvas.Arrow(ruling.path, {ink, 2, ruling.verdict == Verdict::kIllegal});
+    canvas.Dot(ruling.path.front(), 2, ink);
+  }
+}
+
+void DrawRulingMarks(const Context& context, const TableCanvas& canvas) {
+  const Ruling& focus = context.InFocus();
+  const std::vector<StepNumber>& faults = context.now.faults;
+  const bool moved = focus.unit && focus.pose;
+  const bool focus_is_fault = moved && focus.verdict != Verdict::kLegal;
+  for (const StepNumber step : faults) {
+    if (step == focus.step) continue;
+    const Ruling& fault = context.now.history->RulingAt(step);
+    DrawMoveMarks(context, canvas, fault, !focus_is_fault && context.work.unit == fault.unit);
+  }
+  if (moved) DrawMoveMarks(context, canvas, focus, true);
+  if (const auto* fire = std::get_if<action::Fire>(context.now.history->ActionAt(focus.step))) {
+    canvas.Circle(fire->at, fire->radius, {ColourOf(focus.verdict), 3});
+    canvas.Dot(fire->at, 3, ColourOf(focus.verdict));
+  }
+}
+
+}  // namespace umpire::overlay

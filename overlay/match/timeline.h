@@ -1,0 +1,20 @@
+// A replay's controls, and its timeline marked with rounds, faults and bookmarks.
+#pragma once
+
+#include "overlay/frame/theme.h"
+#include "overlay/match/context.h"
+
+namespace umpire::overlay {
+
+class Timeline {
+ public:
+  void Draw(const Context& context, float height);
+
+ private:
+  void DrawBar(const Context& context, ImVec2 size);
+
+  std::shared_ptr<const History> history_;
+  std::vector<Seconds> round_times_;  // When each round opened, from round 1.
+};
+
+}  // namespace umpire::overlay
