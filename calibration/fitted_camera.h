@@ -43,7 +43,8 @@ struct FittedCamera {
   std::array<CameraChange, term::kCount> covariance{};
   // Where the anchors that were seen truly lie, by this camera. A later fit holds on to these.
   std::vector<Anchor> anchors;
-  double print_scale = 1;  // How large markers look, as a share of what the game file says.
+  // How large markers look, as a share of what the game file says: anchors and cards, and bases'.
+  double print_scale = 1, base_print_scale = 1;
 };
 
 // The same camera, for the part of its picture that starts at column `left` and row `top`.

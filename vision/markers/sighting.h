@@ -26,4 +26,9 @@ struct Sighting {
   return sighting.lift > 15_mm && sighting.lift > 3.5 * sighting.lift_sigma;
 }
 
+// Whether it looks too small: the game file has a hill there that the table has not.
+[[nodiscard]] inline bool SeemsSunken(const Sighting& sighting) {
+  return -sighting.lift > 15_mm && -sighting.lift > 4.5 * sighting.lift_sigma;
+}
+
 }  // namespace umpire::vision

@@ -39,6 +39,7 @@ enum class SetupFault {
   kLensDoesNotFit,
   kMarkerOffItsLevel,
   kTableOutOfView,
+  kMarkersDisagree,
 };
 
 struct SetupWarning {

@@ -1,0 +1,30 @@
+// A first camera, and which anchor lies where, trusting nothing about how they were laid.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "calibration/table_fit.h"
+
+namespace umpire::calibration {
+
+struct LaidAnchor {
+  MarkerView view;
+  // The anchor in whose place it lies: its own, if all is well. None when it is far from all.
+  std::optional<Anchor> place;
+};
+
+struct AnchorLayout {
+  Camera camera;  // Good to a few per cent of the table.
+  std::vector<LaidAnchor> anchors;
+};
+
+// The anchors' own shapes and sizes show how the plane is tilted and how far apart they are. That
+// figure is then laid over the `stated` one. `views` are of stated anchors, in order of id, which
+// may repeat. Returns nullopt unless three or more of them match places.
+[[nodiscard]] std::optional<AnchorLayout> MatchAnchors(const std::vector<MarkerView>& views,
+                                                       const std::vector<Anchor>& stated,
+                                                       const Lens& lens, LensTrust lens_trust,
+                                                       bool mirrored);
+
+}  // namespace umpire::calibration

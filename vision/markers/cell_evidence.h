@@ -1,0 +1,44 @@
+// What a marker's cells say about its id, given that figures and shadows may lie across it.
+#pragma once
+
+#include "vision/markers/codebook.h"
+#include "vision/markers/patch.h"
+#include "vision/markers/pattern_model.h"
+
+namespace umpire::vision {
+
+// Whatever hides a cell must reach it from outside, across the white margin. So a dark cell is
+// sure to be ink only if there is clean paper between it and every harmed part of the margin.
+class CellEvidence {
+ public:
+  // `whiteness` is as measured with `cells` taken for the pattern.
+  CellEvidence(const CellGrid<float>& whiteness, const calibration::MarkerCells& cells);
+
+  // Positive where a cell speaks for white and negative for black, up to 1 when it is sure.
+  [[nodiscard]] const CellGrid<float>& Votes() const { return votes_; }
+
+  // Cells that are plainly not as printed, and that nothing can be hiding.
+  [[nodiscard]] int Contradictions() const { return contradictions_; }
+
+  // The share of the black square that nothing seems to hide.
+  [[nodiscard]] double Visible() const;
+
+  [[nodiscard]] bool AnyHarmed() const { return any_harmed_; }
+
+  // Takes the hidden pixels out of any further fit.
+  void Distrust(const Appearance& appearance, PixelPatch& patch) const;
+
+ private:
+  void FollowInwards(int row, int column, int row_step, int column_step);
+  void Weigh(int row, int column);
+
+  CellGrid<float> whiteness_;
+  calibration::MarkerCells cells_;
+  CellGrid<bool> in_reach_;  // Something may hide it.
+  CellGrid<bool> hidden_;    // Something probably does.
+  CellGrid<float> votes_;
+  int contradictions_ = 0;
+  bool any_harmed_ = false;
+};
+
+}  // namespace umpire::vision

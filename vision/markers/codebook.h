@@ -1,0 +1,52 @@
+// Every pattern that a family can show: each id, each way up.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "calibration/marker_family.h"
+
+namespace umpire::vision {
+
+// The most cells along a black square, and along one with its white margin.
+constexpr int kMostCells = 9;
+constexpr int kMostCellsWithMargin = kMostCells + 2;
+
+// One value for each cell. Rows and columns run from -1, the margin, to `side`, the far margin.
+template <typename Value>
+class CellGrid {
+ public:
+  Value& operator()(int row, int column) { return values_[Index(row, column)]; }
+  const Value& operator()(int row, int column) const { return values_[Index(row, column)]; }
+
+ private:
+  static int Index(int row, int column) { return (row + 1) * kMostCellsWithMargin + column + 1; }
+  std::array<Value, std::size_t{kMostCellsWithMargin} * kMostCellsWithMargin> values_{};
+};
+
+struct Code {
+  MarkerId marker;
+  int quarter_turns = 0;  // Clockwise, from upright to `cells`.
+  calibration::MarkerCells cells;
+  int whites = 0;  // How many of its inner cells are white.
+};
+
+// Gives the sum of a grid's values over any code's white cells, in a few look-ups.
+class WhiteSum {
+ public:
+  WhiteSum(const CellGrid<float>& values, int side);
+  [[nodiscard]] float Of(std::uint64_t bits) const {
+    float sum = 0;
+    for (int i = 0; i < groups_; ++i) sum += sums_[i][(bits >> (4 * i)) & 15U];
+    return sum;
+  }
+
+ private:
+  int groups_;
+  std::array<std::array<float, 16>, 13> sums_;
+};
+
+[[nodiscard]] std::vector<Code> AllCodes(calibration::MarkerFamily family);
+
+}  // namespace umpire::vision

@@ -1,0 +1,65 @@
+#include "vision/markers/knowledge.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "calibration/marker_view.h"
+
+namespace umpire::vision {
+namespace {
+
+std::map<MarkerId, KnownMarker> MarkersOf(const Game& game) {
+  std::map<MarkerId, KnownMarker> markers;
+  for (const Anchor& anchor : AnchorsOf(game.table)) {
+    markers[anchor.marker] = {MarkerRole::kAnchor, anchor.size, calibration::kCardThickness};
+  }
+  const KnownMarker card{MarkerRole::kCard, game.tokens.size, calibration::kCardThickness};
+  for (const EntryPoint& entry : game.entry_points) {
+    if (entry.marker) markers[*entry.marker] = card;
+  }
+  if (game.tokens.baton) markers[*game.tokens.baton] = card;
+  for (const ImpactToken& token : game.tokens.impacts) markers[token.marker] = card;
+  for (const Unit& unit : game.units) {
+    for (const Base& base : unit.bases) {
+      // A marker printed straight on a card is as high as any other card's.
+      const Millimetres height = std::max(base.height, calibration::kCardThickness);
+      for (const BaseMarker& marker : base.markers) {
+        markers[marker.id] = {MarkerRole::kBase, base.marker_size.value_or(game.marker_size),
+                              height, marker.at};
+      }
+    }
+  }
+  return markers;
+}
+
+}  // namespace
+
+MarkerReader::Knowledge::Knowledge(const Game& whole_game)
+    : family(AllCodes(calibration::MarkerFamily(whole_game.marker_family))),
+      markers(MarkersOf(whole_game)),
+      levels{0_mm},
+      side(family.front().cells.side) {
+  ground.table = whole_game.table;
+  for (const Feature& feature : whole_game.terrain) {
+    if (feature.is_line || feature.height <= 0_mm) continue;
+    ground.terrain.push_back(feature);
+    if (std::ranges::count(levels, feature.height) == 0) levels.push_back(feature.height);
+  }
+
+  constexpr double kSameSize = 1.05;
+  std::set<Millimetres> sizes;
+  for (const auto& [id, marker] : markers) sizes.insert(marker.size);
+  for (const Millimetres size : sizes) {
+    if (classes.empty() || size > classes.back().size * kSameSize) classes.push_back({size});
+  }
+  for (const Code& code : family) {
+    const auto known = markers.find(code.marker);
+    if (known == markers.end()) continue;
+    std::prev(std::ranges::upper_bound(classes, known->second.size, {}, &SizeClass::size))
+        ->codes.push_back(code);
+    if (known->second.role == MarkerRole::kAnchor) anchor_codes.push_back(code);
+  }
+}
+
+}  // namespace umpire::vision

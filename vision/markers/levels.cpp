@@ -1,0 +1,87 @@
+// How high a marker lies. This matters more to its place than anything else: see docs/accuracy.md.
+#include <algorithm>
+#include <cmath>
+
+#include "vision/markers/tune.h"
+#include "vision/markers/views.h"
+
+namespace umpire::vision {
+namespace {
+
+// Printers, lenses and blur all change a marker's apparent size a little, beyond the fit's scatter.
+constexpr double kSizeFloor = 0.003;
+// How exactly a hill's outline is typed, and the hill put down.
+constexpr Millimetres kOutlineSigma{4};
+
+struct LevelChoice {
+  Sighting sighting;
+  double cost = 0;  // Twice the negative logarithm of its likelihood.
+};
+
+// How far `centre` is from any ground at `level`, to the nearest few millimetres.
+Millimetres DistanceToLevel(const Game& ground, TablePoint centre, Millimetres level) {
+  if (GroundHeight(ground, centre) == level) return 0_mm;
+  for (int ring = 1; ring <= 4; ++ring) {
+    for (int eighth = 0; eighth < 8; ++eighth) {
+      const TablePoint near = ToTable({centre, 45_deg * eighth}, {0_mm, kOutlineSigma * ring});
+      if (GroundHeight(ground, near) == level) return kOutlineSigma * ring;
+    }
+  }
+  return kOutlineSigma * 100;
+}
+
+LevelChoice AtLevel(const MarkerReader::Knowledge& known, const calibration::FittedCamera& fitted,
+                    const calibration::MarkerView& view, const calibration::FlatMarker& on_table,
+                    Millimetres level) {
+  const KnownMarker& marker = known.markers.at(view.marker);
+  const calibration::Camera& camera = fitted.camera;
+  const Millimetres height = level + marker.height;
+  const Millimetres drop = camera.height - height;
+  const double nearer = drop / camera.height;
+  const double enlarged = on_table.size * nearer / marker.PrintedSize(fitted);
+  // What is hidden is seldom hidden cleanly, and its fringe pulls at the fit.
+  const double widening = 1 + TUNE(WIDEN, 3) * (1 - view.visible);
+  const Sighting sighting{
+      .marker = view.marker,
+      .pose = {camera.eye + (on_table.pose.at - camera.eye) * nearer, on_table.pose.facing},
+      .height = height,
+      .size = marker.size,
+      .sigma = marker.size * (view.place_sigma * widening),
+      .facing_sigma = view.facing_sigma * widening,
+      .visible = view.visible,
+      .lift = drop * (1 - 1 / enlarged),
+      .lift_sigma = drop * std::hypot(view.size_sigma * widening, kSizeFloor)};
+  const TablePoint centre = ToTable(sighting.pose, {-marker.at.right, -marker.at.forward});
+  const double astray = DistanceToLevel(known.ground, centre, level) / kOutlineSigma;
+  const double misfit = sighting.lift / sighting.lift_sigma;
+  // A size that suits no level is a piece in the air, which is no reason to prefer a hill.
+  return {sighting, astray * astray + std::min(misfit * misfit, 25.0)};
+}
+
+}  // namespace
+
+std::optional<Sighting> SightingOf(const MarkerReader::Knowledge& known,
+                                   const calibration::FittedCamera& fitted,
+                                   const calibration::MarkerView& view) {
+  const auto on_table = Flatten(fitted.camera, view, 0_mm);
+  if (!on_table) return std::nullopt;
+  const KnownMarker& marker = known.markers.at(view.marker);
+  std::vector<LevelChoice> choices;
+  for (const Millimetres level : known.levels) {
+    if (level + marker.height >= fitted.camera.height) continue;
+    choices.push_back(AtLevel(known, fitted, view, *on_table, level));
+    if (marker.role == MarkerRole::kAnchor) break;
+  }
+  if (choices.empty()) return std::nullopt;
+  std::ranges::stable_sort(choices, {}, &LevelChoice::cost);
+  Sighting best = choices[0].sighting;
+  constexpr double kDecisive = 8;
+  if (choices.size() > 1 && choices[1].cost < choices[0].cost + kDecisive) {
+    best.height_sigma = Abs(choices[1].sighting.height - best.height) / 2;
+  }
+  const double enlargement = best.lift / (fitted.camera.height - best.height);
+  if (enlargement < -0.1 || enlargement > 0.2) return std::nullopt;
+  return best;
+}
+
+}  // namespace umpire::vision

@@ -1,0 +1,179 @@
+#include "vision/markers/located.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace umpire::vision {
+namespace {
+
+using calibration::FittedCamera;
+
+// Card curls, and bases are not all as thick as the game file says.
+constexpr Millimetres kThicknessSigma{0.1};
+// What no fit of a lens to a few terms takes up, along each axis.
+constexpr Millimetres kLensRoughness{0.03};
+constexpr double kSigmasInBound = 1.96;
+
+// A covariance on the ground plan, in square millimetres.
+struct Scatter {
+  double xx = 0, xy = 0, yy = 0;
+
+  // Adds an error of one standard deviation `sigma`, in that one direction.
+  void Add(TableVector sigma) {
+    xx += sigma.x.value * sigma.x.value;
+    xy += sigma.x.value * sigma.y.value;
+    yy += sigma.y.value * sigma.y.value;
+  }
+
+  [[nodiscard]] double Along(double east, double north) const {
+    return xx * east * east + 2 * xy * east * north + yy * north * north;
+  }
+
+  // The radius that holds 95 errors in 100: from 1.96 standard deviations for errors along a line
+  // to 2.45 for errors alike in every direction. The cubic is within 1% between.
+  [[nodiscard]] Millimetres Bound() const {
+    const double odd = std::hypot((xx - yy) / 2, xy);
+    const double most = (xx + yy) / 2 + odd;
+    if (!(most > 0)) return {};
+    const double roundness = std::sqrt(std::max(0.0, most - 2 * odd) / most);
+    return {std::sqrt(most) *
+            (kSigmasInBound + roundness * roundness * (0.12 + 0.368 * roundness))};
+  }
+};
+
+// The error that one reading alone gives to `point`, which is fixed to the marker.
+Scatter OwnScatter(const FittedCamera& fitted, const Sighting& seen, TablePoint point) {
+  Scatter scatter;
+  const Millimetres sigma{std::hypot(seen.sigma.value, kLensRoughness.value)};
+  scatter.Add({sigma, 0_mm});
+  scatter.Add({0_mm, sigma});
+  const TableVector arm = point - seen.pose.at;
+  scatter.Add(TableVector{arm.y, -arm.x} * ToRadians(seen.facing_sigma));
+  const Millimetres height_sigma{std::hypot(seen.height_sigma.value, kThicknessSigma.value)};
+  scatter.Add((seen.pose.at - fitted.camera.eye) *
+              (height_sigma / (fitted.camera.height - seen.height)));
+  return scatter;
+}
+
+// How the camera's error moves `point`: as it moves the marker, and as it turns it.
+calibration::Sway SwayOf(const FittedCamera& fitted, const Sighting& seen, TablePoint point) {
+  calibration::Sway sway = SwayAt(fitted.camera, seen.pose.at, seen.height);
+  if (point == seen.pose.at) return sway;
+  const auto east = SwayAt(fitted.camera, seen.pose.at + TableVector{1_mm, 0_mm}, seen.height);
+  const auto north = SwayAt(fitted.camera, seen.pose.at + TableVector{0_mm, 1_mm}, seen.height);
+  const TableVector arm = point - seen.pose.at;
+  for (std::size_t i = 0; i < calibration::term::kCount; ++i) {
+    const double turn = (east.north[i] - sway.north[i] - north.east[i] + sway.east[i]) / 2;
+    sway.east[i] -= turn * arm.y.value;
+    sway.north[i] += turn * arm.x.value;
+  }
+  return sway;
+}
+
+Located LocateFrom(const FittedCamera& fitted, const Sighting& seen, LocalPoint marker_at) {
+  const Pose pose{ToTable(seen.pose, {-marker_at.right, -marker_at.forward}), seen.pose.facing};
+  const Scatter own = OwnScatter(fitted, seen, pose.at);
+  const auto [east, north] = SwayOf(fitted, seen, pose.at);
+  const Scatter all{own.xx + Covariance(fitted, east, east),
+                    own.xy + Covariance(fitted, east, north),
+                    own.yy + Covariance(fitted, north, north)};
+  return {.pose = pose, .plus_minus = all.Bound(), .own_plus_minus = own.Bound(), .seen = seen};
+}
+
+double WeightOf(double sigma) { return 1 / std::max(sigma * sigma, 1e-12); }
+
+// Two markers of one base, as one between them. The line that joins them gives the facing far
+// better than either does.
+std::optional<Located> LocateFromTwo(const FittedCamera& fitted, const Sighting& a, LocalPoint a_at,
+                                     const Sighting& b, LocalPoint b_at) {
+  constexpr Millimetres kGlueSlack{3};
+  const Located by_a = LocateFrom(fitted, a, a_at);
+  const Located by_b = LocateFrom(fitted, b, b_at);
+  const Millimetres apart = Distance(by_a.pose.at, by_b.pose.at);
+  if (apart > by_a.own_plus_minus + by_b.own_plus_minus + kGlueSlack) return std::nullopt;
+
+  const double share =
+      WeightOf(b.sigma.value) / (WeightOf(a.sigma.value) + WeightOf(b.sigma.value));
+  const LocalPoint span{b_at.right - a_at.right, b_at.forward - a_at.forward};
+  const TableVector line = b.pose.at - a.pose.at;
+  const Degrees by_line = FromRadians(std::atan2(line.x.value, line.y.value) -
+                                      std::atan2(span.right.value, span.forward.value));
+  const Millimetres length{std::hypot(span.right.value, span.forward.value)};
+  const double line_weight =
+      length > 0_mm
+          ? WeightOf(FromRadians(std::hypot(a.sigma.value, b.sigma.value, kLensRoughness.value) /
+                                 length.value)
+                         .value)
+          : 0;
+  const double b_weight = WeightOf(b.facing_sigma.value);
+  const double weight = WeightOf(a.facing_sigma.value) + b_weight + line_weight;
+
+  Sighting merged = a.sigma <= b.sigma ? a : b;
+  merged.pose = {
+      a.pose.at + line * share,
+      Bearing(a.pose.facing + TurnBetween(a.pose.facing, b.pose.facing) * (b_weight / weight) +
+              TurnBetween(a.pose.facing, by_line) * (line_weight / weight))};
+  merged.facing_sigma = {1 / std::sqrt(weight)};
+  // Markers that disagree were not both glued where the game file says.
+  const Millimetres unexplained = std::max(0_mm, apart - by_a.own_plus_minus - by_b.own_plus_minus);
+  merged.sigma = {std::hypot(1 / std::sqrt(WeightOf(a.sigma.value) + WeightOf(b.sigma.value)),
+                             unexplained.value / 2)};
+  return LocateFrom(fitted, merged,
+                    {a_at.right + span.right * share, a_at.forward + span.forward * share});
+}
+
+}  // namespace
+
+Located LocateMarker(const FittedCamera& fitted, const Sighting& sighting) {
+  return LocateFrom(fitted, sighting, {});
+}
+
+std::optional<Located> LocateBase(const Base& base, const FittedCamera& fitted,
+                                  std::span<const Sighting> sightings) {
+  std::vector<std::pair<Sighting, LocalPoint>> seen;
+  for (const BaseMarker& marker : base.markers) {
+    if (std::ranges::count(sightings, marker.id, &Sighting::marker) != 1) continue;
+    seen.emplace_back(*std::ranges::find(sightings, marker.id, &Sighting::marker), marker.at);
+  }
+  if (seen.empty()) return std::nullopt;
+  if (seen.size() == 1) return LocateFrom(fitted, seen[0].first, seen[0].second);
+  return LocateFromTwo(fitted, seen[0].first, seen[0].second, seen[1].first, seen[1].second);
+}
+
+std::vector<LocatedBase> LocateBases(const Game& game, const FittedCamera& fitted,
+                                     std::span<const Sighting> sightings) {
+  std::vector<LocatedBase> bases;
+  for (const UnitId unit : game.units.Ids()) {
+    for (std::size_t base = 0; base < game.units[unit].bases.size(); ++base) {
+      if (const auto place = LocateBase(game.units[unit].bases[base], fitted, sightings)) {
+        bases.push_back({{unit, base}, *place});
+      }
+    }
+  }
+  return bases;
+}
+
+Millimetres DistanceBound(const FittedCamera& fitted, const LineEnd& from, const LineEnd& to) {
+  Scatter scatter;
+  calibration::Sway apart;
+  for (const auto& [end, sign] : {std::pair{&from, -1}, {&to, 1}}) {
+    if (!end->on) continue;
+    const Scatter own = OwnScatter(fitted, end->on->seen, end->at);
+    scatter = {scatter.xx + own.xx, scatter.xy + own.xy, scatter.yy + own.yy};
+    const calibration::Sway sway = SwayOf(fitted, end->on->seen, end->at);
+    for (std::size_t i = 0; i < calibration::term::kCount; ++i) {
+      apart.east[i] += sign * sway.east[i];
+      apart.north[i] += sign * sway.north[i];
+    }
+  }
+  scatter.xx += Covariance(fitted, apart.east, apart.east);
+  scatter.xy += Covariance(fitted, apart.east, apart.north);
+  scatter.yy += Covariance(fitted, apart.north, apart.north);
+  // Ends that all but touch give no direction to go by.
+  const TableVector line = to.at - from.at;
+  const Millimetres length = Length(line);
+  if (length <= scatter.Bound()) return scatter.Bound();
+  return {kSigmasInBound * std::sqrt(scatter.Along(line.x / length, line.y / length))};
+}
+
+}  // namespace umpire::vision

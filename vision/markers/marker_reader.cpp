@@ -1,0 +1,32 @@
+#include "vision/markers/marker_reader.h"
+
+#include "vision/markers/knowledge.h"
+#include "vision/markers/views.h"
+
+namespace umpire::vision {
+
+MarkerReader::MarkerReader(const Game& game) : known_(std::make_shared<Knowledge>(game)) {}
+
+std::vector<Sighting> MarkerReader::Search(const cv::Mat& grey,
+                                           const calibration::FittedCamera& fitted) const {
+  return Search(grey, fitted, cv::Rect({}, grey.size()));
+}
+
+std::vector<Sighting> MarkerReader::Search(const cv::Mat& grey,
+                                           const calibration::FittedCamera& fitted,
+                                           cv::Rect region) const {
+  std::vector<Sighting> sightings;
+  for (const auto& view : SearchViews(*known_, grey, fitted, region, Freedom::kSquare)) {
+    if (const auto sighting = SightingOf(*known_, fitted, view)) sightings.push_back(*sighting);
+  }
+  return sightings;
+}
+
+std::optional<Sighting> MarkerReader::Reread(const cv::Mat& grey,
+                                             const calibration::FittedCamera& fitted,
+                                             const Sighting& last) const {
+  const auto view = ViewAt(*known_, grey, fitted, last.marker, last.pose, last.height);
+  return view ? SightingOf(*known_, fitted, *view) : std::nullopt;
+}
+
+}  // namespace umpire::vision

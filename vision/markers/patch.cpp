@@ -1,0 +1,146 @@
+#include "vision/markers/patch.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+
+#include "vision/markers/tune.h"
+
+namespace umpire::vision {
+namespace {
+
+using calibration::PixelPoint;
+
+// A cubic's coefficients, lowest first.
+using Cubic = std::array<double, 4>;
+
+// The cubic with these values at 0, 1, 2 and 3.
+Cubic CubicThrough(const std::array<double, 4>& v) {
+  return {v[0], (-11 * v[0] + 18 * v[1] - 9 * v[2] + 2 * v[3]) / 6,
+          (2 * v[0] - 5 * v[1] + 4 * v[2] - v[3]) / 2, (-v[0] + 3 * v[1] - 3 * v[2] + v[3]) / 6};
+}
+
+double CubicAt(const Cubic& c, double t) { return c[0] + t * (c[1] + t * (c[2] + t * c[3])); }
+
+// A smooth function over a box, from its values on a grid of four by four. A chart costs too much
+// to ask at every pixel, and a wide lens bends it too much for a homography.
+class Bicubic {
+ public:
+  explicit Bicubic(const std::array<std::array<double, 4>, 4>& rows) {
+    std::array<Cubic, 4> along;
+    for (int row = 0; row < 4; ++row) along[row] = CubicThrough(rows[row]);
+    for (int k = 0; k < 4; ++k) {
+      down_[k] = CubicThrough({along[0][k], along[1][k], along[2][k], along[3][k]});
+    }
+  }
+
+  [[nodiscard]] Cubic Row(double t) const {
+    return {CubicAt(down_[0], t), CubicAt(down_[1], t), CubicAt(down_[2], t), CubicAt(down_[3], t)};
+  }
+
+ private:
+  std::array<Cubic, 4> down_;
+};
+
+// Blur mixes light, not grey levels, so most of the camera's gamma is taken out again.
+const std::array<float, 256>& LightOfLevel() {
+  static const auto kLight = [] {
+    std::array<float, 256> light{};
+    for (int level = 0; level < 256; ++level) {
+      light[level] = static_cast<float>(std::pow(level / 255.0, TUNE(GAMMA, 1.4)));
+    }
+    return light;
+  }();
+  return kLight;
+}
+
+std::optional<cv::Rect> BoxAround(const cv::Mat& grey, const Chart& chart, double reach) {
+  double left = grey.cols;
+  double top = grey.rows;
+  double right = 0;
+  double bottom = 0;
+  for (const CellPoint corner : {CellPoint{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
+    const auto pixel = chart.to_pixel({corner.x * reach, corner.y * reach});
+    if (!pixel) return std::nullopt;
+    left = std::min(left, std::max(0.0, pixel->u));
+    top = std::min(top, std::max(0.0, pixel->v));
+    right = std::max(right, std::min<double>(grey.cols, pixel->u + 1));
+    bottom = std::max(bottom, std::min<double>(grey.rows, pixel->v + 1));
+  }
+  if (right - left < 6 || bottom - top < 6) return std::nullopt;
+  return cv::Rect(cv::Point(cvFloor(left), cvFloor(top)), cv::Point(cvCeil(right), cvCeil(bottom)));
+}
+
+// Cells to a pixel, for x and for y.
+std::optional<CellPoint> ChartRates(const Chart& chart) {
+  const auto centre = chart.to_pixel({});
+  if (!centre) return std::nullopt;
+  const auto right = chart.to_cells({centre->u + 1, centre->v});
+  const auto down = chart.to_cells({centre->u, centre->v + 1});
+  if (!right || !down) return std::nullopt;
+  return CellPoint{std::hypot(right->x, down->x), std::hypot(right->y, down->y)};
+}
+
+void TakePixels(const cv::Mat& pixels, const Bicubic& xs, const Bicubic& ys, double reach,
+                PixelPatch& patch) {
+  const auto& light = LightOfLevel();
+  for (auto* array : {&patch.x, &patch.y, &patch.value}) array->resize(pixels.total() + 1);
+  const double across = 3.0 / (pixels.cols - 1);
+  std::size_t count = 0;
+  for (int row = 0; row < pixels.rows; ++row) {
+    const Cubic row_x = xs.Row(3.0 * row / (pixels.rows - 1));
+    const Cubic row_y = ys.Row(3.0 * row / (pixels.rows - 1));
+    const auto* levels = pixels.ptr<std::uint8_t>(row);
+    for (int column = 0; column < pixels.cols; ++column) {
+      const double x = CubicAt(row_x, column * across);
+      const double y = CubicAt(row_y, column * across);
+      patch.x[count] = static_cast<float>(x);
+      patch.y[count] = static_cast<float>(y);
+      patch.value[count] = light[levels[column]];
+      count += std::max(std::abs(x), std::abs(y)) < reach ? 1 : 0;
+    }
+  }
+  patch.trust.assign(count, 1);
+  for (auto* array : {&patch.x, &patch.y, &patch.value, &patch.trust}) {
+    array->resize(count);
+    array->resize((count + PixelPatch::kBlock - 1) / PixelPatch::kBlock * PixelPatch::kBlock);
+  }
+}
+
+}  // namespace
+
+std::optional<PixelPatch> CutPatch(const cv::Mat& grey, const Chart& chart, double reach) {
+  constexpr double kFewestMergedPixelsInCell = 4;
+  auto box = BoxAround(grey, chart, reach);
+  const auto rates = ChartRates(chart);
+  if (!box || !rates) return std::nullopt;
+  const double cell = std::min<double>(1 / std::max(rates->x, rates->y), grey.cols);
+  const int merge = std::max(1, static_cast<int>(cell / kFewestMergedPixelsInCell));
+  const cv::Size size(box->width / merge, box->height / merge);
+  if (size.width < 6 || size.height < 6) return std::nullopt;
+  cv::Mat pixels = grey(cv::Rect(box->tl(), size * merge));
+  if (merge > 1) cv::resize(cv::Mat(pixels), pixels, size, 0, 0, cv::INTER_AREA);
+
+  std::array<std::array<double, 4>, 4> xs{};
+  std::array<std::array<double, 4>, 4> ys{};
+  const auto node = [merge](int start, int count, int i) {
+    return start + (merge - 1) / 2.0 + merge * (count - 1) * i / 3.0;
+  };
+  for (int row = 0; row < 4; ++row) {
+    for (int column = 0; column < 4; ++column) {
+      const auto at = chart.to_cells(
+          PixelPoint{node(box->x, size.width, column), node(box->y, size.height, row)});
+      if (!at) return std::nullopt;
+      xs[row][column] = at->x;
+      ys[row][column] = at->y;
+    }
+  }
+  PixelPatch patch{.step_x = static_cast<float>(rates->x * merge),
+                   .step_y = static_cast<float>(rates->y * merge)};
+  TakePixels(pixels, Bicubic(xs), Bicubic(ys), reach, patch);
+  if (patch.x.size() <= PixelPatch::kBlock) return std::nullopt;
+  return patch;
+}
+
+}  // namespace umpire::vision

@@ -1,0 +1,40 @@
+// The pixels around one marker, each with its place on the marker's own plane.
+#pragma once
+
+#include <functional>
+#include <opencv2/core/mat.hpp>
+#include <optional>
+#include <vector>
+
+#include "calibration/pixel.h"
+
+namespace umpire::vision {
+
+// A place on a marker's plane, in cells from its centre: x to its right, y towards its bottom.
+struct CellPoint {
+  double x = 0, y = 0;
+};
+
+// A first guess at how a marker lies in a picture, in both directions.
+struct Chart {
+  std::function<std::optional<calibration::PixelPoint>(CellPoint)> to_pixel;
+  std::function<std::optional<CellPoint>(calibration::PixelPoint)> to_cells;
+};
+
+struct PixelPatch {
+  // The pixel loops take this many at a time, so the arrays are padded to a multiple of it.
+  static constexpr int kBlock = 32;
+
+  std::vector<float> x, y;       // As in CellPoint, by the chart.
+  std::vector<float> value;      // Brightness.
+  std::vector<float> trust;      // 1, or 0 for padding and for what is known to be hidden.
+  float step_x = 0, step_y = 0;  // How fast x and y change from one pixel to the next.
+};
+
+// Takes the pixels within `reach` cells of the centre along both axes, as far as the picture goes.
+// Where cells are large, pixels are merged. Returns nullopt if the chart fails or little is in
+// view.
+[[nodiscard]] std::optional<PixelPatch> CutPatch(const cv::Mat& grey, const Chart& chart,
+                                                 double reach);
+
+}  // namespace umpire::vision

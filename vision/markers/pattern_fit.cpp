@@ -1,0 +1,186 @@
+#include "vision/markers/pattern_fit.h"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/core.hpp>
+
+#include "vision/markers/tune.h"
+
+namespace umpire::vision {
+namespace {
+
+using Unknowns = std::array<double, unknown::kCount>;
+
+// What is expected of an unknown before any pixel is seen.
+struct Expectation {
+  int which;
+  double mean, sigma;
+};
+
+constexpr float kUsualTone = 0.3F;
+constexpr float kUsualGround = -0.6F;
+constexpr std::array<Expectation, 10> kExpectations{{{unknown::kShadeX, 0, 0.15},
+                                                     {unknown::kShadeY, 0, 0.15},
+                                                     {unknown::kTone, kUsualTone, 0.3},
+                                                     {unknown::kBeyondLeft, kUsualGround, 0.4},
+                                                     {unknown::kBeyondRight, kUsualGround, 0.4},
+                                                     {unknown::kBeyondTop, kUsualGround, 0.4},
+                                                     {unknown::kBeyondBottom, kUsualGround, 0.4},
+                                                     {unknown::kShadeXX, 0, 0.04},
+                                                     {unknown::kShadeXY, 0, 0.04},
+                                                     {unknown::kShadeYY, 0, 0.04}}};
+
+void AddExpectations(const Appearance& appearance, double misfit, NormalEquations& sums) {
+  // Neighbouring pixels err together, so each says less than its residual suggests.
+  const double noise = 2 * misfit;
+  for (const auto& [which, mean, sigma] : kExpectations) {
+    const double weight = noise * noise / (sigma * sigma);
+    sums.normal[which][which] += weight;
+    sums.gradient[which] += weight * (mean - appearance.terms[which]);
+  }
+  for (int i = 0; i < unknown::kCount; ++i) sums.normal[i][i] += 1e-3;
+}
+
+// One solve gives the step, and the variances of place, turn and scale.
+struct Solution {
+  Unknowns step{};
+  std::array<double, 4> variance{};
+};
+
+std::optional<Solution> SolveStep(NormalEquations& sums, int unknowns) {
+  std::array<std::array<double, 5>, unknown::kCount> sides{};
+  for (int i = 0; i < unknowns; ++i) sides[i][4] = sums.gradient[i];
+  for (int i = 0; i < 4; ++i) sides[i][i] = 1;
+  if (!cv::Cholesky(sums.normal[0].data(), sizeof sums.normal[0], unknowns, sides[0].data(),
+                    sizeof sides[0], 5)) {
+    return std::nullopt;
+  }
+  Solution solution;
+  for (int i = 0; i < unknowns; ++i) solution.step[i] = sides[i][4];
+  for (int i = 0; i < 4; ++i) solution.variance[i] = sides[i][i];
+  return solution;
+}
+
+void TakeStep(const Unknowns& step, Appearance& appearance) {
+  using namespace unknown;  // NOLINT(google-build-using-namespace): nearly all of them follow.
+  const cv::Matx33d change(
+      1 + step[kScale] + step[kStretch], step[kShear] - step[kTurn], step[kShiftX],  //
+      step[kShear] + step[kTurn], 1 + step[kScale] - step[kStretch], step[kShiftY],  //
+      -step[kKeystoneX], -step[kKeystoneY], 1);
+  appearance.cells_from_chart = change * appearance.cells_from_chart;
+  auto& terms = appearance.terms;
+  const auto factor = [&](int which) {
+    return static_cast<float>(1 + std::clamp(step[which], -0.35, 0.5));
+  };
+  terms[kBlack] += terms[kGain] * static_cast<float>(step[kBlack]);
+  terms[kGain] *= factor(kGain);
+  terms[kBlur] = std::max(0.35F, terms[kBlur] * factor(kBlur));
+  for (int i = kShadeX; i <= kShadeYY; ++i) terms[i] += static_cast<float>(step[i]);
+  terms[kTone] = std::clamp(terms[kTone], -0.9F, 1.0F);
+}
+
+// About how far a step moves the black square's edge, in cells.
+double Stride(const Unknowns& step, int side) {
+  using namespace unknown;  // NOLINT(google-build-using-namespace)
+  return std::max({std::abs(step[kShiftX]), std::abs(step[kShiftY]),
+                   std::abs(step[kTurn]) * side / 2, std::abs(step[kScale]) * side / 2,
+                   std::abs(step[kStretch]) * side / 2, std::abs(step[kShear]) * side / 2});
+}
+
+bool RanAway(const Appearance& appearance, const PixelPatch& patch) {
+  const cv::Matx33d& warp = appearance.cells_from_chart;
+  const double area = warp(0, 0) * warp(1, 1) - warp(0, 1) * warp(1, 0);
+  const double blur = appearance.terms[unknown::kBlur] * std::min(patch.step_x, patch.step_y);
+  return !(std::hypot(warp(0, 2), warp(1, 2)) < 1.6 && area > 0.65 && area < 1.5 && blur < 1.1);
+}
+
+}  // namespace
+
+Appearance FirstAppearance(const PixelPatch& patch, int side) {
+  // Paper and ink each cover well over a tenth of any marker.
+  std::vector<float> values;
+  const float limit = static_cast<float>(side) / 2 + kMarginUsed;
+  const std::size_t stride = 1 + patch.x.size() / 256 * 2;
+  values.reserve(patch.x.size() / stride + 1);
+  for (std::size_t i = 0; i < patch.x.size(); i += stride) {
+    if (patch.trust[i] > 0 && std::max(std::abs(patch.x[i]), std::abs(patch.y[i])) < limit) {
+      values.push_back(patch.value[i]);
+    }
+  }
+  const auto share_up = [&](double share) {
+    if (values.empty()) return 0.0F;
+    const auto nth = values.begin() + static_cast<int>(share * static_cast<double>(values.size()));
+    std::nth_element(values.begin(), nth, values.end());
+    return *nth;
+  };
+  Appearance appearance;
+  auto& terms = appearance.terms;
+  for (const Expectation& expected : kExpectations) {
+    terms[expected.which] = static_cast<float>(expected.mean);
+  }
+  const float ink = share_up(0.15);
+  const float paper = share_up(0.9);
+  terms[unknown::kBlack] = std::min(ink, 0.2F * paper);
+  terms[unknown::kGain] = std::max(1e-3F, paper - terms[unknown::kBlack]);
+  terms[unknown::kBlur] = std::max(0.8F, 0.22F / std::max(patch.step_x, patch.step_y));
+  return appearance;
+}
+
+std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration::MarkerCells& cells,
+                                     const Appearance& start, Freedom freedom) {
+  const bool rough = freedom == Freedom::kRough;
+  const int unknowns = static_cast<int>(freedom);
+  PatternFit fit{.appearance = start};
+  double outlier = rough ? 0.5 : 0.3;
+  for (int round = 0; round < (rough ? 5 : 10); ++round) {
+    NormalEquations sums =
+        Linearise(patch, cells, fit.appearance, unknowns, static_cast<float>(outlier));
+    if (!(sums.weight > unknowns)) return std::nullopt;
+    fit.misfit = std::sqrt(sums.squares / sums.weight);
+    fit.inliers = sums.weight / sums.pixels;
+    AddExpectations(fit.appearance, fit.misfit, sums);
+    const auto solution = SolveStep(sums, unknowns);
+    if (!solution) return std::nullopt;
+    TakeStep(solution->step, fit.appearance);
+    if (RanAway(fit.appearance, patch)) return std::nullopt;
+
+    const auto& variance = solution->variance;
+    fit.place_sigma = fit.misfit * std::sqrt((variance[0] + variance[1]) / 2);
+    fit.turn_sigma = fit.misfit * std::sqrt(variance[unknown::kTurn]);
+    fit.scale_sigma = fit.misfit * std::sqrt(variance[unknown::kScale]);
+    const double near_enough = rough ? 0.08 : TUNE(CONV, 0.5) * fit.place_sigma;
+    if (Stride(solution->step, cells.side) < near_enough && (rough || round > 0)) break;
+    outlier = std::max<double>(rough ? 0.35 : TUNE(OUTMIN, 0.15), TUNE(OUTK, 3.5) * fit.misfit);
+  }
+  return fit;
+}
+
+std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code& code,
+                                              const Chart& chart) {
+  // Demosaicing, sharpening and JPEG make neighbouring pixels err together, which the scatter of
+  // single pixels does not show. The factor is measured on rendered scenes.
+  const double kSharedNoise = TUNE(SHARED, 1.7);
+  const cv::Matx33d chart_from_cells = fit.appearance.cells_from_chart.inv();
+  const auto pixel_of = [&](double x, double y) {
+    const cv::Vec3d at = chart_from_cells * cv::Vec3d(x, y, 1);
+    return chart.to_pixel({at[0] / at[2], at[1] / at[2]});
+  };
+  const auto centre = pixel_of(0, 0);
+  if (!centre) return std::nullopt;
+  const double side = code.cells.side;
+  calibration::MarkerView view{.marker = code.marker,
+                               .centre = *centre,
+                               .place_sigma = kSharedNoise * fit.place_sigma / side,
+                               .size_sigma = kSharedNoise * fit.scale_sigma,
+                               .facing_sigma = FromRadians(kSharedNoise * fit.turn_sigma)};
+  constexpr std::array<CellPoint, 4> kEdges{{{0, -0.5}, {0.5, 0}, {0, 0.5}, {-0.5, 0}}};
+  for (int i = 0; i < 4; ++i) {
+    const CellPoint edge = kEdges[(i + code.quarter_turns) % 4];
+    const auto pixel = pixel_of(edge.x * side, edge.y * side);
+    if (!pixel) return std::nullopt;
+    view.edges[i] = *pixel;
+  }
+  return view;
+}
+
+}  // namespace umpire::vision

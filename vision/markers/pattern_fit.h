@@ -1,0 +1,39 @@
+// Fits a marker's whole pattern to its pixels.
+#pragma once
+
+#include <optional>
+
+#include "calibration/marker_view.h"
+#include "vision/markers/pattern_model.h"
+
+namespace umpire::vision {
+
+// How much of the marker's shape is left to the fit. Each is a number of unknowns.
+enum class Freedom {
+  kRough = unknown::kTone,      // A square, with the least model of light: to get near quickly.
+  kSquare = unknown::kStretch,  // For a known camera.
+  kParallelogram = unknown::kKeystoneX,  // For a camera that is roughly known.
+  kAnyQuadrilateral = unknown::kCount,   // For no camera.
+};
+
+struct PatternFit {
+  Appearance appearance;
+  double misfit = 0;   // Typical residual of the pixels that fit, as a share of the contrast.
+  double inliers = 0;  // The share of the pixels that fit.
+  // Standard deviations from the pixels' scatter: in cells, radians, and shares of the side.
+  double place_sigma = 0, turn_sigma = 0, scale_sigma = 0;
+};
+
+// A start for a marker that lies about where its patch's chart says.
+[[nodiscard]] Appearance FirstAppearance(const PixelPatch& patch, int side);
+
+// Gauss-Newton with outliers weighted down. Returns nullopt if the fit runs away.
+[[nodiscard]] std::optional<PatternFit> FitPattern(const PixelPatch& patch,
+                                                   const calibration::MarkerCells& cells,
+                                                   const Appearance& start, Freedom freedom);
+
+// Where the fit puts the marker in the picture.
+[[nodiscard]] std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code& code,
+                                                            const Chart& chart);
+
+}  // namespace umpire::vision

@@ -1,0 +1,337 @@
+#include "vision/markers/pattern_model.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include "vision/markers/tune.h"
+#include "vision/markers/vector_code.h"
+
+namespace umpire::vision {
+namespace {
+
+constexpr int kBlock = PixelPatch::kBlock;
+using Lanes = std::array<float, kBlock>;
+
+// A pattern is a sum of quadrants, one for each corner in it; and a blurred quadrant is the
+// product of two blurred steps. Edges are numbered from the left or top of the black square.
+struct Quadrant {
+  int row_edge, column_edge;
+  float weight;
+};
+
+std::vector<Quadrant> QuadrantsOf(const calibration::MarkerCells& cells) {
+  std::vector<Quadrant> quadrants;
+  quadrants.reserve(64);
+  const auto white = [&](int row, int column) { return cells.IsWhite(row, column) ? 1 : 0; };
+  for (int row = 0; row <= cells.side; ++row) {
+    for (int column = 0; column <= cells.side; ++column) {
+      const int weight = white(row, column) - white(row - 1, column) - white(row, column - 1) +
+                         white(row - 1, column - 1);
+      if (weight != 0) quadrants.push_back({row, column, static_cast<float>(weight)});
+    }
+  }
+  return quadrants;
+}
+
+inline float Within(float value, float low, float high) {
+  const float raised = value > low ? value : low;
+  return raised < high ? raised : high;
+}
+
+// The bell curve is (1 - t²)³, which is close to a Gaussian whose sigma is a third, and needs no
+// table. This is its integral, for t from -1 to 1.
+inline float SoftStep(float t) {
+  const float t2 = t * t;
+  return 0.5F + t * (1.09375F + t2 * (-1.09375F + t2 * (0.65625F - t2 * 0.15625F)));
+}
+
+// The blurred steps along one axis, and their rates with place and with the logarithm of blur.
+struct Steps {
+  alignas(32) std::array<Lanes, kMostCells + 1> value, slope, widening;
+  alignas(32) Lanes before, after;  // The ground beyond the margin, on either side.
+};
+
+inline void FillSteps(const Lanes& at, int side, float sharpness, Steps& steps) {
+  const float half = static_cast<float>(side) / 2;
+  for (int edge = 0; edge <= side; ++edge) {
+    const float place = static_cast<float>(edge) - half;
+#pragma omp simd
+    for (int i = 0; i < kBlock; ++i) {
+      const float t = Within((at[i] - place) * sharpness, -1, 1);
+      const float rest = 1 - t * t;
+      const float bell = 1.09375F * rest * rest * rest;
+      steps.value[edge][i] = SoftStep(t);
+      steps.slope[edge][i] = bell * sharpness;
+      steps.widening[edge][i] = -bell * t;
+    }
+  }
+#pragma omp simd
+  for (int i = 0; i < kBlock; ++i) {
+    const float beyond = SoftStep(Within((std::abs(at[i]) - half - 1) * sharpness, -1, 1));
+    steps.before[i] = at[i] < 0 ? beyond : 0;
+    steps.after[i] = at[i] < 0 ? 0 : beyond;
+  }
+}
+
+// The model, worked out for one block of a patch's pixels at a time.
+class BlockModel {
+ public:
+  BlockModel(const PixelPatch& patch, const calibration::MarkerCells& cells,
+             const Appearance& appearance)
+      : patch_(patch),
+        side_(cells.side),
+        quadrants_(QuadrantsOf(cells)),
+        warp_(appearance.cells_from_chart),
+        terms_(appearance.terms) {}
+
+  void Evaluate(std::size_t start) {
+    Place(start);
+    FillSteps(x_, side_, 1 / (3 * terms_[unknown::kBlur] * patch_.step_x), across_);
+    FillSteps(y_, side_, 1 / (3 * terms_[unknown::kBlur] * patch_.step_y), down_);
+    AddQuadrants();
+    Light(start);
+  }
+
+  // Writes each unknown's column and then the residuals, all times the root of the weight.
+  void WriteColumns(float outlier, float* columns, std::size_t stride, Lanes& roots) const {
+    const float per_half = 2 / static_cast<float>(side_);
+    const float tone = terms_[unknown::kTone];
+    const float per_outlier = 1 / outlier;
+#pragma omp simd
+    for (int i = 0; i < kBlock; ++i) {
+      const auto put = [&](int column, float value) { columns[column * stride + i] = value; };
+      const float far = residual_[i] * per_outlier;
+      const float root = use_[i] / (1 + far * far);
+      const float lit = root * shade_[i];
+      const float rate = lit * (1 + tone * (1 - 2 * m_[i]));
+      const float dx = rate * m_x_[i];
+      const float dy = rate * m_y_[i];
+      const float x = x_[i];
+      const float y = y_[i];
+      const float level = root * level_[i];
+      const float p = x * per_half;
+      const float q = y * per_half;
+      roots[i] = root;
+      put(unknown::kShiftX, dx);
+      put(unknown::kShiftY, dy);
+      put(unknown::kTurn, dy * x - dx * y);
+      put(unknown::kScale, dx * x + dy * y);
+      put(unknown::kBlack, lit);
+      put(unknown::kGain, lit * paper_[i]);
+      put(unknown::kBlur, rate * m_blur_[i]);
+      put(unknown::kShadeX, level * p);
+      put(unknown::kShadeY, level * q);
+      put(unknown::kTone, lit * m_[i] * (1 - m_[i]));
+      put(unknown::kBeyondLeft, lit * across_.before[i]);
+      put(unknown::kBeyondRight, lit * across_.after[i]);
+      put(unknown::kBeyondTop, lit * down_.before[i]);
+      put(unknown::kBeyondBottom, lit * down_.after[i]);
+      put(unknown::kShadeXX, level * p * p);
+      put(unknown::kShadeXY, level * p * q);
+      put(unknown::kShadeYY, level * q * q);
+      put(unknown::kStretch, dx * x - dy * y);
+      put(unknown::kShear, dx * y + dy * x);
+      put(unknown::kKeystoneX, (dx * x + dy * y) * x);
+      put(unknown::kKeystoneY, (dx * x + dy * y) * y);
+      put(unknown::kCount, root * residual_[i]);
+    }
+  }
+
+  // Adds to each cell's least-squares sums for the change in that cell alone.
+  void AddToCells(CellGrid<float>& pull, CellGrid<float>& mass) const {
+    alignas(32) std::array<Lanes, kMostCellsWithMargin> columns;
+    for (int column = -1; column <= side_; ++column)
+      CellShare(across_, column, columns[column + 1]);
+    for (int row = -1; row <= side_; ++row) {
+      alignas(32) Lanes share;
+      alignas(32) Lanes pulls;
+      CellShare(down_, row, share);
+#pragma omp simd
+      for (int i = 0; i < kBlock; ++i) {
+        pulls[i] = share[i] * use_[i] * residual_[i] / shade_[i];
+        share[i] *= share[i] * use_[i];
+      }
+      for (int column = -1; column <= side_; ++column) {
+        const Lanes& across = columns[column + 1];
+        float pull_sum = 0;
+        float mass_sum = 0;
+#pragma omp simd reduction(+ : pull_sum, mass_sum)
+        for (int i = 0; i < kBlock; ++i) {
+          pull_sum += pulls[i] * across[i];
+          mass_sum += share[i] * across[i] * across[i];
+        }
+        pull(row, column) += pull_sum;
+        mass(row, column) += mass_sum;
+      }
+    }
+  }
+
+  [[nodiscard]] const Lanes& Use() const { return use_; }
+
+ private:
+  void CellShare(const Steps& steps, int cell, Lanes& share) const {
+    for (int i = 0; i < kBlock; ++i) {
+      share[i] = (cell < 0 ? 1 - steps.before[i] : steps.value[cell][i]) -
+                 (cell == side_ ? steps.after[i] : steps.value[cell + 1][i]);
+    }
+  }
+
+  void Place(std::size_t start) {
+    const float* xs = &patch_.x[start];
+    const float* ys = &patch_.y[start];
+    const float* trust = &patch_.trust[start];
+    const float limit = static_cast<float>(side_) / 2 + TUNE(MARGIN, kMarginUsed);
+    const cv::Matx33f w = warp_;
+#pragma omp simd
+    for (int i = 0; i < kBlock; ++i) {
+      const float shrink = 1 / (w.val[6] * xs[i] + w.val[7] * ys[i] + w.val[8]);
+      x_[i] = (w.val[0] * xs[i] + w.val[1] * ys[i] + w.val[2]) * shrink;
+      y_[i] = (w.val[3] * xs[i] + w.val[4] * ys[i] + w.val[5]) * shrink;
+      const float out = std::abs(x_[i]) > std::abs(y_[i]) ? std::abs(x_[i]) : std::abs(y_[i]);
+      use_[i] = trust[i] * Within((limit - out) * 5 + 0.5F, 0, 1);
+    }
+  }
+
+  void AddQuadrants() {
+    m_.fill(1);
+    m_x_.fill(0);
+    m_y_.fill(0);
+    m_blur_.fill(0);
+    for (const auto [row, column, weight] : quadrants_) {
+      const float w = weight;
+      const int r = row;
+      const int c = column;
+#pragma omp simd
+      for (int i = 0; i < kBlock; ++i) {
+        const float across = w * across_.value[c][i];
+        const float down = w * down_.value[r][i];
+        m_[i] += across * down_.value[r][i];
+        m_x_[i] += down * across_.slope[c][i];
+        m_y_[i] += across * down_.slope[r][i];
+        m_blur_[i] += down * across_.widening[c][i] + across * down_.widening[r][i];
+      }
+    }
+  }
+
+  void Light(std::size_t start) {
+    using namespace unknown;  // NOLINT(google-build-using-namespace): a dozen of them follow.
+    const float* values = &patch_.value[start];
+    const auto t = terms_;
+    const float per_half = 2 / static_cast<float>(side_);
+    const float per_gain = 1 / t[kGain];
+#pragma omp simd
+    for (int i = 0; i < kBlock; ++i) {
+      const float p = x_[i] * per_half;
+      const float q = y_[i] * per_half;
+      shade_[i] = Within(1 + p * (t[kShadeX] + p * t[kShadeXX] + q * t[kShadeXY]) +
+                             q * (t[kShadeY] + q * t[kShadeYY]),
+                         0.3F, 3);
+      paper_[i] = m_[i] + t[kTone] * m_[i] * (1 - m_[i]) + t[kBeyondLeft] * across_.before[i] +
+                  t[kBeyondRight] * across_.after[i] + t[kBeyondTop] * down_.before[i] +
+                  t[kBeyondBottom] * down_.after[i];
+      level_[i] = t[kBlack] * per_gain + paper_[i];
+      residual_[i] = values[i] * per_gain - shade_[i] * level_[i];
+    }
+  }
+
+  const PixelPatch& patch_;
+  int side_;
+  std::vector<Quadrant> quadrants_;
+  cv::Matx33f warp_;
+  std::array<float, unknown::kCount> terms_;
+  Steps across_, down_;
+  alignas(32) Lanes x_, y_, use_, m_, m_x_, m_y_, m_blur_, shade_, paper_, level_, residual_;
+};
+
+// The products of one column with four in a row, which share its loads.
+inline std::array<float, 4> FourProducts(const float* column, const float* first,
+                                         std::size_t stride, std::size_t count) {
+  float a = 0;
+  float b = 0;
+  float c = 0;
+  float d = 0;
+#pragma omp simd reduction(+ : a, b, c, d)
+  for (std::size_t i = 0; i < count; ++i) {
+    a += column[i] * first[i];
+    b += column[i] * first[stride + i];
+    c += column[i] * first[2 * stride + i];
+    d += column[i] * first[3 * stride + i];
+  }
+  return {a, b, c, d};
+}
+
+// Columns are gathered for this many pixels at a time, which keeps them in the nearest cache.
+constexpr std::size_t kRun = std::size_t{9} * kBlock;
+constexpr int kColumns = (unknown::kCount + 4) / 4 * 4;
+
+inline void AddProducts(const float* columns, std::size_t count, int unknowns,
+                        NormalEquations& sums) {
+  const auto add_row = [&](int row, int length, std::array<double, unknown::kCount>& to) {
+    for (int first = 0; first < length; first += 4) {
+      const auto four = FourProducts(columns + row * kRun, columns + first * kRun, kRun, count);
+      for (int k = 0; k < std::min(4, length - first); ++k) to[first + k] += four[k];
+    }
+  };
+  for (int row = 0; row < unknowns; ++row) add_row(row, row + 1, sums.normal[row]);
+  add_row(unknown::kCount, unknowns, sums.gradient);
+  const float* residuals = columns + unknown::kCount * kRun;
+  sums.squares += FourProducts(residuals, residuals, 0, count)[0];
+}
+
+}  // namespace
+
+UMPIRE_WIDE_VECTORS
+NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCells& cells,
+                          const Appearance& appearance, int unknowns, float outlier) {
+  BlockModel model(patch, cells, appearance);
+  NormalEquations sums;
+  alignas(32) std::array<float, kColumns * kRun> columns;
+  std::fill(columns.begin() + (unknown::kCount + 1) * kRun, columns.end(), 0.0F);
+  alignas(32) Lanes weight{};
+  alignas(32) Lanes pixels{};
+  for (std::size_t run = 0; run < patch.x.size(); run += kRun) {
+    const std::size_t count = std::min(kRun, patch.x.size() - run);
+    for (std::size_t block = 0; block < count; block += kBlock) {
+      alignas(32) Lanes roots;
+      model.Evaluate(run + block);
+      model.WriteColumns(outlier, &columns[block], kRun, roots);
+      for (int i = 0; i < kBlock; ++i) {
+        weight[i] += roots[i] * roots[i];
+        pixels[i] += model.Use()[i] * model.Use()[i];
+      }
+    }
+    AddProducts(columns.data(), count, unknowns, sums);
+  }
+  for (int i = 0; i < kBlock; ++i) {
+    sums.weight += weight[i];
+    sums.pixels += pixels[i];
+  }
+  return sums;
+}
+
+UMPIRE_WIDE_VECTORS
+CellGrid<float> Whiteness(const PixelPatch& patch, const calibration::MarkerCells& cells,
+                          const Appearance& appearance) {
+  BlockModel model(patch, cells, appearance);
+  CellGrid<float> pull;
+  CellGrid<float> mass;
+  for (std::size_t start = 0; start < patch.x.size(); start += kBlock) {
+    model.Evaluate(start);
+    model.AddToCells(pull, mass);
+  }
+  const float least_mass = 0.1F * mass(cells.side / 2, cells.side / 2);
+  CellGrid<float> whiteness;
+  for (int row = -1; row <= cells.side; ++row) {
+    for (int column = -1; column <= cells.side; ++column) {
+      const float printed = cells.IsWhite(row, column) ? 1 : 0;
+      whiteness(row, column) = mass(row, column) > least_mass
+                                   ? printed + pull(row, column) / mass(row, column)
+                                   : std::numeric_limits<float>::quiet_NaN();
+    }
+  }
+  return whiteness;
+}
+
+}  // namespace umpire::vision

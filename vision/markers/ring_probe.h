@@ -1,0 +1,61 @@
+// A closer look at one place that scored as a ring, from a few dozen samples of the picture.
+#pragma once
+
+#include <cmath>
+#include <opencv2/core/mat.hpp>
+
+#include "vision/markers/codebook.h"
+
+namespace umpire::vision {
+
+// Clockwise, where y grows downwards.
+inline cv::Matx22d Turning(double radians) {
+  return {std::cos(radians), -std::sin(radians), std::sin(radians), std::cos(radians)};
+}
+
+class RingProbe {
+ public:
+  // How far from its first centre a probe may sample, in cells. `picture` must reach that far.
+  static double Reach(int side) { return (side / 2.0 + 0.5) * 1.42 + 1.5; }
+
+  RingProbe(const cv::Mat& picture, const cv::Matx22d& pixels_from_cells, int side,
+            cv::Point2d centre, double angle)
+      : picture_(picture),
+        pixels_from_cells_(pixels_from_cells),
+        side_(side),
+        lie_{centre, angle} {}
+
+  // Moves to where the ring is clearest. Returns false if it is no marker's ring.
+  [[nodiscard]] bool Settle();
+
+  [[nodiscard]] cv::Point2d Centre() const { return lie_.centre; }
+  [[nodiscard]] double Angle() const { return lie_.angle; }
+
+  // Of the inner cells, in grey levels, with some of the blur undone.
+  [[nodiscard]] CellGrid<float> Brightness() const;
+
+ private:
+  struct Lie {
+    cv::Point2d centre;
+    double angle;
+  };
+
+  // The margin and the border, side by side, at each cell along the ring but for the corners.
+  struct Pairs {
+    std::array<float, std::size_t{4} * (kMostCells - 2)> white, black;
+    int count = 0;
+  };
+
+  [[nodiscard]] float Sample(cv::Point2f at) const;
+  [[nodiscard]] Pairs PairsAt(const Lie& lie) const;
+  [[nodiscard]] float Clearness(const Lie& lie) const;
+  [[nodiscard]] bool IsRing(float least_contrast, float least_share) const;
+  void Climb(double cells);
+
+  const cv::Mat& picture_;
+  cv::Matx22d pixels_from_cells_;
+  int side_;
+  Lie lie_;
+};
+
+}  // namespace umpire::vision

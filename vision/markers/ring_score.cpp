@@ -1,0 +1,59 @@
+#include "vision/markers/ring_score.h"
+
+#include "vision/markers/vector_code.h"
+
+namespace umpire::vision {
+namespace {
+
+using Level = std::uint8_t;
+using LevelRun = std::array<Level, kRingRun>;
+
+// Each of these is one instruction on a whole vector of bytes.
+inline Level MeanLevel(Level a, Level b) { return static_cast<Level>((a + b + 1) >> 1); }
+inline Level Darker(Level a, Level b) { return a < b ? a : b; }
+inline Level Lighter(Level a, Level b) { return a > b ? a : b; }
+
+inline void SideContrast(const Level* centres, const RingSide& side, LevelRun& contrast) {
+  const auto mean = [centres](const std::array<int, 4>& at, int i) {
+    return MeanLevel(MeanLevel((centres + at[0])[i], (centres + at[1])[i]),
+                     MeanLevel((centres + at[2])[i], (centres + at[3])[i]));
+  };
+  const RingSide spots = side;
+  for (int i = 0; i < kRingRun; ++i) {
+    const Level black = mean(spots.black, i);
+    contrast[i] = static_cast<Level>(Lighter(mean(spots.white, i), black) - black);
+  }
+}
+
+}  // namespace
+
+UMPIRE_WIDE_VECTORS
+std::uint8_t ScoreRings(const std::uint8_t* centres, const RingOffsets& offsets,
+                        std::uint8_t* scores, std::uint8_t* angles) {
+  LevelRun best{};
+  LevelRun best_angle{};
+  for (int angle = 0; angle < kRingAngles; ++angle) {
+    std::array<LevelRun, 4> sides;
+    for (int side = 0; side < 4; ++side) SideContrast(centres, offsets[angle][side], sides[side]);
+    for (int i = 0; i < kRingRun; ++i) {
+      const Level low_a = Darker(sides[0][i], sides[1][i]);
+      const Level low_b = Darker(sides[2][i], sides[3][i]);
+      const Level high =
+          Darker(Lighter(sides[0][i], sides[1][i]), Lighter(sides[2][i], sides[3][i]));
+      const Level second = Darker(Lighter(low_a, low_b), high);
+      const Level third = Lighter(Lighter(low_a, low_b), high);
+      const Level score = MeanLevel(second, MeanLevel(Darker(low_a, low_b), third));
+      best_angle[i] = score > best[i] ? static_cast<Level>(angle) : best_angle[i];
+      best[i] = Lighter(score, best[i]);
+    }
+  }
+  Level highest = 0;
+  for (int i = 0; i < kRingRun; ++i) {
+    scores[i] = best[i];
+    angles[i] = best_angle[i];
+    highest = Lighter(highest, best[i]);
+  }
+  return highest;
+}
+
+}  // namespace umpire::vision

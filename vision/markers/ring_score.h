@@ -1,0 +1,24 @@
+// The innermost loop of the search: how much each pixel looks like the centre of a black square
+// ring inside a white one, at any angle.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace umpire::vision {
+
+constexpr int kRingAngles = 6;  // Over a quarter turn.
+constexpr int kRingRun = 64;    // Pixels scored in one call.
+
+// Offsets in memory from a centre to four spots on the margin and four on the border.
+struct RingSide {
+  std::array<int, 4> white, black;
+};
+using RingOffsets = std::array<std::array<RingSide, 4>, kRingAngles>;
+
+// Writes each pixel's best score, in grey levels, and the angle that gave it. Three good sides are
+// enough, since figures may hide the fourth. Returns the highest score.
+std::uint8_t ScoreRings(const std::uint8_t* centres, const RingOffsets& offsets,
+                        std::uint8_t* scores, std::uint8_t* angles);
+
+}  // namespace umpire::vision

@@ -1,0 +1,177 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "rules/lengths.h"
+#include "vision/survey/advice.h"
+#include "vision/survey/exactness.h"
+
+namespace umpire::vision {
+namespace {
+
+using calibration::FittedCamera;
+using calibration::TableAccount;
+using Advice = std::optional<SetupWarning>;
+
+std::string Rounded(const Game& game, Millimetres length, double step = 1) {
+  return FormatLength({std::round(length.value / step) * step}, game.display);
+}
+
+// The table's size if its anchors are these shares of their stated distances apart.
+std::string TableSize(const Game& game, double width_scale, double depth_scale) {
+  const std::vector<Anchor> anchors = AnchorsOf(game.table);
+  const auto span = [&](Millimetres TablePoint::* axis) {
+    const auto [least, most] =
+        std::ranges::minmax(anchors, {}, [&](const Anchor& a) { return a.pose.at.*axis; });
+    return most.pose.at.*axis - least.pose.at.*axis;
+  };
+  return fmt::format("{} by {}",
+                     Rounded(game, game.table.width + span(&TablePoint::x) * (width_scale - 1)),
+                     Rounded(game, game.table.depth + span(&TablePoint::y) * (depth_scale - 1)));
+}
+
+Advice WrongTableSize(const Game& game, const TableAccount& account) {
+  if (!account.table_size_is_wrong) return std::nullopt;
+  return SetupWarning{SetupFault::kTableSize,
+                      fmt::format("The table size disagrees with the picture: by its anchors the "
+                                  "table is about {}, and the game "
+                                  "file says {}. The picture's size has been used, which is less "
+                                  "exact. Measure the table and "
+                                  "correct `table.size`, west to east first.",
+                                  TableSize(game, account.fit.width_scale, account.fit.depth_scale),
+                                  TableSize(game, 1, 1))};
+}
+
+Advice WrongPrintScale(const Game& game, const TableAccount& account) {
+  if (!account.print_scale_is_wrong) return std::nullopt;
+  const double scale = account.fit.anchor_scale;
+  return SetupWarning{
+      SetupFault::kPrintScale,
+      fmt::format("The print scale or the table size is wrong: the anchors look {:.1f}% of their "
+                  "size. Check the "
+                  "ruler on a printed page, and print again at 100% if it is out. If it is true, "
+                  "the table is about "
+                  "{}: correct `table.size`. Until then every bound is wide enough for both.",
+                  100 * scale, TableSize(game, 1 / scale, 1 / scale))};
+}
+
+Advice WrongMarkerSize(const Game& game, const FoundCamera& found) {
+  const double scale = found.account.fit.piece_scale / found.account.fit.anchor_scale;
+  if (std::abs(scale - 1) < 0.03) return std::nullopt;
+  return SetupWarning{
+      SetupFault::kPrintScale,
+      fmt::format("The markers on the bases look {:.0f}% of their size: about {:.1f} mm where the "
+                  "game file says "
+                  "{:g} mm. Measure one's black square and correct `markers.size` and `marker_at`, "
+                  "or print the "
+                  "tabs again at a scale of 100%.",
+                  100 * scale, game.marker_size.value * scale, game.marker_size.value)};
+}
+
+Advice WrongHeight(const Game& game, const TableAccount& account) {
+  if (!account.height_is_wrong) return std::nullopt;
+  return SetupWarning{SetupFault::kCameraHeightWrong,
+                      fmt::format("The camera height disagrees with the picture: it looks about {} "
+                                  "above the table, and the game "
+                                  "file says {}. The picture's has been used. Measure from the "
+                                  "lens to the table and correct "
+                                  "`camera.height`.",
+                                  Rounded(game, account.fit.fitted.camera.height, 10),
+                                  Rounded(game, *game.camera_height))};
+}
+
+// What stands above the table is placed by the camera's height, which a view from straight above
+// does not show.
+Advice HeightNeeded(const Game& game, const FittedCamera& fitted) {
+  if (game.camera_height) return std::nullopt;
+  Millimetres tallest;
+  for (const Unit& unit : game.units) {
+    for (const Base& base : unit.bases) tallest = std::max(tallest, base.height);
+  }
+  const calibration::Camera& camera = fitted.camera;
+  const double doubt =
+      2 * std::sqrt(fitted.covariance[calibration::term::kUp][calibration::term::kUp]) /
+      camera.height.value;
+  Millimetres worst;
+  const auto consider = [&](TablePoint at, Millimetres height) {
+    worst = std::max(worst, Distance(at, camera.eye) * (height / camera.height * doubt));
+  };
+  for (const Anchor& anchor : fitted.anchors) consider(anchor.pose.at, tallest);
+  for (const Feature& feature : game.terrain) {
+    for (const TablePoint corner : feature.points) consider(corner, feature.height + tallest);
+  }
+  if (worst < 0.5_mm) return std::nullopt;
+  return SetupWarning{SetupFault::kCameraHeightNeeded,
+                      fmt::format("The camera height is needed: this picture cannot tell it, so "
+                                  "what stands above the table may be "
+                                  "out by {}. Measure from the lens to the table, and put it in "
+                                  "the game file as `camera.height`.",
+                                  FormatLength(worst, game.display))};
+}
+
+Advice WrongLens(const TableAccount& account) {
+  if (!account.lens_is_wrong) return std::nullopt;
+  return SetupWarning{
+      SetupFault::kLensDoesNotFit,
+      "The lens file does not fit this picture, so the lens was worked out from the markers "
+      "instead. "
+      "It may be for another camera, zoom or focus: make a new one with `umpire calibrate`."};
+}
+
+Advice Mirrored(const FittedCamera& fitted) {
+  if (!fitted.camera.mirrored) return std::nullopt;
+  return SetupWarning{SetupFault::kMirrored,
+                      "The picture is mirrored. It has been read all the same. To see the table "
+                      "the right way round, "
+                      "turn off mirroring in the camera's settings."};
+}
+
+Advice MarkersTooSmall(const Game& game, const Exactness& exactness) {
+  const calibration::Pixels least = LeastReadableSide(game);
+  const auto has_marker = [](const Unit& unit) {
+    return std::ranges::any_of(unit.bases, [](const Base& base) { return !base.markers.empty(); });
+  };
+  if (exactness.smallest_marker >= least || std::ranges::none_of(game.units, has_marker))
+    return std::nullopt;
+  return SetupWarning{SetupFault::kMarkersTooSmall,
+                      fmt::format("The markers are too small for this camera: as little as {:.1f} "
+                                  "pixels a side, where {:.0f} are "
+                                  "needed, so bases may be missed. Print them at {:.0f} mm "
+                                  "(`markers.size`), bring the camera nearer, "
+                                  "or use more pixels.",
+                                  exactness.smallest_marker.value, std::ceil(least.value),
+                                  exactness.advised_marker_size.value)};
+}
+
+Advice OutOfView(const Game& game, const FittedCamera& fitted) {
+  const std::vector<TablePoint> spots = SpotsOver(game.table);
+  const auto unseen =
+      std::ranges::count_if(spots, [&](TablePoint spot) { return !InView(fitted.camera, spot); });
+  if (unseen == 0) return std::nullopt;
+  return SetupWarning{
+      SetupFault::kTableOutOfView,
+      fmt::format(
+          "About {:.0f}% of the table is outside the picture, and bases there cannot be seen. "
+          "Raise the camera or aim it again.",
+          std::ceil(100.0 * static_cast<double>(unseen) / static_cast<double>(spots.size())))};
+}
+
+}  // namespace
+
+std::vector<SetupWarning> CameraWarnings(const Game& game, const FoundCamera& found,
+                                         const Exactness& exactness) {
+  const TableAccount& account = found.account;
+  const FittedCamera& fitted = account.fit.fitted;
+  std::vector<SetupWarning> warnings;
+  for (const Advice& advice :
+       {WrongTableSize(game, account), WrongPrintScale(game, account), WrongMarkerSize(game, found),
+        WrongLens(account), WrongHeight(game, account), HeightNeeded(game, fitted),
+        Mirrored(fitted), MarkersTooSmall(game, exactness),
+        account.table_size_is_wrong ? Advice() : OutOfView(game, fitted)}) {
+    if (advice) warnings.push_back(*advice);
+  }
+  return warnings;
+}
+
+}  // namespace umpire::vision

@@ -1,0 +1,113 @@
+#include "vision/survey/camera_search.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "vision/markers/loose_anchors.h"
+#include "vision/markers/views.h"
+#include "vision/survey/advice.h"
+
+namespace umpire::vision {
+namespace {
+
+using calibration::FittedCamera;
+using calibration::LaidAnchor;
+using calibration::MarkerView;
+using calibration::TableEvidence;
+
+// The area of the largest triangle that three of these make.
+double Spread(const std::vector<Anchor>& anchors) {
+  double most = 0;
+  for (const Anchor& a : anchors) {
+    for (const Anchor& b : anchors) {
+      for (const Anchor& c : anchors) {
+        const TableVector u = b.pose.at - a.pose.at;
+        const TableVector v = c.pose.at - a.pose.at;
+        most = std::max(most, (u.x.value * v.y.value - u.y.value * v.x.value) / 2);
+      }
+    }
+  }
+  return most;
+}
+
+bool AreEnough(const std::vector<LaidAnchor>& laid, const std::vector<Anchor>& stated) {
+  std::vector<Anchor> places;
+  for (const LaidAnchor& anchor : laid) {
+    if (anchor.place) places.push_back(*anchor.place);
+  }
+  return places.size() >= 4 && Spread(places) > 0.2 * Spread(stated);
+}
+
+void SetAnchors(const std::vector<LaidAnchor>& laid, const Game& game,
+                const MarkerReader::Knowledge& known, TableEvidence& evidence) {
+  evidence.anchors.clear();
+  for (const auto& [view, place] : laid) {
+    if (!place) continue;
+    const Anchor stated{view.marker, place->pose, known.markers.at(view.marker).size};
+    evidence.anchors.push_back({stated, view, game.table.anchor_error});
+  }
+}
+
+// Adds the anchors that the outlines missed, and the search under a camera found.
+void AddAnchors(const std::vector<MarkerView>& views, const std::vector<Anchor>& stated,
+                const calibration::Camera& camera, std::vector<LaidAnchor>& laid) {
+  for (const MarkerView& view : views) {
+    const auto own = std::ranges::find(stated, view.marker, &Anchor::marker);
+    const auto flat = Flatten(camera, view, calibration::kCardThickness);
+    if (own == stated.end() || !flat) continue;
+    const auto is_known = [&](const LaidAnchor& other) { return other.view.marker == view.marker; };
+    if (std::ranges::any_of(laid, is_known)) continue;
+    const auto holds_place = [&](const LaidAnchor& other) { return other.place == *own; };
+    const bool near = Distance(flat->pose.at, own->pose.at) < own->size * 2 &&
+                      std::ranges::none_of(laid, holds_place);
+    laid.push_back({view, near ? std::optional(*own) : std::nullopt});
+  }
+}
+
+std::vector<calibration::PieceEvidence> PiecesOf(const std::vector<MarkerView>& views,
+                                                 const MarkerReader::Knowledge& known,
+                                                 const FittedCamera& fitted) {
+  std::vector<calibration::PieceEvidence> pieces;
+  for (const MarkerView& view : views) {
+    if (known.markers.at(view.marker).role != MarkerRole::kBase) continue;
+    const auto sighting = SightingOf(known, fitted, view);
+    if (sighting && sighting->height_sigma == 0_mm)
+      pieces.push_back({view, sighting->size, sighting->height});
+  }
+  return pieces;
+}
+
+}  // namespace
+
+FoundCamera FindCamera(const Game& game, const MarkerReader::Knowledge& known, const cv::Mat& grey,
+                       const std::optional<calibration::Lens>& lens) {
+  const std::vector<Anchor> stated = AnchorsOf(game.table);
+  const LooseAnchors loose = FindLooseAnchors(known, grey);
+  TableEvidence evidence{
+      .lens = lens.value_or(calibration::GuessedLens(grey.cols, grey.rows)),
+      .lens_trust = lens ? calibration::LensTrust::kMeasured : calibration::LensTrust::kGuessed,
+      .camera_height = game.camera_height};
+  auto layout =
+      MatchAnchors(loose.views, stated, evidence.lens, evidence.lens_trust, loose.mirrored);
+  if (!layout) throw TooFewAnchors(game, loose.views);
+  SetAnchors(layout->anchors, game, known, evidence);
+  const auto rough = AccountForTable(evidence, layout->camera);
+  if (!rough) throw TooFewAnchors(game, loose.views);
+
+  const FittedCamera& fitted = rough->fit.fitted;
+  const auto views =
+      SearchViews(known, grey, fitted, cv::Rect({}, grey.size()), Freedom::kParallelogram);
+  AddAnchors(views, stated, fitted.camera, layout->anchors);
+  SetAnchors(layout->anchors, game, known, evidence);
+  evidence.pieces = PiecesOf(views, known, fitted);
+  const auto account =
+      AreEnough(layout->anchors, stated) ? AccountForTable(evidence, fitted.camera) : std::nullopt;
+  if (!account) {
+    std::vector<MarkerView> seen;
+    for (const LaidAnchor& anchor : layout->anchors) seen.push_back(anchor.view);
+    throw TooFewAnchors(game, seen);
+  }
+  return {*account, layout->anchors};
+}
+
+}  // namespace umpire::vision

@@ -1,0 +1,24 @@
+// From a bare picture to a fitted camera, in two steps: by the anchors, and then by every marker.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <optional>
+#include <vector>
+
+#include "calibration/anchor_layout.h"
+#include "calibration/table_account.h"
+#include "vision/markers/knowledge.h"
+
+namespace umpire::vision {
+
+struct FoundCamera {
+  calibration::TableAccount account;
+  std::vector<calibration::LaidAnchor> anchors;
+};
+
+// `lens` is for this picture's size. Throws InputError unless four well-spread anchors are seen.
+[[nodiscard]] FoundCamera FindCamera(const Game& game, const MarkerReader::Knowledge& known,
+                                     const cv::Mat& grey,
+                                     const std::optional<calibration::Lens>& lens);
+
+}  // namespace umpire::vision

@@ -1,0 +1,109 @@
+#include "vision/survey/exactness.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "calibration/marker_family.h"
+
+namespace umpire::vision {
+namespace {
+
+using calibration::FittedCamera;
+using calibration::Pixels;
+
+// The base that is hardest to place: the one with the smallest marker.
+Base HardestBase(const Game& game) {
+  Base hardest{.markers = {{{}, {0_mm, -31_mm}}}, .marker_size = game.marker_size};
+  bool found = false;
+  for (const Unit& unit : game.units) {
+    for (const Base& base : unit.bases) {
+      const Millimetres size = base.marker_size.value_or(game.marker_size);
+      if (base.markers.empty() || (found && size >= hardest.marker_size)) continue;
+      hardest = base;
+      hardest.marker_size = size;
+      found = true;
+    }
+  }
+  return hardest;
+}
+
+// The scatter of a marker's place, in pixels, which changes little with its size.
+double PixelSigma(const FittedCamera& fitted, std::span<const Sighting> sightings,
+                  Millimetres size) {
+  constexpr double kUsual = 0.04;
+  std::vector<double> sigmas;
+  for (const Sighting& sighting : sightings) {
+    const auto span = PixelSpan(fitted.camera, sighting.pose.at);
+    if (span && sighting.size == size) sigmas.push_back(sighting.sigma / *span);
+  }
+  if (sigmas.empty()) return kUsual;
+  std::ranges::sort(sigmas);
+  return sigmas[sigmas.size() / 2];
+}
+
+// A base as it would be seen at `spot`, with its marker's doubt in facing across the line.
+LineEnd ImaginedBase(const FittedCamera& fitted, const Base& base, double pixel_sigma,
+                     TablePoint spot) {
+  const Millimetres sigma = PixelSpan(fitted.camera, spot).value_or(1_mm) * pixel_sigma;
+  const Millimetres size = *base.marker_size;
+  constexpr double kTurningRadius = 0.4;  // Of a pattern's edges, as a share of its side.
+  const Pose pose{spot, 45_deg};
+  const Sighting seen{.pose = {ToTable(pose, base.markers[0].at), pose.facing},
+                      .height = base.height,
+                      .sigma = sigma,
+                      .facing_sigma = FromRadians(sigma / (size * kTurningRadius))};
+  return {spot, Located{.pose = pose, .seen = seen}};
+}
+
+}  // namespace
+
+Pixels LeastReadableSide(const Game& game) {
+  constexpr Pixels kLeastCell{1.45};
+  return kLeastCell * calibration::MarkerFamily(game.marker_family).Side();
+}
+
+std::vector<TablePoint> SpotsOver(const Table& table) {
+  constexpr int kAcross = 12;
+  constexpr int kUp = 8;
+  std::vector<TablePoint> spots;
+  for (int row = 0; row < kUp; ++row) {
+    for (int column = 0; column < kAcross; ++column) {
+      spots.push_back(
+          {table.width * ((column + 0.5) / kAcross), table.depth * ((row + 0.5) / kUp)});
+    }
+  }
+  return spots;
+}
+
+bool InView(const calibration::Camera& camera, TablePoint spot) {
+  const auto pixel = Project(camera, spot);
+  return pixel && InPicture(camera.lens, *pixel);
+}
+
+Exactness ExactnessOf(const Game& game, const FittedCamera& fitted,
+                      std::span<const Sighting> sightings) {
+  const Base base = HardestBase(game);
+  const double pixel_sigma = PixelSigma(fitted, sightings, *base.marker_size);
+  const TablePoint middle{game.table.width / 2, game.table.depth / 2};
+  std::vector<Millimetres> bounds;
+  Millimetres widest_pixel;
+  for (const TablePoint spot : SpotsOver(game.table)) {
+    if (!InView(fitted.camera, spot)) continue;
+    widest_pixel = std::max(widest_pixel, PixelSpan(fitted.camera, spot).value_or(0_mm));
+    const TableVector inwards = middle - spot;
+    const TablePoint other =
+        spot + inwards * std::min(2.0, CriticalDistance(game) / Length(inwards));
+    bounds.push_back(DistanceBound(fitted, ImaginedBase(fitted, base, pixel_sigma, spot),
+                                   ImaginedBase(fitted, base, pixel_sigma, other)));
+  }
+  if (widest_pixel == 0_mm) return {};
+  std::ranges::sort(bounds);
+  constexpr double kEase = 1.35;
+  return {.typical_gap = bounds[bounds.size() / 2],
+          .worst_gap = bounds.back(),
+          .smallest_marker = {*base.marker_size / widest_pixel},
+          .advised_marker_size = {
+              std::ceil(kEase * LeastReadableSide(game).value * widest_pixel.value)}};
+}
+
+}  // namespace umpire::vision

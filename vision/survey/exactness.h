@@ -1,0 +1,23 @@
+// How exact a set-up will be, before the bases are on the table.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "vision/survey/survey.h"
+
+namespace umpire::vision {
+
+// `sightings` show how noisy the picture is. With no base among them, a usual figure is taken.
+[[nodiscard]] Exactness ExactnessOf(const Game& game, const calibration::FittedCamera& fitted,
+                                    std::span<const Sighting> sightings);
+
+// The fewest pixels along a marker of the game's family at which nearly all are read.
+[[nodiscard]] calibration::Pixels LeastReadableSide(const Game& game);
+
+// An even grid over the whole table.
+[[nodiscard]] std::vector<TablePoint> SpotsOver(const Table& table);
+
+[[nodiscard]] bool InView(const calibration::Camera& camera, TablePoint spot);
+
+}  // namespace umpire::vision

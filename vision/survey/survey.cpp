@@ -1,0 +1,163 @@
+#include "vision/survey/survey.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "calibration/lens_file.h"
+#include "rules/lengths.h"
+#include "vision/markers/views.h"
+#include "vision/survey/advice.h"
+#include "vision/survey/camera_search.h"
+#include "vision/survey/exactness.h"
+
+namespace umpire::vision {
+namespace {
+
+using calibration::FittedCamera;
+
+std::optional<calibration::Lens> LensForPicture(const std::optional<calibration::Lens>& lens,
+                                                const cv::Mat& grey,
+                                                std::vector<SetupWarning>& warnings) {
+  if (!lens) return std::nullopt;
+  try {
+    return calibration::FitLensToPicture(*lens, {grey.cols, grey.rows});
+  } catch (const InputError&) {
+    warnings.push_back(
+        {SetupFault::kLensDoesNotFit,
+         fmt::format(
+             "The lens file is for pictures of {} x {}, and this one has another shape, {} x {}. "
+             "The lens was worked out from the markers instead, which is less exact. Take pictures "
+             "of the file's shape, or make a new file with `umpire calibrate`.",
+             lens->width, lens->height, grey.cols, grey.rows)});
+    return std::nullopt;
+  }
+}
+
+// "Marker 21 (Hussars)".
+std::string Describe(const Game& game, MarkerId marker) {
+  std::string owner;
+  for (const Unit& unit : game.units) {
+    for (const Base& base : unit.bases) {
+      if (std::ranges::count(base.markers, marker, &BaseMarker::id) > 0) owner = unit.name;
+    }
+  }
+  for (const EntryPoint& entry : game.entry_points) {
+    if (entry.marker == marker) owner = entry.name;
+  }
+  return fmt::format("Marker {}{}", marker.value, owner.empty() ? "" : " (" + owner + ")");
+}
+
+std::string Near(const Game& game, TablePoint point) {
+  return FormatPoint({{std::round(point.x.value)}, {std::round(point.y.value)}}, game.display);
+}
+
+// The sightings that a piece may be placed by. The others are warned of.
+std::vector<Sighting> Trusted(const Game& game, const MarkerReader::Knowledge& known,
+                              Survey& survey) {
+  std::vector<Sighting> trusted;
+  const std::vector<Sighting>& all = survey.sightings;
+  for (auto first = all.begin(); first != all.end();) {
+    const auto end = std::ranges::upper_bound(all, first->marker, {}, &Sighting::marker);
+    if (end - first > 1) {
+      survey.warnings.push_back(
+          {SetupFault::kMarkerTwice,
+           fmt::format("{} is seen in two places, near {} and {}. Take the spare copy out of view, "
+                       "or give it an id "
+                       "of its own.",
+                       Describe(game, first->marker), Near(game, first[0].pose.at),
+                       Near(game, first[1].pose.at)),
+           {first->marker}});
+    } else if (SeemsLifted(*first) || SeemsSunken(*first)) {
+      if (known.markers.at(first->marker).role != MarkerRole::kAnchor) {
+        survey.warnings.push_back(
+            {SetupFault::kMarkerOffItsLevel,
+             fmt::format("{} near {} looks about {} {} than the ground there, so it was left out. "
+                         "Put it down, or "
+                         "correct the hills' outlines and heights in `terrain`.",
+                         Describe(game, first->marker), Near(game, first->pose.at),
+                         FormatLength({5 * std::round(Abs(first->lift).value / 5)}, game.display),
+                         first->lift > 0_mm ? "higher" : "lower"),
+             {first->marker}});
+      }
+    } else {
+      trusted.push_back(*first);
+    }
+    first = end;
+  }
+  return trusted;
+}
+
+void PlaceBases(const Game& game, const std::vector<Sighting>& trusted, Survey& survey) {
+  for (const UnitId unit : game.units.Ids()) {
+    for (std::size_t index = 0; index < game.units[unit].bases.size(); ++index) {
+      const Base& base = game.units[unit].bases[index];
+      if (const auto place = LocateBase(base, survey.fitted, trusted)) {
+        survey.bases.push_back({{unit, index}, *place});
+        continue;
+      }
+      if (base.markers.empty()) continue;
+      survey.missing.push_back(base.markers[0].id);
+      const auto is_seen = [&](const BaseMarker& marker) {
+        return std::ranges::binary_search(trusted, marker.id, {}, &Sighting::marker);
+      };
+      if (std::ranges::all_of(base.markers, is_seen)) {
+        survey.warnings.push_back(
+            {SetupFault::kMarkersDisagree,
+             fmt::format(
+                 "{} and its second marker put the base in different places, so it was left "
+                 "out. Check `marker_at` for both, and that both face the base's front.",
+                 Describe(game, base.markers[0].id)),
+             {base.markers.front().id, base.markers.back().id}});
+      }
+    }
+  }
+}
+
+void PlaceCards(const Game& game, const std::vector<Sighting>& trusted, Survey& survey) {
+  const auto card = [&](std::optional<MarkerId> marker) -> std::optional<Located> {
+    const auto seen = std::ranges::find(trusted, marker, &Sighting::marker);
+    if (seen == trusted.end()) return std::nullopt;
+    return LocateMarker(survey.fitted, *seen);
+  };
+  for (const EntryId id : game.entry_points.Ids()) {
+    const EntryPoint& entry = game.entry_points[id];
+    if (const auto place = card(entry.marker)) {
+      survey.entry_points.push_back({id, OntoNearestEdge(game.table, place->pose.at), place});
+    } else if (entry.at) {
+      survey.entry_points.push_back({id, *entry.at});
+    } else if (entry.marker) {
+      survey.missing.push_back(*entry.marker);
+    }
+  }
+  if (const auto place = card(game.tokens.baton))
+    survey.tokens.push_back({*game.tokens.baton, *place});
+  for (const ImpactToken& token : game.tokens.impacts) {
+    if (const auto place = card(token.marker)) survey.tokens.push_back({token.marker, *place});
+  }
+}
+
+}  // namespace
+
+Survey SurveyTable(const Game& game, const cv::Mat& grey,
+                   const std::optional<calibration::Lens>& lens) {
+  const MarkerReader reader(game);
+  Survey survey;
+  const FoundCamera found =
+      FindCamera(game, reader.Known(), grey, LensForPicture(lens, grey, survey.warnings));
+  survey.fitted = found.account.fit.fitted;
+  survey.sightings = reader.Search(grey, survey.fitted);
+  survey.exactness = ExactnessOf(game, survey.fitted, survey.sightings);
+  for (const auto& warnings :
+       {CameraWarnings(game, found, survey.exactness), AnchorWarnings(game, found)}) {
+    survey.warnings.insert(survey.warnings.end(), warnings.begin(), warnings.end());
+  }
+  const std::vector<Sighting> trusted = Trusted(game, reader.Known(), survey);
+  PlaceBases(game, trusted, survey);
+  PlaceCards(game, trusted, survey);
+  std::ranges::sort(survey.missing);
+  return survey;
+}
+
+}  // namespace umpire::vision
