@@ -21,8 +21,8 @@ bool IsVideoRange(const AVFrame& picture, const AVPixFmtDescriptor& format) {
          !std::string_view(format.name).starts_with("yuvj");
 }
 
-// The picture's first plane, if that is its brightness and nothing else.
-std::optional<StoredLuma> LumaPlane(const AVFrame& picture, const AVPixFmtDescriptor& format) {
+// Nullopt unless the picture's first plane is its brightness and nothing else.
+std::optional<StoredPlanes> PlanesOf(const AVFrame& picture, const AVPixFmtDescriptor& format) {
   constexpr auto kOtherKinds = AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_BE |
                                AV_PIX_FMT_FLAG_BITSTREAM | AV_PIX_FMT_FLAG_FLOAT;
   const AVComponentDescriptor& luma = format.comp[0];
@@ -30,10 +30,20 @@ std::optional<StoredLuma> LumaPlane(const AVFrame& picture, const AVPixFmtDescri
   if ((format.flags & kOtherKinds) || luma.step != (wide ? 2 : 1) || picture.linesize[0] <= 0) {
     return std::nullopt;
   }
-  return StoredLuma{.plane = cv::Mat(picture.height, picture.width, wide ? CV_16U : CV_8U,
-                                     picture.data[0], picture.linesize[0]),
-                    .bits = luma.depth + luma.shift,
-                    .video_range = IsVideoRange(picture, format)};
+  const auto plane = [&](int index, int shift_across, int shift_down) {
+    return cv::Mat(AV_CEIL_RSHIFT(picture.height, shift_down),
+                   AV_CEIL_RSHIFT(picture.width, shift_across), wide ? CV_16U : CV_8U,
+                   picture.data[index], picture.linesize[index]);
+  };
+  StoredPlanes planes{.luma = plane(0, 0, 0),
+                      .bits = luma.depth + luma.shift,
+                      .video_range = IsVideoRange(picture, format)};
+  if (format.nb_components >= 3 && format.comp[2].plane == 2 && format.log2_chroma_w <= 1 &&
+      format.log2_chroma_h <= 1) {
+    planes.blue = plane(1, format.log2_chroma_w, format.log2_chroma_h);
+    planes.red = plane(2, format.log2_chroma_w, format.log2_chroma_h);
+  }
+  return planes;
 }
 
 // A scaler is slow to make, and the same one serves frame after frame.
@@ -81,13 +91,13 @@ class DecodedPixels : public FramePixels {
         picture_(std::move(picture)),
         format_(*av_pix_fmt_desc_get(static_cast<AVPixelFormat>(picture_->format))) {}
 
-  StoredLuma Luma() const override {
-    if (const auto plane = LumaPlane(*picture_, format_)) return *plane;
+  StoredPlanes Planes() const override {
+    if (const auto planes = PlanesOf(*picture_, format_)) return *planes;
     std::call_once(converted_once_, [this] {
       cv::cvtColor(StoredColour({picture_->width, picture_->height}), converted_,
                    cv::COLOR_BGR2GRAY);
     });
-    return {.plane = converted_};
+    return {.luma = converted_};
   }
 
   cv::Mat StoredColour(cv::Size size) const override {

@@ -108,7 +108,7 @@ void FileReader::Finish() {
     sent_ = 0;
   }
   finished_ = true;
-  if (damaged_since_ || file_.IsCutOff()) {
+  if (EndedEarly()) {
     warnings_.push_back(CutOffWarning(file_, last_given_.value_or(file_.Start())));
   }
 }
@@ -202,6 +202,7 @@ void FileReader::TakeLeap() {
   stretches_.erase(stretches_.begin(), stretches_.begin() + static_cast<std::ptrdiff_t>(index));
   sent_ = 0;
   last_given_ = stretches_.front().key_time;
+  lost_before_last_ = 0_s;
   while (!sizes_.empty() && sizes_.front().time < *last_given_ - 10_s) sizes_.pop_front();
 }
 

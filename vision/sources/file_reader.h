@@ -44,6 +44,9 @@ class FileReader {
   // How much was lost to damage just before the frame that Next() last gave.
   [[nodiscard]] Seconds LostBeforeLast() const { return lost_before_last_; }
 
+  // Once Next() has met the end: whether the file was cut off, or damaged to its end.
+  [[nodiscard]] bool EndedEarly() const { return damaged_since_ || file_.IsCutOff(); }
+
   [[nodiscard]] std::vector<std::string> TakeWarnings();
 
  private:

@@ -25,7 +25,7 @@ class MatPixels : public FramePixels {
     }
   }
 
-  StoredLuma Luma() const override { return {.plane = luma_}; }
+  StoredPlanes Planes() const override { return {.luma = luma_}; }
 
   cv::Mat StoredColour(cv::Size size) const override {
     cv::Mat colour;
@@ -58,12 +58,11 @@ cv::Rect StoredArea(cv::Rect area, cv::Size upright, Orientation orientation) {
   return orientation.transpose ? cv::Rect(area.y, area.x, area.height, area.width) : area;
 }
 
-// `values` are sums of `count` of the luma's samples.
-cv::Mat ToFullRange(const cv::Mat& values, const StoredLuma& luma, int count = 1) {
-  const double stretch = luma.video_range ? 255.0 / 219 : 1;
+cv::Mat ToFullRange(const cv::Mat& luma, const StoredPlanes& planes) {
+  const double stretch = planes.video_range ? 255.0 / 219 : 1;
   cv::Mat full;
-  values.convertTo(full, CV_8U, stretch / (count << (luma.bits - 8)),
-                   luma.video_range ? -16 * stretch : 0);
+  luma.convertTo(full, CV_8U, stretch / (1 << (planes.bits - 8)),
+                 planes.video_range ? -16 * stretch : 0);
   return full;
 }
 
@@ -87,21 +86,39 @@ void SumColumns(const Sample* top, std::size_t stride, int rows, std::vector<Sum
   }
 }
 
-// The sum over each square, of every `row_step`th row.
 template <typename Sample>
-cv::Mat SumSquares(const cv::Mat& plane, int side, int row_step) {
+cv::Mat1f BlockMeans(const cv::Mat& plane, cv::Size block) {
   using Sum = std::conditional_t<sizeof(Sample) == 1, std::uint16_t, std::uint32_t>;
-  cv::Mat_<int> squares(plane.rows / side, plane.cols / side);
+  // Reading the picture is most of the cost, and a large block's mean needs only half its rows.
+  const int row_step = block.height >= 6 && block.height % 2 == 0 ? 2 : 1;
+  const int rows = block.height / row_step;
+  const float share = 1.0F / static_cast<float>(rows * block.width);
+  cv::Mat1f means(plane.rows / block.height, plane.cols / block.width);
   std::vector<Sum> columns(plane.cols);
-  for (int y = 0; y < squares.rows; ++y) {
-    SumColumns(plane.ptr<Sample>(y * side), plane.step1() * row_step, side / row_step, columns);
+  for (int y = 0; y < means.rows; ++y) {
+    SumColumns(plane.ptr<Sample>(y * block.height), plane.step1() * row_step, rows, columns);
     const Sum* column = columns.data();
-    for (int& square : std::span(squares[y], squares.cols)) {
-      square = static_cast<int>(std::accumulate(column, column + side, 0U));
-      column += side;
+    for (float& mean : std::span(means[y], means.cols)) {
+      mean = share * static_cast<float>(std::accumulate(column, column + block.width, 0U));
+      column += block.width;
     }
   }
-  return squares;
+  return means;
+}
+
+// The means of `plane` over the squares that tile `area` of the luma, as 8-bit levels from `zero`.
+cv::Mat1f SquareMeans(const StoredPlanes& planes, const cv::Mat& plane, cv::Rect area, int side,
+                      double zero) {
+  const int across = plane.cols < planes.luma.cols ? 2 : 1;
+  const int down = plane.rows < planes.luma.rows ? 2 : 1;
+  const cv::Mat part =
+      plane({area.x / across, area.y / down, area.width / across, area.height / down});
+  const cv::Size block(side / across, side / down);
+  cv::Mat1f means = planes.bits > 8 ? BlockMeans<std::uint16_t>(part, block)
+                                    : BlockMeans<std::uint8_t>(part, block);
+  const double stretch = planes.video_range ? 255.0 / 219 : 1;
+  means.convertTo(means, CV_32F, stretch / (1 << (planes.bits - 8)), -zero * stretch);
+  return means;
 }
 
 }  // namespace
@@ -116,32 +133,42 @@ cv::Size Frame::Size() const { return Transposed(pixels_->stored_size_, pixels_-
 
 const cv::Mat& Frame::Grey() const {
   std::call_once(pixels_->grey_made_, [this] {
-    const StoredLuma luma = pixels_->Luma();
+    const StoredPlanes planes = pixels_->Planes();
     cv::Mat narrow;
-    if (luma.bits > 8) luma.plane.convertTo(narrow, CV_8U, 1.0 / (1 << (luma.bits - 8)));
-    pixels_->grey_ = StoodUpright(luma.bits > 8 ? narrow : luma.plane, pixels_->orientation_);
+    if (planes.bits > 8) planes.luma.convertTo(narrow, CV_8U, 1.0 / (1 << (planes.bits - 8)));
+    pixels_->grey_ = StoodUpright(planes.bits > 8 ? narrow : planes.luma, pixels_->orientation_);
   });
   return pixels_->grey_;
 }
 
-bool Frame::HasVideoRange() const { return pixels_->Luma().video_range; }
+bool Frame::HasVideoRange() const { return pixels_->Planes().video_range; }
 
 cv::Mat Frame::FullRangeGrey(cv::Rect area) const {
-  const StoredLuma luma = pixels_->Luma();
-  const cv::Mat stored = luma.plane(StoredArea(area, Size(), pixels_->orientation_));
-  return StoodUpright(ToFullRange(stored, luma), pixels_->orientation_);
+  const StoredPlanes planes = pixels_->Planes();
+  const cv::Mat stored = planes.luma(StoredArea(area, Size(), pixels_->orientation_));
+  return StoodUpright(ToFullRange(stored, planes), pixels_->orientation_);
 }
 
-cv::Mat Frame::Thumbnail(int side) const {
-  CV_Assert(side > 0 && side <= 256);
-  const StoredLuma luma = pixels_->Luma();
+cv::Mat3f Frame::Thumbnail(int side) const {
+  CV_Assert(side > 0 && side <= 256 && side % 2 == 0);
+  const StoredPlanes planes = pixels_->Planes();
   const cv::Rect whole_squares(0, 0, Size().width / side * side, Size().height / side * side);
-  const cv::Mat stored = luma.plane(StoredArea(whole_squares, Size(), pixels_->orientation_));
-  // Reading the picture is most of the cost, and a large square's mean needs only half its rows.
-  const int row_step = side >= 8 ? 2 : 1;
-  const cv::Mat sums = luma.bits > 8 ? SumSquares<std::uint16_t>(stored, side, row_step)
-                                     : SumSquares<std::uint8_t>(stored, side, row_step);
-  return StoodUpright(ToFullRange(sums, luma, side * (side / row_step)), pixels_->orientation_);
+  const cv::Rect area = StoredArea(whole_squares, Size(), pixels_->orientation_);
+  std::array<cv::Mat, 3> channels{
+      SquareMeans(planes, planes.luma, area, side, planes.video_range ? 16 : 0)};
+  if (planes.blue.empty()) {
+    cv::Mat small = pixels_->StoredColour(channels[0].size());
+    cv::cvtColor(small, small, cv::COLOR_BGR2YCrCb);
+    small.convertTo(small, CV_32F, 1, -128);
+    cv::extractChannel(small, channels[1], 2);
+    cv::extractChannel(small, channels[2], 1);
+  } else {
+    channels[1] = SquareMeans(planes, planes.blue, area, side, 128);
+    channels[2] = SquareMeans(planes, planes.red, area, side, 128);
+  }
+  cv::Mat merged;
+  cv::merge(channels.data(), channels.size(), merged);
+  return StoodUpright(merged, pixels_->orientation_);
 }
 
 cv::Mat Frame::Colour(cv::Size size) const {

@@ -33,9 +33,10 @@ class Frame {
   [[nodiscard]] cv::Mat FullRangeGrey(cv::Rect area) const;
   [[nodiscard]] cv::Mat FullRangeGrey() const { return FullRangeGrey({{}, Size()}); }
 
-  // A new 8-bit full-range grey picture with one pixel for each whole square of `side` pixels, from
-  // the top left. It costs far less than Grey() does for a rotated or 10-bit frame.
-  [[nodiscard]] cv::Mat Thumbnail(int side) const;
+  // The mean of each whole square of `side` pixels, which must be even, from the top left:
+  // brightness from 0 to 255, then the blue and red differences, which are 0 for grey. It costs far
+  // less than Grey() does for a rotated or 10-bit frame.
+  [[nodiscard]] cv::Mat3f Thumbnail(int side) const;
 
   // A new 8-bit BGR picture, stretched to `size`.
   [[nodiscard]] cv::Mat Colour(cv::Size size) const;

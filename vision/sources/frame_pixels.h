@@ -13,8 +13,9 @@ struct Orientation {
   bool flip_down = false;
 };
 
-struct StoredLuma {
-  cv::Mat plane;  // CV_8U, or CV_16U with `bits` of it used.
+struct StoredPlanes {
+  cv::Mat luma;       // CV_8U, or CV_16U with `bits` of it used.
+  cv::Mat blue, red;  // The colour differences, if they have planes of that kind to themselves.
   int bits = 8;
   bool video_range = false;
 };
@@ -25,7 +26,7 @@ class FramePixels {
       : stored_size_(stored_size), orientation_(orientation) {}
   virtual ~FramePixels() = default;
 
-  [[nodiscard]] virtual StoredLuma Luma() const = 0;
+  [[nodiscard]] virtual StoredPlanes Planes() const = 0;
   [[nodiscard]] virtual cv::Mat StoredColour(cv::Size size) const = 0;  // A new BGR picture.
 
  private:

@@ -42,18 +42,22 @@ class Tracker {
   // Frames come in time order, at any spacing; one that does not is passed over. The events of one
   // call are in time order. A later call may give an earlier time: a piece that is taken off is
   // timed at its lift, and one that was put down under an arm is known only when the arm leaves.
-  // Throws InputError if the lens file cannot be this camera's.
+
   [[nodiscard]] std::vector<TrackedEvent> Feed(const Frame& frame);
 
-  // At the end of a recording: the events that were only waiting for more time to pass.
+  // At the end of a recording: the events that were only waiting for other bases of their unit. A
+  // base that has been gone for under five seconds is not taken off, and gives a warning.
   [[nodiscard]] std::vector<TrackedEvent> Flush();
 
   // No event that is still to come will be timed before this. It trails the last frame by a moment,
   // and by up to five seconds or so while a piece is in the hand.
   [[nodiscard]] Seconds CompleteUntil() const;
 
-  // Whether nothing waits on time: as long as the picture stays as it is, no event will come.
+  // Whether it has no use for more frames like the last, but for one every few seconds.
   [[nodiscard]] bool IsIdle() const;
+
+  // Whether the table looks any different in `frame` than in the last one fed, light apart.
+  [[nodiscard]] bool SeesChange(const Frame& frame) const;
 
   // Null until the anchors have been found. The pointer changes when the camera is found anew.
   [[nodiscard]] std::shared_ptr<const calibration::Camera> PresentCamera() const;
@@ -72,7 +76,7 @@ class Tracker {
   [[nodiscard]] std::vector<std::string> TakeWarnings();
 
  private:
-  class Workings;
+  struct Workings;
   std::unique_ptr<Workings> workings_;
 };
 

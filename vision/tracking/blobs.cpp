@@ -1,0 +1,72 @@
+#include "vision/tracking/blobs.h"
+
+#include <opencv2/imgproc.hpp>
+
+#include "vision/tracking/tint.h"
+
+namespace umpire::vision {
+namespace {
+
+// Compares the step from just inside the rim to just outside it, in both pictures.
+void CountRimEdge(Blob& blob, cv::Point cell, const cv::Mat1i& labels, const cv::Mat3f& now,
+                  const cv::Mat3f& then) {
+  constexpr float kSharper = 12;
+  const cv::Rect all({}, labels.size());
+  for (const cv::Point out :
+       {cv::Point(1, 0), cv::Point(-1, 0), cv::Point(0, 1), cv::Point(0, -1)}) {
+    if (!all.contains(cell + out) || !all.contains(cell - out) || labels(cell + out) != 0) continue;
+    const float step_now = TintGap(now(cell - out), now(cell + out));
+    const float step_then = TintGap(then(cell - out), then(cell + out));
+    blob.new_edges += step_now > 1.5F * step_then + kSharper;
+    blob.lost_edges += step_then > 1.5F * step_now + kSharper;
+    return;
+  }
+}
+
+}  // namespace
+
+cv::Mat1b ChangedCells(const cv::Mat3f& now, const cv::Mat3f& then, const cv::Mat1f& limits,
+                       float scale) {
+  cv::Mat1b changed(now.size());
+  for (int y = 0; y < now.rows; ++y) {
+    const Tint* a = now[y];
+    const Tint* b = then[y];
+    const float* limit = limits[y];
+    std::uint8_t* out = changed[y];
+    for (int x = 0, end = now.cols; x < end; ++x)
+      out[x] = TintGap(a[x], b[x]) > scale * limit[x] ? 255 : 0;
+  }
+  return changed;
+}
+
+cv::Mat1f LocalContrast(const cv::Mat3f& thumbnail) {
+  cv::Mat1f brightness;
+  cv::extractChannel(thumbnail, brightness, 0);
+  cv::Mat1f contrast;
+  cv::morphologyEx(brightness, contrast, cv::MORPH_GRADIENT, cv::Mat());
+  return contrast;
+}
+
+Blobs FindBlobs(const cv::Mat1b& changed, const cv::Mat3f& now, const cv::Mat3f& then,
+                const cv::Mat1b& moving, const CellGrid& grid) {
+  cv::Mat1b joined;
+  cv::morphologyEx(changed, joined, cv::MORPH_CLOSE, cv::Mat());
+  Blobs blobs;
+  blobs.list.resize(cv::connectedComponents(joined, blobs.labels));
+  for (int y = 0; y < joined.rows; ++y) {
+    const int* labels = blobs.labels[y];
+    for (int x = 0; x < joined.cols; ++x) {
+      if (labels[x] == 0) continue;
+      Blob& blob = blobs.list[labels[x]];
+      blob.box |= cv::Rect(x, y, 1, 1);
+      ++blob.cells;
+      blob.comes_from_afar = blob.comes_from_afar || grid.Afar()(y, x);
+      if (!grid.OnTable()(y, x)) continue;
+      blob.moving += !moving.empty() && moving(y, x);
+      CountRimEdge(blob, {x, y}, blobs.labels, now, then);
+    }
+  }
+  return blobs;
+}
+
+}  // namespace umpire::vision

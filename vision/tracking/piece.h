@@ -1,0 +1,120 @@
+// What is believed of one base or token, from glance to glance.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "rules/table_event.h"
+#include "vision/markers/located.h"
+#include "vision/tracking/portrait.h"
+#include "vision/tracking/trail.h"
+
+namespace umpire::vision {
+
+// A piece has a *rest*, where the game has been told that it stands. When it is read anywhere else
+// it has an *arrival*, which becomes its rest once it has settled and been reported. While it
+// cannot be read at its rest it has an *absence*.
+class Piece {
+ public:
+  // `kind` must outlive this.
+  explicit Piece(const PieceKind& kind) : kind_(&kind) {}
+
+  [[nodiscard]] const PieceKind& Kind() const { return *kind_; }
+
+  // Takes it to stand at `pose` on someone's word. It need not have been seen there.
+  void Assume(const Game& game, Pose pose);
+  void Assume(const Glance& glance, Pose pose);
+
+  // The camera has been found anew, so the next reading may be off by `slack` without a move.
+  void Excuse(Millimetres slack);
+
+  // These three are called in this order for each glance; Offer any number of times.
+  void Read(const Glance& glance);
+  void Offer(const Glance& glance, std::span<const Sighting> sightings);
+  void Judge(const Glance& glance);
+
+  // Where to search for it in this glance, if it was on the move a moment ago.
+  [[nodiscard]] std::optional<cv::Rect> Pursuit(const Glance& glance) const;
+
+  void AddClaims(const calibration::Camera& camera, std::vector<Claim>& claims) const;
+
+  [[nodiscard]] Presence Whereabouts() const;
+  [[nodiscard]] std::optional<Pose> RestPose() const;
+  [[nodiscard]] std::optional<Footprint> RestFootprint(const calibration::Camera& camera) const;
+
+  // Where it has settled anew, if it has, or else where it is in view at its rest.
+  [[nodiscard]] std::optional<Located> Place() const;
+  [[nodiscard]] bool HasArrived() const { return arrival_ && arrival_->settled; }
+  [[nodiscard]] bool IsArriving() const {
+    return arrival_ && !arrival_->settled && arrival_->in_view;
+  }
+  [[nodiscard]] bool ArrivedAloft() const {
+    return HasArrived() && SeemsLifted(arrival_->place.seen);
+  }
+  [[nodiscard]] std::optional<std::vector<TablePoint>> Via() const;
+  // For the first view, which cannot wait to see whether a piece that looks high is in a hand.
+  void SettleIfSteady(Seconds now);
+  void CommitArrival(const Glance& glance);
+
+  // It cannot be read anywhere, and its place no longer looks as it did.
+  [[nodiscard]] bool IsUnaccountedFor() const;
+  // Its place has been bare for five seconds, and the hand that took it has left.
+  [[nodiscard]] bool IsOverdue(Seconds now) const;
+  [[nodiscard]] const cv::Mat3f& TableWhenLastSeen() const { return absence_.value().table; }
+  void CommitDeparture();
+
+  // When it came to rest anew, and when it was lifted, if either may yet be reported.
+  [[nodiscard]] std::optional<Seconds> ArrivedAt() const;
+  [[nodiscard]] std::optional<Seconds> LiftedAt() const;
+
+  [[nodiscard]] bool NeedsFrames(Seconds now) const;
+
+ private:
+  struct Rest {
+    Pose pose;
+    Millimetres height;
+    std::optional<Located> reading;  // What later readings are held against.
+    std::optional<Millimetres> slack;
+    std::optional<Portrait> portrait;
+    Seconds portrayed_at{-1e9}, read_at{-1e9};
+  };
+  struct Arrival {
+    Located place;
+    Pose first;
+    Seconds since, read_at;
+    std::optional<Seconds> free_since;  // Of hands.
+    int readings = 1;
+    bool in_view = true, settled = false;
+  };
+  struct Absence {
+    Seconds since;
+    cv::Mat3f table;
+    PlaceLooks looks = PlaceLooks::kHidden;
+    std::optional<Seconds> judged_at, bare_since;
+    bool bare_is_sure = false, hand_is_near = false;
+    std::optional<TablePoint> carrier;  // The hand that was there when it went.
+  };
+
+  [[nodiscard]] std::optional<Located> Locate(const Glance& glance,
+                                              std::span<const Sighting> sightings) const;
+  [[nodiscard]] std::optional<Located> ReadAt(const Glance& glance, Pose pose,
+                                              Millimetres height) const;
+  [[nodiscard]] bool IsAtRest(const Located& seen) const;
+  [[nodiscard]] Footprint ArrivalFootprint(const calibration::Camera& camera) const;
+  void Take(const Glance& glance, const Located& seen, Seconds still_since);
+  void BeginAbsence(const Glance& glance);
+  void JudgeArrival(const Glance& glance);
+  void JudgeAbsence(const Glance& glance);
+  void RenewPortrait(const Glance& glance);
+
+  const PieceKind* kind_;
+  std::optional<Rest> rest_;
+  std::optional<Arrival> arrival_;
+  std::optional<Absence> absence_;
+  Trail trail_;
+  bool is_guessed_ =
+      false;  // Its rest is where it is thought to be hidden, and was never reported.
+};
+
+}  // namespace umpire::vision

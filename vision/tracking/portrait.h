@@ -1,0 +1,37 @@
+// How a piece and the ground round it looked while it stood there. When its marker can no longer be
+// read, this tells a piece that has gone from one that is hidden.
+#pragma once
+
+#include <vector>
+
+#include "vision/tracking/glance.h"
+
+namespace umpire::vision {
+
+enum class PlaceLooks {
+  kAsBefore,  // The piece seems to be there still.
+  kHidden,    // Something else is in the way.
+  kBare,      // It shows the ground, or another base stands on it.
+};
+
+// It is kept in table coordinates, so it outlasts a knock of the camera.
+class Portrait {
+ public:
+  Portrait(const Glance& glance, const Footprint& piece);
+
+  [[nodiscard]] PlaceLooks Compare(const Glance& glance, const Footprint& piece) const;
+
+  // For a place where the piece was never seen: whether it looks like the ground round it, and that
+  // like much of the table.
+  [[nodiscard]] static bool IsPlainGround(const Glance& glance, const Footprint& piece);
+
+  struct Spot {
+    TablePoint ground;
+    Tint tint;
+  };
+
+ private:
+  std::vector<Spot> inside_, around_;
+};
+
+}  // namespace umpire::vision

@@ -1,0 +1,37 @@
+// The mean colour of a few millimetres of table, as Frame::Thumbnail gives it.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/core/matx.hpp>
+#include <vector>
+
+namespace umpire::vision {
+
+// Brightness, then the blue and red differences. More or less light scales all three alike.
+using Tint = cv::Vec3f;
+
+// In grey levels. Colour differences span a smaller range than brightness, so they count for more.
+inline float TintGap(const Tint& a, const Tint& b) {
+  return std::max(std::abs(a[0] - b[0]),
+                  1.5F * std::max(std::abs(a[1] - b[1]), std::abs(a[2] - b[2])));
+}
+
+// How much brighter `now` is, without dividing by black.
+inline float LightRatio(const Tint& now, const Tint& then) { return (now[0] + 1) / (then[0] + 1); }
+
+// Whether `now` is just `then` in other light. Greys cannot tell, and are taken not to be.
+inline bool IsRelit(const Tint& now, const Tint& then) {
+  const float ratio = LightRatio(now, then);
+  const bool has_colour = std::abs(then[1]) + std::abs(then[2]) > 6;
+  return has_colour && ratio > 0.4F && ratio < 1.8F && TintGap(now, then * ratio) < 7;
+}
+
+// `values` must not be empty.
+inline float MedianOf(std::vector<float> values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+}  // namespace umpire::vision

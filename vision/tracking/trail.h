@@ -1,0 +1,31 @@
+// Where a piece was seen between two rests, and whether it slid there.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "vision/markers/located.h"
+
+namespace umpire::vision {
+
+class Trail {
+ public:
+  void Add(const Located& seen);
+
+  // Whether it has been seen plainly in the air, so that following it further tells nothing.
+  [[nodiscard]] bool HasFlown() const { return lifted_ >= 2; }
+
+  // The corners of its path, without its ends. Nullopt unless it was seen all the way, and on the
+  // table: a guess at a path could make a lawful move too long.
+  [[nodiscard]] std::optional<std::vector<TablePoint>> Via(TablePoint from, TablePoint to) const;
+
+ private:
+  struct Mark {
+    TablePoint at;
+    Millimetres lift, lift_sigma;
+  };
+  std::vector<Mark> marks_;
+  int lifted_ = 0;
+};
+
+}  // namespace umpire::vision
