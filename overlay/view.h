@@ -75,8 +75,8 @@ struct SessionView {
   bool frozen = false;
   std::string source_status;  // In words, while something is amiss: "Reconnecting to the camera".
   std::map<BaseRef, Presence> presence;
-  std::map<BaseRef, Millimetres>
-      plus_minus;                         // A 95% bound on each base that was last placed by sight.
+  // Where the camera last saw each base, which counts nudges that are too small to be moves.
+  std::map<BaseRef, SeenBase> seen;
   std::map<MarkerId, TablePoint> tokens;  // The baton and impact tokens that lie on the table.
 
   Seconds time;      // The match's clock; in a replay, the playhead.

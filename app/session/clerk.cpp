@@ -87,6 +87,7 @@ void Clerk::CommitAndPost() {
 }
 
 void Clerk::PostHistory() {
+  PostSightings();
   const auto history = std::make_shared<const History>(referee_.Played());
   std::vector<Question> questions = OpenQuestions(*history);
   std::erase_if(questions, [&](const Question& question) {
@@ -101,6 +102,15 @@ void Clerk::PostHistory() {
       view.shown_step = StepShownAt(view.timeline, view.time, view.shown_step);
     }
     if (!view.timeline.empty()) view.duration = std::max(view.duration, view.timeline.back().time);
+  });
+}
+
+void Clerk::PostSightings() {
+  std::map<BaseRef, SeenBase> seen = referee_.Reader().Units().LastSeen();
+  std::map<MarkerId, TablePoint> tokens = referee_.Reader().Tokens().Lying();
+  board_.Post([&](overlay::SessionView& view) {
+    view.seen = std::move(seen);
+    view.tokens = std::move(tokens);
   });
 }
 

@@ -26,6 +26,9 @@ class Clerk {
   // Takes every request that is not about the picture or the playhead. `now` is the match's clock.
   void Submit(overlay::Request request, Seconds now);
 
+  // For a job to call when the camera has seen something.
+  void PostSightings();
+
  private:
   void Work(const std::stop_token& stop);
   void CommitAndPost();

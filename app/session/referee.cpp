@@ -56,21 +56,21 @@ void Referee::Close(Seconds time) {
 }
 
 void Referee::Commit() {
-  if (opened_.file) Save(*opened_.file);
-  game_changed_ = false;
-  for (const record::StepToKeep& kept : std::exchange(unsaved_, {})) {
-    listener_.on_ruling(kept.ruling);
-  }
-}
-
-void Referee::Save(record::Match& file) {
-  if (game_changed_) file.ReplaceGame(Played().GetGame());
+  record::Match* file = File();
   for (; !unsaved_cameras_.empty(); unsaved_cameras_.pop_back()) {
-    file.AddCameraPose(unsaved_cameras_.back());
+    file->AddCameraPose(unsaved_cameras_.back());
   }
-  if (unsaved_.empty() && read_until_ < save_due_) return;
-  file.Append(unsaved_, read_until_);
-  save_due_ = read_until_ + kUnsavedVideo;
+  if (unsaved_.empty() && read_until_ >= save_due_) unsaved_.emplace_back();
+  while (!unsaved_.empty()) {
+    if (file != nullptr) {
+      if (unsaved_.front().game) file->ReplaceGame(*unsaved_.front().game);
+      file->Append(unsaved_.front().steps, read_until_);
+    }
+    save_due_ = read_until_ + kUnsavedVideo;
+    const Batch saved = std::move(unsaved_.front());
+    unsaved_.pop_front();
+    for (const record::StepToKeep& step : saved.steps) listener_.on_ruling(step.ruling);
+  }
 }
 
 // One step that makes no sense, in hours of video, must not end the match.
@@ -87,16 +87,18 @@ void Referee::Take(Step step) {
 void Referee::PlaceEntryPoint(EntryId entry, TablePoint at) {
   Game game = Played().GetGame();
   game.entry_points[entry].at = at;
-  opened_.history.ReplaceGame(std::move(game));
-  game_changed_ = true;
+  opened_.history.ReplaceGame(game);
+  if (unsaved_.empty() || !unsaved_.back().steps.empty()) unsaved_.emplace_back();
+  unsaved_.back().game = std::move(game);
 }
 
 void Referee::Append(Step step) {
-  const StepNumber number = opened_.history.Append(std::move(step), dice_).ruling.step;
-  unsaved_.push_back({.number = number,
-                      .step = Played().StepAt(number),
-                      .ruling = record::LatestRulingJson(Played()),
-                      .picture = picture_.Jpeg(Played().GetGame().table)});
+  const Appended appended = opened_.history.Append(std::move(step), dice_);
+  if (unsaved_.empty()) unsaved_.emplace_back();
+  unsaved_.back().steps.push_back({.number = appended.ruling.step,
+                                   .step = Played().StepAt(appended.ruling.step),
+                                   .ruling = record::LatestRulingJson(Played(), appended.changed),
+                                   .picture = picture_.Jpeg(Played().GetGame().table)});
 }
 
 }  // namespace umpire::app

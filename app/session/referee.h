@@ -2,6 +2,7 @@
 // actions, actions become rulings, and each ruling goes to disk before anyone is told of it.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -39,7 +40,7 @@ class Referee : private Scorer {
   // Writes what is new to the match, and then announces it. If that throws, as on a full disk,
   // nothing is lost: the next call tries again.
   void Commit();
-  [[nodiscard]] bool HasUncommitted() const { return !unsaved_.empty() || game_changed_; }
+  [[nodiscard]] bool HasUncommitted() const { return !unsaved_.empty(); }
 
   // Ends a sitting whose video ran to `time`. Commit is still to be called.
   void Close(Seconds time);
@@ -55,7 +56,12 @@ class Referee : private Scorer {
   void PlaceEntryPoint(EntryId entry, TablePoint at) override;
   void Mention(const std::string& text) override { listener_.on_warning(text); }
   void Append(Step step);
-  void Save(record::Match& file);
+
+  // Steps, and the game as it was amended just before the first of them.
+  struct Batch {
+    std::optional<Game> game;
+    std::vector<record::StepToKeep> steps;
+  };
 
   OpenedMatch opened_;
   Listener listener_;
@@ -66,8 +72,7 @@ class Referee : private Scorer {
   // Where a resumed match takes up the video: never before a frame whose event has been read.
   Seconds read_until_;
   Seconds save_due_;  // When that is next written, if no ruling comes first.
-  bool game_changed_ = false;
-  std::vector<record::StepToKeep> unsaved_;
+  std::deque<Batch> unsaved_;
   std::vector<record::CameraPose> unsaved_cameras_;
 };
 

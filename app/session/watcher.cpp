@@ -12,18 +12,6 @@ constexpr std::chrono::milliseconds kBetweenPicturesWhenStill{1000};
 // How soon a camera that has fallen silent is reported.
 constexpr Seconds kLongestWait{0.5};
 
-void PostSightings(Referee& referee, ViewBoard& board) {
-  std::map<BaseRef, Millimetres> bounds;
-  for (const auto& [base, seen] : referee.Reader().Units().LastSeen()) {
-    bounds[base] = seen.plus_minus;
-  }
-  std::map<MarkerId, TablePoint> tokens = referee.Reader().Tokens().Lying();
-  board.Post([&](overlay::SessionView& view) {
-    view.plus_minus = std::move(bounds);
-    view.tokens = std::move(tokens);
-  });
-}
-
 }  // namespace
 
 Watcher::Watcher(std::unique_ptr<vision::LiveSource> source, vision::Tracker tracker,
@@ -94,7 +82,7 @@ void Watcher::Report(const vision::Frame& frame, std::vector<vision::TrackedEven
   // Frames must not pile up behind a slow disk, so a job holds its frame only while it is the
   // newest.
   newest_ = std::make_shared<const vision::Frame>(frame);
-  clerk_.Give([&board = board_, newest = std::weak_ptr(newest_), events = std::move(events),
+  clerk_.Give([&clerk = clerk_, newest = std::weak_ptr(newest_), events = std::move(events),
                camera = tracker_.PresentCamera(), since = tracker_.CameraSince(),
                complete_until = tracker_.CompleteUntil()](Referee& referee) {
     for (const vision::TrackedEvent& tracked : events) {
@@ -103,7 +91,7 @@ void Watcher::Report(const vision::Frame& frame, std::vector<vision::TrackedEven
     }
     referee.AdvanceTo(complete_until);
     if (const auto latest = newest.lock()) referee.Look(*latest, camera, since);
-    if (!events.empty()) PostSightings(referee, board);
+    if (!events.empty()) clerk.PostSightings();
   });
 }
 

@@ -99,7 +99,7 @@ void UnitReader::TakenOff(const event::BasesTakenOff& taken, Seconds time) {
   const History& history = scorer_.Played();
   Held& held = Hold(taken.unit);
   for (const std::size_t base : taken.bases) {
-    last_seen_.erase({taken.unit, base});
+    sighted_.erase({taken.unit, base});
     if (held.rested) {
       std::erase_if(held.rested->bases, [&](const SeenBase& seen) { return seen.base == base; });
     }
@@ -126,6 +126,19 @@ std::optional<Seconds> UnitReader::HeldSince() const {
   return held_ ? std::optional(std::max(held_->rested_at, held_->lost_at)) : std::nullopt;
 }
 
+std::map<BaseRef, SeenBase> UnitReader::LastSeen() const {
+  const History& history = scorer_.Played();
+  std::map<BaseRef, SeenBase> seen;
+  for (const auto& [base, sighted] : sighted_) {
+    const PlacedBase* placed = FindBase(history.State().units[base.unit].stance, base.base);
+    if (placed != nullptr &&
+        !HasShifted(history.GetGame(), base.unit, sighted.latest, placed->pose)) {
+      seen[base] = sighted.latest;
+    }
+  }
+  return seen;
+}
+
 UnitReader::Held& UnitReader::Hold(UnitId unit) {
   if (held_ && held_->unit != unit) Release();
   if (!held_) held_ = Held{.unit = unit};
@@ -136,9 +149,11 @@ UnitReader::Held& UnitReader::Hold(UnitId unit) {
 bool UnitReader::Remember(const event::UnitRested& rested) {
   bool changed = false;
   for (const SeenBase& seen : rested.bases) {
-    const auto [last, is_new] = last_seen_.try_emplace({rested.unit, seen.base}, seen);
-    if (is_new || HasShifted(scorer_.Played().GetGame(), rested.unit, seen, last->second.pose)) {
-      last->second = seen;
+    const auto [found, is_new] = sighted_.try_emplace({rested.unit, seen.base});
+    Sighted& sighted = found->second;
+    sighted.latest = seen;
+    if (is_new || HasShifted(scorer_.Played().GetGame(), rested.unit, seen, sighted.put_down)) {
+      sighted.put_down = seen.pose;
       changed = true;
     }
   }

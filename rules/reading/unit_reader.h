@@ -29,7 +29,9 @@ class UnitReader {
   void SetJudging(bool on) { judging_ = on; }
   [[nodiscard]] bool IsJudging() const { return judging_; }
 
-  [[nodiscard]] const std::map<BaseRef, SeenBase>& LastSeen() const { return last_seen_; }
+  // Where the camera last saw each base, nudges included, unless a person has since put it
+  // somewhere else.
+  [[nodiscard]] std::map<BaseRef, SeenBase> LastSeen() const;
 
  private:
   struct Held {
@@ -38,6 +40,11 @@ class UnitReader {
     Seconds rested_at;
     std::vector<std::size_t> lost;
     Seconds lost_at;
+  };
+
+  struct Sighted {
+    Pose put_down;  // Before any nudges.
+    SeenBase latest;
   };
 
   Held& Hold(UnitId unit);
@@ -54,7 +61,7 @@ class UnitReader {
   const TokenReader& tokens_;
   bool judging_ = true;
   std::optional<Held> held_;
-  std::map<BaseRef, SeenBase> last_seen_;  // Of the bases that stand in play, by the camera.
+  std::map<BaseRef, Sighted> sighted_;  // The bases that stand in play, by the camera.
   std::map<UnitId, Millimetres> doubts_;
 };
 
