@@ -22,6 +22,11 @@
 #include "rules/input_error.h"
 
 namespace umpire::overlay {
+
+struct WindowPlace {
+  int x = 0, y = 0, width = 1280, height = 720;
+};
+
 namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
@@ -41,10 +46,6 @@ bool damaged = true;  // The system has lost what was painted.
                    "\nThese commands need none: analyse, judge, check, locate, measure, sheet, "
                    "calibrate, print, import, cameras, log and report.");
 }
-
-struct WindowPlace {
-  int x = 0, y = 0, width = 1280, height = 720;
-};
 
 WindowPlace FirstPlace() {
   WindowPlace place;

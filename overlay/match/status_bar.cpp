@@ -110,6 +110,8 @@ void DrawStatusBar(const Context& context) {
       {NeutralsCell(context.game, state), 0.19F},
   }};
   ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(0, Px(4));
+  Probe(ProbeKind::kText, fmt::format("Steps: {}.", context.now.history->LastStep()), corner,
+        corner);
   const float whole = ImGui::GetContentRegionAvail().x;
   for (const auto& [cell, share] : cells) {
     DrawStatusCell(context.game, cell, corner, whole * share - Px(12));

@@ -64,8 +64,9 @@ RulerEnd EndOnUnit(const Situation& now, const SessionView& view, UnitId unit) {
   const Millimetres judged = placing != nullptr ? placing->plus_minus.value_or(0_mm) : 0_mm;
   Millimetres bound;
   for (PlacedBase& placed : at.stance) {
-    const auto seen = view.plus_minus.find({unit, placed.base});
-    bound = std::max(bound, seen != view.plus_minus.end() ? seen->second : judged);
+    const auto seen = view.seen.find({unit, placed.base});
+    if (seen != view.seen.end()) placed = {placed.base, seen->second.pose};
+    bound = std::max(bound, seen != view.seen.end() ? seen->second.plus_minus : judged);
   }
   return {at, now.game.units[unit].name, bound};
 }
