@@ -1,0 +1,83 @@
+#include "app/desk/recent_files.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "record/disk.h"
+#include "record/game_file.h"
+#include "record/limits.h"
+#include "rules/input_error.h"
+
+namespace umpire::app {
+namespace {
+
+using overlay::setup::FileKind;
+
+// With those that are not there now, since a memory stick may come back.
+std::vector<RecentFile> ReadWholeList(const std::filesystem::path& list) {
+  std::vector<RecentFile> files;
+  try {
+    const auto json =
+        nlohmann::json::parse(record::ReadBytes(list, record::limit::kMegabyte, "list"));
+    for (const nlohmann::json& item : json.at("recent")) {
+      files.push_back({.kind = item.at("kind") == "match" ? FileKind::kMatch : FileKind::kGame,
+                       .file = item.at("file").get<std::string>(),
+                       .title = item.value("title", ""),
+                       .rig = {item.value("camera", ""), item.value("lens", "")}});
+    }
+  } catch (const std::exception&) {
+    return files;
+  }
+  return files;
+}
+
+}  // namespace
+
+std::vector<RecentFile> ReadRecentFiles(const std::filesystem::path& list) {
+  std::vector<RecentFile> files = ReadWholeList(list);
+  std::erase_if(files, [](const RecentFile& recent) {
+    std::error_code not_there;
+    return !is_regular_file(recent.file, not_there);
+  });
+  return files;
+}
+
+void AddRecentFile(const std::filesystem::path& list, const RecentFile& file) {
+  std::vector<RecentFile> files = ReadWholeList(list);
+  std::erase_if(files, [&](const RecentFile& old) { return old.file == file.file; });
+  files.insert(files.begin(), file);
+  files.resize(std::min(files.size(), kMostRecentFiles));
+  nlohmann::json json;
+  for (const RecentFile& recent : files) {
+    json["recent"].push_back({{"kind", recent.kind == FileKind::kMatch ? "match" : "game"},
+                              {"file", recent.file.string()},
+                              {"title", recent.title},
+                              {"camera", recent.rig.camera},
+                              {"lens", recent.rig.lens.string()}});
+  }
+  try {
+    create_directories(list.parent_path());
+    permissions(list.parent_path(), std::filesystem::perms::owner_all);
+    record::WriteSafely(list, json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
+  } catch (const std::exception&) {
+    return;
+  }
+}
+
+std::vector<RecentFile> ReadUnsavedGames(const std::filesystem::path& folder) {
+  std::vector<RecentFile> games;
+  std::error_code not_there;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, not_there)) {
+    if (entry.path().extension() != ".yaml") continue;
+    try {
+      games.push_back({FileKind::kUnsaved, entry.path(), record::ReadGame(entry.path()).title});
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  // They are named by the time at which they were begun.
+  std::ranges::sort(games, std::greater(), &RecentFile::file);
+  return games;
+}
+
+}  // namespace umpire::app

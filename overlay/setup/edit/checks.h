@@ -1,0 +1,17 @@
+// What is amiss with a game that is being set up, in sentences for a player.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/game.h"
+
+namespace umpire::overlay::setup {
+
+// What its file would be refused for. A game with any of these cannot be saved.
+[[nodiscard]] std::vector<std::string> FaultsOf(const Game& game);
+
+// For a game with no faults: the ruling on it, and whatever a camera could not follow.
+[[nodiscard]] std::vector<std::string> DoubtsOf(const Game& game, bool has_camera);
+
+}  // namespace umpire::overlay::setup

@@ -1,0 +1,91 @@
+#include "overlay/setup/form.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "overlay/setup/edit/lists.h"
+#include "overlay/setup/edit/markers.h"
+#include "record/limits.h"
+#include "record/numbers.h"
+#include "record/words.h"
+#include "rules/input_error.h"
+#include "rules/lengths.h"
+
+namespace umpire::overlay::setup {
+
+float FormWidth() { return std::min(Px(380), ImGui::GetContentRegionAvail().x * 0.45F); }
+
+void Section(std::string_view title) {
+  if (ImGui::GetCursorPosY() > ImGui::GetStyle().WindowPadding.y + Px(1)) ImGui::Dummy({0, Px(2)});
+  Paragraph(title, colour::kAccent, Font::kStrong);
+}
+
+void Fact(std::string_view label, std::string_view words) {
+  FieldLabel(label);
+  Paragraph(words);
+}
+
+std::string Counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+bool NameField(std::string_view label, std::string& name,
+               const std::function<std::vector<std::string>()>& taken) {
+  return ParsedField(label, std::string(name),
+                     [&](const std::string& typed) { name = CheckedName(typed, name, taken()); });
+}
+
+void MarkerField(std::string_view label, const Game& game, MarkerId& marker) {
+  ParsedField(label, std::to_string(marker.value), [&](const std::string& typed) {
+    const double number = record::ParseNumber(typed);
+    if (number != std::floor(number)) throw InputError("Give a whole number.");
+    Renumber(game, marker, {static_cast<int>(std::clamp(number, -1., 1e6))});
+  });
+}
+
+bool OptionalLengthField(std::string_view label, std::optional<Millimetres>& length,
+                         DisplayUnit display, Millimetres least) {
+  const std::string shown = length ? FormatLength(*length, display) : "";
+  return ParsedField(label, shown, [&](const std::string& typed) {
+    if (record::TidyName(typed).empty()) return length.reset();
+    const Millimetres parsed = record::ParseLength(typed, display);
+    if (parsed < least || parsed > record::limit::kLength) {
+      throw InputError(fmt::format("Give a length from {} to {}, or leave it empty.",
+                                   FormatLength(least, display),
+                                   FormatLength(record::limit::kLength, display)));
+    }
+    length = parsed;
+  });
+}
+
+bool DisplayUnitField(DisplayUnit& display) {
+  return EnumSegments("Measure in", display, {"mm", "cm", "inches"});
+}
+
+Grid::Grid(const char* id, const std::vector<Column>& columns, float height)
+    : shown_(ImGui::BeginTable(id, static_cast<int>(columns.size()),
+                               height != 0 ? ImGuiTableFlags_ScrollY : 0, {0, height})) {
+  if (!shown_) return;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  for (const Column& column : columns) {
+    ImGui::TableSetupColumn(
+        column.heading,
+        column.width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
+        Px(column.width));
+  }
+  for (const Column& column : columns) {
+    ImGui::TableNextColumn();
+    Text(column.heading, colour::kMuted, Font::kSmall);
+  }
+}
+
+Grid::~Grid() {
+  if (shown_) ImGui::EndTable();
+}
+
+bool RemoveButton(const std::string& disabled_because) {
+  return Button("×", {.disabled_because = disabled_because, .tooltip = "Remove", .width = -1});
+}
+
+}  // namespace umpire::overlay::setup

@@ -1,0 +1,51 @@
+// The table on which things are traced and placed: the camera's picture, or else a clean map.
+#pragma once
+
+#include <optional>
+
+#include "overlay/frame/table_canvas.h"
+
+namespace umpire::overlay::setup {
+
+// Draws the ground and all that the game fixes on it, seats included. `picture` may be null. Given
+// a `level`, the picture is squared at that height, so that a hill's top shows where it truly is.
+void DrawTableMap(TableCanvas& canvas, const Game& game, const Picture* picture,
+                  std::optional<Millimetres> level = std::nullopt);
+
+// Whether the mouse is near enough to `point` to take hold of it.
+[[nodiscard]] bool IsUnderMouse(const TableCanvas& canvas, TablePoint point);
+
+// The side that the mouse is on, by the corner at its end. The mouse must be over the canvas.
+[[nodiscard]] std::optional<std::size_t> SideUnderMouse(const TableCanvas& canvas,
+                                                        const Outline& outline, bool is_line);
+
+// A point that can be dragged.
+void DrawHandle(const TableCanvas& canvas, TablePoint point);
+
+// Traces a new outline or line with the mouse, and reshapes one that is there. What it gives back
+// is always one that a game file would take.
+class OutlineTool {
+ public:
+  void Begin(bool is_line);
+  [[nodiscard]] bool IsTracing() const { return tracing_; }
+
+  // While tracing: the advice and buttons, for a form; and the corners, on the canvas. Each
+  // returns the outline as it is finished.
+  [[nodiscard]] std::optional<Outline> DrawControls();
+  [[nodiscard]] std::optional<Outline> Trace(const TableCanvas& canvas, const Table& table);
+  // Stops tracing, and returns what there is if that will do.
+  [[nodiscard]] std::optional<Outline> Stop();
+
+  // A drag moves a corner, or makes one on a side; a right click removes one. Returns whether the
+  // mouse is at work on it.
+  bool Reshape(const TableCanvas& canvas, const Table& table, Outline& outline, bool is_line);
+
+ private:
+  std::optional<Outline> Finish();
+
+  bool tracing_ = false, is_line_ = false, refused_ = false;
+  Outline corners_;
+  std::optional<std::size_t> held_;
+};
+
+}  // namespace umpire::overlay::setup
