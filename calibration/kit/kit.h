@@ -9,12 +9,12 @@
 
 namespace umpire::calibration {
 
-// Where a unit's name goes on the tab of each of its bases.
+// Where a unit's name shows: behind each base, along its flank, or on a label to stick on top.
 enum class NamePlace { kBehind, kBeside, kOnBase };
 
 struct KitOptions {
   Paper paper = Paper::kA4;
-  NamePlace names = NamePlace::kBeside;
+  NamePlace names = NamePlace::kBehind;
   bool guide = true;  // The first page, on how to print, cut and lay out the rest.
   bool anchors = true;
   bool tabs = true;

@@ -76,7 +76,12 @@ class LensCalibrator {
     BoardView corners;
     std::string name;
     double sharpness = 0;
+    cv::Matx33d pixel_from_board;  // From millimetres, as if the lens had no distortion.
   };
+
+  // How far the board moves from one view to the other, as a share of the picture's diagonal.
+  [[nodiscard]] double Apart(const View& a, const View& b) const;
+  void DropLeastUseful();
 
   Board board_;
   cv::Size size_;

@@ -45,6 +45,7 @@ struct ZoneMeasurement {
   ZoneTest width, depth, table;  // D1; D2, or D3; and lying wholly on the table.
   Within within = Within::kClose;
   Evidence evidence;  // Of the test that decides it.
+  std::vector<std::string> warnings;
 };
 
 [[nodiscard]] ZoneMeasurement MeasureZone(const Game& game, const Survey& survey, UnitId unit,

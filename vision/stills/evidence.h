@@ -54,6 +54,10 @@ struct Evidence {
   DisplayUnit display = DisplayUnit::kMillimetres;
 };
 
+// Rounds to the hundredth of a millimetre that JSON gives, so that a verdict worked out from the
+// printed figures is the verdict printed.
+void SetMeasurement(Evidence& evidence, Millimetres length, Millimetres plus_minus);
+
 // The limit's answer as a sentence: "Beyond the limit by 12.4 mm". Empty with no limit.
 [[nodiscard]] std::string VerdictOf(const Evidence& evidence);
 

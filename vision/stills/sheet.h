@@ -4,6 +4,7 @@
 #include <array>
 #include <opencv2/core/mat.hpp>
 #include <optional>
+#include <vector>
 
 #include "calibration/fitted_camera.h"
 #include "calibration/paper.h"
@@ -29,18 +30,28 @@ struct SheetOptions {
   std::optional<calibration::Lens> lens;    // Already fitted to the picture.
 };
 
-// The table's frame is the sheet's: it starts at a corner, with x along a short side.
-struct Sheet {
+// One way to see the corners as a sheet's. The table's frame is then the sheet's own: it starts at
+// a corner, with x along a short side.
+struct SheetReading {
   calibration::Paper paper = calibration::Paper::kA4;
   std::array<calibration::PixelPoint, 4> corners;  // From the origin, by the end of the x axis.
   calibration::FittedCamera fitted;
+};
+
+// The likeliest reading.
+struct Sheet : SheetReading {
+  // Others that the photo cannot rule out, such as the other size of paper. Bounds allow for them.
+  std::vector<SheetReading> rivals;
   calibration::Pixels pointing;  // The doubt in each point measured to.
 };
 
-// Throws InputError if the corners cannot be those of a flat sheet, or if the paper is not given
-// and the photo fits both sizes.
+// Throws InputError if the corners cannot be those of a flat sheet of that size.
 [[nodiscard]] Sheet FitSheet(const Photo& photo, const SheetCorners& corners,
                              const SheetOptions& options = {});
+
+// As FitSheet, but returns nullopt where that throws.
+[[nodiscard]] std::optional<Sheet> TryFitSheet(const Photo& photo, const SheetCorners& corners,
+                                               const SheetOptions& options = {});
 
 struct SheetPoint {
   calibration::PixelPoint pixel;
@@ -49,8 +60,9 @@ struct SheetPoint {
 };
 
 // The distance on the ground plan, with a 95% bound that grows with height and with distance from
-// the sheet. Add a limit if there is one, and draw it with `sheet.fitted.camera`. Cheap enough for
-// every frame of a drag. Throws InputError for a point that cannot be on the table.
+// the sheet. Its last note says so if a rival reading widens it. Add a limit if there is one, and
+// draw it with `sheet.fitted.camera`. Cheap enough for every frame of a drag. Throws InputError for
+// a point that cannot be on the table.
 [[nodiscard]] Evidence MeasureOnSheet(const Sheet& sheet, const SheetPoint& from,
                                       const SheetPoint& to);
 

@@ -1,0 +1,161 @@
+#include "vision/stills/dispute.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "rules/lengths.h"
+#include "vision/stills/placed_thing.h"
+
+namespace umpire::vision {
+namespace {
+
+// The line between the nearest two parts, and no more.
+Evidence NearestParts(const Game& game, const Survey& survey, const PlacedThing& from,
+                      const PlacedThing& to, bool with_assumed) {
+  Evidence evidence{.from_name = from.name, .to_name = to.name, .display = game.display};
+  std::optional<Millimetres> least;
+  for (const ThingPart& a : from.parts) {
+    for (const ThingPart& b : to.parts) {
+      if (!with_assumed && (a.shape.assumed || b.shape.assumed)) continue;
+      const Gap gap = GapBetween(game, a.ground, b.ground);
+      if (least && *least <= gap.length) continue;
+      least = gap.length;
+      evidence.from = {gap.span.from, a.shape.height};
+      evidence.to = {gap.span.to, b.shape.height};
+      SetMeasurement(evidence, gap.length, BoundAlong(survey, a, b, gap.span));
+    }
+  }
+  return evidence;
+}
+
+enum class ZoneLimit { kWidth, kDepth, kTable };
+
+struct ZoneLine {
+  ZoneTest test;
+  Spot from, to;  // From where the limit is measured, to the unit's furthest point.
+};
+
+// The way out of the zone, across this limit, at the unit's furthest point.
+Degrees OutwardAcross(ZoneLimit limit, const Table& table, TablePoint entry, const Span& span) {
+  const Degrees inward = InwardFrom(table, entry);
+  if (limit == ZoneLimit::kDepth) return inward;
+  if (limit == ZoneLimit::kTable) return InwardFrom(table, span.to) + 180_deg;
+  return inward + (ToLocal({entry, inward}, span.from).right < 0_mm ? -90_deg : 90_deg);
+}
+
+ZoneLine TestBase(const Game& game, const Survey& survey, const ThingPart& base,
+                  const ThingPart& entry, ZoneLimit limit, bool unopposed) {
+  const TablePoint at = std::get<TablePoint>(entry.ground);
+  const ZoneFit fit = FitInZone(game, std::get<UnitAt>(base.ground), at, unopposed);
+  const Excess excess = std::array{fit.width, fit.depth, fit.off_table}.at(static_cast<int>(limit));
+  const Degrees outward = OutwardAcross(limit, game.table, at, excess.span);
+  const TablePoint furthest = excess.span.from;
+  const Millimetres bound = BoundAlong(survey, limit == ZoneLimit::kWidth ? entry : ThingPart{},
+                                       base, {furthest - StepTowards(outward, 100_mm), furthest});
+  const TablePoint start = limit == ZoneLimit::kTable
+                               ? excess.span.to
+                               : furthest - StepTowards(outward, excess.limit + excess.by);
+  Evidence rounded;
+  SetMeasurement(rounded, excess.by, bound);
+  return {{rounded.length, rounded.plus_minus, excess.limit,
+           IsWithin(rounded.length, rounded.plus_minus, 0_mm)},
+          {start, GroundHeight(game, start)},
+          {furthest, base.shape.height}};
+}
+
+// A fault is worse than a doubt, and then the further out the worse.
+std::tuple<bool, bool, Millimetres> Gravity(const ZoneLine& line) {
+  return {line.test.within == Within::kNo, line.test.within == Within::kClose, line.test.by};
+}
+
+std::string ZoneVerdict(ZoneLimit limit, const ZoneTest& test, DisplayUnit display) {
+  if (test.within == Within::kClose) return "Too close to call";
+  if (test.within == Within::kYes) return "Inside its zone";
+  constexpr std::array kFaults{"Too wide", "Too deep", "Off the table"};
+  return fmt::format("{} by {}", kFaults.at(static_cast<int>(limit)),
+                     FormatLength(test.by, display));
+}
+
+std::string SourceOfZoneLimit(const Game& game, ZoneLimit limit, bool unopposed) {
+  if (limit == ZoneLimit::kWidth)
+    return "the deployment reach to either side of the entry point (D1)";
+  if (unopposed) return "an unopposed unit may deploy up to the table's centre line (D3)";
+  return fmt::format("the depth of the zone (D2), which is {}", SourceOfCriticalDistance(game));
+}
+
+}  // namespace
+
+Measurement Measure(const Game& game, const Survey& survey, const Thing& from, const Thing& to) {
+  const PlacedThing first = PlaceThing(game, survey, from);
+  const PlacedThing second = PlaceThing(game, survey, to);
+  const Evidence seen = NearestParts(game, survey, first, second, false);
+  Evidence evidence = NearestParts(game, survey, first, second, true);
+  ShowThing(first, ShapeRole::kFrom, evidence);
+  ShowThing(second, ShapeRole::kTo, evidence);
+  const std::vector<std::string> warnings = evidence.notes;
+  if (!std::holds_alternative<UnitId>(from) || !std::holds_alternative<UnitId>(to)) {
+    evidence.notes.emplace_back(
+        "Terrain and typed places are taken to be exactly where they are given.");
+  }
+  return {evidence, seen.length, seen.plus_minus, warnings};
+}
+
+Within Judge(const Measurement& measurement, Millimetres limit) {
+  const Within all = IsWithin(measurement.evidence.length, measurement.evidence.plus_minus, limit);
+  const Within seen = IsWithin(measurement.seen_length, measurement.seen_plus_minus, limit);
+  return seen == all || seen == Within::kYes ? seen : Within::kClose;
+}
+
+std::string SourceOfCriticalDistance(const Game& game) {
+  if (game.rules.critical_distance) return "the Critical Distance, set in the game file";
+  const auto unit = std::ranges::find(game.units, CriticalDistance(game), &Unit::range);
+  if (unit != game.units.end())
+    return fmt::format("the Critical Distance, from the range of {}", unit->name);
+  return "the Critical Distance, a tenth of the table's width plus its depth";
+}
+
+ZoneMeasurement MeasureZone(const Game& game, const Survey& survey, UnitId unit, EntryId entry,
+                            bool unopposed) {
+  const PlacedThing bases = PlaceThing(game, survey, unit);
+  const PlacedThing way_in = PlaceThing(game, survey, entry);
+  std::vector<ZoneLine> lines;
+  for (const ZoneLimit limit : {ZoneLimit::kWidth, ZoneLimit::kDepth, ZoneLimit::kTable}) {
+    std::vector<ZoneLine> of_bases;
+    for (const ThingPart& base : bases.parts) {
+      of_bases.push_back(TestBase(game, survey, base, way_in.parts.front(), limit, unopposed));
+      Within& within = of_bases.back().test.within;
+      if (base.shape.assumed && within == Within::kNo) within = Within::kClose;
+    }
+    lines.push_back(std::ranges::max(of_bases, {}, Gravity));
+  }
+  // The table's edge is of interest only to a unit that is not clearly inside it.
+  const auto last = lines.back().test.within == Within::kYes ? lines.end() - 1 : lines.end();
+  const auto worst = std::ranges::max_element(lines.begin(), last, {}, Gravity);
+  const auto limit = static_cast<ZoneLimit>(worst - lines.begin());
+
+  Evidence evidence{.from_name = way_in.name,
+                    .to_name = bases.name,
+                    .from = worst->from,
+                    .to = worst->to,
+                    .verdict = ZoneVerdict(limit, worst->test, game.display),
+                    .display = game.display};
+  SetMeasurement(evidence, Distance(worst->from.at, worst->to.at), {});
+  evidence.plus_minus = worst->test.plus_minus;
+  if (limit != ZoneLimit::kTable) {
+    evidence.limit = {worst->test.limit, SourceOfZoneLimit(game, limit, unopposed),
+                      worst->test.within};
+  }
+  evidence.shapes.push_back(
+      {.points = ZoneOutline(game, std::get<TablePoint>(way_in.parts.front().ground), unopposed)});
+  ShowThing(way_in, ShapeRole::kFrom, evidence);
+  ShowThing(bases, ShapeRole::kTo, evidence);
+  evidence.notes.emplace_back(
+      "The zone is outlined in green. The line runs square to its limit, to the unit's furthest "
+      "point.");
+  return {lines[0].test,      lines[1].test, lines[2].test,
+          worst->test.within, evidence,      bases.warnings};
+}
+
+}  // namespace umpire::vision

@@ -1,0 +1,156 @@
+#include "vision/stills/placed_thing.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/input_error.h"
+#include "rules/lengths.h"
+#include "rules/overloaded.h"
+
+namespace umpire::vision {
+namespace {
+
+// Where base `to` stands if it keeps the unit's arrangement with base `from`, all touching.
+Pose PoseInArrangement(const Unit& unit, std::size_t from, Pose pose, std::size_t to) {
+  const bool line = unit.arrangement == Arrangement::kLine;
+  const auto extent = [&](std::size_t i) {
+    return line ? unit.bases[i].frontage : unit.bases[i].depth;
+  };
+  Millimetres apart;
+  for (std::size_t i = std::min(from, to); i < std::max(from, to); ++i) {
+    apart += (extent(i) + extent(i + 1)) / 2;
+  }
+  if (to < from) apart = -apart;
+  return {ToTable(pose, line ? LocalPoint{apart, 0_mm} : LocalPoint{0_mm, -apart}), pose.facing};
+}
+
+[[noreturn]] void RefuseUnseenUnit(const Unit& unit) {
+  std::string markers;
+  for (const Base& base : unit.bases) {
+    for (const BaseMarker& marker : base.markers) {
+      markers += fmt::format("{}{}", markers.empty() ? "" : ", ", marker.id.value);
+    }
+  }
+  if (markers.empty()) {
+    throw InputError(fmt::format(
+        "{} has no marker, so it cannot be found. Give its base a `marker` in the game file, or "
+        "measure to a typed point.",
+        unit.name));
+  }
+  throw InputError(fmt::format(
+      "{} was not found: marker {} could not be read. Make sure that nothing covers the marker or "
+      "its white margin, and take another photo.",
+      unit.name, markers));
+}
+
+PlacedThing PlaceUnit(const Game& game, const Survey& survey, UnitId id) {
+  const Unit& unit = game.units[id];
+  std::vector<LocatedBase> seen;
+  for (const LocatedBase& base : survey.bases) {
+    if (base.base.unit == id) seen.push_back(base);
+  }
+  if (seen.empty()) RefuseUnseenUnit(unit);
+  PlacedThing thing{unit.name};
+  for (std::size_t i = 0; i < unit.bases.size(); ++i) {
+    const LocatedBase& nearest = *std::ranges::min_element(seen, {}, [&](const LocatedBase& base) {
+      return std::max(i, base.base.base) - std::min(i, base.base.base);
+    });
+    const PlacedBase placed{i, PoseInArrangement(unit, nearest.base.base, nearest.place.pose, i),
+                            nearest.base.base != i};
+    thing.parts.push_back(
+        {.ground = UnitAt{id, {placed}},
+         .shape = {.points = OutlineOf(unit.bases[i], placed.pose),
+                   .height = GroundHeight(game, placed.pose.at) + unit.bases[i].height,
+                   .assumed = placed.assumed},
+         .base = nearest.place});
+  }
+  if (seen.size() < unit.bases.size()) {
+    thing.warnings.push_back(
+        fmt::format("Only {} of the {} bases of {} could be read. The rest, drawn dashed, are "
+                    "taken to stand in {}.",
+                    seen.size(), unit.bases.size(), unit.name,
+                    unit.arrangement == Arrangement::kLine ? "line" : "column"));
+  }
+  return thing;
+}
+
+ThingPart PointPart(const Game& game, TablePoint point) {
+  return {.ground = point, .shape = {.points = {point}, .height = GroundHeight(game, point)}};
+}
+
+PlacedThing PlaceEntry(const Game& game, const Survey& survey, EntryId id) {
+  const EntryPoint& entry = game.entry_points[id];
+  const auto found = std::ranges::find(survey.entry_points, id, &LocatedEntry::entry);
+  if (found == survey.entry_points.end()) {
+    throw InputError(
+        fmt::format("{} was not found: its card, marker {}, could not be read. Lay the card flat "
+                    "by the table's "
+                    "edge with nothing on it, and take another photo.",
+                    entry.name, entry.marker.value_or(MarkerId{}).value));
+  }
+  ThingPart part = PointPart(game, found->at);
+  if (found->card) {
+    part.slide = StepTowards(InwardFrom(game.table, found->at) + 90_deg, found->card->plus_minus);
+    part.shape.points.push_back(found->card->pose.at);
+    part.shape.closed = false;
+  }
+  return {entry.name, {part}};
+}
+
+Millimetres Together(Millimetres a, Millimetres b) { return {std::hypot(a.value, b.value)}; }
+
+}  // namespace
+
+PlacedThing PlaceThing(const Game& game, const Survey& survey, const Thing& thing) {
+  return std::visit(Overloaded{[&](UnitId id) { return PlaceUnit(game, survey, id); },
+                               [&](EntryId id) { return PlaceEntry(game, survey, id); },
+                               [&](FeatureId id) {
+                                 const Feature& feature = game.terrain[id];
+                                 const EvidenceShape shape{.points = feature.points,
+                                                           .height = feature.height,
+                                                           .closed = !feature.is_line};
+                                 return PlacedThing{feature.name, {{.ground = id, .shape = shape}}};
+                               },
+                               [&](TablePoint point) {
+                                 return PlacedThing{FormatPoint(point, game.display),
+                                                    {PointPart(game, point)}};
+                               }},
+                    thing);
+}
+
+Millimetres BoundAlong(const Survey& survey, const ThingPart& from, const ThingPart& to,
+                       Span span) {
+  const TableVector line = span.to - span.from;
+  const Millimetres length = Length(line);
+  if (length < 0.01_mm) {  // They touch, so the error could be in any direction.
+    const auto doubt = [](const ThingPart& part) {
+      return part.base ? part.base->plus_minus : Length(part.slide);
+    };
+    if (!from.base || !to.base) return Together(doubt(from), doubt(to));
+    return Together(from.base->own_plus_minus, to.base->own_plus_minus);
+  }
+  const auto slide = [&](const ThingPart& part) {
+    return Abs(part.slide.x * (line.x / length) + part.slide.y * (line.y / length));
+  };
+  return Together(DistanceBound(survey.fitted, {span.from, from.base}, {span.to, to.base}),
+                  slide(from) + slide(to));
+}
+
+void ShowThing(const PlacedThing& thing, ShapeRole role, Evidence& evidence) {
+  for (const ThingPart& part : thing.parts) {
+    evidence.shapes.push_back(part.shape);
+    evidence.shapes.back().role = role;
+  }
+  evidence.notes.insert(evidence.notes.end(), thing.warnings.begin(), thing.warnings.end());
+}
+
+Degrees InwardFrom(const Table& table, TablePoint point) {
+  return -90_deg * static_cast<int>(NearestEdge(table, point));
+}
+
+TableVector StepTowards(Degrees facing, Millimetres length) {
+  return ToTable({{}, facing}, {0_mm, length}) - TablePoint{};
+}
+
+}  // namespace umpire::vision
