@@ -18,11 +18,21 @@ struct ArmyList {
   std::vector<std::string> warnings;  // What was assumed or left out, for showing to the player.
 };
 
+struct ImportOptions {
+  std::string side;             // Which to take, from a spreadsheet that lists several.
+  bool base_per_model = false;  // Otherwise a roster's unit gets one base.
+};
+
 // `base` is for units whose base the list does not give; without it they get 60 x 40 mm, and a
 // warning. The kind of list is told from its contents. Throws InputError with every fault.
 [[nodiscard]] ArmyList ImportArmyList(const std::filesystem::path& file,
-                                      const std::optional<Base>& base);
+                                      const std::optional<Base>& base,
+                                      const ImportOptions& options = {});
 [[nodiscard]] ArmyList ParseArmyList(std::string_view bytes, std::string_view name,
-                                     const std::optional<Base>& base);
+                                     const std::optional<Base>& base,
+                                     const ImportOptions& options = {});
+
+// Gives `base` a marker of the default size, on a tab just behind it.
+void AddMarkerTab(Base& base, MarkerId marker);
 
 }  // namespace umpire::record

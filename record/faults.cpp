@@ -23,6 +23,10 @@ void Faults::Stop(int line, std::string text) {
   throw InputError(Message());
 }
 
+std::string Faults::Placed(int line, const std::string& text) const {
+  return file_ + (line > 0 ? ":" + std::to_string(line) : "") + ": " + text;
+}
+
 void Faults::ThrowIfAny() const {
   if (!faults_.empty()) throw InputError(Message());
 }
@@ -31,7 +35,7 @@ std::string Faults::Message() const {
   std::string message;
   for (const auto& [line, text] : faults_) {
     if (!message.empty()) message += '\n';
-    message += file_ + (line > 0 ? ":" + std::to_string(line) : "") + ": " + text;
+    message += Placed(line, text);
   }
   return message;
 }

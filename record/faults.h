@@ -18,6 +18,9 @@ class Faults {
   // For a fault that makes the rest of the file unreadable.
   [[noreturn]] void Stop(int line, std::string text);
 
+  // The same form of line as a fault has, for a warning.
+  [[nodiscard]] std::string Placed(int line, const std::string& text) const;
+
   // Goes up with each call of Add, so that a reader can tell whether some part was sound.
   [[nodiscard]] std::size_t Count() const { return count_; }
   // Throws InputError with one fault to a line, in the file's order.

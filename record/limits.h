@@ -12,7 +12,7 @@ constexpr std::size_t kMegabyte = 1024 * kKilobyte;
 
 constexpr std::size_t kFileBytes = 4 * kMegabyte;       // A game file, an actions file or a CSV.
 constexpr std::size_t kRosterBytes = 16 * kMegabyte;    // Unpacked.
-constexpr std::size_t kRosterTags = 200'000;            // Elements and attributes together.
+constexpr std::size_t kRosterTags = 400'000;            // Elements and attributes together.
 constexpr std::size_t kPictureBytes = 128 * kMegabyte;  // Or any other one thing in a match.
 constexpr std::size_t kItemBytes = 128 * kKilobyte;  // One list item in brackets, or one comment.
 constexpr std::size_t kNesting = 32;
@@ -23,10 +23,11 @@ constexpr std::size_t kNameBytes = 300;
 constexpr std::size_t kTextBytes = 10'000;
 constexpr std::size_t kActions = 100'000;
 constexpr std::size_t kUnits = 2000;
-constexpr std::size_t kBases = 200;     // In one unit.
-constexpr std::size_t kPoints = 1000;   // In one outline or path.
-constexpr std::size_t kFeatures = 500;  // Of terrain.
-constexpr std::size_t kThings = 200;    // In any other list: players, entry points, routes...
+constexpr std::size_t kBases = 200;         // In one unit.
+constexpr std::size_t kListBases = 20'000;  // In a whole army list.
+constexpr std::size_t kPoints = 1000;       // In one outline or path.
+constexpr std::size_t kFeatures = 500;      // Of terrain.
+constexpr std::size_t kThings = 200;        // In any other list: players, entry points, routes...
 constexpr int kRounds = 10'000;
 constexpr Points kArmyPoints{1e9};
 constexpr Millimetres kLength{100'000};

@@ -238,6 +238,17 @@ double ParseNumber(std::string_view typed) {
   return *number;
 }
 
+int ParseWhole(std::string_view typed, int least, int most) {
+  NumberScanner scanner(typed);
+  const std::optional<double> number = scanner.Number();
+  if (number && scanner.AtEnd() && *number == std::floor(*number) && *number >= least &&
+      *number <= most) {
+    return static_cast<int>(*number);
+  }
+  throw InputError(fmt::format("{} cannot be used. Give a whole number from {} to {}.",
+                               Quoted(typed), least, most));
+}
+
 Points ParsePoints(std::string_view typed) {
   NumberScanner scanner(typed);
   const std::optional<double> number = scanner.Number();
@@ -316,7 +327,8 @@ Base ParseBase(std::string_view typed, DisplayUnit bare) {
   const Base base{.shape = shape.value_or(both ? BaseShape::kRectangle : BaseShape::kRound),
                   .frontage = size.width,
                   .depth = size.depth};
-  if (!scanner.AtEnd() || std::min(size.width, size.depth) <= 0_mm ||
+  if (!scanner.AtEnd() || std::min(size.width, size.depth) < 1_mm ||
+      std::max(size.width, size.depth) > limit::kLength ||
       (base.shape == BaseShape::kRound && size.width != size.depth)) {
     scanner.Refuse("a base size", kExamples);
   }

@@ -13,6 +13,8 @@ namespace umpire::record {
 // `12.5`, `12,5`, `1 1/2`, `1½`, `1 800`. Always finite. `1,800` is ambiguous.
 [[nodiscard]] double ParseNumber(std::string_view typed);
 
+[[nodiscard]] int ParseWhole(std::string_view typed, int least, int most);
+
 // `45`, `2,5`, `45 pts`. Never negative.
 [[nodiscard]] Points ParsePoints(std::string_view typed);
 

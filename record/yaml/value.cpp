@@ -64,14 +64,7 @@ std::optional<bool> Value::Flag() const {
 }
 
 std::optional<int> Value::Whole(int least, int most) const {
-  return Parsed([&](std::string_view text) {
-    const double number = ParseNumber(text);
-    if (number == std::floor(number) && number >= least && number <= most) {
-      return static_cast<int>(number);
-    }
-    throw InputError(fmt::format("{} cannot be used. Give a whole number from {} to {}.",
-                                 Quoted(text), least, most));
-  });
+  return Parsed([&](std::string_view text) { return ParseWhole(text, least, most); });
 }
 
 std::optional<Points> Value::ArmyPoints() const { return Parsed(ParsePoints); }

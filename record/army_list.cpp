@@ -1,0 +1,48 @@
+#include "record/army_list.h"
+
+#include <fmt/core.h>
+
+#include "record/disk.h"
+#include "record/encoding.h"
+#include "record/limits.h"
+#include "record/lists/muster.h"
+
+namespace umpire::record {
+
+ArmyList ImportArmyList(const std::filesystem::path& file, const std::optional<Base>& base,
+                        const ImportOptions& options) {
+  return ParseArmyList(ReadBytes(file, limit::kRosterBytes, "army list"), file.string(), base,
+                       options);
+}
+
+ArmyList ParseArmyList(std::string_view bytes, std::string_view name,
+                       const std::optional<Base>& base, const ImportOptions& options) {
+  Muster muster(name, base);
+  Faults& faults = muster.FileFaults();
+  const bool is_zip = bytes.starts_with("PK\x03\x04");
+  const std::string text =
+      is_zip ? DecodeText(UnpackRoster(bytes, faults), name) : DecodeText(bytes, name);
+  const std::size_t first = text.find_first_not_of(" \t\n");
+  if (first == std::string::npos) faults.Stop(0, "this file is empty. Save the list again.");
+  if (is_zip || text[first] == '<') {
+    ReadRoster(text, options, muster);
+  } else if (text[first] == '{' && text.find("\"roster\"") != std::string::npos) {
+    faults.Stop(0, "this roster is in JSON. Export it as .ros or .rosz instead.");
+  } else if (bytes.size() > limit::kFileBytes) {
+    faults.Stop(0,
+                fmt::format("this is larger than {} MB, the limit for a spreadsheet. Save just the "
+                            "sheet with the army on it.",
+                            limit::kFileBytes / limit::kMegabyte));
+  } else {
+    ReadSpreadsheet(text, options, muster);
+  }
+  return muster.Finish();
+}
+
+void AddMarkerTab(Base& base, MarkerId marker) {
+  constexpr Millimetres kWhiteMargin{3};
+  base.markers.push_back(
+      {marker, {.forward = -(base.depth + Game().marker_size) / 2 - kWhiteMargin}});
+}
+
+}  // namespace umpire::record

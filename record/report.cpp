@@ -1,0 +1,97 @@
+#include "record/report.h"
+
+#include <algorithm>
+
+#include "record/report/sections.h"
+#include "record/report/style.h"
+#include "rules/lengths.h"
+
+namespace umpire::record {
+namespace {
+
+struct ReportSection {
+  const char* id;
+  const char* heading;
+  Html (*write)(const Battle&);
+  const char* if_empty;  // Null leaves an empty section out.
+};
+
+constexpr ReportSection kReportSections[] = {
+    {"armies", "The armies", ArmiesSection, nullptr},
+    {"rounds", "Round by round", RoundsSection, nullptr},
+    {"arguments", "Arguments", ArgumentsSection, "No Arguments were recorded."},
+    {"calls", "Disputed calls", DisputesSection, "Every action was legal."},
+    {"penalties", "Penalties", PenaltiesSection, "Neither side earned a penalty."},
+    {"corrections", "Corrections", CorrectionsSection, nullptr},
+    {"kept", "Measurements and bookmarks", KeptSection, nullptr}};
+
+Html HeadlineFigures(const Battle& battle) {
+  std::size_t moves = 0;
+  std::size_t disputed = 0;
+  std::optional<Seconds> last_time;
+  for (const Happening& happening : battle.chronicle.happenings) {
+    moves += std::holds_alternative<action::Move>(*happening.action) ? 1 : 0;
+    disputed += IsDisputed(*happening.ruling) ? 1 : 0;
+    last_time = std::max(last_time, happening.ruling->time);
+  }
+  const auto& units = battle.history.State().units;
+  Html figures;
+  const auto add = [&](std::size_t count, const char* one, const char* many) {
+    figures.Add("<div><b>{}</b>{}</div>", {count, count == 1 ? one : many});
+  };
+  add(battle.chronicle.rounds.back().number, "round", "rounds");
+  add(moves, "move", "moves");
+  add(disputed, "disputed call", "disputed calls");
+  add(std::ranges::count(units, UnitStatus::kRemoved, &UnitState::status), "unit gone",
+      "units gone");
+  if (last_time) figures.Add("<div><b>{}</b>on the clock</div>", {FormatClock(*last_time)});
+  return figures;
+}
+
+Html Masthead(const Battle& battle, const std::string& title) {
+  const Game& game = battle.game;
+  const MatchState& state = battle.history.State();
+  return {R"(<p class="over">Battle report</p><h1>{}</h1>
+<p class="versus"><b class="{}">{}</b> against <b class="{}">{}</b></p>
+<p class="soft">On a table of {} by {}, with a Critical Distance of {}.{}</p>
+<div class="figures">{}</div>)",
+          {title, ColourOf(game, SideId{0}), game.sides.front().name, ColourOf(game, SideId{1}),
+           game.sides.back().name, FormatLength(game.table.width, game.display),
+           FormatLength(game.table.depth, game.display),
+           FormatLength(CriticalDistance(game), game.display),
+           state.phase == Phase::kEnded ? "" : " The game has not been ended.",
+           HeadlineFigures(battle)}};
+}
+
+}  // namespace
+
+std::string BattleReport(const Match& match) {
+  const History history = match.LoadHistory();
+  const Battle battle{match, history, history.GetGame(), ChronicleOf(history)};
+  const std::string title =
+      battle.game.title.empty() ? match.File().stem().string() : battle.game.title;
+  Html links;
+  Html sections;
+  for (const auto& [id, heading, write, if_empty] : kReportSections) {
+    Html body = write(battle);
+    if (body.IsEmpty() && if_empty == nullptr) continue;
+    if (body.IsEmpty()) body.Add(R"(<p class="soft">{}</p>)", {if_empty});
+    links.Add(R"(<a href="#{}">{}</a>)", {id, heading});
+    sections.Add("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", {id, heading, body});
+  }
+  const Html page(R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{}: battle report</title>
+{}</head>
+<body><header>{}<nav>{}</nav></header>
+<main>{}</main>
+<footer>Kept by Umpire. Steps are numbered as in the match's log. North is up on every map.</footer>
+</body></html>
+)",
+                  {title, Html(kReportStyle, {}), Masthead(battle, title), links, sections});
+  return page.Markup();
+}
+
+}  // namespace umpire::record
