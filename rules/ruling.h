@@ -120,6 +120,7 @@ struct Finding {
 struct DieUsed {
   std::string purpose;  // "neutral entry", "neutral alignment", "argument", or a counter's name.
   Die die;
+  std::optional<CounterId> counter;  // On a shared screen, show its public label and not its name.
   bool operator==(const DieUsed&) const = default;
 };
 

@@ -31,26 +31,29 @@ struct Arrival {
   bool operator==(const Arrival&) const = default;
 };
 
-// A unit's latest move or deployment in the present segment.
-struct MoveRecord {
-  Stance from;                    // Where it began. Empty for a deployment.
-  std::vector<TablePoint> path;   // Of the first base's centre, as judged, with both ends.
-  Stance to;                      // Where it was put down, before any contest.
-  int turn = 0;                   // MatchState::turns when it was first made.
-  std::optional<PlayerId> mover;  // Who held the baton then.
-  bool counted = false;           // It was part of that player's Turn.
-  bool second = false;            // The unit had already made its move of the segment.
-  bool over_cap = false;
-  bool illegal = false;   // It stands illegal: `from` is where to put it back (S7).
-  bool in_doubt = false;  // It stands close, and may be put right in the same way.
-  bool operator==(const MoveRecord&) const = default;
-};
-
 // What a unit's uncontested move of this round gives an enemy as grounds for a contest (M7).
 struct Exposure {
   Millimetres length;
   bool terrain_halt = false;
   bool operator==(const Exposure&) const = default;
+};
+
+// A unit's latest move or deployment in the present segment. A contest cuts it short.
+struct MoveRecord {
+  Stance from;                   // Where it began. Empty for a deployment.
+  std::vector<TablePoint> path;  // Of the first base's centre, as judged, with both ends.
+  Stance to;
+  int turn = 0;                   // MatchState::turns when it was first made.
+  std::optional<PlayerId> mover;  // Who held the baton then.
+  std::optional<EntryId> entry;   // That a deployment named.
+  Exposure exposure_before;
+  bool counted = false;  // It was part of that player's Turn.
+  bool second = false;   // The unit had already made its move of the segment.
+  bool over_cap = false;
+  bool only_over_cap = false;  // Nothing else is wrong with it.
+  bool illegal = false;        // It stands illegal: `from` is where to put it back (S7).
+  bool in_doubt = false;       // It stands close, and may be drawn back in the same way.
+  bool operator==(const MoveRecord&) const = default;
 };
 
 struct UnitState {

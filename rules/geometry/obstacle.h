@@ -1,0 +1,43 @@
+// Anything that stands still to be measured to: a unit, a line, or an area of any outline.
+#pragma once
+
+#include "rules/geometry/shape.h"
+#include "rules/state.h"
+
+namespace umpire::geometry {
+
+class Obstacle {
+ public:
+  void AddPiece(const Shape& piece);
+  void AddLine(const Chain& line);
+  // The inside is what an odd number of rings enclose, so a hole is one more ring.
+  void AddRing(Chain ring);
+
+  [[nodiscard]] const std::vector<Shape>& Pieces() const { return pieces_; }
+  [[nodiscard]] const Box& Bounds() const { return bounds_; }
+  [[nodiscard]] bool Encloses(Vec point) const;
+
+  // Negative when the shape overlaps it, and the more so the deeper in it is.
+  [[nodiscard]] double GapTo(const Shape& shape) const;
+  [[nodiscard]] double GapTo(const std::vector<Shape>& shapes) const;
+
+  // From the shapes to this.
+  [[nodiscard]] Nearest NearestTo(const std::vector<Shape>& shapes) const;
+
+ private:
+  std::vector<Shape> pieces_;  // Bases, or edges.
+  std::vector<Chain> rings_;
+  Box bounds_;
+};
+
+[[nodiscard]] std::vector<Shape> ShapesOf(const Unit& unit, const Stance& stance);
+[[nodiscard]] Box BoundsOf(const std::vector<Shape>& shapes);
+
+[[nodiscard]] Obstacle ObstacleOf(const std::vector<Shape>& shapes);
+[[nodiscard]] Obstacle ObstacleOf(const Feature& feature);
+
+[[nodiscard]] inline Box BoundsOf(const Table& table) {
+  return {{0, 0}, {table.width.value, table.depth.value}};
+}
+
+}  // namespace umpire::geometry

@@ -1,0 +1,173 @@
+// M5: a unit stops where it is first within the Critical Distance of an enemy that it sees and is
+// closing on.
+#include "rules/geometry/sweep.h"
+#include "rules/movement/limits.h"
+
+namespace umpire::movement {
+namespace {
+
+using geometry::kHair;
+using geometry::kInfinity;
+using geometry::Knot;
+using geometry::Motion;
+using geometry::Shape;
+
+// Walks one leg of a motion, in steps as long as the gaps and their rates of change allow.
+class Picket {
+ public:
+  Picket(const Motion& motion, std::size_t leg, const Watch& watch)
+      : motion_(motion),
+        from_(motion.Knots()[leg - 1]),
+        to_(motion.Knots()[leg]),
+        watch_(watch),
+        ring_(watch.limit + std::max(0.0, -watch.slack)),
+        speed_(Norm(to_.at - from_.at) +
+               motion.GetBody().Sway() * std::abs(to_.turned - from_.turned)) {
+    for (const geometry::Limb& limb : motion.GetBody().Limbs()) {
+      if (limb.bend == 0) continue;
+      const double angle = std::max(std::abs(limb.turn), std::abs(limb.unit_turn));
+      steady_ = std::min(steady_, 0.02 / (angle * std::abs(to_.turned - from_.turned) + kHair));
+    }
+  }
+
+  std::optional<double> FirstHalt(double until) {
+    if (speed_ < kHair) return std::nullopt;
+    bool excused = false;  // It should have stopped, but closes too little to matter.
+    for (double before = 0, share = 0; Moment(before) < until;) {
+      const Look look = LookFrom(share);
+      if (look.must_stop && !excused) {
+        const auto must_stop = [&](double at) { return LookFrom(at).must_stop; };
+        const bool sharp = (share - before) * speed_ < kSharp * 2;
+        const double stop = sharp ? before : geometry::LastBefore(before, share, 12, must_stop);
+        if (ClosesAfter(stop)) return Moment(stop);
+      }
+      excused = look.must_stop;
+      if (share >= 1) break;
+      before = share;
+      share = std::min(1.0, share + std::max(look.step, kShortest));
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static constexpr double kSharp = 0.005;    // Millimetres: a stop is found to about this.
+  static constexpr double kShortest = 1e-9;  // A share that is sure to make progress.
+  static constexpr double kInstant = 1e-6;   // A share over which rates are taken.
+
+  struct Look {
+    bool must_stop = false;
+    double step = 0;  // The share that it may go before it needs to look again.
+  };
+
+  // The gap between one base of each unit, and how fast it shrinks.
+  struct Pair {
+    double gap, closing;
+  };
+
+  [[nodiscard]] double Moment(double share) const { return Mix(from_, to_, share).moment; }
+
+  void MeasurePairs(double share) {
+    const Knot now = Mix(from_, to_, std::min(share, 1 - kInstant));
+    const Knot next = Mix(from_, to_, std::min(share + kInstant, 1.0));
+    pairs_.clear();
+    bases_.clear();
+    for (const geometry::Limb& limb : motion_.GetBody().Limbs()) {
+      const Shape& base = bases_.emplace_back(limb.At(now.at, now.turned));
+      const Shape moved = limb.At(next.at, next.turned);
+      for (const Shape& other : watch_.enemy->Pieces()) {
+        const auto [gap, direction] = Separate(base, other);
+        const double loss = limb.bend == 0 ? Dot(moved.centre - base.centre, direction)
+                                           : gap - Separate(moved, other).distance;
+        pairs_.push_back({gap, loss / kInstant});
+      }
+    }
+  }
+
+  Look LookFrom(double share) {
+    constexpr double kStill = 1e-4;
+    MeasurePairs(share);
+    double gap = kInfinity;
+    for (const Pair pair : pairs_) gap = std::min(gap, pair.gap);
+    const bool near = gap <= ring_;
+    bool closing = false;
+    double step = steady_;
+    for (const Pair pair : pairs_) {
+      if (pair.closing <= kStill) continue;
+      closing = closing || pair.gap <= gap + kHair / 10;
+      // Outside, when it may reach the limit. Inside, when it may become the nearest pair.
+      step = std::min(step, near ? std::max(pair.gap - gap, 0.5) / (pair.closing + speed_)
+                                 : (pair.gap - ring_) / pair.closing + kSharp / speed_);
+    }
+    if (!near) return {.step = std::max(step, (gap - ring_) / speed_)};
+    if (!closing) return {.step = step};
+    return {.must_stop = SeesEnemy(watch_, bases_), .step = watch_.glance / speed_};
+  }
+
+  bool ClosesAfter(double share) const {
+    const double moment = Moment(share);
+    const double gap = std::min(watch_.enemy->GapTo(motion_.ShapesAt(moment)), watch_.limit);
+    const double too_near = gap - watch_.slack - kHair;
+    return too_near >= 0 && FirstWithin(motion_, *watch_.enemy, too_near, moment).has_value();
+  }
+
+  const Motion& motion_;
+  const Knot &from_, &to_;
+  const Watch& watch_;
+  double ring_;
+  double speed_;       // No point of the unit goes further than this over the leg.
+  double steady_ = 1;  // A share over which it turns too little to change the rates.
+  std::vector<Pair> pairs_;
+  std::vector<Shape> bases_;
+};
+
+}  // namespace
+
+Watch WatchFor(const Surroundings& around, const Stranger& enemy, geometry::Box within) {
+  within.Add(enemy.shape.Bounds());
+  // What it touched does not block its sight, which here tells against it.
+  return {.enemy = &enemy.shape,
+          .sight = around.SightIn(within, around.standpoint.Contact()),
+          .limit = around.critical_distance,
+          .slack = around.standpoint.Slack(),
+          .glance = std::max(0.5, around.critical_distance / 2000)};
+}
+
+bool SeesEnemy(const Watch& watch, const std::vector<Shape>& bases) {
+  if (watch.sight.IsOpen()) return true;
+  for (const Shape& base : bases) {
+    for (const Shape& other : watch.enemy->Pieces()) {
+      if (watch.sight.Sees(base.centre, other)) return true;
+    }
+  }
+  return false;
+}
+
+std::optional<double> FirstHalt(const Motion& motion, const Watch& watch, double until) {
+  if (!FirstWithin(motion, *watch.enemy, watch.limit - watch.slack - kHair)) return std::nullopt;
+  for (std::size_t leg = 1; leg < motion.Knots().size(); ++leg) {
+    if (const auto halt = Picket(motion, leg, watch).FirstHalt(until)) return halt;
+  }
+  return std::nullopt;
+}
+
+void CheckCriticalDistance(const Surroundings& around, const Motion& motion, Breaches& breaches) {
+  const auto others = static_cast<std::ptrdiff_t>(breaches.size());
+  for (const Stranger& enemy : around.strangers) {
+    if (!enemy.dangerous) continue;
+    const Watch watch = WatchFor(around, enemy, motion.Bounds());
+    const std::optional<double> stop = FirstHalt(motion, watch);
+    if (!stop) continue;
+    const double limit = std::min(enemy.shape.GapTo(motion.ShapesAt(*stop)), watch.limit);
+    const geometry::Approach closest = ClosestApproach(motion, enemy.shape, *stop);
+    breaches.push_back({.rule = Rule::kCriticalDistanceStop,
+                        .with = enemy.id,
+                        .stop = stop,
+                        .by = limit - std::max(0.0, closest.gap),
+                        .limit = limit,
+                        .nearest = SpanOf(enemy.shape.NearestTo(motion.ShapesAt(closest.moment)))});
+  }
+  std::stable_sort(breaches.begin() + others, breaches.end(),
+                   [](const Breach& a, const Breach& b) { return *a.stop < *b.stop; });
+}
+
+}  // namespace umpire::movement

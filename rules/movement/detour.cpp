@@ -1,0 +1,114 @@
+#include "rules/movement/detour.h"
+
+#include "rules/movement/course.h"
+
+namespace umpire::movement {
+namespace {
+
+using geometry::Body;
+using geometry::Chain;
+using geometry::Motion;
+using geometry::Vec;
+
+// A turning unit's path is found with margins, and so may be this much longer before it is drawn
+// in.
+constexpr double kTurningAllowance = 1.06;
+
+Vec PointBefore(const Body& body, const Chain& via, std::size_t i) {
+  return i > 0 ? via[i - 1] : body.Start();
+}
+Vec PointAfter(const Body& body, const Chain& via, std::size_t i) {
+  return i + 1 < via.size() ? via[i + 1] : body.End();
+}
+
+// The search guessed how far the unit had turned at each waypoint. Where the guess was out, the
+// bends are pushed outwards until the true motion is clear.
+std::optional<Chain> Loosened(const Course& course, const Chain& via) {
+  const Body& body = course.GetBody();
+  for (const double margin : {0.0, 0.5, 1.5, 4.0, 10.0}) {
+    Chain loose = via;
+    for (std::size_t i = 0; i < via.size(); ++i) {
+      const Vec outward = Normalized(via[i] - PointBefore(body, via, i)) +
+                          Normalized(via[i] - PointAfter(body, via, i));
+      loose[i] = via[i] + Normalized(outward) * margin;
+    }
+    if (course.IsOpen({body, loose})) return loose;
+  }
+  return std::nullopt;
+}
+
+// Draws each waypoint towards its neighbours as far as the path stays open.
+void Tighten(const Course& course, Chain& via) {
+  const Body& body = course.GetBody();
+  const int rounds = via.size() > 4 ? 1 : 2;
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t i = 0; i < via.size(); ++i) {
+      const Vec before = PointBefore(body, via, i);
+      const Vec after = PointAfter(body, via, i);
+      for (const Vec goal :
+           {Mix(before, after, NearestShare(before, after, via[i])), before, after}) {
+        const Vec from = via[i];
+        const auto is_blocked = [&](double share) {
+          via[i] = Mix(from, goal, share);
+          return !course.IsOpen({body, via});
+        };
+        const double least = std::min(0.5, 0.3 / (Norm(goal - from) + geometry::kHair));
+        const double share = is_blocked(least) ? 0 : geometry::LastBefore(least, 1, 6, is_blocked);
+        via[i] = Mix(from, goal, share);
+      }
+    }
+  }
+}
+
+bool EndsLawfully(const Surroundings& around, const Body& body) {
+  const Motion straight(body, {});
+  Breaches breaches;
+  CheckLength(around, straight, breaches);
+  CheckTableEdge(around, straight, breaches);
+  if (around.standpoint.segment == Phase::kContested) CheckDestination(around, straight, breaches);
+  const auto start = straight.ShapesAt(0);
+  const auto end = straight.ShapesAt(1);
+  const auto comes_to_touch = [&](const Stranger& other) {
+    return other.shape.GapTo(end) <= around.standpoint.Contact() &&
+           other.shape.GapTo(start) > around.standpoint.Slack() + geometry::kHair;
+  };
+  return breaches.empty() &&
+         std::none_of(around.strangers.begin(), around.strangers.end(), comes_to_touch);
+}
+
+}  // namespace
+
+double DetourRange(const Standpoint& standpoint) {
+  return (CriticalDistance(standpoint.game).value + standpoint.Slack()) * kTurningAllowance;
+}
+
+std::optional<Chain> FindDetour(const Surroundings& around, const Body& body) {
+  if (!EndsLawfully(around, body)) return std::nullopt;
+  const bool turning = body.Sway() > 1;
+  const double range = DetourRange(around.standpoint) / (turning ? 1 : kTurningAllowance);
+  const Course course(around, body, range, true);
+  if (course.IsHopeless()) return std::nullopt;
+
+  constexpr std::size_t kEnd = 1;
+  const std::vector<Waypoint> waypoints = course.Waypoints();
+  const std::vector<Way> ways = ShortestWays(course, waypoints, range, kEnd);
+  if (ways[kEnd].length == geometry::kInfinity) return std::nullopt;
+  Chain via;
+  for (std::size_t at = ways[kEnd].before; at != 0; at = ways[at].before) {
+    via.insert(via.begin(), waypoints[at].knot.at);
+  }
+  if (std::optional<Chain> loose = turning ? Loosened(course, via) : std::nullopt) {
+    via = std::move(*loose);
+    Tighten(course, via);
+  }
+
+  // The path is judged as a typed one would be, but a straight leg may cut a curve a little.
+  Breaches breaches = CheckPath(around, {body, via});
+  std::erase_if(breaches, [&](const Breach& breach) {
+    return breach.rule == Rule::kCriticalDistanceStop && *breach.by < 0.25 - around.standpoint.bias;
+  });
+  if (!breaches.empty()) return std::nullopt;
+  return via;
+}
+
+}  // namespace umpire::movement

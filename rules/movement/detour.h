@@ -1,0 +1,17 @@
+// The search for a lawful way round, when a figure was lifted and its straight path is not lawful.
+#pragma once
+
+#include "rules/movement/surroundings.h"
+
+namespace umpire::movement {
+
+// The longest path that the surroundings must have been gathered for.
+[[nodiscard]] double DetourRange(const Standpoint& standpoint);
+
+// The waypoints of the shortest way that keeps to the limits themselves and stays on the table, if
+// there is one that breaks no rule. It is exact to about 0.2 mm for a unit
+// that does not turn. For one that turns it is a search, and may miss a way with no room to spare.
+[[nodiscard]] std::optional<geometry::Chain> FindDetour(const Surroundings& around,
+                                                        const geometry::Body& body);
+
+}  // namespace umpire::movement
