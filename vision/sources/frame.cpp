@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <numeric>
 #include <opencv2/imgproc.hpp>
-#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -97,10 +96,15 @@ cv::Mat1f BlockMeans(const cv::Mat& plane, cv::Size block) {
   std::vector<Sum> columns(plane.cols);
   for (int y = 0; y < means.rows; ++y) {
     SumColumns(plane.ptr<Sample>(y * block.height), plane.step1() * row_step, rows, columns);
-    const Sum* column = columns.data();
-    for (float& mean : std::span(means[y], means.cols)) {
-      mean = share * static_cast<float>(std::accumulate(column, column + block.width, 0U));
-      column += block.width;
+    // Running totals may wrap round, and their differences are still right.
+    std::partial_sum(columns.begin(), columns.end(), columns.begin(),
+                     [](Sum a, Sum b) { return static_cast<Sum>(a + b); });
+    Sum before = 0;
+    float* mean = means[y];
+    for (int x = 0, end = means.cols; x < end; ++x) {
+      const Sum total = columns[(x + 1) * block.width - 1];
+      mean[x] = share * static_cast<float>(static_cast<Sum>(total - before));
+      before = total;
     }
   }
   return means;
@@ -150,7 +154,7 @@ cv::Mat Frame::FullRangeGrey(cv::Rect area) const {
 }
 
 cv::Mat3f Frame::Thumbnail(int side) const {
-  CV_Assert(side > 0 && side <= 256 && side % 2 == 0);
+  CV_Assert(side > 0 && side <= kLargestThumbnailSide && side % 2 == 0);
   const StoredPlanes planes = pixels_->Planes();
   const cv::Rect whole_squares(0, 0, Size().width / side * side, Size().height / side * side);
   const cv::Rect area = StoredArea(whole_squares, Size(), pixels_->orientation_);

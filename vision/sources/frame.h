@@ -10,6 +10,8 @@ namespace umpire::vision {
 
 class FramePixels;
 
+constexpr int kLargestThumbnailSide = 22;
+
 // Copies share the pixels, which never change, so a frame is cheap to copy and safe to hand to
 // another thread. Every picture it gives is upright: a rotation tag has been applied.
 class Frame {

@@ -39,6 +39,13 @@ cv::Mat1b ChangedCells(const cv::Mat3f& now, const cv::Mat3f& then, const cv::Ma
   return changed;
 }
 
+cv::Mat1b ThickParts(const cv::Mat1b& mask, const CellGrid& grid) {
+  cv::Mat1b thick;
+  cv::erode(mask, thick, cv::Mat(), {-1, -1},
+            std::max(1, static_cast<int>(19_mm / grid.CellSpan())));
+  return thick;
+}
+
 cv::Mat1f LocalContrast(const cv::Mat3f& thumbnail) {
   cv::Mat1f brightness;
   cv::extractChannel(thumbnail, brightness, 0);
@@ -52,6 +59,8 @@ Blobs FindBlobs(const cv::Mat1b& changed, const cv::Mat3f& now, const cv::Mat3f&
   cv::Mat1b joined;
   cv::morphologyEx(changed, joined, cv::MORPH_CLOSE, cv::Mat());
   Blobs blobs;
+  if (cv::countNonZero(joined) == 0) return {.list = {Blob{}}};
+  const cv::Mat1b thick = ThickParts(joined, grid);
   blobs.list.resize(cv::connectedComponents(joined, blobs.labels));
   for (int y = 0; y < joined.rows; ++y) {
     const int* labels = blobs.labels[y];
@@ -60,6 +69,7 @@ Blobs FindBlobs(const cv::Mat1b& changed, const cv::Mat3f& now, const cv::Mat3f&
       Blob& blob = blobs.list[labels[x]];
       blob.box |= cv::Rect(x, y, 1, 1);
       ++blob.cells;
+      blob.is_thick = blob.is_thick || thick(y, x);
       blob.comes_from_afar = blob.comes_from_afar || grid.Afar()(y, x);
       if (!grid.OnTable()(y, x)) continue;
       blob.moving += !moving.empty() && moving(y, x);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "vision/sources/frame.h"
+
 namespace umpire::vision {
 namespace {
 
@@ -17,7 +19,8 @@ Millimetres DistanceOutside(const Table& table, TablePoint point) {
 
 CellGrid::CellGrid(cv::Size picture)
     : picture_(picture),
-      side_(2 * std::clamp((std::max(picture.width, picture.height) + 320) / 640, 1, 128)),
+      side_(2 * std::clamp((std::max(picture.width, picture.height) + 320) / 640, 1,
+                           kLargestThumbnailSide / 2)),
       on_table_(picture.height / side_, picture.width / side_, 255),
       watched_(on_table_.clone()),
       afar_(on_table_.size(), 0) {

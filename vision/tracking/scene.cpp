@@ -10,6 +10,7 @@ constexpr Seconds kSettles = 0.25_s;
 // No arm is as still as this for so long. It is a book or a box, and part of the table from now on.
 constexpr Seconds kBecomesScenery = 90_s;
 constexpr float kLeastChange = 9;
+constexpr int kStrayCells = 3;  // A video's coding alone changes this many now and then.
 // The background is old, and the light drifts, so it takes this much more to stand out from it.
 constexpr float kStandsOut = 1.3F;
 
@@ -45,8 +46,8 @@ std::optional<cv::Mat> GroundWarp(const CellGrid& from, const CellGrid& to, cons
 bool IsLimb(const Blob& blob, const CellGrid& grid) {
   const bool has_outline =
       blob.new_edges * grid.CellSpan() > 80_mm && 2 * blob.new_edges > blob.lost_edges;
-  return blob.comes_from_afar && blob.cells > grid.CellsIn(70_mm, 70_mm) &&
-         (blob.moving > 0 || has_outline);
+  return blob.comes_from_afar && blob.is_thick && blob.cells > grid.CellsIn(70_mm, 70_mm) &&
+         (blob.moving > kStrayCells || has_outline);
 }
 
 }  // namespace
@@ -65,12 +66,18 @@ Scene::Scene(const Frame& first)
 
 void Scene::Aim(const calibration::Camera& camera, const Table& table) {
   CellGrid grid(camera, table);
-  cv::Mat3f carried = now_.clone();
-  if (const auto warp = GroundWarp(grid_, grid, table)) {
-    cv::warpPerspective(background_, carried, *warp, carried.size(), cv::INTER_LINEAR,
+  background_ = now_.clone();
+  const auto warp = vouched_background_.empty() ? std::nullopt : GroundWarp(grid_, grid, table);
+  if (warp) {
+    // The old view is blurred by the warp, so it is kept only for what an arm may be hiding.
+    cv::Mat3f carried = now_.clone();
+    cv::warpPerspective(vouched_background_, carried, *warp, carried.size(), cv::INTER_LINEAR,
                         cv::BORDER_TRANSPARENT);
+    cv::Mat1b hidden = ThickParts(ChangedCells(now_, carried, limits_, kStandsOut), grid);
+    cv::dilate(hidden, hidden, cv::Mat(), {-1, -1}, static_cast<int>(50_mm / grid.CellSpan()));
+    carried.copyTo(background_, hidden);
   }
-  background_ = carried;
+  Vouch();
   grid_ = std::move(grid);
   ForgetChanges();
   FindHands();
@@ -94,7 +101,7 @@ void Scene::NoteMotion() {
   now_.copyTo(at_last_move_, moved);
   moved_at_.setTo(time_.value, moved);
   const int moving = cv::countNonZero(moved & grid_.Watched());
-  if (moving > 0) last_motion_ = time_;
+  if (moving > kStrayCells) last_motion_ = time_;
   moving_share_ = 1.0 * moving / std::max(1, cv::countNonZero(grid_.Watched()));
 }
 
@@ -137,7 +144,8 @@ void Scene::See(const Frame& frame) {
 
 bool Scene::WouldSeeChange(const Frame& frame) const {
   if (frame.Size() != grid_.Picture()) return true;
-  return cv::countNonZero(ChangedCells(InUsualLight(frame), now_, limits_) & grid_.Watched()) > 1;
+  return cv::countNonZero(ChangedCells(InUsualLight(frame), now_, limits_) & grid_.Watched()) >
+         kStrayCells;
 }
 
 std::optional<Tint> Scene::TintAt(TablePoint ground) const {

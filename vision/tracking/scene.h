@@ -20,6 +20,8 @@ class Scene {
   void Aim(const calibration::Camera& camera, const Table& table);
 
   void See(const Frame& frame);
+  // Says that the camera had not moved in the frame last seen.
+  void Vouch() { vouched_background_ = background_; }
   [[nodiscard]] bool WouldSeeChange(const Frame& frame) const;
 
   [[nodiscard]] const CellGrid& Grid() const { return grid_; }
@@ -57,7 +59,7 @@ class Scene {
 
   CellGrid grid_;
   Seconds time_;
-  cv::Mat3f now_, background_;
+  cv::Mat3f now_, background_, vouched_background_;
   cv::Mat3f at_last_move_;  // Each cell as it was when it last moved, so that a slow drift adds up.
   cv::Mat3f searched_;
   cv::Mat1d moved_at_;

@@ -32,8 +32,12 @@ bool Searcher::IsAnyMissing() const {
 
 void Searcher::SearchChanges(const Glance& glance) {
   const Seconds now = glance.Now();
+  is_pursuing_ = false;
   for (const Piece& piece : pieces_) {
-    if (const auto cells = piece.Pursuit(glance)) Search(glance, *cells);
+    const std::optional<cv::Rect> cells = piece.Pursuit(glance);
+    if (!cells) continue;
+    Search(glance, *cells);
+    is_pursuing_ = is_pursuing_ || piece.IsArriving();
   }
   for (; !second_searches_.empty() && second_searches_.front().due <= now;
        second_searches_.pop_front()) {
@@ -70,7 +74,7 @@ void Searcher::StartAgain() {
 }
 
 bool Searcher::IsUpToDate(const Scene& scene) const {
-  return second_searches_.empty() && changes_searched_at_ > scene.LastMotion() + kAllHasSettled;
+  return changes_searched_at_ > scene.LastMotion() + kAllHasSettled;
 }
 
 }  // namespace umpire::vision

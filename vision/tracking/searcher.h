@@ -23,6 +23,7 @@ class Searcher {
   void SearchAllIfDue(const Glance& glance);
 
   void StartAgain();
+  [[nodiscard]] bool IsPursuing() const { return is_pursuing_; }
   [[nodiscard]] bool IsUpToDate(const Scene& scene) const;
 
  private:
@@ -39,6 +40,7 @@ class Searcher {
   std::deque<SecondSearch> second_searches_;
   Seconds changes_searched_at_{-1e9};
   std::optional<Seconds> all_searched_at_;
+  bool is_pursuing_ = false;
 };
 
 }  // namespace umpire::vision

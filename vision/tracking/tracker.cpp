@@ -9,7 +9,8 @@
 namespace umpire::vision {
 namespace {
 
-constexpr Seconds kBetweenGlances{0.06};
+constexpr Seconds kBetweenGlances{0.095};
+constexpr Seconds kBetweenGlancesInPursuit{0.06};
 constexpr Seconds kLongestFirstView{2};
 constexpr Seconds kLongestBackdating{1.2};
 constexpr int kSmallestPicture = 32;
@@ -37,7 +38,8 @@ struct Tracker::Workings {
   }
 
   std::vector<TrackedEvent> Feed(const Frame& frame) {
-    if (last && frame.Time() < last->Time() + kBetweenGlances) return {};
+    const Seconds spacing = searcher.IsPursuing() ? kBetweenGlancesInPursuit : kBetweenGlances;
+    if (last && frame.Time() < last->Time() + spacing) return {};
     if (std::min(frame.Size().width, frame.Size().height) < kSmallestPicture) return {};
     last = frame;
     if (scene && scene->Grid().Picture() == frame.Size()) {
@@ -48,6 +50,7 @@ struct Tracker::Workings {
     if (const auto change = keeper.Check(frame, *scene)) TakeNewCamera(change->slack);
     std::vector<TableEvent> events;
     if (keeper.IsTrusted()) {
+      scene->Vouch();
       Glance glance = NewGlance();
       ReadPieces(glance);
       events = has_first_view ? Report(glance, false) : ReportFirstView(glance);

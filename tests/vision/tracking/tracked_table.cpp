@@ -1,0 +1,67 @@
+#include "tests/vision/tracking/tracked_table.h"
+
+#include "rules/overloaded.h"
+
+namespace umpire::test {
+
+StagedTable OpeningStage(StagedTable::Show show) {
+  Game game = StagedGame();
+  const calibration::Camera camera = CameraOver(game.table, 1024, 704, 1100_mm);
+  game.camera_height = camera.height;
+  StagedTable table(game, camera, std::move(show));
+  table.bases = {{kFoot, {kFootStart}},
+                 {kGuns, {kGunsStart}},
+                 {kLeftHorse, {kLeftHorseStart}},
+                 {kRightHorse, {kRightHorseStart}}};
+  return table;
+}
+
+std::string InWords(const TableEvent& event) {
+  static const Game kGame = StagedGame();
+  const auto token = [](MarkerId marker) { return "token " + std::to_string(marker.value); };
+  return std::visit(
+      Overloaded{
+          [](const event::UnitRested& rested) { return kGame.units[rested.unit].name + " rested"; },
+          [](const event::BasesTakenOff& taken) {
+            std::string words = kGame.units[taken.unit].name + " lost";
+            for (const std::size_t base : taken.bases) words += " " + std::to_string(base);
+            return words;
+          },
+          [&](const event::TokenRested& rested) { return token(rested.marker) + " rested"; },
+          [&](const event::TokenTakenOff& taken) { return token(taken.marker) + " left"; },
+          [](const event::FirstViewRead&) { return std::string("first view"); }},
+      event.what);
+}
+
+void TrackedTable::Feed(Seconds time, const cv::Mat& picture) {
+  const Seconds promised = tracker.CompleteUntil();
+  for (const vision::TrackedEvent& tracked : tracker.Feed({time, picture})) {
+    EXPECT_GE(tracked.event.time.value, promised.value);
+    events.push_back(tracked.event);
+  }
+}
+
+void TrackedTable::Open() {
+  table.Wait(1.5_s);
+  ASSERT_THAT(Said(), testing::Contains("first view")) << tracker.WhyNoCamera();
+  events.clear();
+  std::ignore = tracker.TakeWarnings();
+}
+
+std::vector<std::string> TrackedTable::Said() const {
+  std::vector<std::string> said(events.size());
+  std::ranges::transform(events, said.begin(), InWords);
+  return said;
+}
+
+const event::UnitRested& TrackedTable::Rested(std::size_t index) const {
+  return std::get<event::UnitRested>(events.at(index).what);
+}
+
+void TrackedTable::ExpectAt(std::size_t index, std::size_t base, Pose pose) const {
+  const Pose seen = Rested(index).bases.at(base).pose;
+  EXPECT_LT(Distance(seen.at, pose.at).value, 1);
+  EXPECT_LT(Abs(TurnBetween(seen.facing, pose.facing)).value, 1.5);
+}
+
+}  // namespace umpire::test
