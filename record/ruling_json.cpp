@@ -3,6 +3,7 @@
 
 #include "record/ruling_lines.h"
 #include "rules/history.h"
+#include "rules/march/board.h"
 
 namespace umpire::record {
 namespace {
@@ -17,7 +18,7 @@ double Rounded(Quantity<Unit> quantity) {
 
 class JsonWriter {
  public:
-  explicit JsonWriter(const Game& game) : game_(game) {}
+  JsonWriter(const Game& game, const MatchState& state) : game_(game), state_(state) {}
 
   [[nodiscard]] Json Write(const Ruling& ruling) const {
     Json json = Json::object();
@@ -110,9 +111,10 @@ class JsonWriter {
     json["facing"] = Write(pose.facing);
     return json;
   }
-  static Json Write(const DieUsed& used) {
+  [[nodiscard]] Json Write(const DieUsed& used) const {
     Json json = Json::object();
     json["for"] = used.purpose;
+    if (used.counter) json["label"] = PublicFace(game_, state_, *used.counter).label;
     json["die"] = used.die.face;
     json["by_program"] = used.die.by_program;
     return json;
@@ -147,12 +149,13 @@ class JsonWriter {
   }
 
   const Game& game_;
+  const MatchState& state_;
 };
 
 }  // namespace
 
 std::string LatestRulingJson(const History& history, const std::vector<StepNumber>& changed) {
-  const JsonWriter writer(history.GetGame());
+  const JsonWriter writer(history.GetGame(), history.State());
   Json json = writer.Write(history.OriginalRulingAt(history.LastStep()));
   for (const StepNumber step : changed)
     json["revised"].push_back(writer.Write(history.RulingAt(step)));

@@ -59,7 +59,9 @@ std::string JoinField(const Json& items, const char* name, const char* between) 
 
 std::string DiceText(const Json& ruling) {
   return JoinItems(Field(ruling, "dice"), ", ", [](const Json& die) {
-    return fmt::format("{} {}{}", ShownField(die, "for"), ShownField(die, "die"),
+    // A counter's own name could give a dummy away to the other side.
+    return fmt::format("{}: {}{}", ShownField(die, die.contains("label") ? "label" : "for"),
+                       ShownField(die, "die"),
                        Field(die, "by_program") == true ? " (rolled by Umpire)" : "");
   });
 }
@@ -129,7 +131,7 @@ std::string RulingText(std::string_view json_line) {
   for (const Json& note : Field(ruling, "notes")) {
     add(fmt::format("- {} [{}]", ShownField(note, "text"), ShownField(note, "rule")));
   }
-  if (const std::string dice = DiceText(ruling); !dice.empty()) add("- Dice: " + dice + ".");
+  if (const std::string dice = DiceText(ruling); !dice.empty()) add("- Dice for " + dice + ".");
   for (const Json& revised : Field(ruling, "revised")) {
     const std::string why = JoinField(Field(revised, "findings"), "text", " ");
     const bool explain = !why.empty() && Field(revised, "overruled").is_null();

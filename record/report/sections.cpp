@@ -28,9 +28,9 @@ Html VerdictBadge(const Ruling& ruling) {
 
 std::string DiceRolled(const Ruling& ruling) {
   std::string text;
-  for (const auto& [purpose, die] : ruling.dice) {
-    text += fmt::format("{}{} {}{}", text.empty() ? "Dice: " : ", ", purpose, die.face,
-                        die.by_program ? " (rolled by Umpire)" : "");
+  for (const DieUsed& used : ruling.dice) {
+    text += fmt::format("{}{}: {}{}", text.empty() ? "Dice for " : ", ", used.purpose,
+                        used.die.face, used.die.by_program ? " (rolled by Umpire)" : "");
   }
   return text.empty() ? text : text + ".";
 }
