@@ -1,11 +1,212 @@
-#include <stdexcept>
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
 
 #include "app/commands/commands.h"
+#include "app/commands/disputes.h"
+#include "app/surveyed_photo.h"
+#include "record/numbers.h"
+#include "record/words.h"
+#include "rules/input_error.h"
+#include "rules/lengths.h"
+#include "vision/stills/dispute.h"
 
 namespace umpire::app {
+namespace {
+
+struct NamedThing {
+  std::string kind, name;
+  vision::Thing thing;
+};
+
+std::vector<NamedThing> NamedThings(const Game& game) {
+  std::vector<NamedThing> things;
+  for (const UnitId id : game.units.Ids()) things.push_back({"unit", game.units[id].name, id});
+  for (const EntryId id : game.entry_points.Ids())
+    things.push_back({"entry", game.entry_points[id].name, id});
+  for (const FeatureId id : game.terrain.Ids())
+    things.push_back({"terrain", game.terrain[id].name, id});
+  return things;
+}
+
+TablePoint TypedPoint(const Game& game, const std::string& typed,
+                      const std::pair<std::string, std::string>& halves) {
+  TablePoint point;
+  try {
+    point = {record::ParseLength(halves.first), record::ParseLength(halves.second)};
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} is neither a name in the game nor a point such as 900,600: {}",
+                                 record::Quoted(typed), error.what()));
+  }
+  if (point.x < 0_mm || point.y < 0_mm || point.x > game.table.width ||
+      point.y > game.table.depth) {
+    throw InputError(fmt::format(
+        "The point {} is off the table, which runs from its south-west corner to {}. Give the "
+        "distance east first, then north.",
+        record::Quoted(typed), FormatPoint({game.table.width, game.table.depth}, game.display)));
+  }
+  return point;
+}
+
+vision::Thing FindThing(const Game& game, const std::string& typed) {
+  std::vector<NamedThing> found;
+  std::vector<std::string> names;
+  const std::string key = record::NameKey(typed);
+  for (const NamedThing& thing : NamedThings(game)) {
+    if (key == record::NameKey(thing.name) || key == record::NameKey(thing.kind + ":" + thing.name))
+      found.push_back(thing);
+    names.push_back(thing.name);
+  }
+  if (found.size() == 1) return found.front().thing;
+  if (found.size() > 1) {
+    throw InputError(fmt::format("More than one thing is called {}. Say which, as in {} or {}.",
+                                 record::Quoted(typed),
+                                 record::Quoted(found[0].kind + ":" + found[0].name),
+                                 record::Quoted(found[1].kind + ":" + found[1].name)));
+  }
+  if (const auto halves = SplitPoint(typed);
+      halves && halves->first.find_first_of("0123456789") != std::string::npos) {
+    return TypedPoint(game, typed, *halves);
+  }
+  throw InputError(fmt::format(
+      "The game has no unit, entry point or terrain called {}. {}", record::Quoted(typed),
+      names.empty() ? "Give a point, such as 900,600." : record::Suggest(typed, names)));
+}
+
+vision::ZoneMeasurement ZoneBetween(const SurveyedPhoto& table, vision::Thing a, vision::Thing b,
+                                    bool unopposed) {
+  if (std::holds_alternative<EntryId>(a)) std::swap(a, b);
+  if (!std::holds_alternative<UnitId>(a) || !std::holds_alternative<EntryId>(b)) {
+    throw InputError("--zone tests where a unit has deployed. Name one unit and one entry point.");
+  }
+  return MeasureZone(table.game, table.survey, std::get<UnitId>(a), std::get<EntryId>(b),
+                     unopposed);
+}
+
+struct ZoneRow {
+  const char* key;
+  const char* label;
+  const char* rule;
+  vision::ZoneTest vision::ZoneMeasurement::* test;
+};
+
+constexpr std::array<ZoneRow, 3> kZoneRows{{
+    {"width", "to the side", "deploy-too-wide", &vision::ZoneMeasurement::width},
+    {"depth", "in from the edge", "deploy-too-deep", &vision::ZoneMeasurement::depth},
+    {"table", "off the table", "off-table", &vision::ZoneMeasurement::table},
+}};
+
+nlohmann::ordered_json ZoneJson(const vision::ZoneMeasurement& zone) {
+  nlohmann::ordered_json json;
+  for (const ZoneRow& row : kZoneRows) {
+    const vision::ZoneTest& test = zone.*row.test;
+    json[row.key] = {{"within", WordFor(test.within)},
+                     {"rule", row.rule},
+                     {"limit_mm", test.limit.value},
+                     {"by_mm", test.by.value},
+                     {"plus_minus_mm", test.plus_minus.value}};
+  }
+  return json;
+}
+
+void PrintZone(const vision::ZoneMeasurement& zone, DisplayUnit display) {
+  fmt::print("Deployment zone: {}.\n", VerdictOf(zone.evidence));
+  for (const ZoneRow& row : kZoneRows) {
+    const vision::ZoneTest& test = zone.*row.test;
+    const bool is_table = row.test == &vision::ZoneMeasurement::table;
+    if (is_table && test.within == vision::Within::kYes) continue;
+    fmt::print("  It reaches {} {}{}.\n",
+               FormatMeasurement(std::max(0_mm, test.limit + test.by), test.plus_minus, display),
+               row.label,
+               is_table ? "" : ", and the limit is " + FormatLength(test.limit, display));
+  }
+}
+
+// A bare number is millimetres everywhere, which is easy to forget in a game played in inches.
+std::vector<std::string> MeasureWarnings(const Arguments& arguments, const SurveyedPhoto& table) {
+  std::vector<std::string> warnings;
+  warnings.reserve(table.survey.warnings.size());
+  for (const vision::SetupWarning& warning : table.survey.warnings)
+    warnings.push_back(warning.text);
+  const std::string limit = arguments.Optional("--limit").value_or("none");
+  if (table.game.display != DisplayUnit::kMillimetres &&
+      limit.find_first_not_of("0123456789., ") == std::string::npos) {
+    warnings.push_back(fmt::format(
+        "--limit {0} is taken as millimetres. For another unit, write {0}in or {0}cm.", limit));
+  }
+  return warnings;
+}
+
+void RunMeasure(const Arguments& arguments) {
+  const std::optional<Millimetres> limit = LengthOption(arguments, "--limit");
+  const SurveyedPhoto table = SurveyPhoto(arguments);
+  const Game& game = table.game;
+  const vision::Thing from = FindThing(game, arguments.One("A"));
+  const vision::Thing to = FindThing(game, arguments.One("B"));
+  if (from == to)
+    throw InputError(fmt::format("{} is named twice. Name two different things.",
+                                 record::Quoted(arguments.One("A"))));
+  // These come first, since they may be why something is not found.
+  std::vector<std::string> warnings = MeasureWarnings(arguments, table);
+  for (const std::string& warning : warnings) Warn(warning);
+
+  const vision::Measurement measured = Measure(game, table.survey, from, to);
+  for (const std::string& warning : measured.warnings) Warn(warnings.emplace_back(warning));
+  const vision::Within critical = Judge(measured, CriticalDistance(game));
+  vision::Evidence evidence = measured.evidence;
+  evidence.limit =
+      limit ? vision::EvidenceLimit{*limit, "given with --limit", Judge(measured, *limit)}
+            : vision::EvidenceLimit{CriticalDistance(game), vision::SourceOfCriticalDistance(game),
+                                    critical};
+  std::optional<vision::ZoneMeasurement> zone;
+  if (arguments.Has("--zone") || arguments.Has("--unopposed"))
+    zone = ZoneBetween(table, from, to, arguments.Has("--unopposed"));
+
+  vision::Evidence shown = zone ? zone->evidence : evidence;
+  for (const vision::SetupWarning& warning : table.survey.warnings)
+    shown.notes.push_back(warning.text);
+  SaveEvidence(arguments, shown, table.photo.pixels, table.survey.fitted.camera);
+
+  if (!arguments.Has("--json")) {
+    if (zone && !limit) evidence.limit.reset();
+    PrintEvidence(evidence);
+    if (zone) PrintZone(*zone, game.display);
+    return;
+  }
+  nlohmann::ordered_json json = GapJson(evidence);
+  json["within_critical_distance"] = WordFor(critical);
+  json["critical_distance_mm"] = CriticalDistance(game).value;
+  if (limit)
+    json.update({{"within_limit", WordFor(evidence.limit->within)}, {"limit_mm", limit->value}});
+  if (zone) json.update({{"within_zone", WordFor(zone->within)}, {"zone", ZoneJson(*zone)}});
+  json["warnings"] = warnings;
+  PrintJson(json);
+}
+
+}  // namespace
 
 Subcommand MeasureCommand() {
-  return {.name = "measure", .run = [](const Arguments&) { throw std::logic_error("not built"); }};
+  return {
+      .name = "measure",
+      .summary = "Settle a dispute: the gap between two things in a photo of the table",
+      .example = "umpire measure game.yaml photo.jpg Hussars \"Elm wood\" --picture evidence.png",
+      .parameters = {GameParameter(),
+                     ImageParameter(),
+                     {.name = "A",
+                      .help = "A unit, entry point or terrain feature, or a point such as 900,600",
+                      .required = true},
+                     {.name = "B", .help = "Another", .required = true},
+                     LimitParameter(),
+                     {.name = "--zone",
+                      .help = "Say whether the unit is in the entry point's deployment zone",
+                      .takes = Takes::kNothing},
+                     {.name = "--unopposed",
+                      .help = "As --zone, for a zone that reaches the centre line",
+                      .takes = Takes::kNothing},
+                     LensParameter(),
+                     EvidenceParameter(),
+                     JsonParameter()},
+      .run = RunMeasure};
 }
 
 }  // namespace umpire::app

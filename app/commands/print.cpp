@@ -1,11 +1,105 @@
-#include <stdexcept>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
 
 #include "app/commands/commands.h"
+#include "app/surveyed_photo.h"
+#include "calibration/kit/kit.h"
+#include "record/disk.h"
+#include "record/game_file.h"
+#include "record/words.h"
+#include "rules/input_error.h"
 
 namespace umpire::app {
+namespace {
+
+using calibration::KitOptions;
+
+// The place of `typed` among the words that `option` takes.
+std::size_t ChosenWord(const char* option, const std::string& typed,
+                       const std::vector<std::string>& words) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (record::WordKey(typed) == record::WordKey(words[i])) return i;
+  }
+  throw InputError(fmt::format("{}: cannot use {}. {}", option, record::Quoted(typed),
+                               record::Suggest(typed, words)));
+}
+
+UnitId UnitToPrint(const Game& game, const std::string& typed) {
+  std::vector<std::string> names;
+  for (const UnitId id : game.units.Ids()) {
+    if (record::NameKey(game.units[id].name) == record::NameKey(typed)) return id;
+    names.push_back(game.units[id].name);
+  }
+  throw InputError(fmt::format("--unit: the game has no unit called {}. {}", record::Quoted(typed),
+                               record::Suggest(typed, names)));
+}
+
+KitOptions KitOptionsFrom(const Arguments& arguments, const Game& game) {
+  KitOptions options;
+  if (const auto paper = arguments.Optional("--paper"))
+    options.paper = calibration::ParsePaper(*paper);
+  if (const auto names = arguments.Optional("--names")) {
+    options.names = static_cast<calibration::NamePlace>(
+        ChosenWord("--names", *names, {"behind", "beside", "on"}));
+  }
+  const std::array parts{&options.guide, &options.anchors, &options.tokens, &options.tabs,
+                         &options.board};
+  if (arguments.Has("--only") || arguments.Has("--unit")) {
+    for (bool* part : parts) *part = false;
+  }
+  for (const std::string& part : arguments.All("--only")) {
+    *parts.at(ChosenWord("--only", part, {"guide", "anchors", "tokens", "tabs", "board"})) = true;
+  }
+  for (const std::string& name : arguments.All("--unit")) {
+    options.units.push_back(UnitToPrint(game, name));
+    options.tabs = true;
+  }
+  return options;
+}
+
+void RunPrint(const Arguments& arguments) {
+  const Game game = record::ReadGame(arguments.One("GAME"));
+  const KitOptions options = KitOptionsFrom(arguments, game);
+  const std::string output = arguments.Optional("--output").value_or("kit.pdf");
+  ProtectInputs(output, arguments.All("GAME"));
+  calibration::Kit kit;
+  try {
+    kit = MakeKit(game, options);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", arguments.One("GAME"), error.what()));
+  }
+  for (const std::string& warning : kit.warnings) Warn(warning);
+  record::WriteSafely(output, kit.pdf);
+  fmt::print("Wrote {}: {} {} of {}. Print it at actual size (100%), not fitted to the page.\n",
+             output, kit.pages, kit.pages == 1 ? "page" : "pages", PaperName(options.paper));
+}
+
+}  // namespace
 
 Subcommand PrintCommand() {
-  return {.name = "print", .run = [](const Arguments&) { throw std::logic_error("not built"); }};
+  return {.name = "print",
+          .summary = "Make a PDF of the anchors, base tabs, cards, tokens and calibration board",
+          .example = "umpire print game.yaml -o kit.pdf",
+          .parameters =
+              {GameParameter(),
+               {.name = "-o,--output",
+                .help = "The PDF to write (default: kit.pdf)",
+                .value_name = "FILE"},
+               {.name = "--paper", .help = "a4 or letter (default: a4)", .value_name = "SIZE"},
+               {.name = "--names",
+                .help = "Put each unit's name behind, beside or on its base (default: behind)",
+                .value_name = "PLACE"},
+               {.name = "--only",
+                .help = "Print only these: guide, anchors, tokens, tabs, board",
+                .takes = Takes::kSeveral,
+                .value_name = "PART"},
+               {.name = "--unit",
+                .help = "Print only these units' tabs",
+                .takes = Takes::kSeveral,
+                .value_name = "NAME"}},
+          .run = RunPrint};
 }
 
 }  // namespace umpire::app
