@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands/commands.h"
+#include "record/words.h"
 #include "rules/input_error.h"
 
 namespace umpire::app {
@@ -44,8 +45,19 @@ Arguments Collect(const CLI::App& parser, const Subcommand& command) {
   return Arguments(std::move(given));
 }
 
+void RequireCommand(const std::string& word, const std::vector<Subcommand>& commands) {
+  std::vector<std::string> names;
+  for (const Subcommand& command : commands) {
+    if (command.name == word) return;
+    names.push_back(command.name);
+  }
+  throw InputError(fmt::format("umpire: there is no command {}. {}", record::Quoted(word),
+                               record::Suggest(word, names)));
+}
+
 void Dispatch(int argc, const char* const* argv) {
   const std::vector<Subcommand> commands = AllCommands();
+  if (argc > 1 && argv[1][0] != '-') RequireCommand(argv[1], commands);
   CLI::App program(
       "Umpire watches a wargame through a camera and rules on it.\n"
       "With no command, it opens the start screen.",

@@ -1,11 +1,26 @@
-#include <stdexcept>
-
 #include "app/commands/commands.h"
+#include "app/session/analysis.h"
 
 namespace umpire::app {
 
 Subcommand AnalyseCommand() {
-  return {.name = "analyse", .run = [](const Arguments&) { throw std::logic_error("not built"); }};
+  std::vector<Parameter> parameters = MatchParameters();
+  parameters.push_back({.name = "VIDEO",
+                        .help = "The recording, in one file or several in order",
+                        .takes = Takes::kSeveral,
+                        .required = true});
+  parameters.push_back(JsonParameter());
+  return {
+      .name = "analyse",
+      .summary = "Follow a recorded game, and rule on it",
+      .example =
+          "umpire analyse samples/elm-ford/game.yaml samples/elm-ford/game.mp4 -o elm-ford.match",
+      .parameters = parameters,
+      .run = [](const Arguments& arguments) {
+        const std::vector<std::string>& videos = arguments.All("VIDEO");
+        Analyse(ReadMatchOptions(arguments), {videos.begin(), videos.end()},
+                arguments.Has("--json"));
+      }};
 }
 
 }  // namespace umpire::app

@@ -193,8 +193,10 @@ void UnitReader::ActOnLoss(const Held& held) {
   if (state.units[held.unit].stance.empty()) return;
   const bool whole = IsWholeUnit(game, state, held.unit, held.lost);
   const Millimetres doubt = LastDoubt(held.unit);
-  if (state.phase == Phase::kSetup) {
-    // Nothing is lost before the battle: the unit has gone back into its box.
+  const std::optional<MoveRecord>& move = state.units[held.unit].move;
+  const bool deployed_illegally = move && move->illegal && move->from.empty();
+  if (state.phase == Phase::kSetup || (deployed_illegally && whole)) {
+    // It is not lost. It has gone back into its box, or has been put right (S7).
     if (!whole) return;
     for (auto steps = StepsThatPlaced(history, held.unit); !steps.empty(); steps.pop_back()) {
       scorer_.TakeSeen(Withdrawal(history, steps.back()), held.lost_at, doubt);
