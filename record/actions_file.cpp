@@ -82,7 +82,7 @@ class StepReader {
     const auto chosen =
         value.IsMap() ? ChooseByKey(value, value.Map(words), words) : ChooseByWord(value, words);
     if (chosen) return actions_.Read(chosen->word, chosen->value);
-    if (value || correction.Mentions("action")) {
+    if (value.IsMap()) {
       value.Fault("this needs one action. Write it like `action: {pass: {to: NAME}}`.");
     }
     return {};
@@ -138,7 +138,6 @@ std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view nam
   const StepReader reader(game);
   std::vector<TypedStep> steps;
   for (const Value& item : root.Items(limit::kActions)) {
-    if (!item) item.Fault("this item has no action. Add one, or remove it.");
     steps.push_back({reader.Read(item, faults), item.Line()});
   }
   faults.ThrowIfAny();

@@ -224,8 +224,7 @@ void ActionReader::Fill(action::March& march, const Value& value) const {
   for (const auto& [name, to] : fields["steer"].Entries(NameKey)) {
     const std::optional<CounterId> counter = counters_.Find(name);
     const std::optional<EntryId> entry = entries_.Find(to);
-    if (!to && !entry)
-      name.Fault("this counter has no entry point. Write it like `Blue van: West road`.");
+    if (!to) name.Fault("this counter has no entry point. Write it like `Blue van: West road`.");
     if (counter && entry) march.steer[*counter] = *entry;
   }
 }

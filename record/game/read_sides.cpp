@@ -67,14 +67,9 @@ void ReadSuperior(const Superior& link, GameReading& reading) {
   players[link.of].reports_to = superior;
 }
 
-void SetEdges(const Value& first, const Value& second, IdVector<Side>& sides) {
-  const std::optional<Edge> one = first.Word(kEdgeWords);
-  const std::optional<Edge> other = second.Word(kEdgeWords);
-  sides.front().edge = one.value_or(other == Edge::kSouth ? Edge::kNorth : Edge::kSouth);
-  sides.back().edge = other.value_or(one == Edge::kNorth ? Edge::kSouth : Edge::kNorth);
-  if (one && one == other) {
-    second.Fault(fmt::format("both sides have the {} edge. Give each its own.", kEdgeWords[*one]));
-  }
+void SetEdges(std::optional<Edge> first, std::optional<Edge> second, IdVector<Side>& sides) {
+  sides.front().edge = first.value_or(second == Edge::kSouth ? Edge::kNorth : Edge::kSouth);
+  sides.back().edge = second.value_or(first == Edge::kNorth ? Edge::kSouth : Edge::kNorth);
 }
 
 std::optional<PlayerId> ReadFirstPlayer(const Value& value, const GameReading& reading) {
@@ -101,13 +96,17 @@ void ReadSides(const Value& value, GameReading& reading) {
                     items.size()));
   }
   std::vector<Superior> superiors;
-  std::vector<Value> edges;
+  std::vector<std::optional<Edge>> edges;
   for (const Value& item : items) {
     const Fields fields = KeysOfNamed(item, reading.faults, {"name", "edge", "players"});
     const Value name = NameIn(item, fields);
     const SideId side = game.sides.Add({.name = reading.owners.Declare(name)});
     reading.sides.Add(game.sides[side].name);
-    edges.push_back(fields["edge"]);
+    edges.push_back(fields["edge"].Word(kEdgeWords));
+    if (edges.size() == 2 && edges[0] && edges[0] == edges[1]) {
+      fields["edge"].Fault(
+          fmt::format("both sides have the {} edge. Give each its own.", kEdgeWords[*edges[0]]));
+    }
     ReadPlayers(fields["players"], name, side, reading, superiors);
   }
   if (edges.size() == 2) SetEdges(edges[0], edges[1], game.sides);

@@ -115,11 +115,13 @@ class TreeBuilder : public YAML::EventHandler {
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    Node& node = Begin(Kind::kNothing, mark);
     const std::string_view rest = From(mark.pos);
     const std::string_view word = rest.substr(0, 4);
     const bool whole_word = rest.size() == 4 || rest.substr(0, 5).find_first_of(" \n,]}") == 4;
-    if (whole_word && (word == "Null" || word == "NULL")) node.text = word;
+    // With a capital, it is more likely a name than nothing.
+    const bool is_name = whole_word && (word == "Null" || word == "NULL");
+    Node& node = Begin(is_name ? Kind::kText : Kind::kNothing, mark);
+    if (is_name) node.text = word;
     Finish(node, anchor);
   }
 

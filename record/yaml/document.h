@@ -19,7 +19,7 @@ struct Node {
   bool glued = false;
   int line = 0;
   std::size_t weight = 1;  // How many values it stands for, through every alias.
-  std::string text;        // Of kNothing, the word `Null` if that was typed.
+  std::string text;
   // Of a map, each key and then its value. A key is text, and `<<` has not yet been merged.
   std::vector<const Node*> children;
 };

@@ -40,7 +40,7 @@ std::vector<Entry> Value::Entries(std::string (*identity)(std::string_view)) con
       if (key.node_->glued && !value && !entries.empty() && entries.back().value.IsText() &&
           entries.back().value.decimals_ == nullptr) {
         entries.back().value.decimals_ = key.node_;
-      } else if (key.IsBlank() || key.IsList() || key.IsMap()) {
+      } else if (!key.IsText()) {
         key.Fault("a key is missing here. Write `key: value`.");
       } else if (key.node_->text == "<<") {
         value.AddMapsToMerge(maps);
@@ -93,6 +93,7 @@ Fields Value::Map(std::span<const std::string_view> keys) const {
     key.Fault(fmt::format(
         "there is no key {}. {}", Quoted(typed),
         known.empty() ? "Remove it." : HelpWithKey(typed, static_cast<bool>(value), known)));
+    fields.is_garbled_ |= !value && typed.find(':') != std::string::npos;
     // Read on as if it were spelt right, so that one slip is one fault.
     if (const auto meant = NearestName(typed, known)) put(*meant, value);
   }
@@ -107,8 +108,7 @@ Value Fields::operator[](std::string_view key) const {
 
 Value Fields::Need(std::string_view key, std::string_view example) const {
   const Value value = (*this)[key];
-  // What is not a map at all has had its fault already.
-  if (value.IsBlank() && (map_.IsMap() || !map_)) {
+  if (!value && !is_garbled_) {
     map_.Fault(fmt::format("'{0}' is missing. Add it, like `{0}: {1}`.", key, example));
   }
   return value;
@@ -118,13 +118,13 @@ std::string_view Fields::OneOf(std::initializer_list<std::string_view> keys) con
   std::vector<std::string_view> given;
   std::string choices;
   for (const std::string_view key : keys) {
-    if (!(*this)[key].IsBlank()) given.push_back(key);
+    if ((*this)[key]) given.push_back(key);
     choices += fmt::format("{}'{}'", choices.empty() ? "" : " or ", key);
   }
   if (given.size() == 1) return given.front();
   if (given.size() > 1) {
     map_.Fault(fmt::format("'{}' and '{}' cannot go together. Keep one.", given[0], given[1]));
-  } else if (map_.IsMap() || !map_) {
+  } else if (!is_garbled_) {
     map_.Fault(fmt::format("{} is missing. Add one of them.", choices));
   }
   return "";

@@ -20,7 +20,7 @@ Value Value::AsBareKey(std::string_view key) const {
 }
 
 std::optional<std::string> Value::Text() const {
-  if (IsBlank()) return std::nullopt;
+  if (!*this) return std::nullopt;
   if (IsList() || IsMap()) {
     Fault("this needs a single value. If it is text with a colon or brackets, put it in quotes.");
     return std::nullopt;
@@ -46,7 +46,7 @@ std::optional<std::string> Value::Name() const {
 
 template <typename Parse>
 auto Value::Parsed(Parse parse) const -> std::optional<decltype(parse(""))> {
-  const std::optional<std::string> text = *this ? Text() : std::nullopt;
+  const std::optional<std::string> text = Text();
   if (!text) return std::nullopt;
   try {
     return parse(*text);
@@ -154,7 +154,7 @@ std::vector<Value> Value::Items(std::size_t most) const {
   std::vector<Value> items;
   for (const Node* child : node_->children) {
     const Value item(child, *faults_, key_);
-    if (!item.IsBlank()) items.push_back(item);
+    if (item) items.push_back(item);
   }
   if (items.size() > most) {
     // With no items, every name that refers to one would be a further fault.

@@ -80,7 +80,6 @@ class Value {
   friend class Fields;
 
   [[nodiscard]] bool Is(Node::Kind kind) const { return node_ != nullptr && node_->kind == kind; }
-  [[nodiscard]] bool IsBlank() const { return node_ == nullptr || (!*this && node_->text.empty()); }
   template <typename Parse>
   auto Parsed(Parse parse) const -> std::optional<decltype(parse(""))>;
   void AddMapsToMerge(std::vector<const Node*>& stack) const;
@@ -111,9 +110,10 @@ class Fields {
 
  private:
   friend class Value;
-  explicit Fields(const Value& map) : map_(map) {}
+  explicit Fields(const Value& map) : map_(map), is_garbled_(map && !map.IsMap()) {}
 
   Value map_;
+  bool is_garbled_;  // It has had a fault that would explain a missing key.
   std::vector<Value> values_;
 };
 

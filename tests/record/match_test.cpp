@@ -1,0 +1,305 @@
+#include "record/match.h"
+
+#include <sqlite3.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <random>
+
+#include "record/disk.h"
+#include "tests/record/fixtures.h"
+#include "tests/record/played.h"
+
+namespace umpire::record {
+namespace {
+
+namespace fs = std::filesystem;
+
+// While it lives, no file can grow past `bytes`, which to a writer is a full disk.
+class FullDisk {
+ public:
+  explicit FullDisk(std::uintmax_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit tight{bytes, before_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &tight);
+  }
+  FullDisk(const FullDisk&) = delete;
+  FullDisk& operator=(const FullDisk&) = delete;
+  ~FullDisk() {
+    setrlimit(RLIMIT_FSIZE, &before_);
+    std::signal(SIGXFSZ, handler_);
+  }
+
+ private:
+  void (*handler_)(int);
+  rlimit before_{};
+};
+
+StepToKeep PassWithPicture(StepNumber number, std::size_t bytes) {
+  return {number, {action::Pass{}}, "{}", std::string(bytes, static_cast<char>(number))};
+}
+
+class MatchFile : public testing::Test {
+ protected:
+  [[nodiscard]] Match Create() const {
+    return Match::Create(file, {GameWithEveryKey(), "as typed", std::string("lens\0", 5), ~0ULL});
+  }
+  [[nodiscard]] std::string OpenRefusal() const {
+    return Refusal([&] { static_cast<void>(Match::OpenReadOnly(file).LoadHistory()); });
+  }
+  [[nodiscard]] long FilesInFolder() const {
+    return std::distance(fs::directory_iterator(scratch.Folder()), {});
+  }
+  void Tamper(const char* sql) const {
+    sqlite3* database = nullptr;
+    sqlite3_open(file.c_str(), &database);
+    EXPECT_EQ(sqlite3_exec(database, sql, nullptr, nullptr, nullptr), SQLITE_OK);
+    sqlite3_close(database);
+  }
+
+  test::Scratch scratch;
+  fs::path file = scratch / "it's a ?%.match";
+};
+
+TEST_F(MatchFile, GivesBackTheGameAndEveryRuling) {
+  History played(GameWithEveryKey());
+  const std::vector<StepToKeep> steps = Play(played, TestData("actions.yaml"));
+  Create().Append(steps, 90_s);
+  EXPECT_EQ(FilesInFolder(), 1);
+
+  const Match match = Match::OpenReadOnly(file);
+  EXPECT_EQ(match.CurrentGame(), GameWithEveryKey());
+  EXPECT_EQ(match.GameAsTyped(), "as typed");
+  EXPECT_EQ(match.Lens(), std::string("lens\0", 5));
+  EXPECT_EQ(match.Seed(), ~0ULL);
+  EXPECT_EQ(match.ReadUntil(), 90_s);
+  const History loaded = match.LoadHistory();
+  EXPECT_EQ(loaded.State(), played.State());
+  for (const StepToKeep& step : steps) {
+    EXPECT_EQ(loaded.RulingAt(step.number), played.RulingAt(step.number)) << step.number;
+    EXPECT_EQ(match.Rulings().at(step.number), step.ruling);
+  }
+}
+
+TEST_F(MatchFile, JudgesEachStepAgainInTheGameOfItsTime) {
+  History played(GameWithEveryKey());
+  Match match = Create();
+  const std::string deploy = "- deploy: {unit: Guns, at: [200, 60], facing: 0, entry: South road}";
+  match.Append(
+      Play(played, "- march: {dice: {Blue van: 6, Red van: 6}}\n- start\n" + deploy + "\n- undo"));
+  Game seen = GameWithEveryKey();
+  seen.entry_points.back().at = {900_mm, 0_mm};
+  played.ReplaceGame(seen);
+  match.ReplaceGame(seen);
+  match.Append(Play(played, deploy));
+  ASSERT_NE(played.RulingAt(3).findings, played.RulingAt(5).findings);
+
+  const History loaded = Match::OpenReadOnly(file).LoadHistory();
+  EXPECT_EQ(loaded.RulingAt(3), played.RulingAt(3));
+  EXPECT_EQ(loaded.RulingAt(5), played.RulingAt(5));
+  EXPECT_EQ(Match::Open(file).CurrentGame(), seen);
+  EXPECT_EQ(match.FirstGame(), GameWithEveryKey());
+}
+
+TEST_F(MatchFile, KeepsAPictureThatStepsShareOnce) {
+  Match match = Create();
+  const std::string picture(200'000, 'p');
+  for (StepNumber number = 1; number <= 5; ++number)
+    match.Append({{number, {action::Pass{}}, "{}", picture}});
+  match.SetPicture(2, "other");
+  EXPECT_LT(fs::file_size(file), 2 * picture.size());
+  EXPECT_EQ(match.Picture(0), "");
+  EXPECT_EQ(match.Picture(2), "other");
+  EXPECT_EQ(match.Picture(5), picture);
+}
+
+TEST_F(MatchFile, KeepsBookmarksEvidenceAndCameraPoses) {
+  Match match = Create();
+  const std::size_t gone = match.AddBookmark(5_s, "gone");
+  match.AddBookmark(9_s, "'); DROP TABLE steps; --");
+  match.AddBookmark(7_s, "");
+  match.RemoveBookmark(gone);
+  match.AddEvidence({8_s, 0, "The gap", "png"});
+  match.AddCameraPose({30_s, "knocked"});
+  match.AddCameraPose({0_s, "first"});
+  match.ReplaceLens("better");
+
+  const Match again = Match::OpenReadOnly(file);
+  ASSERT_EQ(again.Bookmarks().size(), 2U);
+  EXPECT_EQ(again.Bookmarks()[1].note, "'); DROP TABLE steps; --");
+  EXPECT_EQ(again.KeptEvidence().at(0).caption, "The gap");
+  EXPECT_EQ(again.CameraPoses().at(1).bytes, "knocked");
+  EXPECT_EQ(again.Lens(), "better");
+}
+
+TEST_F(MatchFile, FindsItsVideoWhenBothHaveMovedOrOnlyItHas) {
+  fs::create_directories(scratch / "old/film");
+  const fs::path video = fs::canonical(scratch.Write("old/film/a.mp4", "video"));
+  Match::Create(scratch / "old/m", {GameWithEveryKey()}).AddVideo({video, 4_s});
+  fs::copy_file(scratch / "old/m", file);
+  EXPECT_EQ(Match::Open(file).Videos().at(0).file, video);
+  fs::rename(scratch / "old", scratch / "new");
+  const VideoFile moved = Match::Open(scratch / "new/m").Videos().at(0);
+  EXPECT_EQ(moved.file, fs::canonical(scratch / "new/film/a.mp4"));
+  EXPECT_EQ(moved.start, 4_s);
+  EXPECT_EQ(Match::Open(file).Videos().at(0).file, video);
+}
+
+TEST_F(MatchFile, NeverOverwritesAnything) {
+  Create().Append({PassWithPicture(1, 10)});
+  EXPECT_TRUE(Says(Refusal([&] { static_cast<void>(Create()); }), "already exists"));
+  EXPECT_EQ(Match::Open(file).LastStep(), 1U);
+  EXPECT_EQ(FilesInFolder(), 1);
+}
+
+TEST_F(MatchFile, RefusesASecondWriterThatHasFallenBehind) {
+  Match first = Create();
+  Match second = Match::Open(file);
+  first.Append({PassWithPicture(1, 10)});
+  EXPECT_THROW(second.Append({PassWithPicture(1, 20)}), std::runtime_error);
+  EXPECT_EQ(second.Picture(1).size(), 10U);
+}
+
+TEST_F(MatchFile, FromANewerVersionIsRefusedAndLeftAlone) {
+  static_cast<void>(Create());
+  Tamper("PRAGMA user_version = 2");
+  const std::string bytes = test::ReadWhole(file);
+  EXPECT_TRUE(Match::IsMatch(file));
+  EXPECT_TRUE(
+      Says(Refusal([&] { static_cast<void>(Match::Open(file)); }), "newer version of Umpire"));
+  EXPECT_EQ(test::ReadWhole(file), bytes);
+}
+
+TEST_F(MatchFile, ThatIsMissingOrSomethingElseIsRefused) {
+  EXPECT_TRUE(Says(OpenRefusal(), "there is no such match"));
+  EXPECT_EQ(FilesInFolder(), 0);
+  Tamper("CREATE TABLE other (a)");
+  EXPECT_TRUE(Says(OpenRefusal(), "this is not a match"));
+  for (const std::string& bytes : {std::string(), TestData("game.yaml")}) {
+    WriteSafely(file, bytes);
+    EXPECT_FALSE(Match::IsMatch(file));
+    EXPECT_TRUE(Says(OpenRefusal(), "this is not a match"));
+  }
+}
+
+TEST_F(MatchFile, ThatIsDamagedSaysSo) {
+  for (const char* damage : {"DELETE FROM steps WHERE step = 1", "UPDATE steps SET action = 'fly'",
+                             "DROP TABLE games; CREATE VIEW games AS WITH RECURSIVE r(id, yaml) AS "
+                             "(SELECT 1, '' UNION ALL SELECT id + 1, '' FROM r) SELECT * FROM r"}) {
+    Create().Append({PassWithPicture(1, 10), PassWithPicture(2, 10)});
+    Tamper(damage);
+    EXPECT_TRUE(Says(OpenRefusal(), "this match is damaged")) << damage;
+    fs::remove(file);
+  }
+  static_cast<void>(Create());
+  fs::resize_file(file, fs::file_size(file) / 2);
+  EXPECT_TRUE(Says(OpenRefusal(), "this match is damaged"));
+}
+
+TEST_F(MatchFile, SurvivesAFullDiskAndGoesOnWhenThereIsRoom) {
+  Match match = Create();
+  match.Append({PassWithPicture(1, 1000)}, 1_s);
+  const std::vector<StepToKeep> more{PassWithPicture(2, 10), PassWithPicture(3, 500'000)};
+  {
+    const FullDisk full(fs::file_size(file) + 10'000);
+    EXPECT_THROW(match.Append(more, 2_s), std::runtime_error);
+    const Match reader = Match::OpenReadOnly(file);
+    EXPECT_EQ(reader.LastStep(), 1U);
+    EXPECT_EQ(reader.ReadUntil(), 1_s);
+  }
+  match.Append(more);
+  EXPECT_EQ(Match::OpenReadOnly(file).Picture(3), more[1].picture);
+}
+
+TEST_F(MatchFile, IsNotHalfMadeOnAFullDisk) {
+  const FullDisk full(5000);
+  EXPECT_THROW(static_cast<void>(Create()), std::runtime_error);
+  EXPECT_EQ(FilesInFolder(), 0);
+}
+
+// Writes a byte to `told` after each step that it has kept.
+[[noreturn]] void KeepStepsUntilKilled(const fs::path& file, int told) {
+  Match match = Match::Open(file);
+  do {
+    match.Append({PassWithPicture(match.LastStep() + 1, 300'000)});
+  } while (write(told, "k", 1) == 1);
+  _exit(1);
+}
+
+TEST_F(MatchFile, CanBeReadWhileWrittenAndKeepsAllThatWasToldWhenTheWriterIsKilled) {
+  static_cast<void>(Create());
+  std::mt19937 random(5);
+  for (int attempt = 0; attempt < 8; ++attempt) {
+    StepNumber told = Match::OpenReadOnly(file).LastStep();
+    std::array<int, 2> ends{};
+    ASSERT_EQ(pipe(ends.data()), 0);
+    const pid_t writer = fork();
+    if (writer == 0) {
+      close(ends[0]);
+      KeepStepsUntilKilled(file, ends[1]);
+    }
+    close(ends[1]);
+    char byte = 0;
+    ASSERT_EQ(read(ends[0], &byte, 1), 1);
+    EXPECT_GE(Match::OpenReadOnly(file).LastStep(), ++told);
+    usleep(static_cast<useconds_t>(
+        random() % 5000));  // To vary the moment of death, not to wait for anything.
+    kill(writer, SIGKILL);
+    waitpid(writer, nullptr, 0);
+    while (read(ends[0], &byte, 1) == 1) ++told;
+    close(ends[0]);
+
+    const Match match = Match::OpenReadOnly(file);
+    EXPECT_GE(match.LoadHistory().LastStep(), told);
+    EXPECT_TRUE(match.Picture(match.LastStep()) ==
+                PassWithPicture(match.LastStep(), 300'000).picture);
+  }
+}
+
+// version-1.match was written by the first release. It must never be made again.
+TEST_F(MatchFile, OfVersionOneStillOpensAndGoesOn) {
+  WriteSafely(file, TestData("version-1.match"));
+  Match match = Match::Open(file);
+  EXPECT_EQ(match.CurrentGame().title, "Every key");
+  EXPECT_EQ(match.CurrentGame().entry_points.back().at, (TablePoint{900_mm, 0_mm}));
+  EXPECT_EQ(match.Seed(), 7U);
+  EXPECT_EQ(match.Lens(), "a lens");
+  EXPECT_EQ(match.Picture(9), "a picture");
+  EXPECT_EQ(match.ReadUntil(), 60_s);
+  EXPECT_EQ(match.Videos().at(0).file.filename(), "game.mp4");
+  EXPECT_EQ(match.CameraPoses().at(0).bytes, "a pose");
+  EXPECT_EQ(match.Bookmarks().at(0).note, "A note");
+  EXPECT_EQ(match.KeptEvidence().at(0).caption, "A caption");
+  EXPECT_TRUE(Says(RulingText(match.Rulings().at(9)), "[critical-distance-stop]"));
+  History history = match.LoadHistory();
+  EXPECT_EQ(history.LastStep(), 33U);
+  EXPECT_EQ(history.State().phase, Phase::kEnded);
+  match.Append(Play(history, "- undo"));
+  EXPECT_NE(Match::Open(file).LoadHistory().State().phase, Phase::kEnded);
+}
+
+TEST(SafeWrite, LeavesTheOldFileWhenTheDiskIsFull) {
+  const test::Scratch scratch;
+  const fs::path file = scratch.Write("file", "old");
+  const FullDisk full(100);
+  EXPECT_THROW(WriteSafely(file, std::string(1000, 'n')), std::runtime_error);
+  EXPECT_EQ(test::ReadWhole(file), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(scratch.Folder()), {}), 1);
+}
+
+TEST(SafeWrite, KeepsALinkAndPermissionsAndNamesAMissingFolder) {
+  const test::Scratch scratch;
+  const fs::path file = scratch.Write("file", "old");
+  fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink(file, scratch / "link");
+  WriteSafely(scratch / "link", "new");
+  EXPECT_EQ(test::ReadWhole(file), "new");
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_TRUE(
+      Says(Refusal([&] { WriteSafely(scratch / "none/file", ""); }), "a folder that exists"));
+}
+
+}  // namespace
+}  // namespace umpire::record
