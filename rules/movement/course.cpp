@@ -15,11 +15,16 @@ using geometry::Motion;
 using geometry::Obstacle;
 using geometry::Vec;
 
-// A path of straight legs cannot follow a curve exactly, so it may close on an enemy by this much.
-constexpr double kChordSlack = 0.12;
+// Radians by which a taut path may seem to bend the wrong way.
+constexpr double kFanMargin = 0.012;
 
-// A taut path round a polygon that stands for a curve may seem to bend the wrong way by this much.
-constexpr double kFanMargin = 0.06;
+// Whether a leg only brushes the waypoint's corner. Its start may be `inside` the fence.
+bool IsTaut(const Waypoint& waypoint, Vec leg, double inside) {
+  const double margin = kFanMargin * Norm(leg) + inside;
+  const double back = Cross(leg, waypoint.back);
+  const double on = Cross(leg, waypoint.on);
+  return std::min(back, on) >= -margin || std::max(back, on) <= margin;
+}
 
 // A leg that may be tried, and the least that the whole way by it can be.
 struct Leg {
@@ -33,17 +38,18 @@ struct Leg {
 }  // namespace
 
 bool Fan::Holds(Vec direction) const {
+  if (sweep >= 2 * kPi) return true;
   const double angle = AngleBetween(first, direction) * (sweep < 0 ? -1 : 1);
   return (angle < 0 ? angle + 2 * kPi : angle) <= std::abs(sweep);
 }
 
-std::optional<Fan> FanAt(const Waypoint& waypoint, Vec incoming) {
-  if (waypoint.IsFree()) return Fan{incoming, 2 * kPi};
+Fan FanAt(const Waypoint& waypoint, Vec incoming) {
+  if (!waypoint.IsCorner()) return waypoint.fan;
   // The fence runs anticlockwise, so a path that has it on the left goes the same way.
   const double side = Cross(incoming, waypoint.back + waypoint.on) >= 0 ? 1 : -1;
   const double bend = side * AngleBetween(incoming, side > 0 ? waypoint.on : waypoint.back);
-  if (bend < -kFanMargin) return std::nullopt;
-  return Fan{Rotated(incoming, -side * kFanMargin), side * (bend + 2 * kFanMargin)};
+  return {Rotated(incoming, side * (std::min(bend, 0.0) - kFanMargin)),
+          side * (std::abs(bend) + 2 * kFanMargin)};
 }
 
 Box GroundInRange(const Body& body, double range, bool has_end) {
@@ -60,6 +66,7 @@ Course::Course(const Surroundings& around, const Body& body, double range, bool 
       body_(body),
       range_(range),
       has_end_(has_end),
+      sag_(has_end ? 0.08 : 0.3),
       start_(body.ShapesAt(body.Start(), 0)),
       end_(body.ShapesAt(body.End(), 1)),
       within_(GroundInRange(body, range, has_end)) {
@@ -112,7 +119,7 @@ void Course::AddGuard(const Stranger& enemy) {
   if (at_end < allowed && at_end >= allowed - std::max(0.0, watch.slack) - geometry::kHair) {
     watch.limit = at_end;
   }
-  watch.slack = kChordSlack;
+  watch.slack = 1.5 * sag_;
   watch.glance *= 6;
   guards_.push_back({std::move(watch), at_start, at_end});
 }
@@ -172,7 +179,7 @@ bool Course::IsHopeless() const {
   };
   const auto is_too_near = [&](const Guard& guard) {
     return guard.watch.sight.IsOpen() &&
-           guard.at_end < std::min(guard.watch.limit, guard.at_start) - kChordSlack;
+           guard.at_end < std::min(guard.watch.limit, guard.at_start) - guard.watch.slack;
   };
   return std::any_of(fences_.begin(), fences_.end(), is_barred) ||
          std::any_of(guards_.begin(), guards_.end(), is_too_near);
@@ -186,30 +193,29 @@ std::vector<Way> ShortestWays(const Course& course, const std::vector<Waypoint>&
   };
   std::vector<Way> ways(waypoints.size());
   std::priority_queue<Leg> legs;
-  const auto reach = [&](std::size_t here, Way way, const Fan& fan) {
+  const auto reach = [&](std::size_t here, Way way) {
     ways[here] = way;
+    const Fan fan = FanAt(waypoints[here], step(way.before, here));
+    // The two ends may be inside a fence by the tolerance, so their legs need not be quite taut.
+    const double inside = here == 0 ? 3 : 0;
     for (std::size_t next = 1; next < waypoints.size(); ++next) {
       if (ways[next].length < kInfinity || (here == 0 && next == goal)) continue;
-      const double promise =
-          way.length + Norm(step(here, next)) + (goal ? Norm(step(next, *goal)) : 0);
-      // The goal may lie a little inside a fence, and so outside the fan.
-      if (promise <= range && (next == goal || fan.Holds(step(here, next)))) {
+      const Vec leg = step(here, next);
+      const double promise = way.length + Norm(leg) + (goal ? Norm(step(next, *goal)) : 0);
+      if (promise <= range &&
+          (next == goal || (IsTaut(waypoints[next], leg, inside) && fan.Holds(leg)))) {
         legs.push({promise, here, next});
       }
     }
   };
-  reach(0, {.length = 0}, {{1, 0}, 2 * kPi});
-  while (!legs.empty()) {
+  reach(0, {.length = 0});
+  while (!legs.empty() && !(goal && ways[*goal].length < kInfinity)) {
     const Leg leg = legs.top();
     legs.pop();
-    if (ways[leg.to].length < kInfinity) continue;
-    const auto fan = FanAt(waypoints[leg.to], step(leg.from, leg.to));
-    if (!fan ||
-        !course.IsOpen({course.GetBody(), waypoints[leg.from].knot, waypoints[leg.to].knot})) {
-      continue;
+    if (ways[leg.to].length == kInfinity &&
+        course.IsOpen({course.GetBody(), waypoints[leg.from].knot, waypoints[leg.to].knot})) {
+      reach(leg.to, {ways[leg.from].length + Norm(step(leg.from, leg.to)), leg.from});
     }
-    reach(leg.to, {ways[leg.from].length + Norm(step(leg.from, leg.to)), leg.from}, *fan);
-    if (leg.to == goal) break;
   }
   return ways;
 }

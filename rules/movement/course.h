@@ -6,26 +6,26 @@
 
 namespace umpire::movement {
 
-// A place for the first base's centre.
-struct Waypoint {
-  geometry::Knot knot;
-  // Along the fence that it is on, to each side. A taut path stays outside the angle between them,
-  // and bends only towards it. Both are zero where a path may bend any way.
-  geometry::Vec back, on;
-
-  [[nodiscard]] bool IsFree() const { return back == geometry::Vec{}; }
-};
-
-// The directions in which a taut path may leave a waypoint: `sweep` radians from `first`.
+// The directions in which a shortest path may leave a waypoint: `sweep` radians from `first`.
 struct Fan {
-  geometry::Vec first;
-  double sweep = 0;  // Negative is clockwise.
+  geometry::Vec first{1, 0};
+  double sweep = 2 * geometry::kPi;  // Negative is clockwise.
 
   [[nodiscard]] bool Holds(geometry::Vec direction) const;
 };
 
-// None if a taut path cannot come to the waypoint going that way.
-[[nodiscard]] std::optional<Fan> FanAt(const Waypoint& waypoint, geometry::Vec incoming);
+// A place for the first base's centre.
+struct Waypoint {
+  geometry::Knot knot;
+  // At a corner of a fence, the directions along it to each side. A taut path passes outside the
+  // angle between them, and bends only towards it. Both are zero anywhere else.
+  geometry::Vec back, on;
+  Fan fan;  // Where it is not at a corner.
+
+  [[nodiscard]] bool IsCorner() const { return back != geometry::Vec{}; }
+};
+
+[[nodiscard]] Fan FanAt(const Waypoint& waypoint, geometry::Vec incoming);
 
 // It refers to the surroundings and the body, which must outlive it.
 class Course {
@@ -72,6 +72,7 @@ class Course {
   const geometry::Body& body_;
   double range_;
   bool has_end_;
+  double sag_;  // How far the straight legs that stand for a curve may be from it.
   std::vector<geometry::Shape> start_, end_;
   geometry::Box within_;  // Of all the ground that the unit can cover.
   geometry::Obstacle table_edge_;

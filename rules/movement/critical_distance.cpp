@@ -37,8 +37,9 @@ class Picket {
       const Look look = LookFrom(share);
       if (look.must_stop && !excused) {
         const auto must_stop = [&](double at) { return LookFrom(at).must_stop; };
-        const bool sharp = (share - before) * speed_ < kSharp * 2;
-        const double stop = sharp ? before : geometry::LastBefore(before, share, 12, must_stop);
+        double stop = std::max(before, share - 2 * kSharp / speed_);
+        if (stop > before && must_stop(stop))
+          stop = geometry::LastBefore(before, stop, 10, must_stop);
         if (ClosesAfter(stop)) return Moment(stop);
       }
       excused = look.must_stop;

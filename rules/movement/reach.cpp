@@ -14,7 +14,7 @@ using geometry::Chain;
 using geometry::Shape;
 using geometry::Vec;
 
-constexpr double kOutlinePrecision = 0.4;
+constexpr double kOutlinePrecision = 0.4;  // Millimetres.
 
 class RayFan {
  public:
@@ -93,7 +93,7 @@ Region GroundByPaths(const Course& course, double range) {
   const std::vector<Way> ways = ShortestWays(course, waypoints, range, std::nullopt);
   Chain tips;
   for (const Waypoint& waypoint : waypoints) {
-    if (!waypoint.IsFree() && Dot(waypoint.back, waypoint.on) > -0.95) {
+    if (waypoint.IsCorner() && Dot(waypoint.back, waypoint.on) > -0.95) {
       tips.push_back(waypoint.knot.at);
     }
   }
@@ -102,8 +102,8 @@ Region GroundByPaths(const Course& course, double range) {
     const double left = range - ways[i].length;
     if (left < kOutlinePrecision) continue;
     const Vec at = waypoints[i].knot.at;
-    const Vec incoming = i == 0 ? Vec{1, 0} : at - waypoints[ways[i].before].knot.at;
-    fans.push_back(RayFan(course, at, *FanAt(waypoints[i], incoming), left).Outline(tips));
+    const Vec incoming = at - waypoints[ways[i].before].knot.at;
+    fans.push_back(RayFan(course, at, FanAt(waypoints[i], incoming), left).Outline(tips));
   }
   return geometry::Union(fans);
 }
@@ -135,19 +135,18 @@ Region InFullView(Region ground, const Body& body, const Region& seen, const Box
 }  // namespace movement
 
 Region ReachableGround(const Game& game, const MatchState& state, UnitId unit) {
-  using namespace movement;
   const Stance from = MoveOrigin(game, state, unit);
   if (from.empty()) return {};
-  const Body body(game.units[unit], from, from);
+  const geometry::Body body(game.units[unit], from, from);
   const double range = CriticalDistance(game).value;
-  const Box within = GroundInRange(body, range, false);
-  const Surroundings around(StandpointOf(game, state, unit, from), within);
-  const Course course(around, body, range, false);
+  const geometry::Box within = movement::GroundInRange(body, range, false);
+  const movement::Surroundings around(movement::StandpointOf(game, state, unit, from), within);
+  const movement::Course course(around, body, range, false);
   if (course.IsHopeless()) return {};
-  Region ground = GroundByPaths(course, range);
+  Region ground = movement::GroundByPaths(course, range);
   if (around.standpoint.segment == Phase::kContested) {
     if (const std::optional<Region> seen = SeenAtSegmentStart(around, within.Grown(1))) {
-      ground = InFullView(std::move(ground), body, *seen, within);
+      ground = movement::InFullView(std::move(ground), body, *seen, within);
     }
   }
   return geometry::Tidied(ground, 0.05);

@@ -20,12 +20,12 @@ class Course::Surveyor {
         body_(course.body_),
         turning_(body_.Sway() > 1),
         stages_(std::clamp(static_cast<int>(std::ceil(body_.Sway() / 4)), 1, 8)),
-        margin_(0.002 + body_.Sway() / (2 * stages_)) {}
+        margin_(body_.Sway() / (2 * stages_)) {}
 
   std::vector<Waypoint> Survey() {
     waypoints_.push_back({{.at = body_.Start()}});
     if (course_.has_end_) waypoints_.push_back({{.at = body_.End(), .turned = 1}});
-    for (const Fence& fence : course_.fences_) AddRings(*fence.shape, fence.clearance, nullptr);
+    for (const Fence& fence : course_.fences_) AddContour({*fence.shape, fence.clearance});
     for (const Guard& guard : course_.guards_) AddGuard(guard);
     if (turning_) AddOpenGround();
     return std::move(waypoints_);
@@ -60,82 +60,98 @@ class Course::Surveyor {
     });
   }
 
-  void Offer(Vec at, Vec back = {}, Vec on = {}) {
-    const Knot knot = KnotAt(at);
-    if (Detour(at) > course_.range_ || !IsClear(knot)) return;
-    if (turning_) back = on = {};
+  void Offer(Vec at, Waypoint waypoint = {}) {
+    if (turning_) waypoint = {};
+    waypoint.knot = KnotAt(at);
+    if (Detour(at) > course_.range_ || !IsClear(waypoint.knot)) return;
     const auto key = std::pair(std::llround(at.x * 1000), std::llround(at.y * 1000));
     const auto [known, is_new] = known_.emplace(key, waypoints_.size());
     if (is_new) {
-      waypoints_.push_back({knot, back, on});
+      waypoints_.push_back(waypoint);
       return;
     }
-    // Two edges meet here, and the corner is as wide as both together.
+    // Two edges meet here, and the corner is as wide as both together. If that is no corner, the
+    // place is in a gap with no room to spare.
     Waypoint& corner = waypoints_[known->second];
-    if (corner.IsFree()) return;
-    if (Cross(corner.back, back) > 0) corner.back = back;
-    if (Cross(corner.on, on) < 0) corner.on = on;
+    if (Cross(corner.back, waypoint.back) > 0) corner.back = waypoint.back;
+    if (Cross(corner.on, waypoint.on) < 0) corner.on = waypoint.on;
+    if (Cross(corner.on, corner.back) < geometry::kHair) corner = {corner.knot};
   }
 
-  void AddRings(const geometry::Obstacle& obstacle, double clearance, const Watch* screened) {
-    for (const Shape& piece : obstacle.Pieces()) {
-      if (!BoundsOf(piece).Grown(clearance).Meets(course_.within_)) continue;
+  // The places at one distance from one obstacle.
+  struct Contour {
+    const geometry::Obstacle& obstacle;
+    double clearance;
+    const Watch* screened = nullptr;  // Of an enemy that is not in sight from everywhere.
+    bool inner = false;               // It can be reached only under cover.
+  };
+
+  void AddContour(const Contour& contour) {
+    for (const Shape& piece : contour.obstacle.Pieces()) {
+      if (!BoundsOf(piece).Grown(contour.clearance).Meets(course_.within_)) continue;
       for (const Limb& limb : body_.Limbs()) {
         for (int stage = 0; stage < stages_; ++stage) {
           const Shape base = limb.At({}, (stage + 0.5) / stages_);
-          Chain ring = Around(piece, base, clearance + margin_, std::max(0.08, margin_ / 2));
+          Chain ring =
+              Around(piece, base, contour.clearance + margin_, std::max(course_.sag_, margin_ / 2));
           for (Vec& corner : ring) corner = corner - base.centre;
-          AddRing(ring, stage, obstacle, clearance, screened);
+          AddRing(contour, ring, stage);
         }
       }
     }
   }
 
-  void AddRing(const Chain& ring, int stage, const geometry::Obstacle& obstacle, double clearance,
-               const Watch* screened) {
-    const auto is_seen = [&](Vec at) {
-      return SeesEnemy(*screened, body_.ShapesAt(at, KnotAt(at).turned));
-    };
+  void AddRing(const Contour& contour, const Chain& ring, int stage) {
     for (std::size_t i = 0; i < ring.size(); ++i) {
       const Vec at = ring[i];
       const Vec back = ring[(i + ring.size() - 1) % ring.size()];
       const Vec on = ring[(i + 1) % ring.size()];
-      const Knot knot = KnotAt(at);
-      if (Detour(at) > course_.range_ + Norm(on - at) ||
-          (turning_ && std::abs(knot.turned * stages_ - stage - 0.5) > 0.6)) {
+      if (Detour(at) > course_.range_ + 2 * Norm(on - at) ||
+          (turning_ && std::abs(KnotAt(at).turned * stages_ - stage - 0.5) > 0.6)) {
         continue;
       }
-      const bool seen = !screened || is_seen(at);
-      if (screened && seen != is_seen(on)) {
-        // The last place on the ring from which it does not see the enemy.
-        const double share = geometry::LastBefore(
-            seen ? 1 : 0, seen ? 0 : 1, 9, [&](double part) { return is_seen(Mix(at, on, part)); });
-        if (IsOutermost(Mix(at, on, share), obstacle, clearance)) Offer(Mix(at, on, share));
-      }
-      if (seen && IsOutermost(at, obstacle, clearance)) {
-        Offer(at, Normalized(back - at), Normalized(on - at));
-      }
+      const bool outermost = IsOutermost(contour, at);
+      if (!outermost && !(contour.screened && IsOutermost(contour, on))) continue;
+      const bool seen = IsSeen(contour, at);
+      if (seen != IsSeen(contour, on))
+        AddEdgeOfCover(contour, seen ? on : at, seen ? at : on, !seen);
+      if (seen && outermost) Offer(at, {.back = Normalized(back - at), .on = Normalized(on - at)});
     }
   }
 
+  // The last place from which the enemy is not seen. From an inner contour, a unit that comes into
+  // view there can only follow it or draw off.
+  void AddEdgeOfCover(const Contour& contour, Vec unseen, Vec seen, bool anticlockwise) {
+    const double share = geometry::LastBefore(
+        0, 1, 8, [&](double part) { return IsSeen(contour, Mix(unseen, seen, part)); });
+    const Vec at = Mix(unseen, seen, share);
+    const double outwards = anticlockwise ? -1 : 1;
+    const Fan drawing_off{Rotated(seen - unseen, -outwards * 0.01), outwards};
+    if (IsOutermost(contour, at)) Offer(at, {.fan = contour.inner ? drawing_off : Fan{}});
+  }
+
+  [[nodiscard]] bool IsSeen(const Contour& contour, Vec at) const {
+    return !contour.screened || SeesEnemy(*contour.screened, body_.ShapesAt(at, KnotAt(at).turned));
+  }
+
   // Whether the place is outside the rings of the obstacle's other pieces, and of other bases.
-  [[nodiscard]] bool IsOutermost(Vec at, const geometry::Obstacle& obstacle,
-                                 double clearance) const {
-    return obstacle.GapTo(body_.ShapesAt(at, KnotAt(at).turned)) >= clearance - geometry::kHair;
+  [[nodiscard]] bool IsOutermost(const Contour& contour, Vec at) const {
+    return contour.obstacle.GapTo(body_.ShapesAt(at, KnotAt(at).turned)) >=
+           contour.clearance - geometry::kHair;
   }
 
   // Under cover a unit may come inside the limit, and then hold whatever distance it has reached.
   void AddGuard(const Guard& guard) {
     const Watch& watch = guard.watch;
     const Watch* screened = watch.sight.IsOpen() ? nullptr : &watch;
-    const bool seen = SeesEnemy(watch, course_.start_);
-    AddRings(*watch.enemy, seen ? std::min(watch.limit, guard.at_start) : watch.limit, screened);
+    const double outer =
+        SeesEnemy(watch, course_.start_) ? std::min(watch.limit, guard.at_start) : watch.limit;
+    AddContour({*watch.enemy, outer, screened});
     if (!screened) return;
-    if (guard.at_end < watch.limit) AddRings(*watch.enemy, guard.at_end - 0.1, screened);
-    if (turning_) return;
-    constexpr int kInnerRings = 5;
-    for (int ring = 1; ring <= kInnerRings; ++ring) {
-      AddRings(*watch.enemy, watch.limit * ring / (kInnerRings + 1), screened);
+    if (guard.at_end < watch.limit) AddContour({*watch.enemy, guard.at_end - 0.1, screened, true});
+    constexpr int kInnerContours = 4;
+    for (int i = 1; i <= kInnerContours && !turning_; ++i) {
+      AddContour({*watch.enemy, outer * i / (kInnerContours + 1), screened, true});
     }
   }
 
