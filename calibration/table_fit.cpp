@@ -177,6 +177,16 @@ double ShapeScatter(const TableEvidence& evidence, const Camera& camera) {
   return sizes[sizes.size() / 2] / kMedianRadius;
 }
 
+double MedianPieceScale(const TableEvidence& evidence, const Camera& camera) {
+  std::vector<double> scales;
+  for (const PieceEvidence& piece : evidence.pieces) {
+    if (const auto flat = Flatten(camera, piece.view, piece.height))
+      scales.push_back(flat->size / piece.size);
+  }
+  std::ranges::sort(scales);
+  return scales.empty() ? evidence.print_scale : scales[scales.size() / 2];
+}
+
 void Conclude(const TableEvidence& evidence, const Normal& normal, TableFit& fit) {
   const Normal covariance = DampedInverse(normal, 0);
   FittedCamera& fitted = fit.fitted;
@@ -195,8 +205,8 @@ void Conclude(const TableEvidence& evidence, const Normal& normal, TableFit& fit
 }  // namespace
 
 std::optional<TableFit> FitTable(const TableEvidence& evidence, const Camera& start) {
-  TableFit fit{
-      .fitted = {start}, .anchor_scale = evidence.print_scale, .piece_scale = evidence.print_scale};
+  TableFit fit{.fitted = {start}, .anchor_scale = evidence.print_scale};
+  fit.piece_scale = MedianPieceScale(evidence, start);
   auto residuals = ResidualsOf(evidence, fit);
   if (!residuals) return std::nullopt;
   fit.cost = CostOf(*residuals);

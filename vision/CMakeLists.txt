@@ -4,7 +4,8 @@ target_link_libraries(umpire_vision PUBLIC umpire_calibration Threads::Threads
 
 # The marker reader's pixel loops are written for the compiler to turn into vector code.
 if(NOT MSVC)
-  set_source_files_properties(markers/pattern_model.cpp markers/ring_score.cpp PROPERTIES
+  set_source_files_properties(markers/patch.cpp markers/pattern_model.cpp markers/ring_score.cpp
+    PROPERTIES
     COMPILE_OPTIONS "-O3;-fopenmp-simd;-fno-trapping-math;-fno-math-errno;-ffp-contract=fast"
     SKIP_UNITY_BUILD_INCLUSION ON)
 endif()

@@ -1,11 +1,134 @@
-#include <stdexcept>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "app/commands/commands.h"
+#include "app/surveyed_photo.h"
+#include "rules/lengths.h"
+#include "vision/survey/survey_picture.h"
 
 namespace umpire::app {
+namespace {
+
+using vision::Survey;
+using LocateJson = nlohmann::ordered_json;
+
+// Adding zero turns -0 into 0.
+double ToHundredths(double value) { return std::round(value * 100) / 100 + 0.0; }
+
+LocateJson PlaceJson(TablePoint at) { return {ToHundredths(at.x.value), ToHundredths(at.y.value)}; }
+
+double BoundJson(Millimetres plus_minus) { return std::ceil(plus_minus.value * 100) / 100; }
+
+LocateJson BasesJson(const Game& game, const Survey& survey) {
+  auto bases = LocateJson::array();
+  for (const auto& [ref, place] : survey.bases) {
+    const Unit& unit = game.units[ref.unit];
+    bases.push_back({{"unit", unit.name},
+                     {"base", ref.base + 1},
+                     {"marker", unit.bases[ref.base].markers.front().id.value},
+                     {"at", PlaceJson(place.pose.at)},
+                     {"facing", Bearing({ToHundredths(place.pose.facing.value)}).value},
+                     {"plus_minus_mm", BoundJson(place.plus_minus)}});
+  }
+  return bases;
+}
+
+LocateJson SurveyJson(const Game& game, const Survey& survey) {
+  LocateJson json{{"bases", BasesJson(game, survey)}};
+  for (const char* list : {"entry_points", "tokens", "missing", "warnings"})
+    json[list] = LocateJson::array();
+  for (const auto& [entry, at, card] : survey.entry_points) {
+    json["entry_points"].push_back({{"name", game.entry_points[entry].name},
+                                    {"at", PlaceJson(at)},
+                                    {"plus_minus_mm", card ? BoundJson(card->plus_minus) : 0.0}});
+  }
+  for (const auto& [marker, place] : survey.tokens) {
+    json["tokens"].push_back({{"marker", marker.value},
+                              {"at", PlaceJson(place.pose.at)},
+                              {"plus_minus_mm", BoundJson(place.plus_minus)}});
+  }
+  for (const MarkerId marker : survey.missing) json["missing"].push_back(marker.value);
+  for (const auto& warning : survey.warnings) json["warnings"].push_back(warning.text);
+  return json;
+}
+
+// "(900.2, 199.8) ± 0.6 mm".
+std::string PlaceText(const Game& game, TablePoint at, Millimetres plus_minus) {
+  const auto number = [&](Millimetres length) {
+    const std::string text = FormatMeasurement(length, plus_minus, game.display);
+    return text.substr(0, text.find(' '));
+  };
+  const std::string whole = FormatMeasurement(at.x, plus_minus, game.display);
+  return fmt::format("({}, {}){}", number(at.x), number(at.y), whole.substr(whole.find(' ')));
+}
+
+void PrintMissing(const Game& game, const Survey& survey) {
+  if (survey.missing.empty()) return;
+  std::string names;
+  for (const MarkerId marker : survey.missing) {
+    names += fmt::format("{}{} (marker {})", names.empty() ? "" : ", ",
+                         vision::NameOfMarker(game, marker), marker.value);
+  }
+  fmt::print("\nNot found: {}.\n", names);
+}
+
+void PrintSurvey(const Game& game, const Survey& survey) {
+  struct Row {
+    std::string name, place;
+  };
+  std::vector<Row> rows;
+  for (const auto& [ref, place] : survey.bases) {
+    rows.push_back(
+        {vision::NameOfMarker(game, place.seen.marker),
+         fmt::format("{}, facing {:.0f}°", PlaceText(game, place.pose.at, place.plus_minus),
+                     Bearing({std::round(place.pose.facing.value)}).value)});
+  }
+  for (const auto& [entry, at, card] : survey.entry_points) {
+    rows.push_back(
+        {game.entry_points[entry].name, card ? PlaceText(game, at, card->plus_minus)
+                                             : FormatPoint(at, game.display) + ", as typed"});
+  }
+  for (const auto& [marker, place] : survey.tokens) {
+    rows.push_back(
+        {vision::NameOfMarker(game, marker), PlaceText(game, place.pose.at, place.plus_minus)});
+  }
+  constexpr std::size_t kWidestColumn = 30;
+  std::size_t width = 0;
+  for (const Row& row : rows) width = std::min(kWidestColumn, std::max(width, row.name.size()));
+  for (const Row& row : rows) fmt::print("{:{}}  {}\n", row.name, width, row.place);
+  PrintMissing(game, survey);
+  fmt::print("\n{}\n", vision::SummaryOf(game, survey));
+}
+
+void RunLocate(const Arguments& arguments) {
+  const auto [game, photo, survey] = SurveyPhoto(arguments);
+  for (const auto& warning : survey.warnings) Warn(warning.text);
+  if (arguments.Has("--picture"))
+    SavePictureOption(arguments, DrawSurvey(game, survey, photo.pixels));
+  if (arguments.Has("--json")) {
+    fmt::print("{}\n", SurveyJson(game, survey).dump());
+  } else {
+    PrintSurvey(game, survey);
+  }
+}
+
+}  // namespace
 
 Subcommand LocateCommand() {
-  return {.name = "locate", .run = [](const Arguments&) { throw std::logic_error("not built"); }};
+  return {.name = "locate",
+          .summary = "Say where every base and entry point is in a photo",
+          .example = "umpire locate game.yaml photo.jpg --picture found.png",
+          .parameters = {GameParameter(),
+                         ImageParameter(),
+                         LensParameter(),
+                         {.name = "--picture",
+                          .help = "Also save the photo with what was found drawn on it",
+                          .value_name = "FILE"},
+                         JsonParameter()},
+          .run = RunLocate};
 }
 
 }  // namespace umpire::app

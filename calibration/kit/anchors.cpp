@@ -76,8 +76,11 @@ void DrawAnchorSide(Canvas& canvas, const AnchorCard& card, std::size_t edge) {
   if (!card.lines_up.at(edge)) return;
   const double away = card.to_edge.at(edge);
   // Where the card has to overhang the table, these arrows in its side bands are the only marks.
-  for (const double x : {left + kAnchorBand / 2, right - kAnchorBand / 2}) {
-    DrawArrow(canvas, {x, away - 12}, {x, away - (away == reach ? 0.4 : 0)}, 2.6);
+  const auto inset = [&](std::size_t side) {  // Clear of the arrows of a neighbouring edge.
+    return away == reach && card.lines_up.at(side % 4) ? 12 : kAnchorBand / 2;
+  };
+  for (const double x : {left + inset(edge + 3), right - inset(edge + 1)}) {
+    DrawArrow(canvas, {x, away - 5.5}, {x, away - (away == reach ? 0.4 : 0)}, 2.6);
   }
   if (away != reach || reach - card.clear < 4.5) return;
   canvas.Line({{left, reach - 0.2}, {right, reach - 0.2}}, {0.4});

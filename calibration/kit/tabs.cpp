@@ -108,7 +108,8 @@ cv::Rect2d NeckTo(const Tab& tab, cv::Rect2d box) {
   return box | SquareAbout(middle, 0.01);
 }
 
-// The shapes overlap. Outlining them all, and then painting them white, leaves one cutting line.
+// The shapes overlap. Outlining them all, and then painting them white, leaves the outer half
+// of one cutting line.
 void DrawCuttingLine(Canvas& canvas, const Tab& tab) {
   std::vector<Path> paper{tab.base, PathOf(tab.name_box)};
   for (const TabMarker& marker : tab.markers) paper.push_back(PathOf(NeckTo(tab, marker.clear)));
@@ -116,7 +117,7 @@ void DrawCuttingLine(Canvas& canvas, const Tab& tab) {
     paper.push_back(
         PathOf(NeckTo(tab, SquareAbout((tab.name_box.tl() + tab.name_box.br()) / 2, kNameStrip))));
   }
-  for (const Path& path : paper) canvas.Loop(path, {2 * kCutPen.width, kCutPen.ink});
+  for (const Path& path : paper) canvas.Loop(path, {0.7, kCutPen.ink});
   for (const Path& path : paper) canvas.Fill({path}, kWhiteInk);
 }
 

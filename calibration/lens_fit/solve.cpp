@@ -175,7 +175,8 @@ cv::Mat1d LensCovariance(const LensTrial& trial) {
       std::max(trial.residual * trial.residual / 2, kLeastScatter * kLeastScatter);
   std::vector<cv::Mat1d> weights, pulls;
   cv::Mat1d weight(cv::Mat1d::eye(kLensTerms, kLensTerms) * 1e-12);
-  weight(kLensTerms - 1, kLensTerms - 1) = variance / (kUsualK3 * kUsualK3);
+  if (trial.distortion(4) == 0)
+    weight(kLensTerms - 1, kLensTerms - 1) = variance / (kUsualK3 * kUsualK3);
   for (const PosedView& view : trial.views) {
     const Projection projection = Reproject(trial, view);
     cv::Mat1d misses;

@@ -11,6 +11,8 @@ namespace {
 #define kCleanPaper TUNE(CLEAN, 0.65)
 #define kHarmed TUNE(HARM, 0.45)
 
+constexpr float kLeastExposure = 0.2F;
+
 }  // namespace
 
 CellEvidence::CellEvidence(const CellGrid<float>& whiteness, const calibration::MarkerCells& cells)
@@ -29,6 +31,12 @@ CellEvidence::CellEvidence(const CellGrid<float>& whiteness, const calibration::
 }
 
 void CellEvidence::FollowInwards(int row, int column, int row_step, int column_step) {
+  const float margin = whiteness_(row, column);
+  const float border = whiteness_(row + row_step, column + column_step);
+  // Where the ring still shows, only darker, it lies in a shadow, and ink there is darker still.
+  const bool shaded = border < -0.35F && margin - border > 0.2F;
+  // Something that leaves part of the margin showing is unlikely to reach far past it.
+  float exposure = margin > 0.3F ? 0.45F : 1;
   int deepest_harm = -1;
   for (int depth = 0; depth <= cells_.side / 2 + 1; ++depth) {
     const int r = row + depth * row_step;
@@ -36,13 +44,15 @@ void CellEvidence::FollowInwards(int row, int column, int row_step, int column_s
     const float seen = whiteness_(r, c);
     const bool white = cells_.IsWhite(r, c);
     if (white && seen > kCleanPaper) break;
-    in_reach_(r, c) = true;
+    // A cell of just the shade of ink probably is ink, unless what is on the margin matches it too.
+    const bool inky = std::abs(seen) < 0.15F || (shaded && seen < border + 0.12F);
+    if (depth > 0 && inky && std::abs(seen - margin) > 0.2F) exposure *= TUNE(INKY, 0.6);
+    exposure_(r, c) = std::max({exposure_(r, c), exposure, kLeastExposure});
     if (!(std::abs(seen - (white ? 1.0F : 0.0F)) < kHarmed)) deepest_harm = depth;
   }
   if (deepest_harm < 0) return;
-  any_harmed_ = true;
   // A dark thing over the black border does not show, so the border goes with its margin.
-  if (!(whiteness_(row, column) > 0.25F)) deepest_harm = std::max(deepest_harm, 1);
+  if (!(margin > 0.25F)) deepest_harm = std::max(deepest_harm, 1);
   for (int depth = 0; depth <= deepest_harm; ++depth) {
     hidden_(row + depth * row_step, column + depth * column_step) = true;
   }
@@ -56,14 +66,15 @@ void CellEvidence::Weigh(int row, int column) {
     return;
   }
   const float vote = std::clamp((seen - 0.5F) * 3, -1.0F, 1.0F);
-  if (in_reach_(row, column)) {
-    votes_(row, column) = seen > kCleanPaper ? vote : 0.1F * std::min(0.0F, vote);
+  if (const float exposure = exposure_(row, column); exposure > 0) {
+    votes_(row, column) =
+        seen > kCleanPaper ? vote : std::max(0.05F, 1 - exposure) * std::min(0.0F, vote);
     const bool in_border =
         std::min({row, column, cells_.side - 1 - row, cells_.side - 1 - column}) == 0;
     if (!white && !in_border && seen > kCleanPaper) ++contradictions_;
   } else {
     votes_(row, column) = vote;
-    if (white != (seen > 0.5F)) ++contradictions_;
+    if (white ? seen < TUNE(CW, 0.55) : seen > TUNE(CB, 0.42)) ++contradictions_;
   }
 }
 
@@ -75,23 +86,46 @@ double CellEvidence::Visible() const {
   return static_cast<double>(count) / (cells_.side * cells_.side);
 }
 
-void CellEvidence::Distrust(const Appearance& appearance, PixelPatch& patch) const {
-  const cv::Matx33f warp = appearance.cells_from_chart;
-  const float half = static_cast<float>(cells_.side) / 2;
-  const float guard = TUNE(GUARD, 0.4);  // Cells. What hides one reaches a little into the next.
-  const auto cell = [&](float at) { return std::clamp(cvFloor(at + half), -1, cells_.side); };
-  for (std::size_t i = 0; i < patch.x.size(); ++i) {
-    const cv::Vec3f at = warp * cv::Vec3f(patch.x[i], patch.y[i], 1);
-    const float x = at[0] / at[2];
-    const float y = at[1] / at[2];
-    const int left = cell(x - guard);
-    const int right = cell(x + guard);
-    const int top = cell(y - guard);
-    const int bottom = cell(y + guard);
-    if (hidden_(top, left) || hidden_(top, right) || hidden_(bottom, left) ||
-        hidden_(bottom, right)) {
-      patch.trust[i] = 0;
+double CellEvidence::Unevenness() const {
+  double squares = 0;
+  int count = 0;
+  for (int row = -1; row <= cells_.side; ++row) {
+    for (int column = -1; column <= cells_.side; ++column) {
+      if (hidden_(row, column)) continue;
+      const double off = whiteness_(row, column) - (cells_.IsWhite(row, column) ? 1.0 : 0.0);
+      squares += off * off;
+      ++count;
     }
+  }
+  return std::sqrt(squares / count);
+}
+
+void CellEvidence::Distrust(const Appearance& appearance, PixelPatch& patch) const {
+  if (!AnyHarmed()) return;
+  // What hides one cell reaches a little into the next, so each third of a cell goes with the
+  // cell that it touches.
+  constexpr int kParts = 3;
+  constexpr int kMostParts = kParts * kMostCellsWithMargin;
+  std::array<std::array<bool, kMostParts + 2>, kMostParts + 2> lost{};
+  for (int row = -1; row <= cells_.side; ++row) {
+    for (int column = -1; column <= cells_.side; ++column) {
+      for (int part = 0; hidden_(row, column) && part < kParts + 2; ++part) {
+        std::fill_n(&lost[kParts * (row + 1) + part][kParts * (column + 1)], kParts + 2, true);
+      }
+    }
+  }
+  const cv::Matx33f w = appearance.cells_from_chart;
+  const float origin = kParts * (static_cast<float>(cells_.side) / 2 + 1) + 1;
+  const auto part_at = [&](float at) {
+    return std::clamp(static_cast<int>(at + origin), 0, kMostParts + 1);
+  };
+  for (std::size_t i = 0; i < patch.x.size(); ++i) {
+    const float x = patch.x[i];
+    const float y = patch.y[i];
+    const float scale = kParts / (w(2, 0) * x + w(2, 1) * y + w(2, 2));
+    const int column = part_at((w(0, 0) * x + w(0, 1) * y + w(0, 2)) * scale);
+    const int row = part_at((w(1, 0) * x + w(1, 1) * y + w(1, 2)) * scale);
+    patch.trust[i] = lost[row][column] ? 0 : patch.trust[i];
   }
 }
 

@@ -23,7 +23,13 @@ class CellEvidence {
   // The share of the black square that nothing seems to hide.
   [[nodiscard]] double Visible() const;
 
-  [[nodiscard]] bool AnyHarmed() const { return any_harmed_; }
+  // How far the cells in plain view are from their printed shades: a root mean square.
+  [[nodiscard]] double Unevenness() const;
+
+  [[nodiscard]] bool AnyHarmed() const { return hidden_ != CellGrid<bool>(); }
+  [[nodiscard]] bool HidesSameAs(const CellEvidence& other) const {
+    return hidden_ == other.hidden_;
+  }
 
   // Takes the hidden pixels out of any further fit.
   void Distrust(const Appearance& appearance, PixelPatch& patch) const;
@@ -34,11 +40,10 @@ class CellEvidence {
 
   CellGrid<float> whiteness_;
   calibration::MarkerCells cells_;
-  CellGrid<bool> in_reach_;  // Something may hide it.
-  CellGrid<bool> hidden_;    // Something probably does.
+  CellGrid<float> exposure_;  // How likely it is that something hides it, should it look dark.
+  CellGrid<bool> hidden_;     // It is not as printed, or lies beside the margin where that is not.
   CellGrid<float> votes_;
   int contradictions_ = 0;
-  bool any_harmed_ = false;
 };
 
 }  // namespace umpire::vision

@@ -1,6 +1,8 @@
 #include "vision/markers/codebook.h"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace umpire::vision {
 namespace {
@@ -32,6 +34,40 @@ WhiteSum::WhiteSum(const CellGrid<float>& values, int side)
       sums[set] = sums[set & (set - 1)] + of_bit[std::countr_zero(set)];
     }
   }
+}
+
+std::array<Guess, 2> GuessCodes(const CellGrid<float>& brightness, std::span<const Code> codes) {
+  std::array<Guess, 2> best{};
+  if (codes.empty()) return best;
+  const int side = codes.front().cells.side;
+  const int count = (side - 2) * (side - 2);
+  float sum = 0;
+  float squares = 0;
+  for (int row = 1; row < side - 1; ++row) {
+    for (int column = 1; column < side - 1; ++column) {
+      sum += brightness(row, column);
+      squares += brightness(row, column) * brightness(row, column);
+    }
+  }
+  const float mean = sum / static_cast<float>(count);
+  const float spread = std::max(1e-3F, squares - sum * mean);
+  std::array<float, std::size_t{kMostCells} * kMostCells> norm{};
+  for (int whites = 1; whites < count; ++whites) {
+    norm[whites] = 1 / std::sqrt(spread * static_cast<float>(whites * (count - whites)) /
+                                 static_cast<float>(count));
+  }
+  const WhiteSum white_sum(brightness, side);
+  for (const Code& code : codes) {
+    const int whites = code.whites;
+    const Guess guess{
+        &code, (white_sum.Of(code.cells.bits) - mean * static_cast<float>(whites)) * norm[whites]};
+    if (guess.likeness > best[0].likeness) {
+      best = {guess, best[0]};
+    } else if (guess.likeness > best[1].likeness) {
+      best[1] = guess;
+    }
+  }
+  return best;
 }
 
 std::vector<Code> AllCodes(calibration::MarkerFamily family) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "calibration/marker_family.h"
@@ -17,6 +18,7 @@ constexpr int kMostCellsWithMargin = kMostCells + 2;
 template <typename Value>
 class CellGrid {
  public:
+  bool operator==(const CellGrid&) const = default;
   Value& operator()(int row, int column) { return values_[Index(row, column)]; }
   const Value& operator()(int row, int column) const { return values_[Index(row, column)]; }
 
@@ -30,6 +32,7 @@ struct Code {
   int quarter_turns = 0;  // Clockwise, from upright to `cells`.
   calibration::MarkerCells cells;
   int whites = 0;  // How many of its inner cells are white.
+  bool operator==(const Code&) const = default;
 };
 
 // Gives the sum of a grid's values over any code's white cells, in a few look-ups.
@@ -48,5 +51,14 @@ class WhiteSum {
 };
 
 [[nodiscard]] std::vector<Code> AllCodes(calibration::MarkerFamily family);
+
+struct Guess {
+  const Code* code = nullptr;
+  float likeness = 0;  // A correlation, up to 1.
+};
+
+// The two codes most like these brightnesses of the inner cells, the better first.
+[[nodiscard]] std::array<Guess, 2> GuessCodes(const CellGrid<float>& brightness,
+                                              std::span<const Code> codes);
 
 }  // namespace umpire::vision

@@ -1,7 +1,6 @@
 #include "vision/markers/identify.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -11,153 +10,215 @@
 namespace umpire::vision {
 namespace {
 
+// Pixels in a cell, at least, after merging: for telling the code, and for the last measurement.
+#define kTellingPixels TUNE(TELL, 1.7)
+#define kMeasuringPixels TUNE(MEAS, 3.6)
+// Cells by which a chart may be out at no loss of pixels.
+constexpr double kChartSlack = 0.3;
+// A rival code is ruled out by one clean white cell, or two dark ones that may be hidden.
+constexpr float kSafeLead = 0.9F;
+
 // One code, fitted to the pixels.
 struct Trial {
   Code code;
   PatternFit fit;
   CellEvidence evidence;
+  bool rough = false;
 };
 
 struct Rival {
   const Code* code = nullptr;
-  float lead = std::numeric_limits<float>::max();  // Of the trial's own code, in sure cells.
+  float lead = 0;  // Of the trial's own code, in sure cells.
 };
 
-Rival NearestRival(const Trial& trial, std::span<const Code> codes) {
+// The codes that the cells do not rule out, the likeliest first.
+std::vector<Rival> RivalsOf(const Trial& trial, std::span<const Code> codes) {
   const WhiteSum votes(trial.evidence.Votes(), trial.code.cells.side);
   const float own = votes.Of(trial.code.cells.bits);
-  Rival nearest;
+  std::vector<Rival> rivals;
   for (const Code& code : codes) {
-    if (code.marker == trial.code.marker && code.quarter_turns == trial.code.quarter_turns)
-      continue;
     const float lead = own - votes.Of(code.cells.bits);
-    if (lead < nearest.lead) nearest = {&code, lead};
+    if (lead < kSafeLead && code != trial.code) rivals.push_back({&code, lead});
   }
-  return nearest;
+  std::ranges::sort(rivals, {}, &Rival::lead);
+  return rivals;
 }
 
-void Debug(const char* what, const Trial& t, const PixelPatch& patch, const Suspects& suspects) {
-  if (TUNE(DEBUG, 0) < 1) return;
-  const auto& a = t.fit.appearance.terms;
-  std::printf(
-      "  %s id %d/%d misfit %.3f in %.2f contra %d vis %.2f lead %.2f %.2f blur %.2f blk %.2f gain "
-      "%.2f tone %.2f\n",
-      what, t.code.marker.value, t.code.quarter_turns, t.fit.misfit, t.fit.inliers,
-      t.evidence.Contradictions(), t.evidence.Visible(), NearestRival(t, suspects.expected).lead,
-      NearestRival(t, suspects.family).lead, a[unknown::kBlur], a[unknown::kBlack],
-      a[unknown::kGain], a[unknown::kTone]);
-  if (TUNE(DEBUG, 0) < 2) return;
-  const auto w = Whiteness(patch, t.code.cells, t.fit.appearance);
-  for (int r = -1; r <= t.code.cells.side; ++r) {
-    std::printf("     ");
-    for (int c = -1; c <= t.code.cells.side; ++c)
-      std::printf("%3.0f%c", 10 * w(r, c), t.code.cells.IsWhite(r, c) ? '*' : ' ');
-    std::printf("\n");
+double Displacement(const Appearance& appearance, int side) {
+  const cv::Matx33d& warp = appearance.cells_from_chart;
+  const double stray = std::max(std::abs(warp(0, 0) - 1) + std::abs(warp(0, 1)),
+                                std::abs(warp(1, 1) - 1) + std::abs(warp(1, 0)));
+  return std::max(std::abs(warp(0, 2)), std::abs(warp(1, 2))) + stray * side / 2;
+}
+
+// The pixels at one place, and the trials made on them.
+class Examination {
+ public:
+  Examination(const cv::Mat& grey, Chart chart, int side, const Suspects& suspects, Freedom freedom)
+      : grey_(grey),
+        chart_(std::move(chart)),
+        side_(side),
+        suspects_(suspects),
+        freedom_(freedom),
+        patch_(Cut(kTellingPixels, kChartSlack)) {}
+
+  std::optional<Reading> Read(const Guess& guess) {
+    if (!patch_) return std::nullopt;
+    auto trial = FollowEvidence(guess);
+    if (!trial || trial->evidence.Contradictions() > 3 || trial->evidence.Visible() < 0.5)
+      return std::nullopt;
+    trial = Polish(*trial);
+    if (trial) Debug("full ", *trial);
+    if (!trial || !IsAMarker(*trial)) return std::nullopt;
+    const auto strangers = RivalsOf(*trial, suspects_.family);
+    if (!strangers.empty() && strangers.front().lead < TUNE(FLEAD, -0.15)) return std::nullopt;
+    const auto fit = Measure(*trial);
+    const auto view = fit ? ViewOf(*fit, trial->code, chart_) : std::nullopt;
+    if (!view) return std::nullopt;
+    Reading reading{*view};
+    reading.view.visible = trial->evidence.Visible();
+    for (const Rival& rival : RivalsOf(*trial, suspects_.expected))
+      reading.rivals.push_back(rival.code->marker);
+    if (TUNE(DEBUG, 0) > 0)
+      std::printf(
+          "ACC %d %.0f %.0f un %.3f blur %.2f mis %.3f blk %.2f tone %.2f vis %.2f riv %zu sc %.3f "
+          "like %.2f\n",
+          view->marker.value, view->centre.u, view->centre.v, trial->evidence.Unevenness(),
+          trial->fit.appearance.terms[unknown::kBlur] * std::max(patch_->step_x, patch_->step_y),
+          trial->fit.misfit,
+          trial->fit.appearance.terms[unknown::kBlack] /
+              trial->fit.appearance.terms[unknown::kGain],
+          trial->fit.appearance.terms[unknown::kTone], reading.view.visible, reading.rivals.size(),
+          1 / std::sqrt(cv::determinant(trial->fit.appearance.cells_from_chart)), guess.likeness);
+    return reading;
   }
-}
 
-// `used` is `whole`, or the same with the hidden pixels distrusted.
-std::optional<Trial> TryCode(const PixelPatch& whole, const PixelPatch& used, const Code& code,
-                             const Appearance& start, Freedom freedom) {
-  const auto fit = FitPattern(used, code.cells, start, freedom);
-  if (!fit || fit->misfit > TUNE(HOPELESS, 0.2)) return std::nullopt;
-  return Trial{code, *fit, {Whiteness(whole, code.cells, fit->appearance), code.cells}};
-}
-
-// Moves from code to code for as long as the cells speak for another.
-std::optional<Trial> FollowEvidence(const PixelPatch& patch, const Code& first,
-                                    const Suspects& suspects) {
-  auto trial =
-      TryCode(patch, patch, first, FirstAppearance(patch, first.cells.side), Freedom::kRough);
-  for (int change = 0; trial && change < 2; ++change) {
-    Debug("rough", *trial, patch, suspects);
-    const Rival rival = NearestRival(*trial, suspects.expected);
-    if (rival.lead >= 0) break;
-    trial = TryCode(patch, patch, *rival.code, trial->fit.appearance, Freedom::kRough);
-  }
-  return trial;
-}
-
-// The full fit, made again without the pixels that turn out to be hidden.
-std::optional<Trial> Polish(const PixelPatch& patch, const Trial& rough, Freedom freedom) {
-  std::optional<Trial> trial = rough;
-  for (int pass = 0; trial && pass < 2; ++pass) {
-    const Appearance start = trial->fit.appearance;
-    if (trial->evidence.AnyHarmed()) {
-      PixelPatch clear = patch;
-      trial->evidence.Distrust(start, clear);
-      trial = TryCode(patch, clear, rough.code, start, freedom);
-    } else if (pass == 0) {
-      trial = TryCode(patch, patch, rough.code, start, freedom);
+ private:
+  void Debug(const char* what, const Trial& t) {
+    if (TUNE(DEBUG, 0) < 1) return;
+    const auto& a = t.fit.appearance.terms;
+    std::printf(
+        "  %s id %d/%d misfit %.3f contra %d vis %.2f un %.2f rivals %zu blur %.2f blk %.2f gain "
+        "%.2f tone %.2f\n",
+        what, t.code.marker.value, t.code.quarter_turns, t.fit.misfit, t.evidence.Contradictions(),
+        t.evidence.Visible(), t.evidence.Unevenness(), RivalsOf(t, suspects_.expected).size(),
+        a[unknown::kBlur], a[unknown::kBlack], a[unknown::kGain], a[unknown::kTone]);
+    if (TUNE(DEBUG, 0) < 2) return;
+    const auto w = Whiteness(*patch_, t.code.cells, t.fit.appearance);
+    for (int r = -1; r <= t.code.cells.side; ++r) {
+      std::printf("     ");
+      for (int c = -1; c <= t.code.cells.side; ++c)
+        std::printf("%3.0f%c", 10 * w(r, c), t.code.cells.IsWhite(r, c) ? '*' : ' ');
+      std::printf("\n");
     }
   }
-  return trial;
-}
+  [[nodiscard]] std::optional<PixelPatch> Cut(double cell_pixels, double slack) const {
+    return CutPatch(grey_, chart_, side_ / 2.0 + kMarginUsed + slack, cell_pixels);
+  }
 
-bool IsSafe(const Trial& trial, const Suspects& suspects) {
-  const auto& terms = trial.fit.appearance.terms;
-  const bool ink_on_paper = terms[unknown::kBlack] < TUNE(INK, 1.0) * terms[unknown::kGain];
-  return ink_on_paper && trial.fit.misfit < TUNE(MISFIT, 0.13) &&
-         trial.evidence.Contradictions() == 0 && trial.evidence.Visible() >= TUNE(VISIBLE, 0.62) &&
-         NearestRival(trial, suspects.expected).lead >= TUNE(LEAD, 0.9) &&
-         NearestRival(trial, suspects.family).lead > TUNE(FLEAD, -0.15);
-}
+  // `used` is the patch, or the same with its hidden pixels distrusted.
+  [[nodiscard]] std::optional<Trial> Try(const PixelPatch& used, const Code& code,
+                                         const PatternFit& start, Freedom freedom) const {
+    const bool rough = freedom == Freedom::kRough;
+    const bool is_last = !rough && !CanBeFiner();
+    const auto fit = FitPattern(used, code.cells, start, freedom,
+                                rough ? TUNE(NROUGH, 0.1) : (is_last ? 0 : TUNE(NMID, 0.03)));
+    if (!fit || fit->misfit > TUNE(HOPELESS, 0.2)) return std::nullopt;
+    return Trial{code, *fit, {Whiteness(*patch_, code.cells, fit->appearance), code.cells}, rough};
+  }
+
+  // Moves from code to code for as long as the cells speak for another that is not yet tried.
+  std::optional<Trial> FollowEvidence(const Guess& guess) {
+    const float kPlainLikeness = TUNE(PLAIN, 0.93);
+    const Code* code = guess.code;
+    Freedom freedom = guess.likeness > kPlainLikeness ? freedom_ : Freedom::kRough;
+    PatternFit start = FirstFit(*patch_, side_);
+    for (int changes = 0; changes < 3 && std::ranges::count(tried_, code) == 0; ++changes) {
+      tried_.push_back(code);
+      const auto trial = Try(*patch_, *code, start, freedom);
+      if (!trial) break;
+      Debug("rough", *trial);
+      const auto rivals = RivalsOf(*trial, suspects_.expected);
+      if (rivals.empty() || rivals.front().lead >= 0) return trial;
+      code = rivals.front().code;
+      start = trial->fit;
+      freedom = Freedom::kRough;
+    }
+    return std::nullopt;
+  }
+
+  // The full fit, made again without the pixels that turn out to be hidden.
+  std::optional<Trial> Polish(const Trial& first) {
+    std::optional<Trial> trial = first;
+    if (const double moved = Displacement(first.fit.appearance, side_); moved > 1.5 * kChartSlack) {
+      auto wider = Cut(kTellingPixels, 1.3 * moved);
+      if (!wider) return std::nullopt;
+      patch_ = std::move(wider);
+      trial = Try(*patch_, first.code, first.fit, Freedom::kRough);
+    }
+    std::optional<CellEvidence> allowed_for;
+    for (int pass = 0; trial && pass < 2; ++pass) {
+      const CellEvidence& evidence = trial->evidence;
+      const bool is_news = allowed_for ? !evidence.HidesSameAs(*allowed_for) : evidence.AnyHarmed();
+      if (!is_news && !trial->rough) break;
+      allowed_for = evidence;
+      PixelPatch clear = *patch_;
+      evidence.Distrust(trial->fit.appearance, clear);
+      trial = Try(clear, first.code, trial->fit, freedom_);
+    }
+    return trial;
+  }
+
+  [[nodiscard]] bool IsAMarker(const Trial& trial) const {
+    const auto& terms = trial.fit.appearance.terms;
+    const float ink = terms[unknown::kBlack] / terms[unknown::kGain];
+    const float blur = terms[unknown::kBlur] * std::max(patch_->step_x, patch_->step_y);
+    const CellEvidence& evidence = trial.evidence;
+    return ink > TUNE(BLACK, -0.05) && ink < TUNE(INK, 1.0) && blur < TUNE(BLUR, 0.72) &&
+           trial.fit.misfit < TUNE(MISFIT, 0.13) && evidence.Contradictions() == 0 &&
+           evidence.Unevenness() < TUNE(UNEVEN, 0.2) && evidence.Visible() >= TUNE(VISIBLE, 0.62);
+  }
+
+  [[nodiscard]] bool CanBeFiner() const {
+    const double cell = 1 / std::max(patch_->step_x, patch_->step_y);
+    return patch_->merged > MergeFor(cell * patch_->merged, kMeasuringPixels);
+  }
+
+  // The last step or two, on finer pixels than the code needed.
+  [[nodiscard]] std::optional<PatternFit> Measure(const Trial& trial) const {
+    if (!CanBeFiner()) return trial.fit;
+    auto fine = Cut(kMeasuringPixels, Displacement(trial.fit.appearance, side_));
+    if (!fine) return std::nullopt;
+    trial.evidence.Distrust(trial.fit.appearance, *fine);
+    PatternFit start = trial.fit;
+    // Merging is itself a blur, whose variance is a twelfth of its width squared.
+    const double ratio = static_cast<double>(patch_->merged) / fine->merged;
+    float& blur = start.appearance.terms[unknown::kBlur];
+    blur = static_cast<float>(
+        std::sqrt(std::max(0.2, ratio * ratio * (blur * blur - 1.0 / 12) + 1.0 / 12)));
+    return FitPattern(*fine, trial.code.cells, start, freedom_, 0);
+  }
+
+  const cv::Mat& grey_;
+  Chart chart_;
+  int side_;
+  Suspects suspects_;
+  Freedom freedom_;
+  std::optional<PixelPatch> patch_;
+  std::vector<const Code*> tried_;
+};
 
 }  // namespace
 
-std::array<Guess, 2> GuessCodes(const CellGrid<float>& brightness, std::span<const Code> codes) {
-  std::array<Guess, 2> best{};
-  if (codes.empty()) return best;
-  const int side = codes.front().cells.side;
-  const int count = (side - 2) * (side - 2);
-  float sum = 0;
-  float squares = 0;
-  for (int row = 1; row < side - 1; ++row) {
-    for (int column = 1; column < side - 1; ++column) {
-      sum += brightness(row, column);
-      squares += brightness(row, column) * brightness(row, column);
-    }
-  }
-  const float mean = sum / static_cast<float>(count);
-  const float spread = std::max(1e-3F, squares - sum * mean);
-  std::array<float, std::size_t{kMostCells} * kMostCells> norm{};
-  for (int whites = 1; whites < count; ++whites) {
-    norm[whites] = 1 / std::sqrt(spread * static_cast<float>(whites * (count - whites)) /
-                                 static_cast<float>(count));
-  }
-  const WhiteSum white_sum(brightness, side);
-  for (const Code& code : codes) {
-    const int whites = code.whites;
-    const Guess guess{
-        &code, (white_sum.Of(code.cells.bits) - mean * static_cast<float>(whites)) * norm[whites]};
-    if (guess.likeness > best[0].likeness) {
-      best = {guess, best[0]};
-    } else if (guess.likeness > best[1].likeness) {
-      best[1] = guess;
-    }
-  }
-  return best;
-}
-
-std::optional<calibration::MarkerView> Identify(const cv::Mat& grey, const Chart& chart,
-                                                std::span<const Guess> guesses,
-                                                const Suspects& suspects, Freedom freedom) {
-  constexpr double kSlack = 0.4;  // Cells by which the chart may be out at no loss of pixels.
+std::optional<Reading> Identify(const cv::Mat& grey, const Chart& chart,
+                                std::span<const Guess> guesses, const Suspects& suspects,
+                                Freedom freedom) {
   if (guesses.empty() || guesses.front().code == nullptr) return std::nullopt;
-  const auto patch =
-      CutPatch(grey, chart, guesses.front().code->cells.side / 2.0 + kMarginUsed + kSlack);
-  if (!patch) return std::nullopt;
+  Examination examination(grey, chart, guesses.front().code->cells.side, suspects, freedom);
   for (const Guess& guess : guesses) {
-    if (guess.code == nullptr || guess.likeness < guesses.front().likeness - TUNE(SECOND, 0.12))
+    if (guess.code == nullptr || guess.likeness < guesses.front().likeness - TUNE(SECOND, 0.06))
       break;
-    const auto rough = FollowEvidence(*patch, *guess.code, suspects);
-    if (!rough || rough->evidence.Contradictions() > 3 || rough->evidence.Visible() < 0.5) continue;
-    const auto trial = Polish(*patch, *rough, freedom);
-    if (trial) Debug("full ", *trial, *patch, suspects);
-    if (!trial || !IsSafe(*trial, suspects)) continue;
-    auto view = ViewOf(trial->fit, trial->code, chart);
-    if (view) view->visible = trial->evidence.Visible();
-    return view;
+    if (auto reading = examination.Read(guess)) return reading;
   }
   return std::nullopt;
 }

@@ -9,7 +9,7 @@ namespace umpire::vision {
 namespace {
 
 // Printers, lenses and blur all change a marker's apparent size a little, beyond the fit's scatter.
-constexpr double kSizeFloor = 0.003;
+constexpr double kSizeFloor = 0.002;
 // How exactly a hill's outline is typed, and the hill put down.
 constexpr Millimetres kOutlineSigma{4};
 
@@ -79,6 +79,9 @@ std::optional<Sighting> SightingOf(const MarkerReader::Knowledge& known,
   if (choices.size() > 1 && choices[1].cost < choices[0].cost + kDecisive) {
     best.height_sigma = Abs(choices[1].sighting.height - best.height) / 2;
   }
+  // It may stand on something that the game file does not have, such as a tray.
+  if (Abs(best.lift) > 3 * best.lift_sigma)
+    best.height_sigma = std::max(best.height_sigma, Abs(best.lift) * 0.6);
   const double enlargement = best.lift / (fitted.camera.height - best.height);
   if (enlargement < -0.1 || enlargement > 0.2) return std::nullopt;
   return best;

@@ -49,6 +49,8 @@ Scatter OwnScatter(const FittedCamera& fitted, const Sighting& seen, TablePoint 
   scatter.Add({0_mm, sigma});
   const TableVector arm = point - seen.pose.at;
   scatter.Add(TableVector{arm.y, -arm.x} * ToRadians(seen.facing_sigma));
+  // A tab printed at the wrong scale holds its marker at the wrong distance, too.
+  scatter.Add(arm * (0.6 * std::max(0.0, std::abs(fitted.base_print_scale - 1) - 0.01)));
   const Millimetres height_sigma{std::hypot(seen.height_sigma.value, kThicknessSigma.value)};
   scatter.Add((seen.pose.at - fitted.camera.eye) *
               (height_sigma / (fitted.camera.height - seen.height)));

@@ -85,8 +85,10 @@ std::optional<MarkerView> ReadQuad(const MarkerReader::Knowledge& known, const c
   const Chart chart = ChartOfQuad(quad, known.side, mirrored);
   const auto guesses = GuessCodes(BrightnessAtCells(grey, chart, known.side), known.anchor_codes);
   if (guesses[0].likeness < 0.75F) return std::nullopt;
-  return Identify(grey, chart, guesses, {known.anchor_codes, known.family},
-                  Freedom::kAnyQuadrilateral);
+  const auto reading = Identify(grey, chart, guesses, {known.anchor_codes, known.family},
+                                Freedom::kAnyQuadrilateral);
+  if (!reading || !reading->rivals.empty()) return std::nullopt;
+  return reading->view;
 }
 
 bool AlreadyRead(const std::vector<MarkerView>& views, const Quad& quad) {

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
+#include <cstring>
+#include <numeric>
 
 #include "vision/markers/tune.h"
+#include "vision/markers/vector_code.h"
 
 namespace umpire::vision {
 namespace {
@@ -82,24 +84,59 @@ std::optional<CellPoint> ChartRates(const Chart& chart) {
   return CellPoint{std::hypot(right->x, down->x), std::hypot(right->y, down->y)};
 }
 
+void FillRow(const Cubic& cubic, float step, int count, float* values) {
+  const cv::Vec4f c = cv::Vec4d(cubic.data());
+  for (int i = 0; i < count; ++i) {
+    const float t = static_cast<float>(i) * step;
+    values[i] = c.val[0] + t * (c.val[1] + t * (c.val[2] + t * c.val[3]));
+  }
+}
+
+// Unlike cv::resize, this is quick for any whole factor, and starts no threads.
+cv::Mat Merged(const cv::Mat& pixels, int merge) {
+  cv::Mat merged(pixels.size() / merge, CV_8U);
+  std::vector<int> sums(pixels.cols);
+  const float share = 1 / static_cast<float>(merge * merge);
+  for (int row = 0; row < merged.rows; ++row) {
+    std::ranges::fill(sums, 0);
+    for (int part = 0; part < merge; ++part) {
+      const auto* levels = pixels.ptr<std::uint8_t>(row * merge + part);
+      for (std::size_t column = 0; column < sums.size(); ++column) sums[column] += levels[column];
+    }
+    auto* out = merged.ptr<std::uint8_t>(row);
+    for (auto first = sums.begin(); first != sums.end(); first += merge) {
+      *out++ = static_cast<std::uint8_t>(
+          cvRound(static_cast<float>(std::accumulate(first, first + merge, 0)) * share));
+    }
+  }
+  return merged;
+}
+
+UMPIRE_WIDE_VECTORS
 void TakePixels(const cv::Mat& pixels, const Bicubic& xs, const Bicubic& ys, double reach,
                 PixelPatch& patch) {
   const auto& light = LightOfLevel();
   for (auto* array : {&patch.x, &patch.y, &patch.value}) array->resize(pixels.total() + 1);
-  const double across = 3.0 / (pixels.cols - 1);
+  const int width = pixels.cols;
+  const float across = 3 / static_cast<float>(width - 1);
+  const auto limit = static_cast<float>(reach);
   std::size_t count = 0;
   for (int row = 0; row < pixels.rows; ++row) {
-    const Cubic row_x = xs.Row(3.0 * row / (pixels.rows - 1));
-    const Cubic row_y = ys.Row(3.0 * row / (pixels.rows - 1));
+    float* x = &patch.x[count];
+    float* y = &patch.y[count];
+    const double down = 3.0 * row / (pixels.rows - 1);
+    FillRow(xs.Row(down), across, width, x);
+    FillRow(ys.Row(down), across, width, y);
+    // A row crosses the square in one run.
+    const auto outside = [&](int i) { return std::max(std::abs(x[i]), std::abs(y[i])) >= limit; };
+    int first = 0;
+    int end = width;
+    while (first < end && outside(first)) ++first;
+    while (first < end && outside(end - 1)) --end;
+    std::memmove(x, x + first, (end - first) * sizeof *x);
+    std::memmove(y, y + first, (end - first) * sizeof *y);
     const auto* levels = pixels.ptr<std::uint8_t>(row);
-    for (int column = 0; column < pixels.cols; ++column) {
-      const double x = CubicAt(row_x, column * across);
-      const double y = CubicAt(row_y, column * across);
-      patch.x[count] = static_cast<float>(x);
-      patch.y[count] = static_cast<float>(y);
-      patch.value[count] = light[levels[column]];
-      count += std::max(std::abs(x), std::abs(y)) < reach ? 1 : 0;
-    }
+    for (int column = first; column < end; ++column) patch.value[count++] = light[levels[column]];
   }
   patch.trust.assign(count, 1);
   for (auto* array : {&patch.x, &patch.y, &patch.value, &patch.trust}) {
@@ -110,17 +147,20 @@ void TakePixels(const cv::Mat& pixels, const Bicubic& xs, const Bicubic& ys, dou
 
 }  // namespace
 
-std::optional<PixelPatch> CutPatch(const cv::Mat& grey, const Chart& chart, double reach) {
-  constexpr double kFewestMergedPixelsInCell = 4;
+int MergeFor(double cell_pixels, double wanted) {
+  return static_cast<int>(std::clamp(cell_pixels / wanted, 1.0, 1000.0));
+}
+
+std::optional<PixelPatch> CutPatch(const cv::Mat& grey, const Chart& chart, double reach,
+                                   double cell_pixels) {
   auto box = BoxAround(grey, chart, reach);
   const auto rates = ChartRates(chart);
   if (!box || !rates) return std::nullopt;
-  const double cell = std::min<double>(1 / std::max(rates->x, rates->y), grey.cols);
-  const int merge = std::max(1, static_cast<int>(cell / kFewestMergedPixelsInCell));
+  const int merge = MergeFor(1 / std::max(rates->x, rates->y), cell_pixels);
   const cv::Size size(box->width / merge, box->height / merge);
   if (size.width < 6 || size.height < 6) return std::nullopt;
   cv::Mat pixels = grey(cv::Rect(box->tl(), size * merge));
-  if (merge > 1) cv::resize(cv::Mat(pixels), pixels, size, 0, 0, cv::INTER_AREA);
+  if (merge > 1) pixels = Merged(pixels, merge);
 
   std::array<std::array<double, 4>, 4> xs{};
   std::array<std::array<double, 4>, 4> ys{};
@@ -137,7 +177,8 @@ std::optional<PixelPatch> CutPatch(const cv::Mat& grey, const Chart& chart, doub
     }
   }
   PixelPatch patch{.step_x = static_cast<float>(rates->x * merge),
-                   .step_y = static_cast<float>(rates->y * merge)};
+                   .step_y = static_cast<float>(rates->y * merge),
+                   .merged = merge};
   TakePixels(pixels, Bicubic(xs), Bicubic(ys), reach, patch);
   if (patch.x.size() <= PixelPatch::kBlock) return std::nullopt;
   return patch;

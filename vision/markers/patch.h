@@ -29,12 +29,15 @@ struct PixelPatch {
   std::vector<float> value;      // Brightness.
   std::vector<float> trust;      // 1, or 0 for padding and for what is known to be hidden.
   float step_x = 0, step_y = 0;  // How fast x and y change from one pixel to the next.
+  int merged = 1;                // How many of the picture's pixels lie along one of these.
 };
 
-// Takes the pixels within `reach` cells of the centre along both axes, as far as the picture goes.
-// Where cells are large, pixels are merged. Returns nullopt if the chart fails or little is in
-// view.
+// How many pixels may be merged along each axis, to leave at least `wanted` in a cell.
+[[nodiscard]] int MergeFor(double cell_pixels, double wanted);
+
+// Takes the pixels within `reach` cells of the centre along both axes, as far as the picture goes,
+// merged down to `cell_pixels`. Returns nullopt if the chart fails or little is in view.
 [[nodiscard]] std::optional<PixelPatch> CutPatch(const cv::Mat& grey, const Chart& chart,
-                                                 double reach);
+                                                 double reach, double cell_pixels);
 
 }  // namespace umpire::vision

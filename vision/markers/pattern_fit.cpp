@@ -91,16 +91,16 @@ bool RanAway(const Appearance& appearance, const PixelPatch& patch) {
   const cv::Matx33d& warp = appearance.cells_from_chart;
   const double area = warp(0, 0) * warp(1, 1) - warp(0, 1) * warp(1, 0);
   const double blur = appearance.terms[unknown::kBlur] * std::min(patch.step_x, patch.step_y);
-  return !(std::hypot(warp(0, 2), warp(1, 2)) < 1.6 && area > 0.65 && area < 1.5 && blur < 1.1);
+  return !(std::hypot(warp(0, 2), warp(1, 2)) < 1.6 && area > 0.76 && area < 1.3 && blur < 0.95);
 }
 
 }  // namespace
 
-Appearance FirstAppearance(const PixelPatch& patch, int side) {
+PatternFit FirstFit(const PixelPatch& patch, int side) {
   // Paper and ink each cover well over a tenth of any marker.
   std::vector<float> values;
   const float limit = static_cast<float>(side) / 2 + kMarginUsed;
-  const std::size_t stride = 1 + patch.x.size() / 256 * 2;
+  const std::size_t stride = 1 + patch.x.size() / 128 * 2;
   values.reserve(patch.x.size() / stride + 1);
   for (std::size_t i = 0; i < patch.x.size(); i += stride) {
     if (patch.trust[i] > 0 && std::max(std::abs(patch.x[i]), std::abs(patch.y[i])) < limit) {
@@ -122,22 +122,23 @@ Appearance FirstAppearance(const PixelPatch& patch, int side) {
   const float paper = share_up(0.9);
   terms[unknown::kBlack] = std::min(ink, 0.2F * paper);
   terms[unknown::kGain] = std::max(1e-3F, paper - terms[unknown::kBlack]);
-  terms[unknown::kBlur] = std::max(0.8F, 0.22F / std::max(patch.step_x, patch.step_y));
-  return appearance;
+  terms[unknown::kBlur] = std::max(TUNE(BLUR0, 0.7), 0.22F / std::max(patch.step_x, patch.step_y));
+  return {.appearance = appearance, .misfit = 0.13};
 }
 
 std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration::MarkerCells& cells,
-                                     const Appearance& start, Freedom freedom) {
+                                     const PatternFit& start, Freedom freedom, double near_enough) {
   const bool rough = freedom == Freedom::kRough;
   const int unknowns = static_cast<int>(freedom);
-  PatternFit fit{.appearance = start};
-  double outlier = rough ? 0.5 : 0.3;
-  for (int round = 0; round < (rough ? 5 : 10); ++round) {
+  PatternFit fit = start;
+  for (int round = 0; round < (rough ? 4 : 8); ++round) {
+    const double outlier =
+        std::max<double>(rough ? 0.35 : TUNE(OUTMIN, 0.15), TUNE(OUTK, 3.5) * fit.misfit);
     NormalEquations sums =
         Linearise(patch, cells, fit.appearance, unknowns, static_cast<float>(outlier));
     if (!(sums.weight > unknowns)) return std::nullopt;
     fit.misfit = std::sqrt(sums.squares / sums.weight);
-    fit.inliers = sums.weight / sums.pixels;
+
     AddExpectations(fit.appearance, fit.misfit, sums);
     const auto solution = SolveStep(sums, unknowns);
     if (!solution) return std::nullopt;
@@ -148,9 +149,9 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
     fit.place_sigma = fit.misfit * std::sqrt((variance[0] + variance[1]) / 2);
     fit.turn_sigma = fit.misfit * std::sqrt(variance[unknown::kTurn]);
     fit.scale_sigma = fit.misfit * std::sqrt(variance[unknown::kScale]);
-    const double near_enough = rough ? 0.08 : TUNE(CONV, 0.5) * fit.place_sigma;
-    if (Stride(solution->step, cells.side) < near_enough && (rough || round > 0)) break;
-    outlier = std::max<double>(rough ? 0.35 : TUNE(OUTMIN, 0.15), TUNE(OUTK, 3.5) * fit.misfit);
+    if (Stride(solution->step, cells.side) <
+        std::max(near_enough, TUNE(CONV, 2.5) * fit.place_sigma))
+      break;
   }
   return fit;
 }

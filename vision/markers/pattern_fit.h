@@ -18,19 +18,21 @@ enum class Freedom {
 
 struct PatternFit {
   Appearance appearance;
-  double misfit = 0;   // Typical residual of the pixels that fit, as a share of the contrast.
-  double inliers = 0;  // The share of the pixels that fit.
+  double misfit = 0;  // Typical residual of the pixels that fit, as a share of the contrast.
+
   // Standard deviations from the pixels' scatter: in cells, radians, and shares of the side.
   double place_sigma = 0, turn_sigma = 0, scale_sigma = 0;
 };
 
 // A start for a marker that lies about where its patch's chart says.
-[[nodiscard]] Appearance FirstAppearance(const PixelPatch& patch, int side);
+[[nodiscard]] PatternFit FirstFit(const PixelPatch& patch, int side);
 
-// Gauss-Newton with outliers weighted down. Returns nullopt if the fit runs away.
+// Gauss-Newton with outliers weighted down, until a step is within `near_enough` cells, or too
+// small to matter beside the noise. Returns nullopt if the fit runs away.
 [[nodiscard]] std::optional<PatternFit> FitPattern(const PixelPatch& patch,
                                                    const calibration::MarkerCells& cells,
-                                                   const Appearance& start, Freedom freedom);
+                                                   const PatternFit& start, Freedom freedom,
+                                                   double near_enough);
 
 // Where the fit puts the marker in the picture.
 [[nodiscard]] std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code& code,

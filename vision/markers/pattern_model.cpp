@@ -14,6 +14,25 @@ namespace {
 constexpr int kBlock = PixelPatch::kBlock;
 using Lanes = std::array<float, kBlock>;
 
+// A long sum, kept as many short ones so that a vector can add to them all at once.
+struct Tally {
+  static constexpr int kWidth = kBlock / 2;
+  alignas(64) std::array<float, kWidth> lanes;
+
+  void AddProducts(const float* a, const float* b) {
+#pragma omp simd
+    for (int i = 0; i < kWidth; ++i) lanes[i] += a[i] * b[i] + a[kWidth + i] * b[kWidth + i];
+  }
+
+  [[nodiscard]] float Total() const {
+    std::array<float, 4> four;
+#pragma omp simd
+    for (int i = 0; i < 4; ++i)
+      four[i] = (lanes[i] + lanes[4 + i]) + (lanes[8 + i] + lanes[12 + i]);
+    return (four[0] + four[2]) + (four[1] + four[3]);
+  }
+};
+
 // A pattern is a sum of quadrants, one for each corner in it; and a blurred quadrant is the
 // product of two blurred steps. Edges are numbered from the left or top of the black square.
 struct Quadrant {
@@ -49,8 +68,8 @@ inline float SoftStep(float t) {
 
 // The blurred steps along one axis, and their rates with place and with the logarithm of blur.
 struct Steps {
-  alignas(32) std::array<Lanes, kMostCells + 1> value, slope, widening;
-  alignas(32) Lanes before, after;  // The ground beyond the margin, on either side.
+  alignas(64) std::array<Lanes, kMostCells + 1> value, slope, widening;
+  alignas(64) Lanes before, after;  // The ground beyond the margin, on either side.
 };
 
 inline void FillSteps(const Lanes& at, int side, float sharpness, Steps& steps) {
@@ -140,13 +159,16 @@ class BlockModel {
   }
 
   // Adds to each cell's least-squares sums for the change in that cell alone.
-  void AddToCells(CellGrid<float>& pull, CellGrid<float>& mass) const {
-    alignas(32) std::array<Lanes, kMostCellsWithMargin> columns;
-    for (int column = -1; column <= side_; ++column)
-      CellShare(across_, column, columns[column + 1]);
+  void AddToCells(CellGrid<Tally>& pull, CellGrid<Tally>& mass) const {
+    alignas(64) std::array<Lanes, kMostCellsWithMargin> squares;
+    alignas(64) std::array<Lanes, kMostCellsWithMargin> columns;
+    for (int i = 0; i < side_ + 2; ++i) {
+      CellShare(across_, i - 1, columns[i]);
+      for (int k = 0; k < kBlock; ++k) squares[i][k] = columns[i][k] * columns[i][k];
+    }
     for (int row = -1; row <= side_; ++row) {
-      alignas(32) Lanes share;
-      alignas(32) Lanes pulls;
+      alignas(64) Lanes share;
+      alignas(64) Lanes pulls;
       CellShare(down_, row, share);
 #pragma omp simd
       for (int i = 0; i < kBlock; ++i) {
@@ -154,21 +176,11 @@ class BlockModel {
         share[i] *= share[i] * use_[i];
       }
       for (int column = -1; column <= side_; ++column) {
-        const Lanes& across = columns[column + 1];
-        float pull_sum = 0;
-        float mass_sum = 0;
-#pragma omp simd reduction(+ : pull_sum, mass_sum)
-        for (int i = 0; i < kBlock; ++i) {
-          pull_sum += pulls[i] * across[i];
-          mass_sum += share[i] * across[i] * across[i];
-        }
-        pull(row, column) += pull_sum;
-        mass(row, column) += mass_sum;
+        pull(row, column).AddProducts(pulls.data(), columns[column + 1].data());
+        mass(row, column).AddProducts(share.data(), squares[column + 1].data());
       }
     }
   }
-
-  [[nodiscard]] const Lanes& Use() const { return use_; }
 
  private:
   void CellShare(const Steps& steps, int cell, Lanes& share) const {
@@ -242,29 +254,28 @@ class BlockModel {
   cv::Matx33f warp_;
   std::array<float, unknown::kCount> terms_;
   Steps across_, down_;
-  alignas(32) Lanes x_, y_, use_, m_, m_x_, m_y_, m_blur_, shade_, paper_, level_, residual_;
+  alignas(64) Lanes x_, y_, use_, m_, m_x_, m_y_, m_blur_, shade_, paper_, level_, residual_;
 };
 
 // The products of one column with four in a row, which share its loads.
 inline std::array<float, 4> FourProducts(const float* column, const float* first,
                                          std::size_t stride, std::size_t count) {
-  float a = 0;
-  float b = 0;
-  float c = 0;
-  float d = 0;
-#pragma omp simd reduction(+ : a, b, c, d)
-  for (std::size_t i = 0; i < count; ++i) {
-    a += column[i] * first[i];
-    b += column[i] * first[stride + i];
-    c += column[i] * first[2 * stride + i];
-    d += column[i] * first[3 * stride + i];
+  Tally a{};
+  Tally b{};
+  Tally c{};
+  Tally d{};
+  for (std::size_t i = 0; i < count; i += kBlock) {
+    a.AddProducts(column + i, first + i);
+    b.AddProducts(column + i, first + stride + i);
+    c.AddProducts(column + i, first + 2 * stride + i);
+    d.AddProducts(column + i, first + 3 * stride + i);
   }
-  return {a, b, c, d};
+  return {a.Total(), b.Total(), c.Total(), d.Total()};
 }
 
 // Columns are gathered for this many pixels at a time, which keeps them in the nearest cache.
-constexpr std::size_t kRun = std::size_t{9} * kBlock;
-constexpr int kColumns = (unknown::kCount + 4) / 4 * 4;
+constexpr std::size_t kRun = std::size_t{11} * kBlock;
+constexpr int kColumns = unknown::kCount + 3;  // The residuals, and two to make up a four.
 
 inline void AddProducts(const float* columns, std::size_t count, int unknowns,
                         NormalEquations& sums) {
@@ -287,27 +298,21 @@ NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCell
                           const Appearance& appearance, int unknowns, float outlier) {
   BlockModel model(patch, cells, appearance);
   NormalEquations sums;
-  alignas(32) std::array<float, kColumns * kRun> columns;
+  alignas(64) std::array<float, kColumns * kRun> columns;
   std::fill(columns.begin() + (unknown::kCount + 1) * kRun, columns.end(), 0.0F);
-  alignas(32) Lanes weight{};
-  alignas(32) Lanes pixels{};
+  alignas(64) Lanes weight{};
+
   for (std::size_t run = 0; run < patch.x.size(); run += kRun) {
     const std::size_t count = std::min(kRun, patch.x.size() - run);
     for (std::size_t block = 0; block < count; block += kBlock) {
-      alignas(32) Lanes roots;
+      alignas(64) Lanes roots;
       model.Evaluate(run + block);
       model.WriteColumns(outlier, &columns[block], kRun, roots);
-      for (int i = 0; i < kBlock; ++i) {
-        weight[i] += roots[i] * roots[i];
-        pixels[i] += model.Use()[i] * model.Use()[i];
-      }
+      for (int i = 0; i < kBlock; ++i) weight[i] += roots[i] * roots[i];
     }
     AddProducts(columns.data(), count, unknowns, sums);
   }
-  for (int i = 0; i < kBlock; ++i) {
-    sums.weight += weight[i];
-    sums.pixels += pixels[i];
-  }
+  for (const float lane : weight) sums.weight += lane;
   return sums;
 }
 
@@ -315,20 +320,20 @@ UMPIRE_WIDE_VECTORS
 CellGrid<float> Whiteness(const PixelPatch& patch, const calibration::MarkerCells& cells,
                           const Appearance& appearance) {
   BlockModel model(patch, cells, appearance);
-  CellGrid<float> pull;
-  CellGrid<float> mass;
+  CellGrid<Tally> pull;
+  CellGrid<Tally> mass;
   for (std::size_t start = 0; start < patch.x.size(); start += kBlock) {
     model.Evaluate(start);
     model.AddToCells(pull, mass);
   }
-  const float least_mass = 0.1F * mass(cells.side / 2, cells.side / 2);
+  const float least_mass = 0.1F * mass(cells.side / 2, cells.side / 2).Total();
   CellGrid<float> whiteness;
   for (int row = -1; row <= cells.side; ++row) {
     for (int column = -1; column <= cells.side; ++column) {
       const float printed = cells.IsWhite(row, column) ? 1 : 0;
-      whiteness(row, column) = mass(row, column) > least_mass
-                                   ? printed + pull(row, column) / mass(row, column)
-                                   : std::numeric_limits<float>::quiet_NaN();
+      const float weight = mass(row, column).Total();
+      whiteness(row, column) = weight > least_mass ? printed + pull(row, column).Total() / weight
+                                                   : std::numeric_limits<float>::quiet_NaN();
     }
   }
   return whiteness;

@@ -57,7 +57,6 @@ struct NormalEquations {
   std::array<std::array<double, unknown::kCount>, unknown::kCount> normal{};
   std::array<double, unknown::kCount> gradient{};
   double squares = 0, weight = 0;  // Of the residuals, with the outliers weighted down.
-  double pixels = 0;               // The weight that there would be with no outliers.
 };
 
 // Linearises the first `unknowns`. A residual of `outlier` counts for a quarter.

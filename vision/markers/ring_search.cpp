@@ -16,13 +16,13 @@ namespace {
 constexpr int kTile = kRingRun;
 constexpr double kAngleStep = std::numbers::pi / 2 / kRingAngles;
 // Each place is searched at the level where a cell has from this many pixels to twice as many.
-#define kLeastCellPixels TUNE(LEVELPX, 1.6)
+#define kLeastCellPixels TUNE(LEVELPX, 1.45)
 constexpr double kHopelessCellPixels = 0.9;
 
-// A square of one level, over which markers look much the same.
+// Part of one level, at most kTile across, over which markers look much the same.
 struct Tile {
   int level = 0;
-  cv::Point corner;
+  cv::Rect box;
   cv::Matx22d pixels_from_cells;  // Of a marker that faces north.
 };
 
@@ -33,44 +33,97 @@ double NarrowestCell(const cv::Matx22d& m) {
          2;
 }
 
-std::optional<Tile> TileAt(const Pyramid& pyramid, const calibration::Camera& camera,
-                           const RingTarget& target, int level, cv::Point corner) {
-  const cv::Size size = pyramid.Level(level).size();
-  const cv::Point2d middle((corner.x + std::min(size.width, corner.x + kTile)) / 2.0,
-                           (corner.y + std::min(size.height, corner.y + kTile)) / 2.0);
-  const auto here = Locate(camera, pyramid.ToPicture(level, middle));
-  const auto right = Locate(camera, pyramid.ToPicture(level, middle + cv::Point2d(1, 0)));
-  const auto down = Locate(camera, pyramid.ToPicture(level, middle + cv::Point2d(0, 1)));
-  if (!here || !right || !down) return std::nullopt;
-  const TableVector a = *right - *here;
-  const TableVector b = *down - *here;
-  const TableVector reach = TableVector{Abs(a.x) + Abs(b.x), Abs(a.y) + Abs(b.y)} * (kTile / 2.0);
-  if (here->x + reach.x < target.south_west.x || here->x - reach.x > target.north_east.x ||
-      here->y + reach.y < target.south_west.y || here->y - reach.y > target.north_east.y) {
-    return std::nullopt;
-  }
-  const Millimetres cell = target.cell;
-  return Tile{level, corner, cv::Matx22d(a.x / cell, b.x / cell, -a.y / cell, -b.y / cell).inv()};
-}
-
-// Goes down the pyramid from one tile until cells are large enough, so that every place is
-// searched once.
-void PlanTiles(const Pyramid& pyramid, const calibration::Camera& camera, const RingTarget& target,
-               int level, cv::Point corner, std::vector<Tile>& tiles) {
-  if (!cv::Rect({}, pyramid.Level(level).size()).contains(corner)) return;
-  const auto tile = TileAt(pyramid, camera, target, level, corner);
-  if (tile) {
-    const double cell = NarrowestCell(tile->pixels_from_cells);
-    if (cell >= (level > 0 ? kLeastCellPixels : kHopelessCellPixels)) {
-      tiles.push_back(*tile);
-      return;
+// Covers the ground that is searched with tiles, each place once.
+class TilePlan {
+ public:
+  TilePlan(const Pyramid& pyramid, const calibration::Camera& camera, const RingTarget& target)
+      : pyramid_(pyramid), camera_(camera), target_(target) {
+    const int top = pyramid.Levels() - 1;
+    for (int y = 0; y < pyramid.Level(top).rows; y += kTile) {
+      for (int x = 0; x < pyramid.Level(top).cols; x += kTile) Descend(top, {x, y});
     }
   }
-  if (level == 0) return;
-  for (const cv::Point quarter : {cv::Point(0, 0), {kTile, 0}, {0, kTile}, {kTile, kTile}}) {
-    PlanTiles(pyramid, camera, target, level - 1, corner * 2 + quarter, tiles);
+
+  [[nodiscard]] const std::vector<Tile>& Tiles() const { return tiles_; }
+
+ private:
+  static constexpr std::array<std::array<int, 2>, 4> kQuarters{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
+
+  // The ground at one pixel, and the steps to it from the next pixel along and the next down.
+  struct Footprint {
+    TablePoint at;
+    TableVector along, down;
+  };
+
+  [[nodiscard]] std::optional<Footprint> FootprintAt(int level, cv::Point2d pixel) const {
+    const auto here = Locate(camera_, pyramid_.ToPicture(level, pixel));
+    const auto along = Locate(camera_, pyramid_.ToPicture(level, pixel + cv::Point2d(1, 0)));
+    const auto down = Locate(camera_, pyramid_.ToPicture(level, pixel + cv::Point2d(0, 1)));
+    if (!here || !along || !down) return std::nullopt;
+    return Footprint{*here, *along - *here, *down - *here};
   }
-}
+
+  [[nodiscard]] cv::Matx22d CellsFromPixels(const Footprint& foot) const {
+    const Millimetres cell = target_.cell;
+    return {foot.along.x / cell, foot.down.x / cell, -foot.along.y / cell, -foot.down.y / cell};
+  }
+
+  [[nodiscard]] std::optional<Tile> TileOver(int level, cv::Rect box) const {
+    const auto foot = FootprintAt(level, cv::Point2d(box.tl() + box.br()) / 2);
+    if (!foot) return std::nullopt;
+    const TableVector reach = TableVector{Abs(foot->along.x) + Abs(foot->down.x),
+                                          Abs(foot->along.y) + Abs(foot->down.y)} *
+                              (0.6 * std::max(box.width, box.height));
+    const TablePoint low = foot->at - reach;
+    const TablePoint high = foot->at + reach;
+    if (high.x < target_.south_west.x || low.x > target_.north_east.x ||
+        high.y < target_.south_west.y || low.y > target_.north_east.y) {
+      return std::nullopt;
+    }
+    return Tile{level, box, CellsFromPixels(*foot).inv()};
+  }
+
+  // Goes down the pyramid until cells are large enough.
+  void Descend(int level, cv::Point corner) {
+    const cv::Rect box =
+        cv::Rect(corner, cv::Size(kTile, kTile)) & cv::Rect({}, pyramid_.Level(level).size());
+    if (box.empty()) return;
+    const auto tile = TileOver(level, box);
+    const double least_cell = level > 0 ? kLeastCellPixels : kHopelessCellPixels;
+    if (tile && NarrowestCell(tile->pixels_from_cells) >= least_cell) {
+      Divide(*tile);
+    } else if (level > 0) {
+      for (const auto [x, y] : kQuarters) Descend(level - 1, corner * 2 + cv::Point(x, y) * kTile);
+    }
+  }
+
+  // Under strong perspective, one shape of marker will not do for a whole tile.
+  void Divide(const Tile& tile) {
+    const cv::Rect box = tile.box;
+    const auto is_alike_at = [&](cv::Point corner) {
+      const auto foot = FootprintAt(tile.level, corner);
+      return foot && cv::norm(tile.pixels_from_cells * CellsFromPixels(*foot) -
+                              cv::Matx22d::eye()) < 0.7 / target_.side;
+    };
+    if (std::max(box.width, box.height) <= kTile / 8 ||
+        (is_alike_at(box.tl()) && is_alike_at({box.br().x, box.y}))) {
+      tiles_.push_back(tile);
+      return;
+    }
+    const cv::Size half((box.width + 1) / 2, (box.height + 1) / 2);
+    for (const auto [x, y] : kQuarters) {
+      const cv::Rect quarter =
+          cv::Rect(box.tl() + cv::Point(x * half.width, y * half.height), half) & box;
+      if (quarter.empty()) continue;
+      if (const auto part = TileOver(tile.level, quarter)) Divide(*part);
+    }
+  }
+
+  const Pyramid& pyramid_;
+  const calibration::Camera& camera_;
+  const RingTarget& target_;
+  std::vector<Tile> tiles_;
+};
 
 RingOffsets OffsetsFor(const Tile& tile, int side, int stride) {
   RingOffsets offsets;
@@ -99,8 +152,9 @@ struct Peak {
 };
 
 // The best-scoring pixels of a tile, at least `apart` pixels from each other.
-std::vector<Peak> PeaksOf(const cv::Mat& padded, int pad, const RingOffsets& offsets, int rows,
+std::vector<Peak> PeaksOf(const cv::Mat& padded, int pad, const RingOffsets& offsets, cv::Size size,
                           double apart) {
+  const int rows = size.height;
   const int least_score = static_cast<int>(TUNE(SCORE, 12));
   std::array<std::array<std::uint8_t, kTile>, kTile> scores;
   std::array<std::array<std::uint8_t, kTile>, kTile> angles;
@@ -112,11 +166,11 @@ std::vector<Peak> PeaksOf(const cv::Mat& padded, int pad, const RingOffsets& off
   std::vector<Peak> peaks;
   for (int row = 0; row < rows; ++row) {
     if (highest[row] < least_score) continue;
-    for (int column = 0; column < kTile; ++column) {
+    for (int column = 0; column < size.width; ++column) {
       const int score = scores[row][column];
       if (score < least_score) continue;
       if (score < std::max({scores[row][std::max(0, column - 1)],
-                            scores[row][std::min(kTile - 1, column + 1)],
+                            scores[row][std::min(size.width - 1, column + 1)],
                             scores[std::max(0, row - 1)][column],
                             scores[std::min(rows - 1, row + 1)][column]})) {
         continue;
@@ -153,18 +207,18 @@ std::vector<Ring> RingsInTile(const Pyramid& pyramid, const calibration::Camera&
   const double reach = RingProbe::Reach(side) * widest + 2;
   if (!(reach < 2 * kTile)) return {};
   const int pad = cvCeil(reach);
-  const cv::Mat padded = PaddedTile(picture, tile.corner, pad);
+  const cv::Mat padded = PaddedTile(picture, tile.box.tl(), pad);
   const RingOffsets offsets = OffsetsFor(tile, side, static_cast<int>(padded.step));
-  const int rows = std::min(kTile, picture.rows - tile.corner.y);
 
   std::vector<Ring> rings;
   for (const Peak& peak :
-       PeaksOf(padded, pad, offsets, rows, TUNE(APART, 1.8) * NarrowestCell(m))) {
+       PeaksOf(padded, pad, offsets, tile.box.size(), TUNE(APART, 1.8) * NarrowestCell(m))) {
     RingProbe probe(padded, m, side, peak.at + cv::Point(pad, pad), peak.angle * kAngleStep);
     if (!probe.Settle()) continue;
-    const cv::Point2d centre = probe.Centre() + cv::Point2d(tile.corner - cv::Point(pad, pad));
-    if (const auto at = Locate(camera, pyramid.ToPicture(tile.level, centre))) {
-      rings.push_back({{*at, FromRadians(probe.Angle())}, probe.Brightness()});
+    const cv::Point2d centre = probe.Centre() + cv::Point2d(tile.box.tl() - cv::Point(pad, pad));
+    const calibration::PixelPoint pixel = pyramid.ToPicture(tile.level, centre);
+    if (const auto at = Locate(camera, pixel)) {
+      rings.push_back({{*at, FromRadians(probe.Angle())}, pixel, probe.Brightness()});
     }
   }
   return rings;
@@ -174,13 +228,8 @@ std::vector<Ring> RingsInTile(const Pyramid& pyramid, const calibration::Camera&
 
 std::vector<Ring> FindRings(const Pyramid& pyramid, const calibration::Camera& camera,
                             const RingTarget& target) {
-  std::vector<Tile> tiles;
-  const int top = pyramid.Levels() - 1;
-  for (int y = 0; y < pyramid.Level(top).rows; y += kTile) {
-    for (int x = 0; x < pyramid.Level(top).cols; x += kTile) {
-      PlanTiles(pyramid, camera, target, top, {x, y}, tiles);
-    }
-  }
+  const TilePlan plan(pyramid, camera, target);
+  const std::vector<Tile>& tiles = plan.Tiles();
   std::vector<std::vector<Ring>> by_tile(tiles.size());
   cv::parallel_for_({0, static_cast<int>(tiles.size())}, [&](const cv::Range& range) {
     for (int i = range.start; i < range.end; ++i) {

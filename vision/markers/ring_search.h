@@ -19,7 +19,8 @@ struct RingTarget {
 };
 
 struct Ring {
-  Pose pose;                   // At the table's own level, and up to a quarter turn.
+  Pose pose;  // At the table's own level, and up to a quarter turn.
+  calibration::PixelPoint pixel;
   CellGrid<float> brightness;  // In grey levels, with some of the blur undone.
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <opencv2/core.hpp>
+#include <set>
 
 #include "vision/markers/identify.h"
 #include "vision/markers/ring_search.h"
@@ -20,15 +21,19 @@ constexpr Millimetres kOverhang{60};
 
 // `camera` must outlive the chart.
 Chart ChartOnTable(const Camera& camera, Pose pose, Millimetres height, Millimetres cell) {
+  const TableVector right = ToTable(pose, {cell, 0_mm}) - pose.at;
+  const TableVector down{right.y, -right.x};
+  const auto along = [cell](TableVector axis, TableVector step) {
+    return (axis.x / cell) * (step.x / cell) + (axis.y / cell) * (step.y / cell);
+  };
   return {.to_pixel =
               [=, &camera](CellPoint at) {
-                return Project(camera, ToTable(pose, {cell * at.x, cell * -at.y}), height);
+                return Project(camera, pose.at + right * at.x + down * at.y, height);
               },
           .to_cells = [=, &camera](PixelPoint pixel) -> std::optional<CellPoint> {
             const auto at = Locate(camera, pixel, height);
             if (!at) return std::nullopt;
-            const LocalPoint local = ToLocal(pose, *at);
-            return CellPoint{local.right / cell, -local.forward / cell};
+            return CellPoint{along(right, *at - pose.at), along(down, *at - pose.at)};
           }};
 }
 
@@ -63,25 +68,75 @@ cv::Rect WithRoom(const MarkerReader::Knowledge& known, const FittedCamera& fitt
   return (region + cv::Size(2 * room, 2 * room) - cv::Point(room, room)) & cv::Rect({}, picture);
 }
 
-double PixelsApart(PixelPoint a, PixelPoint b) { return std::hypot(a.u - b.u, a.v - b.v); }
+// Whether `pixel` is on the marker's black square, or so near that no other marker's centre can be.
+bool IsTakenBy(const MarkerView& view, PixelPoint pixel) {
+  const auto squared = [&](PixelPoint to) {
+    return (to.u - view.centre.u) * (to.u - view.centre.u) +
+           (to.v - view.centre.v) * (to.v - view.centre.v);
+  };
+  return squared(pixel) < 2 * std::min(squared(view.edges[0]), squared(view.edges[1]));
+}
 
-// Two readings of one place are one marker found twice, or else a doubt that neither survives.
-std::vector<MarkerView> OnePerPlace(std::vector<MarkerView> views) {
-  std::ranges::stable_sort(views, [](const MarkerView& a, const MarkerView& b) {
-    return std::tie(a.marker, a.place_sigma) < std::tie(b.marker, b.place_sigma);
-  });
-  std::vector<MarkerView> kept;
-  for (const MarkerView& view : views) {
-    const double reach =
-        std::min(PixelsApart(view.centre, view.edges[0]), PixelsApart(view.centre, view.edges[1]));
-    const auto displaces = [&](const MarkerView& other) {
-      if (std::abs(other.centre.u - view.centre.u) > reach) return false;
-      if (&other == &view || PixelsApart(other.centre, view.centre) > reach) return false;
-      return other.marker == view.marker ? &other < &view : other.visible >= view.visible;
-    };
-    if (std::ranges::none_of(views, displaces)) kept.push_back(view);
+struct Candidate {
+  Pose pose;
+  PixelPoint pixel;
+  std::array<Guess, 2> guesses;
+};
+
+// The rings whose insides are like one of `codes`, the likeliest first.
+std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
+                                       std::span<const Code> codes) {
+  std::vector<Candidate> candidates;
+  for (const Ring& ring : rings) {
+    const auto guesses = GuessCodes(ring.brightness, codes);
+    if (guesses[0].likeness >= TUNE(LIKE, 0.62))
+      candidates.push_back({ring.pose, ring.pixel, guesses});
   }
-  return kept;
+  std::ranges::stable_sort(candidates, std::greater(),
+                           [](const Candidate& c) { return c.guesses[0].likeness; });
+  return candidates;
+}
+
+// Adds to `readings`, in two waves. Parts of a marker look like rings too, and the plain markers of
+// the first wave spare the second from looking at those.
+void ReadCandidates(std::span<const Candidate> candidates,
+                    const std::function<std::optional<Reading>(const Candidate&)>& read,
+                    std::vector<Reading>& readings) {
+  const auto is_free = [&](PixelPoint pixel) {
+    return std::ranges::none_of(readings,
+                                [&](const Reading& other) { return IsTakenBy(other.view, pixel); });
+  };
+  const auto plain = static_cast<int>(std::ranges::count_if(
+      candidates, [](const Candidate& c) { return c.guesses[0].likeness > 0.88F; }));
+  std::vector<std::optional<Reading>> results(candidates.size());
+  for (const cv::Range wave :
+       {cv::Range(0, plain), cv::Range(plain, static_cast<int>(candidates.size()))}) {
+    cv::parallel_for_(wave, [&](const cv::Range& range) {
+      for (int i = range.start; i < range.end; ++i) {
+        if (is_free(candidates[i].pixel)) results[i] = read(candidates[i]);
+      }
+    });
+    for (int i = wave.start; i < wave.end; ++i) {
+      if (results[i] && is_free(results[i]->view.centre)) readings.push_back(*results[i]);
+    }
+  }
+}
+
+// A partly hidden marker is safe all the same if whatever else it could be is in plain view
+// somewhere else, and it is not.
+std::vector<MarkerView> SafeViews(const std::vector<Reading>& readings) {
+  std::set<MarkerId> sure;
+  for (const Reading& reading : readings) {
+    if (reading.rivals.empty()) sure.insert(reading.view.marker);
+  }
+  std::vector<MarkerView> views;
+  for (const auto& [view, rivals] : readings) {
+    const bool alone =
+        std::ranges::all_of(rivals, [&](MarkerId rival) { return sure.contains(rival); });
+    if (rivals.empty() || (alone && !sure.contains(view.marker))) views.push_back(view);
+  }
+  std::ranges::stable_sort(views, {}, &MarkerView::marker);
+  return views;
 }
 
 }  // namespace
@@ -92,32 +147,26 @@ std::vector<MarkerView> SearchViews(const MarkerReader::Knowledge& known, const 
   region &= cv::Rect({}, grey.size());
   if (region.empty()) return {};
   const Pyramid pyramid(grey, WithRoom(known, fitted, region, grey.size()));
-  std::vector<MarkerView> views;
-  for (const SizeClass& size_class : known.classes) {
-    if (size_class.codes.empty()) continue;
-    const RingTarget target = TargetFor(known, fitted, size_class);
-    const std::vector<Ring> rings = FindRings(pyramid, fitted.camera, target);
-    if (TUNE(DEBUG, 0) > 0)
-      std::printf("class %.0f rings %zu\n", size_class.size.value, rings.size());
-    std::vector<std::optional<MarkerView>> read(rings.size());
-    cv::parallel_for_({0, static_cast<int>(rings.size())}, [&](const cv::Range& range) {
-      for (int i = range.start; i < range.end; ++i) {
-        const auto guesses = GuessCodes(rings[i].brightness, size_class.codes);
-        if (TUNE(DEBUG, 0) >= 1)
-          std::printf("ring %.1f %.1f like %.2f\n", rings[i].pose.at.x.value,
-                      rings[i].pose.at.y.value, guesses[0].likeness);
-        if (guesses[0].likeness < TUNE(LIKE, 0.55)) continue;
-        read[i] = Identify(grey, ChartOnTable(fitted.camera, rings[i].pose, 0_mm, target.cell),
-                           guesses, {size_class.codes, known.family}, freedom);
-      }
-    });
-    for (const auto& view : read) {
-      if (view && region.contains({cvRound(view->centre.u), cvRound(view->centre.v)})) {
-        views.push_back(*view);
-      }
-    }
+  std::vector<Reading> readings;
+  // Largest first, so that part of a large marker is not taken for a small one.
+  for (auto size_class = known.classes.rbegin(); size_class != known.classes.rend(); ++size_class) {
+    if (size_class->codes.empty()) continue;
+    const RingTarget target = TargetFor(known, fitted, *size_class);
+    const auto read = [&](const Candidate& candidate) {
+      if (TUNE(DEBUG, 0) >= 1)
+        std::printf("ring %.1f %.1f like %.2f\n", candidate.pose.at.x.value,
+                    candidate.pose.at.y.value, candidate.guesses[0].likeness);
+      return Identify(grey, ChartOnTable(fitted.camera, candidate.pose, 0_mm, target.cell),
+                      candidate.guesses, {size_class->codes, known.family}, freedom);
+    };
+    ReadCandidates(CandidatesAmong(FindRings(pyramid, fitted.camera, target), size_class->codes),
+                   read, readings);
   }
-  return OnePerPlace(std::move(views));
+  std::vector<MarkerView> views = SafeViews(readings);
+  std::erase_if(views, [&](const MarkerView& view) {
+    return !region.contains({cvRound(view.centre.u), cvRound(view.centre.v)});
+  });
+  return views;
 }
 
 std::optional<MarkerView> ViewAt(const MarkerReader::Knowledge& known, const cv::Mat& grey,
@@ -129,9 +178,10 @@ std::optional<MarkerView> ViewAt(const MarkerReader::Knowledge& known, const cv:
     if (upright == size_class.codes.end()) continue;
     const Millimetres cell = known.markers.at(marker).PrintedSize(fitted) / known.side;
     const std::array guess{Guess{&*upright, 1}};
-    const auto view = Identify(grey, ChartOnTable(fitted.camera, pose, height, cell), guess,
-                               {size_class.codes, known.family}, Freedom::kSquare);
-    if (view && view->marker == marker) return view;
+    const auto reading = Identify(grey, ChartOnTable(fitted.camera, pose, height, cell), guess,
+                                  {size_class.codes, known.family}, Freedom::kSquare);
+    // Rivals do not matter: none of them would lie just where this one was.
+    if (reading && reading->view.marker == marker) return reading->view;
   }
   return std::nullopt;
 }

@@ -13,8 +13,9 @@ constexpr std::size_t kKeysDecodedAhead = 3;
 
 bool IsCorrupt(const AVPacket& packet) { return packet.flags & AV_PKT_FLAG_CORRUPT; }
 
-ffmpeg::Picture DecodeAlone(Decoder decoder, const ffmpeg::Packet& key) {
-  decoder.Send(key.get());
+ffmpeg::Picture DecodeAlone(Decoder& decoder, const AVPacket& key) {
+ decoder.Restart();
+ decoder.Send(&key);
   ffmpeg::Picture picture = decoder.Receive();
   if (!picture) {
     decoder.Send(nullptr);
@@ -82,7 +83,8 @@ void FileReader::SendNextPacket() {
     return;
   }
   const Stretch& stretch = stretches_.front();
-  if (IsNeeded(stretch, sent_)) decoder_.Send(stretch.packets[sent_].get());
+  leaps_in_a_row_ = 0;
+ if (IsNeeded(stretch, sent_)) decoder_.Send(stretch.packets[sent_].get());
   ++sent_;
 }
 
@@ -178,16 +180,24 @@ std::optional<FileReader::Leap> FileReader::NextLeap() {
 
 void FileReader::DecodeKeyAhead(Stretch& stretch) {
   if (stretch.key_picture.valid() || !stretch.key_time) return;
-  stretch.key_picture =
-      std::async(std::launch::async, DecodeAlone, file_.NewDecoder(DecodeFor::kLatency),
-                 ffmpeg::Packet(av_packet_clone(stretch.packets.front().get())));
+  const std::scoped_lock lock(key_decoders_.mutex);
+  if (key_decoders_.idle.empty()) key_decoders_.idle.push_back(file_.NewDecoder(DecodeFor::kLatency));
+  auto task = [&pool = key_decoders_, decoder = std::move(key_decoders_.idle.back()),
+               key = ffmpeg::Packet(av_packet_clone(stretch.packets.front().get()))]() mutable {
+    ffmpeg::Picture picture = DecodeAlone(decoder, *key);
+    const std::scoped_lock returning(pool.mutex);
+    pool.idle.push_back(std::move(decoder));
+    return picture;
+  };
+  key_decoders_.idle.pop_back();
+  stretch.key_picture = std::async(std::launch::async, std::move(task));
 }
 
 std::optional<Frame> FileReader::PeekAtLeap() {
   const std::optional<std::size_t> index = FindLeap();
   if (!index) return std::nullopt;
-  // Straight after a leap the table is likely to stay still, so other cores start on later keys.
-  const std::size_t end = *index + (sent_ == 0 ? kKeysDecodedAhead : 1);
+  // After some leaps the table is likely to stay still, so other cores start on later keys.
+  const std::size_t end = *index + std::clamp<std::size_t>(leaps_in_a_row_, 1, kKeysDecodedAhead);
   for (std::size_t i = *index; i < end && (i < stretches_.size() || ReadStretch()); ++i) {
     DecodeKeyAhead(stretches_[i]);
   }
@@ -198,7 +208,7 @@ std::optional<Frame> FileReader::PeekAtLeap() {
 
 void FileReader::TakeLeap() {
   const std::size_t index = FindLeap().value();
-  if (index > 0 || sent_ > 0) RestartDecoder();
+  if (leaps_in_a_row_++ == 0) RestartDecoder();
   stretches_.erase(stretches_.begin(), stretches_.begin() + static_cast<std::ptrdiff_t>(index));
   sent_ = 0;
   last_given_ = stretches_.front().key_time;

@@ -58,7 +58,7 @@ Advice WrongPrintScale(const Game& game, const TableAccount& account) {
 
 Advice WrongMarkerSize(const Game& game, const FoundCamera& found) {
   const double scale = found.account.fit.piece_scale / found.account.fit.anchor_scale;
-  if (std::abs(scale - 1) < 0.03) return std::nullopt;
+  if (std::abs(scale - 1) < 0.02) return std::nullopt;
   return SetupWarning{
       SetupFault::kPrintScale,
       fmt::format("The markers on the bases look {:.0f}% of their size: about {:.1f} mm where the "
@@ -89,19 +89,23 @@ Advice HeightNeeded(const Game& game, const FittedCamera& fitted) {
   for (const Unit& unit : game.units) {
     for (const Base& base : unit.bases) tallest = std::max(tallest, base.height);
   }
-  const calibration::Camera& camera = fitted.camera;
-  const double doubt =
-      2 * std::sqrt(fitted.covariance[calibration::term::kUp][calibration::term::kUp]) /
-      camera.height.value;
   Millimetres worst;
   const auto consider = [&](TablePoint at, Millimetres height) {
-    worst = std::max(worst, Distance(at, camera.eye) * (height / camera.height * doubt));
+    calibration::Sway raised = SwayAt(fitted.camera, at, height);
+    const calibration::Sway flat = SwayAt(fitted.camera, at, 0_mm);
+    for (std::size_t i = 0; i < calibration::term::kCount; ++i) {
+      raised.east[i] -= flat.east[i];
+      raised.north[i] -= flat.north[i];
+    }
+    const double variance = Covariance(fitted, raised.east, raised.east) +
+                            Covariance(fitted, raised.north, raised.north);
+    worst = std::max(worst, Millimetres{2 * std::sqrt(variance)});
   };
   for (const Anchor& anchor : fitted.anchors) consider(anchor.pose.at, tallest);
   for (const Feature& feature : game.terrain) {
     for (const TablePoint corner : feature.points) consider(corner, feature.height + tallest);
   }
-  if (worst < 0.5_mm) return std::nullopt;
+  if (worst < 1_mm) return std::nullopt;
   return SetupWarning{SetupFault::kCameraHeightNeeded,
                       fmt::format("The camera height is needed: this picture cannot tell it, so "
                                   "what stands above the table may be "

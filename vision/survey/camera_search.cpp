@@ -64,17 +64,33 @@ void AddAnchors(const std::vector<MarkerView>& views, const std::vector<Anchor>&
   }
 }
 
+// The bases' markers. One or two cannot tell a wrong size from a wrong height, and are no evidence.
 std::vector<calibration::PieceEvidence> PiecesOf(const std::vector<MarkerView>& views,
                                                  const MarkerReader::Knowledge& known,
                                                  const FittedCamera& fitted) {
   std::vector<calibration::PieceEvidence> pieces;
   for (const MarkerView& view : views) {
     if (known.markers.at(view.marker).role != MarkerRole::kBase) continue;
-    const auto sighting = SightingOf(known, fitted, view);
-    if (sighting && sighting->height_sigma == 0_mm)
+    if (const auto sighting = SightingOf(known, fitted, view))
       pieces.push_back({view, sighting->size, sighting->height});
   }
+  if (pieces.size() < 3) pieces.clear();
   return pieces;
+}
+
+// Looks for the bases' markers at other sizes than the game file gives.
+std::vector<calibration::PieceEvidence> PiecesOfAnotherSize(const MarkerReader::Knowledge& known,
+                                                            const cv::Mat& grey,
+                                                            FittedCamera fitted) {
+  std::vector<calibration::PieceEvidence> most;
+  for (const double scale : {0.85, 1.18, 0.72, 1.39, 0.61}) {
+    fitted.base_print_scale = fitted.print_scale * scale;
+    auto pieces = PiecesOf(
+        SearchViews(known, grey, fitted, cv::Rect({}, grey.size()), Freedom::kParallelogram), known,
+        fitted);
+    if (pieces.size() > most.size()) most = std::move(pieces);
+  }
+  return most;
 }
 
 }  // namespace
@@ -100,6 +116,8 @@ FoundCamera FindCamera(const Game& game, const MarkerReader::Knowledge& known, c
   AddAnchors(views, stated, fitted.camera, layout->anchors);
   SetAnchors(layout->anchors, game, known, evidence);
   evidence.pieces = PiecesOf(views, known, fitted);
+  if (evidence.pieces.empty() && !game.units.empty())
+    evidence.pieces = PiecesOfAnotherSize(known, grey, fitted);
   const auto account =
       AreEnough(layout->anchors, stated) ? AccountForTable(evidence, fitted.camera) : std::nullopt;
   if (!account) {

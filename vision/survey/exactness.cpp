@@ -58,7 +58,7 @@ LineEnd ImaginedBase(const FittedCamera& fitted, const Base& base, double pixel_
 }  // namespace
 
 Pixels LeastReadableSide(const Game& game) {
-  constexpr Pixels kLeastCell{1.45};
+  constexpr Pixels kLeastCell{1.3};
   return kLeastCell * calibration::MarkerFamily(game.marker_family).Side();
 }
 

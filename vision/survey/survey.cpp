@@ -37,16 +37,7 @@ std::optional<calibration::Lens> LensForPicture(const std::optional<calibration:
 
 // "Marker 21 (Hussars)".
 std::string Describe(const Game& game, MarkerId marker) {
-  std::string owner;
-  for (const Unit& unit : game.units) {
-    for (const Base& base : unit.bases) {
-      if (std::ranges::count(base.markers, marker, &BaseMarker::id) > 0) owner = unit.name;
-    }
-  }
-  for (const EntryPoint& entry : game.entry_points) {
-    if (entry.marker == marker) owner = entry.name;
-  }
-  return fmt::format("Marker {}{}", marker.value, owner.empty() ? "" : " (" + owner + ")");
+  return fmt::format("Marker {} ({})", marker.value, NameOfMarker(game, marker));
 }
 
 std::string Near(const Game& game, TablePoint point) {
@@ -73,12 +64,12 @@ std::vector<Sighting> Trusted(const Game& game, const MarkerReader::Knowledge& k
       if (known.markers.at(first->marker).role != MarkerRole::kAnchor) {
         survey.warnings.push_back(
             {SetupFault::kMarkerOffItsLevel,
-             fmt::format("{} near {} looks about {} {} than the ground there, so it was left out. "
-                         "Put it down, or "
-                         "correct the hills' outlines and heights in `terrain`.",
-                         Describe(game, first->marker), Near(game, first->pose.at),
-                         FormatLength({5 * std::round(Abs(first->lift).value / 5)}, game.display),
-                         first->lift > 0_mm ? "higher" : "lower"),
+             fmt::format(
+                 "{} near {} looks about {} {} than the ground there, so it was left out. Put it "
+                 "down, or check its size, and the hills' outlines and heights in `terrain`.",
+                 Describe(game, first->marker), Near(game, first->pose.at),
+                 FormatLength({5 * std::round(Abs(first->lift).value / 5)}, game.display),
+                 first->lift > 0_mm ? "higher" : "lower"),
              {first->marker}});
       }
     } else {
@@ -139,6 +130,34 @@ void PlaceCards(const Game& game, const std::vector<Sighting>& trusted, Survey& 
 }
 
 }  // namespace
+
+std::string NameOfMarker(const Game& game, MarkerId marker) {
+  for (const Unit& unit : game.units) {
+    for (std::size_t i = 0; i < unit.bases.size(); ++i) {
+      if (std::ranges::count(unit.bases[i].markers, marker, &BaseMarker::id) == 0) continue;
+      return unit.bases.size() == 1 ? unit.name : fmt::format("{}, base {}", unit.name, i + 1);
+    }
+  }
+  for (const EntryPoint& entry : game.entry_points) {
+    if (entry.marker == marker) return entry.name;
+  }
+  for (const ImpactToken& token : game.tokens.impacts) {
+    if (token.marker == marker)
+      return fmt::format("Impact token of {}", game.sides[token.side].name);
+  }
+  return game.tokens.baton == marker ? "Baton" : fmt::format("Anchor {}", marker.value);
+}
+
+std::string SummaryOf(const Game& game, const Survey& survey) {
+  std::size_t marked = 0;
+  for (const Unit& unit : game.units) {
+    for (const Base& base : unit.bases) marked += base.markers.empty() ? 0 : 1;
+  }
+  return fmt::format("Bases found: {} of {}. With this set-up, a gap of {} is good to about ± {}.",
+                     survey.bases.size(), marked,
+                     FormatLength(CriticalDistance(game), game.display),
+                     FormatLength(survey.exactness.typical_gap, game.display));
+}
 
 Survey SurveyTable(const Game& game, const cv::Mat& grey,
                    const std::optional<calibration::Lens>& lens) {

@@ -75,6 +75,12 @@ struct Survey {
 [[nodiscard]] Survey SurveyTable(const Game& game, const cv::Mat& grey,
                                  const std::optional<calibration::Lens>& lens = std::nullopt);
 
+// What a marker stands for: "Hussars", "Hussars, base 2", "South road", "Baton", "Anchor 3".
+[[nodiscard]] std::string NameOfMarker(const Game& game, MarkerId marker);
+
+// How many bases were found and how exact the set-up is, in two sentences.
+[[nodiscard]] std::string SummaryOf(const Game& game, const Survey& survey);
+
 // The game's anchors that can be read with no camera known, for a screen that helps to aim one.
 struct AnchorInView {
   MarkerId marker;

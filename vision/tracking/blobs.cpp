@@ -39,7 +39,7 @@ cv::Mat1b ChangedCells(const cv::Mat3f& now, const cv::Mat3f& then, const cv::Ma
   return changed;
 }
 
-cv::Mat1b ThickParts(const cv::Mat1b& mask, const CellGrid& grid) {
+cv::Mat1b ThickParts(const cv::Mat1b& mask, const SceneGrid& grid) {
   cv::Mat1b thick;
   cv::erode(mask, thick, cv::Mat(), {-1, -1},
             std::max(1, static_cast<int>(19_mm / grid.CellSpan())));
@@ -55,7 +55,7 @@ cv::Mat1f LocalContrast(const cv::Mat3f& thumbnail) {
 }
 
 Blobs FindBlobs(const cv::Mat1b& changed, const cv::Mat3f& now, const cv::Mat3f& then,
-                const cv::Mat1b& moving, const CellGrid& grid) {
+                const cv::Mat1b& moving, const SceneGrid& grid) {
   cv::Mat1b joined;
   cv::morphologyEx(changed, joined, cv::MORPH_CLOSE, cv::Mat());
   Blobs blobs;

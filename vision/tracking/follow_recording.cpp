@@ -57,14 +57,24 @@ class Follower {
            (quietest_action_ && leap.busiest_bytes < 0.6 * *quietest_action_);
   }
 
+  // A look at a key frame costs as much as a dozen other frames, and is wasted if it differs.
+  bool IsPromising(const FileReader::Leap& leap) const {
+    const bool looks_busy = quietest_action_ && leap.busiest_bytes > std::max(*quietest_action_, 1.5 * busiest_leap_);
+    return leap.to != refused_leap_ && (!looks_busy || *fed_until_ > idle_since_ + kLongestBlindLeap);
+  }
+
   std::optional<Frame> NextWorthSeeing(FileReader& reader) {
-    const auto leap = fed_until_ && tracker_.IsIdle() ? reader.NextLeap() : std::nullopt;
-    // A key frame that differs is looked at again only if the table has been busy since.
-    if (!tracker_.IsIdle()) refused_leap_.reset();
-    if (leap && leap->to != refused_leap_ && IsSafe(*leap)) {
+    if (!fed_until_ || !tracker_.IsIdle()) {
+      refused_leap_.reset();
+      idle_since_ = fed_until_.value_or(0_s);
+      return reader.Next();
+    }
+    const std::optional<FileReader::Leap> leap = reader.NextLeap();
+    if (leap && IsSafe(*leap) && IsPromising(*leap)) {
       std::optional<Frame> key = reader.PeekAtLeap();
       if (key && !tracker_.SeesChange(*key)) {
         reader.TakeLeap();
+        busiest_leap_ = std::max(busiest_leap_, leap->busiest_bytes);
         return key;
       }
       refused_leap_ = leap->to;
@@ -122,7 +132,8 @@ class Follower {
   const FollowCallbacks& callbacks_;
   std::deque<TrackedEvent> held_;
   std::optional<Seconds> fed_until_, refused_leap_;
-  Seconds lost_at_end_;
+  Seconds idle_since_, lost_at_end_;
+ double busiest_leap_ = 0;
   std::optional<double> quietest_action_;
   bool has_first_view_ = false;
 };

@@ -100,7 +100,7 @@ bool Footprint::Covers(TablePoint ground, Millimetres margin) const {
   return Distance(ground, centre_) <= radius_ + margin && Outside(ground) <= margin;
 }
 
-cv::Mat1b Footprint::Mask(const CellGrid& grid, cv::Rect cells, Millimetres margin) const {
+cv::Mat1b Footprint::Mask(const SceneGrid& grid, cv::Rect cells, Millimetres margin) const {
   cv::Mat1b mask(cells.size(), 0);
   const cv::Rect own = Cells(grid, margin) & cells;
   for (int y = own.y; y < own.br().y; ++y) {

@@ -17,10 +17,32 @@ void RubOutPieces(cv::Mat1b& mask, cv::Rect cells, const Glance& glance, Millime
   }
 }
 
+// Bases with no marker of their own come with their unit, and are no strangers.
+bool IsBesideUnmarkedUnit(const Glance& glance, TablePoint point) {
+  return std::ranges::any_of(glance.claims, [&](const Claim& claim) {
+    const auto& ref = claim.footprint.Kind().ref;
+    if (!ref || !claim.is_there) return false;
+    Millimetres reach;
+    for (const Base& base : glance.game.units[ref->unit].bases) {
+      if (base.markers.empty()) reach += base.frontage;
+    }
+    return reach > 0_mm && claim.footprint.Covers(point, reach);
+  });
+}
+
+int CountAmong(const Blobs& blobs, int label, const cv::Mat3f& picture, const std::vector<Tint>& tints) {
+  const cv::Rect box = blobs.list[label].box;
+  int count = 0;
+  for (int y = box.y; y < box.br().y; ++y) {
+    for (int x = box.x; x < box.br().x; ++x) count += blobs.labels(y, x) == label && IsAmong(picture(y, x), tints);
+  }
+  return count;
+}
+
 }  // namespace
 
 bool IsHandNear(const Glance& glance, const Footprint& piece) {
-  const CellGrid& grid = glance.Grid();
+  const SceneGrid& grid = glance.Grid();
   const double finger = grid.CellsIn(15_mm, 25_mm);
   const cv::Rect cells = piece.Cells(grid, kFingerLength);
   if (cells.empty() || cv::countNonZero(glance.scene.Hands()(cells)) < finger) return false;
@@ -45,29 +67,20 @@ std::optional<TablePoint> NearestHand(const Glance& glance, TablePoint point, Mi
 }
 
 std::optional<TablePoint> FindUnreadArrival(const Glance& glance, const PieceKind& kind,
-                                            const cv::Mat3f& earlier) {
-  const CellGrid& grid = glance.Grid();
+    const std::vector<Tint>& tints, const cv::Mat3f& earlier) {
+  const SceneGrid& grid = glance.Grid();
   cv::Mat1b open = grid.OnTable().clone();
   RubOutPieces(open, grid.All(), glance, grid.CellSpan());
-  // Bases with no marker of their own come with their unit, and are no stranger.
-  const auto is_beside_its_unit = [&](TablePoint point) {
-    return std::ranges::any_of(glance.claims, [&](const Claim& claim) {
-      const auto& ref = claim.footprint.Kind().ref;
-      if (!ref || !claim.is_there) return false;
-      const auto& bases = glance.game.units[ref->unit].bases;
-      const auto unmarked =
-          std::ranges::count_if(bases, [](const Base& base) { return base.markers.empty(); });
-      return unmarked > 0 &&
-             claim.footprint.Covers(point, static_cast<double>(unmarked) * bases[0].frontage);
-    });
-  };
   const double size = grid.CellsIn(kind.base.frontage, kind.base.depth);
-  for (const Blob& blob : glance.scene.ChangesSince(earlier, open)) {
+  const Blobs blobs = glance.scene.ChangesSince(earlier, open);
+  for (int label = 1; label < std::ssize(blobs.list); ++label) {
+    const Blob& blob = blobs.list[label];
+    const bool has_come = blob.new_edges > 2 * blob.lost_edges + 3;
+    if (!has_come || blob.cells < 0.6 * size || blob.cells > 3.5 * size) continue;
     const TablePoint at = grid.GroundAt((blob.box.tl() + blob.box.br()) / 2);
     const auto holds = [&](const Outline& parking) { return Encloses(parking, at); };
-    if (blob.cells > 0.6 * size && blob.cells < 3.5 * size &&
-        blob.new_edges > 2 * blob.lost_edges + 3 && !is_beside_its_unit(at) &&
-        std::ranges::none_of(glance.game.table.parking, holds)) {
+    if (CountAmong(blobs, label, glance.scene.Background(), tints) > 0.4 * blob.cells &&
+        !IsBesideUnmarkedUnit(glance, at) && std::ranges::none_of(glance.game.table.parking, holds)) {
       return at;
     }
   }

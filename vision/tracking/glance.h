@@ -25,7 +25,7 @@ struct Glance {
   std::vector<Claim> claims;
 
   [[nodiscard]] Seconds Now() const { return frame.Time(); }
-  [[nodiscard]] const CellGrid& Grid() const { return scene.Grid(); }
+  [[nodiscard]] const SceneGrid& Grid() const { return scene.Grid(); }
 };
 
 // Whether a hand is within a finger's length of the piece. The pieces themselves do not count.
@@ -35,10 +35,9 @@ struct Glance {
 [[nodiscard]] std::optional<TablePoint> NearestHand(const Glance& glance, TablePoint point,
                                                     Millimetres reach);
 
-// Where something of about the piece's size has been put down since `earlier`, which is no piece
-// that has been read.
-[[nodiscard]] std::optional<TablePoint> FindUnreadArrival(const Glance& glance,
-                                                          const PieceKind& kind,
-                                                          const cv::Mat3f& earlier);
+// Where something of the piece's size and `tints` has been put down since `earlier`, which is no
+// piece that has been read.
+[[nodiscard]] std::optional<TablePoint> FindUnreadArrival(const Glance& glance, const PieceKind& kind,
+    const std::vector<Tint>& tints, const cv::Mat3f& earlier);
 
 }  // namespace umpire::vision

@@ -41,8 +41,9 @@ void Piece::Assume(const Glance& glance, Pose pose) {
   is_guessed_ = true;
 }
 
-void Piece::Excuse(Millimetres slack) {
-  trail_ = {};
+void Piece::Excuse(Millimetres slack, const Scene& scene) {
+ trail_ = {};
+ if (absence_) absence_->table = scene.Background();
   if (!rest_) return;
   rest_->slack = std::max(slack, rest_->slack.value_or(0_mm));
   rest_->read_at = Seconds{-1e9};

@@ -27,7 +27,7 @@ class Piece {
   void Assume(const Glance& glance, Pose pose);
 
   // The camera has been found anew, so the next reading may be off by `slack` without a move.
-  void Excuse(Millimetres slack);
+  void Excuse(Millimetres slack, const Scene& scene);
 
   // These three are called in this order for each glance; Offer any number of times.
   void Read(const Glance& glance);
@@ -61,7 +61,8 @@ class Piece {
   [[nodiscard]] bool IsUnaccountedFor() const;
   // Its place has been bare for five seconds, and the hand that took it has left.
   [[nodiscard]] bool IsOverdue(Seconds now) const;
-  [[nodiscard]] const cv::Mat3f& TableWhenLastSeen() const { return absence_.value().table; }
+  // Where something like it has been put down since it went, if anywhere.
+  [[nodiscard]] std::optional<TablePoint> FindLikeness(const Glance& glance) const;
   void CommitDeparture();
 
   // When it came to rest anew, and when it was lifted, if either may yet be reported.

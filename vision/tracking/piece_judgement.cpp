@@ -123,6 +123,11 @@ bool Piece::IsOverdue(Seconds now) const {
   return gone >= kGoneDespiteCover && !absence_->hand_is_near;
 }
 
+std::optional<TablePoint> Piece::FindLikeness(const Glance& glance) const {
+  if (!absence_ || !rest_->portrait) return std::nullopt;
+  return FindUnreadArrival(glance, *kind_, rest_->portrait->OwnTints(), absence_->table);
+}
+
 std::optional<Seconds> Piece::ArrivedAt() const {
   if (!arrival_ || !(arrival_->in_view || arrival_->settled)) return std::nullopt;
   return arrival_->since;

@@ -7,7 +7,7 @@ namespace umpire::vision {
 namespace {
 
 constexpr Millimetres kRingWidth{40};
-constexpr float kSameTint = 12;
+
 
 using Neighbours = std::vector<const Footprint*>;
 
@@ -43,12 +43,6 @@ bool IsTakenByAnother(const std::vector<Portrait::Spot>& inside, const Footprint
     });
   }
   return taken > 0.3 * own;
-}
-
-// Whether a fair share of `ground` has this tint. A few spots would be a die or a tuft.
-bool IsAmong(const Tint& tint, const std::vector<Tint>& ground) {
-  const auto alike = [&](const Tint& other) { return TintGap(tint, other) < kSameTint; };
-  return std::ranges::count_if(ground, alike) * 25 > std::ssize(ground);
 }
 
 struct ThenAndNow {
@@ -87,7 +81,7 @@ bool IsUnderHand(const Glance& glance, const Footprint& piece) {
 
 Portrait::Portrait(const Glance& glance, const Footprint& piece) {
   const Neighbours near = NeighboursOf(glance, piece);
-  const CellGrid& grid = glance.Grid();
+  const SceneGrid& grid = glance.Grid();
   const cv::Rect cells = piece.Cells(grid, kRingWidth);
   for (int y = cells.y; y < cells.br().y; ++y) {
     for (int x = cells.x; x < cells.br().x; ++x) {
@@ -133,6 +127,12 @@ PlaceLooks Portrait::Compare(const Glance& glance, const Footprint& piece) const
   return ring_is_open && bare >= 0.7 * telling ? PlaceLooks::kBare : PlaceLooks::kHidden;
 }
 
+std::vector<Tint> Portrait::OwnTints() const {
+  std::vector<Tint> tints(inside_.size());
+  std::ranges::transform(inside_, tints.begin(), &Spot::tint);
+  return tints;
+}
+
 bool Portrait::IsPlainGround(const Glance& glance, const Footprint& piece) {
   const Portrait portrait(glance, piece);
   if (IsTakenByAnother(portrait.inside_, piece, NeighboursOf(glance, piece))) return true;
@@ -141,7 +141,7 @@ bool Portrait::IsPlainGround(const Glance& glance, const Footprint& piece) {
   ground.reserve(portrait.around_.size());
   for (const Spot& spot : portrait.around_) ground.push_back(spot.tint);
   std::vector<Tint> table;
-  const CellGrid& grid = glance.Grid();
+  const SceneGrid& grid = glance.Grid();
   for (int y = 0; y < grid.All().height; y += 8) {
     for (int x = 0; x < grid.All().width; x += 8) {
       if (grid.OnTable()(y, x)) table.push_back(glance.scene.Now()(y, x));

@@ -21,6 +21,8 @@ class Portrait {
 
   [[nodiscard]] PlaceLooks Compare(const Glance& glance, const Footprint& piece) const;
 
+  [[nodiscard]] std::vector<Tint> OwnTints() const;
+
   // For a place where the piece was never seen: whether it looks like the ground round it, and that
   // like much of the table.
   [[nodiscard]] static bool IsPlainGround(const Glance& glance, const Footprint& piece);

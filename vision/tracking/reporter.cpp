@@ -113,7 +113,7 @@ void ReportDepartures(const Glance& glance, PieceGroup group, Notices& notices,
     const PieceKind& kind = piece.Kind();
     if (!kind.ref) {
       events.push_back({*piece.LiftedAt(), event::TokenTakenOff{kind.base.markers.front().id}});
-    } else if (const auto at = FindUnreadArrival(glance, kind, piece.TableWhenLastSeen())) {
+    } else if (const auto at = piece.FindLikeness(glance)) {
       notices.Add(
           NameOfPiece(glance.game, kind) +
           " seems to have been put down where its marker cannot be read. Its move is judged "

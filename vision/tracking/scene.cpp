@@ -16,7 +16,7 @@ constexpr float kStandsOut = 1.3F;
 
 // The median of a measure over a thin sample of the table's cells.
 template <typename Measure>
-std::optional<float> MedianOverTable(const CellGrid& grid, const Measure& measure) {
+std::optional<float> MedianOverTable(const SceneGrid& grid, const Measure& measure) {
   std::vector<float> values;
   for (int y = 2; y < grid.All().height; y += 5) {
     for (int x = 2; x < grid.All().width; x += 5) {
@@ -27,7 +27,7 @@ std::optional<float> MedianOverTable(const CellGrid& grid, const Measure& measur
 }
 
 // Takes cells of one grid to the cells of another that show the same ground.
-std::optional<cv::Mat> GroundWarp(const CellGrid& from, const CellGrid& to, const Table& table) {
+std::optional<cv::Mat> GroundWarp(const SceneGrid& from, const SceneGrid& to, const Table& table) {
   if (!from.HasCamera()) return std::nullopt;
   std::vector<cv::Point2f> before;
   std::vector<cv::Point2f> after;
@@ -43,7 +43,7 @@ std::optional<cv::Mat> GroundWarp(const CellGrid& from, const CellGrid& to, cons
   return cv::getPerspectiveTransform(before, after);
 }
 
-bool IsLimb(const Blob& blob, const CellGrid& grid) {
+bool IsLimb(const Blob& blob, const SceneGrid& grid) {
   const bool has_outline =
       blob.new_edges * grid.CellSpan() > 80_mm && 2 * blob.new_edges > blob.lost_edges;
   return blob.comes_from_afar && blob.is_thick && blob.cells > grid.CellsIn(70_mm, 70_mm) &&
@@ -65,7 +65,7 @@ Scene::Scene(const Frame& first)
       last_motion_(time_) {}
 
 void Scene::Aim(const calibration::Camera& camera, const Table& table) {
-  CellGrid grid(camera, table);
+  SceneGrid grid(camera, table);
   background_ = now_.clone();
   const auto warp = vouched_background_.empty() ? std::nullopt : GroundWarp(grid_, grid, table);
   if (warp) {
@@ -186,13 +186,11 @@ std::vector<cv::Rect> Scene::TakeSettledChanges() {
   return places;
 }
 
-std::vector<Blob> Scene::ChangesSince(const cv::Mat3f& earlier, const cv::Mat1b& open) const {
+Blobs Scene::ChangesSince(const cv::Mat3f& earlier, const cv::Mat1b& open) const {
   if (earlier.size() != now_.size()) return {};
   cv::Mat1b changed = ChangedCells(background_, earlier, limits_, kStandsOut);
   changed &= open;
-  std::vector<Blob> blobs = FindBlobs(changed, background_, earlier, {}, grid_).list;
-  blobs.erase(blobs.begin());
-  return blobs;
+  return FindBlobs(changed, background_, earlier, {}, grid_);
 }
 
 void Scene::Accept(cv::Rect cells, const cv::Mat1b& mask) {

@@ -7,7 +7,7 @@
 
 #include "vision/sources/frame.h"
 #include "vision/tracking/blobs.h"
-#include "vision/tracking/cell_grid.h"
+#include "vision/tracking/scene_grid.h"
 #include "vision/tracking/tint.h"
 
 namespace umpire::vision {
@@ -24,7 +24,7 @@ class Scene {
   void Vouch() { vouched_background_ = background_; }
   [[nodiscard]] bool WouldSeeChange(const Frame& frame) const;
 
-  [[nodiscard]] const CellGrid& Grid() const { return grid_; }
+  [[nodiscard]] const SceneGrid& Grid() const { return grid_; }
 
   // The thumbnail as it is now, and as it last was with no hand there. Copies stay as they were.
   [[nodiscard]] const cv::Mat3f& Now() const { return now_; }
@@ -44,7 +44,7 @@ class Scene {
   void ForgetChanges() { searched_ = now_.clone(); }
 
   // What differs from an earlier Background(), where `open` is set.
-  [[nodiscard]] std::vector<Blob> ChangesSince(const cv::Mat3f& earlier,
+  [[nodiscard]] Blobs ChangesSince(const cv::Mat3f& earlier,
                                                const cv::Mat1b& open) const;
 
   // Says that these cells show the table and its pieces, whatever they may be joined to.
@@ -57,7 +57,7 @@ class Scene {
   void FindHands();
   [[nodiscard]] cv::Mat1b StillFor(Seconds time) const;
 
-  CellGrid grid_;
+  SceneGrid grid_;
   Seconds time_;
   cv::Mat3f now_, background_, vouched_background_;
   cv::Mat3f at_last_move_;  // Each cell as it was when it last moved, so that a slow drift adds up.

@@ -17,6 +17,14 @@ inline float TintGap(const Tint& a, const Tint& b) {
                   1.5F * std::max(std::abs(a[1] - b[1]), std::abs(a[2] - b[2])));
 }
 
+constexpr float kSameTint = 12;
+
+// Whether a fair share of `others` have this tint. A few would be a die or a tuft.
+inline bool IsAmong(const Tint& tint, const std::vector<Tint>& others) {
+  const auto alike = [&](const Tint& other) { return TintGap(tint, other) < kSameTint; };
+  return std::ranges::count_if(others, alike) * 25 > std::ssize(others);
+}
+
 // How much brighter `now` is, without dividing by black.
 inline float LightRatio(const Tint& now, const Tint& then) { return (now[0] + 1) / (then[0] + 1); }
 

@@ -85,7 +85,7 @@ struct Tracker::Workings {
 
   void TakeNewCamera(Millimetres slack) {
     scene->Aim(keeper.Fitted().camera, game.table);
-    for (Piece& piece : pieces) piece.Excuse(has_first_view ? slack : 0_mm);
+    for (Piece& piece : pieces) piece.Excuse(has_first_view ? slack : 0_mm, *scene);
     searcher.StartAgain();
   }
 

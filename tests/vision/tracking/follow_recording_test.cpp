@@ -14,7 +14,7 @@ class FollowedRecording : public testing::Test {
  protected:
   std::filesystem::path Encode(const std::string& name, int frames_between_keys) {
     film.Write(scratch / name, 10,
-               {"-c:v", "libx264", "-preset", "superfast", "-crf", "20", "-sc_threshold", "0", "-g",
+               {"-c:v", "libx264", "-preset", "ultrafast", "-crf", "20", "-sc_threshold", "0", "-g",
                 std::to_string(frames_between_keys)});
     return scratch / name;
   }

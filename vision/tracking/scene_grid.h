@@ -9,11 +9,11 @@
 
 namespace umpire::vision {
 
-class CellGrid {
+class SceneGrid {
  public:
   // With no camera yet, the whole picture counts as table.
-  explicit CellGrid(cv::Size picture);
-  CellGrid(const calibration::Camera& camera, const Table& table);
+  explicit SceneGrid(cv::Size picture);
+  SceneGrid(const calibration::Camera& camera, const Table& table);
 
   [[nodiscard]] cv::Size Picture() const { return picture_; }
   [[nodiscard]] int Side() const { return side_; }  // Of a cell, in pixels.

@@ -1,0 +1,1 @@
+target_link_libraries(bench_accuracy PRIVATE umpire_vision umpire_record nlohmann_json::nlohmann_json)

@@ -1,0 +1,128 @@
+// How long rulings and reachable areas take on a crowded table, how a history grows, and whether
+// the standard march board is fair. Times are the process's own, so other work disturbs them
+// little.
+#include <fmt/core.h>
+#include <malloc.h>
+
+#include <ctime>
+
+#include "rules/history.h"
+#include "tests/rules/march_race.h"
+
+namespace umpire::test {
+namespace {
+
+template <typename Work>
+double MillisecondsFor(Work work) {
+  const std::clock_t start = std::clock();
+  work();
+  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+// Gives whether 99% were within the budget.
+bool Report(std::string_view what, std::vector<double> times, double budget) {
+  std::sort(times.begin(), times.end());
+  const double slow = times[times.size() * 99 / 100];
+  fmt::print("{:<36}{:>6}{:>9.2f}{:>9.2f}{:>9.2f}{:>9.0f}\n", what, times.size(),
+             times[times.size() / 2], slow, times.back(), budget);
+  return slow < budget;
+}
+
+History Opened(const Battlefield& field, Phase segment) {
+  History history(field.game);
+  for (const Action& action : field.opening) history.Append({action}, nullptr);
+  if (segment == Phase::kContested) history.Append({action::Next{}}, nullptr);
+  return history;
+}
+
+// One in twenty is a deployment. Each is undone, so that the table stays as it was laid.
+std::vector<double> TimeRulings(const Battlefield& field, Phase segment, Millimetres plus_minus) {
+  Luck luck(2);
+  History history = Opened(field, segment);
+  std::vector<double> times;
+  for (int i = 0; i < 1000; ++i) {
+    action::Move move = RandomMove(luck, history.State());
+    move.plus_minus = plus_minus;
+    if (i % 20 == 0) {
+      move.unit = {field.game.units.size() - 1 - luck.Below(2)};
+      move.placement.at = luck.Near(*field.game.entry_points[EntryId{luck.Below(2)}].at, 300_mm);
+    }
+    times.push_back(MillisecondsFor([&] { history.Append({move}, nullptr); }));
+    history.Append({correction::Undo{}}, nullptr);
+  }
+  return times;
+}
+
+std::vector<double> TimeReach(const Battlefield& field, Phase segment) {
+  const MatchState state = OpeningState(field, segment);
+  std::vector<double> times;
+  for (UnitId unit; unit.index + 2 < state.units.size(); ++unit.index) {
+    times.push_back(
+        MillisecondsFor([&] { static_cast<void>(ReachableGround(field.game, state, unit)); }));
+  }
+  return times;
+}
+
+struct Cost {
+  double milliseconds, megabytes;
+};
+
+// Every other action is the umpire putting the unit back, so that the table stays alike.
+Cost CostOfPlay(const Battlefield& field, int actions) {
+  Luck luck(3);
+  History history = Opened(field, Phase::kUncontested);
+  const auto in_use = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+  const double before = in_use();
+  const double time = MillisecondsFor([&] {
+    for (int i = 0; i < actions; i += 2) {
+      const action::Move move = RandomMove(luck, history.State());
+      history.Append({move}, nullptr);
+      history.Append({field.opening[move.unit.index]}, nullptr);
+    }
+  });
+  return {time, (in_use() - before) / 1e6};
+}
+
+bool ReportGrowth(const Battlefield& field) {
+  const Cost few = CostOfPlay(field, 1000);
+  const Cost many = CostOfPlay(field, 10000);
+  const double time = many.milliseconds / few.milliseconds;
+  const double memory = many.megabytes / few.megabytes;
+  fmt::print(
+      "\n1,000 actions: {:.0f} ms, {:.1f} MB. 10,000: {:.1f} times the time, {:.1f} times the "
+      "memory.\n",
+      few.milliseconds, few.megabytes, time, memory);
+  return time < 12 && memory < 12;
+}
+
+void ReportFairness() {
+  constexpr int kRaces = 10000;
+  const RaceTally tally = Race(kRaces);
+  fmt::print(
+      "{} marches: first to arrive {} to {}; units arrived {} to {}; contact in {}, after "
+      "{:.1f} turns on average.\n",
+      kRaces, tally.first[0], tally.first[1], tally.units_arrived[0], tally.units_arrived[1],
+      tally.contacts, 1.0 * tally.turns_to_contact / tally.contacts);
+}
+
+int Run() {
+  Luck luck(1);
+  const Battlefield field = RandomBattlefield(luck, 3600_mm, 1800_mm, 200, 50);
+  bool met = true;
+  fmt::print("{:<36}{:>6}{:>9}{:>9}{:>9}{:>9}\n", "milliseconds", "runs", "median", "99%", "worst",
+             "budget");
+  for (const Phase segment : {Phase::kUncontested, Phase::kContested}) {
+    const std::string name(NameOf(segment));
+    met &= Report("ruling, " + name + ", typed", TimeRulings(field, segment, 0_mm), 10);
+    met &= Report("ruling, " + name + ", measured", TimeRulings(field, segment, 1_mm), 10);
+    met &= Report("reachable area, " + name, TimeReach(field, segment), 50);
+  }
+  met &= ReportGrowth(field);
+  ReportFairness();
+  return met ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace umpire::test
+
+int main() { return umpire::test::Run(); }

@@ -1,0 +1,130 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "calibration/anchor_layout.h"
+#include "calibration/table_account.h"
+
+namespace umpire::calibration {
+namespace {
+
+// Views of the kit's anchors and of forty bases, with just the noise that they claim.
+class NoisyTable {
+ public:
+  explicit NoisyTable(unsigned seed) : random_(seed) {
+    Lens lens = PlainLens(1920, 1080, {1300});
+    lens.distortion = {0.08, -0.15};
+    camera = AimCamera(lens, {880_mm, 520_mm}, 1550_mm, {900_mm, 600_mm}, 2_deg);
+    evidence = {.lens = GuessedLens(1920, 1080), .camera_height = 1550_mm + 10_mm * Noise()};
+    for (const Anchor& anchor : stated) {
+      const Pose laid{anchor.pose.at + TableVector{0.5_mm * Noise(), 0.5_mm * Noise()},
+                      kAnchorTurnSigma * Noise()};
+      evidence.anchors.push_back(
+          {anchor, See(anchor.marker, laid, anchor.size, kCardThickness), 0.5_mm});
+    }
+    for (int i = 0; i < 40; ++i) {
+      const int row = i / 8;
+      const Pose pose{{110_mm + 225_mm * (i % 8), 150_mm + 225_mm * row}, 37_deg * i};
+      evidence.pieces.push_back({See({20 + i}, pose, 16_mm, 3_mm), 16_mm, 3_mm});
+    }
+  }
+
+  MarkerView See(MarkerId marker, Pose pose, Millimetres size, Millimetres height) {
+    constexpr Millimetres kSigma{0.03};
+    const auto pixel = [&](double right, double forward) {
+      const LocalPoint local{size * right + kSigma * Noise(), size * forward + kSigma * Noise()};
+      return *Project(camera, ToTable(pose, local), height);
+    };
+    return {.marker = marker,
+            .centre = pixel(0, 0),
+            .edges = {pixel(0, 0.5), pixel(0.5, 0), pixel(0, -0.5), pixel(-0.5, 0)},
+            .place_sigma = kSigma / size,
+            .size_sigma = kSigma / size,
+            .facing_sigma = FromRadians(kSigma / size)};
+  }
+
+  [[nodiscard]] std::optional<AnchorLayout> Match() const {
+    std::vector<MarkerView> views;
+    for (const AnchorEvidence& anchor : evidence.anchors) views.push_back(anchor.view);
+    return MatchAnchors(views, stated, evidence.lens, evidence.lens_trust, false);
+  }
+
+  [[nodiscard]] TableAccount Account() const {
+    return AccountForTable(evidence, Match().value().camera).value();
+  }
+
+  const std::vector<Anchor> stated = AnchorsOf(BareGame(1800_mm, 1200_mm).table);
+  Camera camera;
+  TableEvidence evidence;
+
+ private:
+  double Noise() { return normal_(random_); }
+
+  std::mt19937 random_;
+  std::normal_distribution<double> normal_;
+};
+
+TEST(TableFit, ItsCovarianceIsAsLargeAsItsErrorAndItSuspectsNothing) {
+  double squares = 0;
+  int count = 0;
+  for (unsigned seed = 1; seed <= 40; ++seed) {
+    const NoisyTable table(seed);
+    const TableAccount account = table.Account();
+    EXPECT_TRUE(account.strayed_anchors.empty() && !account.height_is_wrong &&
+                !account.table_size_is_wrong && !account.print_scale_is_wrong)
+        << "seed " << seed;
+    const FittedCamera& fitted = account.fit.fitted;
+    for (const TablePoint spot :
+         {TablePoint{200_mm, 200_mm}, {900_mm, 600_mm}, {1600_mm, 900_mm}}) {
+      const TableVector error = *Locate(fitted.camera, *Project(table.camera, spot)) - spot;
+      const Sway sway = SwayAt(fitted.camera, spot, 0_mm);
+      squares += error.x.value * error.x.value / Covariance(fitted, sway.east, sway.east) +
+                 error.y.value * error.y.value / Covariance(fitted, sway.north, sway.north);
+      count += 2;
+    }
+  }
+  EXPECT_NEAR(std::sqrt(squares / count), 1, 0.25);
+}
+
+TEST(TableFit, NamesTheOneAnchorThatIsFiveMillimetresOut) {
+  NoisyTable table(1);
+  table.evidence.anchors[5].view = table.See({5}, {{1760_mm, 605_mm}}, 50_mm, kCardThickness);
+  EXPECT_EQ(table.Account().strayed_anchors, std::vector<MarkerId>{{5}});
+}
+
+TEST(TableFit, SetsAsideTheLensFileOfAnotherCamera) {
+  NoisyTable table(2);
+  table.evidence.lens_trust = LensTrust::kMeasured;
+  table.evidence.lens = table.camera.lens;
+  EXPECT_FALSE(table.Account().lens_is_wrong);
+  table.evidence.lens.distortion = {-0.1, 0.02};
+  const TableAccount account = table.Account();
+  EXPECT_TRUE(account.lens_is_wrong);
+  EXPECT_TRUE(account.strayed_anchors.empty());
+}
+
+TEST(TableFit, SetsAsideAHeightThatTheLensFileContradicts) {
+  NoisyTable table(3);
+  table.evidence.lens_trust = LensTrust::kMeasured;
+  table.evidence.lens = table.camera.lens;
+  table.evidence.camera_height = 1300_mm;
+  const TableAccount account = table.Account();
+  EXPECT_TRUE(account.height_is_wrong);
+  EXPECT_NEAR(account.fit.fitted.camera.height.value, 1550, 10);
+}
+
+TEST(AnchorLayout, SeesThatTheAnchorsWereLaidClockwise) {
+  NoisyTable table(4);
+  const std::array<std::size_t, 8> places{0, 3, 2, 1, 7, 6, 5, 4};
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    table.evidence.anchors[i].view =
+        table.See(table.stated[i].marker, table.stated[places[i]].pose, 50_mm, kCardThickness);
+  }
+  const auto layout = table.Match();
+  ASSERT_TRUE(layout);
+  for (std::size_t i = 0; i < places.size(); ++i)
+    EXPECT_EQ(layout->anchors[i].place, table.stated[places[i]]);
+}
+
+}  // namespace
+}  // namespace umpire::calibration

@@ -1,0 +1,165 @@
+#include "vision/markers/marker_reader.h"
+
+#include <gtest/gtest.h>
+
+#include <opencv2/imgproc.hpp>
+
+#include "tests/vision/markers/small_table.h"
+
+namespace umpire::vision {
+namespace {
+
+using test::SmallTable;
+
+std::vector<LocatedBase> ReadBases(const SmallTable& table, const cv::Mat& grey) {
+  return LocateBases(table.game, table.Exact(),
+                     MarkerReader(table.game).Search(grey, table.Exact()));
+}
+
+void ExpectAllWithin(const SmallTable& table, const std::vector<LocatedBase>& bases,
+                     Millimetres limit) {
+  EXPECT_EQ(bases.size(), table.poses.size());
+  for (const LocatedBase& base : bases)
+    EXPECT_LT(table.ErrorOf(base).value, limit.value) << base.base.unit.index;
+}
+
+TEST(MarkerReader, ReadsMarkersOfTenPixelsInNoiseAndInVideoLevels) {
+  const SmallTable table(10_mm);
+  ASSERT_LT(10_mm / *PixelSpan(table.camera, {450_mm, 300_mm}), 11);
+  cv::Mat grey = table.Picture({}, {.noise = 3});
+  ExpectAllWithin(table, ReadBases(table, grey), 0.6_mm);
+  grey.convertTo(grey, CV_8U, 219.0 / 255, 16);  // The limited range of video.
+  ExpectAllWithin(table, ReadBases(table, grey), 0.6_mm);
+}
+
+TEST(MarkerReader, ReadsInPoorLight) {
+  const SmallTable table;
+  ExpectAllWithin(
+      table,
+      ReadBases(table, table.Picture({}, {.blur = {1.2}, .noise = 3, .light = 0.08, .shade = 0.6})),
+      0.6_mm);
+}
+
+class EveryFamily : public testing::TestWithParam<const char*> {};
+
+TEST_P(EveryFamily, ReadsItsOwnIdsAndNoStranger) {
+  SmallTable table;
+  table.game.marker_family = GetParam();
+  for (std::size_t i = 0; i < 12; ++i)
+    table.BaseOf(i).markers[0].id.value -= 12;  // 16h5 has 30 ids.
+  const cv::Mat grey = table.Picture();
+  ExpectAllWithin(table, ReadBases(table, grey), 0.3_mm);
+
+  const int count = calibration::MarkerFamily(GetParam()).Count();
+  table.game.units.clear();
+  for (int id = 20; id < std::min(count, 250); ++id) {
+    table.game.units.push_back({.bases = {{.markers = {{{id}}}}}});
+  }
+  EXPECT_EQ(ReadBases(table, grey).size(), 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(MarkerReader, EveryFamily,
+                         testing::Values("aruco_4x4_50", "aruco_4x4_1000", "aruco_5x5_250",
+                                         "aruco_6x6_250", "aruco_7x7_1000", "aruco_original",
+                                         "apriltag_16h5", "apriltag_25h9", "apriltag_36h11"),
+                         [](const auto& row) { return std::string(row.param); });
+
+TEST(MarkerReader, FindsNothingInClutter) {
+  SmallTable table(12_mm);
+  for (int id = 32; id < 250; ++id) table.game.units.push_back({.bases = {{.markers = {{{id}}}}}});
+  cv::RNG random(7);
+  for (const int grain : {2, 3, 5}) {
+    cv::Mat blots(720 / grain, 1024 / grain, CV_8U);
+    random.fill(blots, cv::RNG::UNIFORM, 0, 2);
+    cv::resize(blots * 170 + 50, blots, {1024, 720}, 0, 0, cv::INTER_NEAREST);
+    cv::GaussianBlur(blots, blots, {}, 0.8);
+    EXPECT_EQ(MarkerReader(table.game).Search(blots, table.Exact()).size(), 0) << "grain " << grain;
+  }
+}
+
+TEST(MarkerReader, ReadsMostMarkersWithAQuarterHiddenAndNoneWrongly) {
+  for (const test::Paint coat : {test::Paint{40, 40, 150}, {25, 25, 25}, {150, 170, 170}}) {
+    SmallTable table;
+    for (int id = 32; id < 120; ++id)
+      table.game.units.push_back({.bases = {{.markers = {{{id}}}}}});
+    for (const auto& [hidden, least] : {std::pair{0.25, 6U}, {0.5, 0U}}) {
+      test::Flats figures;
+      for (std::size_t i = 0; i < table.poses.size(); ++i) {
+        const Pose marker{ToTable(table.poses[i], table.BaseOf(i).markers[0].at),
+                          table.poses[i].facing};
+        figures += test::Slab({ToTable(marker, {0_mm, 20_mm * (1 - hidden)}), marker.facing}, 40_mm,
+                              20_mm, GroundHeight(table.game, table.poses[i].at) + 3.5_mm, coat);
+      }
+      const auto bases = ReadBases(table, table.Picture(figures));
+      EXPECT_GE(bases.size(), least) << "coat " << coat;
+      for (const LocatedBase& base : bases) {
+        ASSERT_LT(base.base.unit.index, table.poses.size())
+            << "coat " << coat << ", hidden " << hidden;
+        EXPECT_LT(table.ErrorOf(base), 2 * base.place.plus_minus) << "coat " << coat;
+        EXPECT_LT(base.place.seen.visible, 0.9);
+      }
+    }
+  }
+}
+
+TEST(MarkerReader, TellsABaseInTheAirFromOneOnTheTable) {
+  SmallTable table;
+  const Pose held = table.poses.back();
+  table.poses.pop_back();
+  const auto bases =
+      ReadBases(table, table.Picture(test::BaseFlats(table.game, table.BaseOf(11), held, 55_mm)));
+  ASSERT_EQ(bases.size(), 12);
+  for (const LocatedBase& base : bases)
+    EXPECT_EQ(SeemsLifted(base.place.seen), base.base.unit.index == 11);
+  EXPECT_NEAR(bases.back().place.seen.lift.value, 55, 8);
+  EXPECT_EQ(bases.front().place.seen.height, 43_mm);
+}
+
+TEST(MarkerReader, SearchesOnlyTheRegionItIsGiven) {
+  SmallTable table;
+  const cv::Mat grey = table.Picture();
+  const MarkerReader reader(table.game);
+  const auto pixel =
+      *Project(table.camera, ToTable(table.poses[5], table.BaseOf(5).markers[0].at), 3_mm);
+  const auto found =
+      reader.Search(grey, table.Exact(), {cvRound(pixel.u) - 2, cvRound(pixel.v) - 2, 5, 5});
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_EQ(found[0].marker, MarkerId{25});
+  EXPECT_TRUE(reader.Search(grey, table.Exact(), {-500, -500, 100, 100}).empty());
+}
+
+TEST(MarkerReader, RereadsAMarkerThatWasNudgedButNotOneThatWasChanged) {
+  SmallTable table;
+  const MarkerReader reader(table.game);
+  const Sighting before = ReadBases(table, table.Picture()).at(5).place.seen;
+  table.poses[5].at.x += 2_mm;
+  const auto nudged = reader.Reread(table.Picture(), table.Exact(), before);
+  ASSERT_TRUE(nudged);
+  EXPECT_NEAR((nudged->pose.at - before.pose.at).x.value, 2, 0.1);
+  std::swap(table.poses[5], table.poses[6]);
+  EXPECT_FALSE(reader.Reread(table.Picture(), table.Exact(), before));
+}
+
+TEST(LocateBase, TwoMarkersAreBetterThanOneAndEitherWillDo) {
+  SmallTable table(12_mm);
+  Base& base = table.BaseOf(5);
+  base.markers.push_back({{60}, {0_mm, 24_mm}});
+  auto sightings = MarkerReader(table.game).Search(table.Picture({}, {.noise = 4}), table.Exact());
+  const auto by_both = LocateBase(base, table.Exact(), sightings);
+  ASSERT_TRUE(by_both);
+  EXPECT_LT(Distance(by_both->pose.at, table.poses[5].at), 0.15_mm);
+  EXPECT_LT(Abs(TurnBetween(by_both->pose.facing, table.poses[5].facing)), 0.2_deg);
+
+  Base misdescribed = base;
+  misdescribed.markers[1].at.forward = 40_mm;
+  EXPECT_FALSE(LocateBase(misdescribed, table.Exact(), sightings));
+
+  std::erase_if(sightings, [](const Sighting& seen) { return seen.marker == MarkerId{25}; });
+  const auto by_second = LocateBase(base, table.Exact(), sightings);
+  ASSERT_TRUE(by_second);
+  EXPECT_LT(Distance(by_second->pose.at, table.poses[5].at), 0.5_mm);
+  EXPECT_LT(by_both->plus_minus, by_second->plus_minus);
+}
+
+}  // namespace
+}  // namespace umpire::vision
