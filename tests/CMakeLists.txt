@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(support)
+add_subdirectory(manual)
 
 # One test program a folder, named test_FOLDER. Test code is not optimised, to keep the build short.
 foreach(folder rules record calibration vision overlay app)

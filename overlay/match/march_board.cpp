@@ -174,17 +174,11 @@ void DrawCounterList(const Context& context) {
   }
   ImGui::BeginChild("Counters");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {Px(8), Px(3)});
-  std::map<std::pair<SideId, std::string>, std::string> lines;
   for (const CounterId id : game.march.counters.Ids()) {
     const CounterFace face = PublicFace(game, context.state, id);
-    // By label and not as listed, where dummies are apt to come last.
-    lines[{game.march.counters[id].side, fmt::format("{:>64}", face.label)}] =
-        WhereaboutsOf(game, context.state.counters[id], face);
-  }
-  for (const auto& [key, whereabouts] : lines) {
-    Emblem(game, key.first);
-    Text(key.second.substr(key.second.find_first_not_of(' ')), colour::kText, Font::kStrong);
-    Hint(whereabouts);
+    Emblem(game, game.march.counters[id].side);
+    Text(face.label, colour::kText, Font::kStrong);
+    Hint(WhereaboutsOf(game, context.state.counters[id], face));
     ImGui::Spacing();
   }
   ImGui::PopStyleVar();

@@ -4,6 +4,7 @@
 #include "overlay/frame/widgets.h"
 #include "overlay/match/panels.h"
 #include "rules/lengths.h"
+#include "rules/march/board.h"
 
 namespace umpire::overlay {
 namespace {
@@ -27,10 +28,12 @@ void DrawRulingDetails(const Context& context, const Ruling& ruling, bool open) 
     Hint(fmt::format("Overruled from {}: {}", NameOf(ruling.overruled->was),
                      ruling.overruled->reason));
   }
-  // A march's dice go by the counters' own names, which are secret.
-  if (ruling.action == action::March::kName) return;
   for (const DieUsed& used : ruling.dice) {
-    Hint(fmt::format("Die for {}: {}, {}", used.purpose, used.die.face,
+    if (used.counter && !open) continue;
+    // A counter's own name might give a dummy away.
+    const std::string purpose =
+        used.counter ? PublicFace(context.game, context.state, *used.counter).label : used.purpose;
+    Hint(fmt::format("Die for {}: {}, {}", purpose, used.die.face,
                      used.die.by_program ? "rolled by the program" : "typed in"));
   }
 }

@@ -49,7 +49,6 @@ void Keeper::Tend(Window& window) {
 }
 
 void Keeper::Check() {
-  if (checked_version_ != bench_.draft.Version()) news_.clear();
   checked_version_ = bench_.draft.Version();
   checked_with_camera_ = !bench_.rig.camera.empty();
   checking_.Start([this, game = bench_.draft.Settled(), has_camera = checked_with_camera_,
@@ -73,10 +72,9 @@ void Keeper::Save(const std::filesystem::path& file, const Then& then) {
     const Saving saving = file.empty() ? SaveAsNew(folder, game) : SaveOver(file, game, before);
     spare->Keep(order, nullptr);
     desk->Remember({FileKind::kGame, saving.saved.file, game.title, rig});
-    return [this, then, saving, game](Window& window) {
+    return [this, then, saving](Window& window) {
       saved_ = saving.saved;
       bench_.folder = saved_.file.parent_path();
-      if (game == bench_.draft.game) checked_version_ = bench_.draft.Version();
       news_ = "Saved as " + saved_.file.string() + ".";
       if (!saving.old_text.empty()) {
         old_text_note_ = "What the game's file held before is kept beside it, as " +
@@ -98,6 +96,7 @@ void Keeper::Discard(const Then& then) {
 
 void Keeper::DrawNews() {
   saving_.DrawError();
+  if (HasChanges()) news_.clear();
   if (!news_.empty() && Banner(Tone::kNote, news_, true)) news_.clear();
 }
 

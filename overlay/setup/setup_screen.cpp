@@ -82,9 +82,9 @@ class SetupScreen : public Screen {
     DrawPage(window);
     ImGui::EndDisabled();
     if (leaving_ && !IsBusy()) AskBeforeLeaving();
-    if (ImGui::IsAnyItemActive() || IsBusy()) return;
-    bench_.draft.Settle();
-    HandleKeys();
+    if (IsBusy()) return;
+    SettleWhenDue(window);
+    if (!ImGui::IsAnyItemActive()) HandleKeys();
   }
 
   bool MayClose() override {
@@ -105,6 +105,22 @@ class SetupScreen : public Screen {
   void Save() {
     pages_[shown_].step->Leave();
     keeper_.Save();
+  }
+
+  // A drag is one change however long it takes. Typing is taken a second at a time, so that the
+  // survey and the spare copy keep up with a field that is never left.
+  void SettleWhenDue(Window& window) {
+    constexpr Seconds kTypingLag{1};
+    const Seconds now{ImGui::GetTime()};
+    Draft& draft = bench_.draft;
+    if (draft.game == draft.Settled()) return typing_since_.reset();
+    if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+    if (!typing_since_) typing_since_ = now;
+    if (ImGui::IsAnyItemActive() && now < *typing_since_ + kTypingLag) {
+      return window.RedrawIn(*typing_since_ + kTypingLag - now);
+    }
+    draft.Settle();
+    window.RedrawIn(0_s);
   }
 
   void HandleKeys() {
@@ -205,6 +221,7 @@ class SetupScreen : public Screen {
   std::vector<Page> pages_;
   PlayStep* play_ = nullptr;
   std::size_t shown_ = 0;
+  std::optional<Seconds> typing_since_;
   Then leaving_;  // What the player has asked for, once the game is safe.
 };
 

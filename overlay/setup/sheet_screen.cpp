@@ -98,7 +98,7 @@ class SheetScreen : public Screen {
       return;
     }
     evidence_->display = display_;
-    evidence_->notes.push_back("Photo: " + file_.filename().string());
+    evidence_->notes.insert(evidence_->notes.begin(), "Photo: " + file_.filename().string());
     if (!limit_) return;
     evidence_->limit = {*limit_, "given by the players",
                         vision::IsWithin(evidence_->length, evidence_->plus_minus, *limit_)};
@@ -161,6 +161,7 @@ class SheetScreen : public Screen {
               Font::kTitle);
     if (evidence_->limit) Paragraph(vision::VerdictOf(*evidence_), colour::kText, Font::kStrong);
     Hint("The true distance is within this bound 19 times in 20. It is tightest near the sheet.");
+    if (!sheet_->rivals.empty() && paper_ == 0) Hint("Give the size of the paper to narrow it.");
     if (Button("Save the evidence…", {.primary = true})) {
       chooser_.Open({.title = "Save the evidence",
                      .extensions = {".png", ".jpg", ".jpeg", ".webp"},

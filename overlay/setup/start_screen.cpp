@@ -99,7 +99,7 @@ class StartScreen : public Screen {
     }
     if (Card("Open a game or a match", "Play or change a game; resume or replay a match")) {
       video_.clear();
-      Choose("Open a game or a match", {".yaml", ".yml", ".match", ".umpire", ".db", ".sqlite"});
+      Choose("Open a game or a match", {".yaml", ".yml", ".match"});
     }
     if (Card("Open a video or a photo", "Referee a recorded game, or measure on a photo")) {
       video_.clear();
@@ -147,13 +147,9 @@ class StartScreen : public Screen {
     return known != shelf_.recent.end() ? *known : RecentFile{kind, file, "", LastRig()};
   }
 
-  // A file is known by what it holds, whichever button led to it.
+  // Any kind of file is taken, whichever button led to it.
   void Open(const fs::path& file) {
-    const bool is_media = [&] {
-      const std::vector<std::string> endings = VideoAndPhotoEndings();
-      return std::ranges::count(endings, record::LowerCase(file.extension().string())) > 0;
-    }();
-    opening_.Start([this, file, is_media]() -> Then {
+    opening_.Start([this, file]() -> Then {
       if (record::Match::IsMatch(file)) {
         const std::string title = record::Match::OpenReadOnly(file).CurrentGame().title;
         return [this, file, title](Window&) { OfferMatch(file, title); };
@@ -163,7 +159,8 @@ class StartScreen : public Screen {
           window.Show(MakeSheetScreen(desk_, file, photo));
         };
       }
-      if (is_media) {
+      if (std::ranges::count(VideoAndPhotoEndings(), record::LowerCase(file.extension().string())) >
+          0) {
         static_cast<void>(vision::Recording({file}));
         return [this, file](Window&) { video_ = file; };
       }
@@ -212,8 +209,9 @@ class StartScreen : public Screen {
     Hint(match.file.string());
     const bool replay = Card("Replay it", "Step through the rulings, measure, and correct");
     const bool resume = Card("Resume it", "Go on playing, with the camera below");
+    const bool escape = Pressed(Key::kEscape) && !picker_->IsChoosing();
     picker_->Draw(window, match_->rig.camera);
-    const bool cancel = Button("Cancel") || (Pressed(Key::kEscape) && !picker_->IsChoosing());
+    const bool cancel = Button("Cancel") || escape;
     if (replay) opening_.Start([desk = &desk_, match] { return desk->Replay(match); });
     if (resume) Play(match);
     if (replay || resume || cancel) match_.reset();

@@ -12,7 +12,7 @@ class Draft {
  public:
   explicit Draft(const Game& first) : game(first), settled_(first) {}
 
-  // Call it when no field or drag is in progress.
+  // Also fits a standard march board to the sides and entry points as they now are.
   void Settle();
   [[nodiscard]] const Game& Settled() const { return settled_; }
   // Goes up whenever Settled() changes.

@@ -80,7 +80,10 @@ class CameraStep : public SetupStep {
  private:
   void DrawForm(Window& window) {
     const Panel form("Form", {FormWidth(), 0});
+    const std::string before = bench_.rig.camera;
     picker_.Draw(window, bench_.rig.camera);
+    // Another camera's lens would measure wrongly.
+    if (!before.empty() && bench_.rig.camera != before) bench_.rig.lens.clear();
     if (bench_.rig.camera.empty()) return;
     if (const std::string status = feed_.Status(); !status.empty()) Banner(Tone::kWarning, status);
     if (!feed_.LensError().empty()) Banner(Tone::kError, feed_.LensError());

@@ -34,7 +34,12 @@ void PlayStep::Play() {
     const Sitting sitting{.what = {FileKind::kGame, keeper_.Saved().file, game_.title, bench_.rig},
                           .record = record_,
                           .notice = keeper_.OldTextNote()};
-    starting_.Start([desk = &bench_.desk, sitting] { return desk->Play(sitting); });
+    starting_.Start([this, desk = &bench_.desk, sitting]() -> Then {
+      return [this, show = desk->Play(sitting)](Window& window) {
+        has_started_ = true;
+        show(window);
+      };
+    });
   });
 }
 
@@ -50,6 +55,7 @@ void PlayStep::DrawSummary() const {
   Fact("Units", armies);
   Fact("Critical Distance", FormatLength(CriticalDistance(game_), game_.display));
   Fact("Camera", DescribeCamera(bench_.rig.camera));
+  if (!bench_.rig.lens.empty()) Fact("Lens", bench_.rig.lens.filename().string());
 }
 
 void PlayStep::DrawFile() {
@@ -74,6 +80,7 @@ void PlayStep::DrawTroubles() {
   for (const std::string& fault : keeper_.Faults()) Banner(Tone::kError, fault);
   for (const std::string& doubt : keeper_.Doubts()) Banner(Tone::kWarning, doubt);
   const CameraFeed& feed = bench_.feed;
+  if (!feed.LensError().empty()) Banner(Tone::kError, feed.LensError());
   if (!feed.Status().empty()) Banner(Tone::kWarning, feed.Status());
   if (feed.Look() && !feed.Look()->survey) {
     Banner(Tone::kWarning, "The camera has not found the table yet. The Camera step says why.");

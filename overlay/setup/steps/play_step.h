@@ -17,7 +17,7 @@ class PlayStep : public SetupStep {
 
   // Saves the game, and begins a match of it.
   void Play();
-  [[nodiscard]] bool IsStarting() const { return starting_.Busy(); }
+  [[nodiscard]] bool IsStarting() const { return starting_.Busy() || has_started_; }
 
  private:
   void DrawSummary() const;
@@ -25,7 +25,7 @@ class PlayStep : public SetupStep {
   void DrawTroubles();
 
   Keeper& keeper_;
-  bool record_ = false;
+  bool record_ = false, has_started_ = false;
   Errand starting_;
   FileChooser chooser_;
   TableCanvas canvas_;

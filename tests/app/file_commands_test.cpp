@@ -1,0 +1,82 @@
+// check, judge, import, log and report, run as a player runs them.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "record/game_file.h"
+#include "tests/support/process.h"
+
+namespace umpire::app {
+namespace {
+
+class FileCommands : public testing::Test {
+ protected:
+  static std::string Output(const std::vector<std::string>& arguments) {
+    const test::Finished run = test::RunUmpire(arguments);
+    EXPECT_EQ(run.status, 0) << run.err;
+    return run.out;
+  }
+  static void ExpectBadInput(const std::vector<std::string>& arguments,
+                             const std::string& message) {
+    const test::Finished run = test::RunUmpire(arguments);
+    EXPECT_EQ(run.status, 2);
+    EXPECT_EQ(run.out, "");
+    EXPECT_NE(run.err.find(message), std::string::npos) << run.err;
+  }
+
+  test::Scratch scratch;
+  std::string game = test::SourcePath("tests/record/data/game.yaml");
+  std::string actions = test::SourcePath("tests/record/data/actions.yaml");
+  std::string match = scratch / "battle.match";
+};
+
+TEST_F(FileCommands, CheckSumsUpAGameAndRulesOnIt) {
+  const std::string text = Output({"check", game});
+  EXPECT_NE(text.find("Table: 72 in by 48 in"), std::string::npos) << text;
+  EXPECT_NE(text.find("[too-many-dummies]"), std::string::npos) << text;
+  EXPECT_TRUE(
+      Output({"judge", game, actions, "--json"}).starts_with(Output({"check", game, "--json"})));
+  ExpectBadInput({"check", actions}, "actions.yaml:2: this is not a game file");
+}
+
+TEST_F(FileCommands, LogPrintsJustWhatJudgePrinted) {
+  const std::string json = Output({"judge", game, actions, "--json", "--seed", "3", "-o", match});
+  EXPECT_EQ(std::ranges::count(json, '\n'), 34);
+  EXPECT_EQ(Output({"log", match, "--json"}), json);
+  EXPECT_EQ(Output({"log", match}), Output({"judge", game, actions, "--seed", "3"}));
+  EXPECT_EQ(std::ranges::count(Output({"log", match, "--csv"}), '\n'), 35);
+  ExpectBadInput({"log", game}, "this is not a match");
+}
+
+TEST_F(FileCommands, JudgeKeepsAndPrintsNothingWhenAStepMakesNoSense) {
+  ExpectBadInput(
+      {"judge", game, scratch.Write("a.yaml", "- start\n\n- strike: {step: 9}\n"), "-o", match},
+      "a.yaml:3: ");
+  EXPECT_FALSE(std::filesystem::exists(match));
+}
+
+TEST_F(FileCommands, NeitherJudgeNorReportOverwritesAMatch) {
+  Output({"judge", game, actions, "-o", match});
+  const std::string bytes = test::ReadWhole(match);
+  ExpectBadInput({"judge", game, actions, "-o", match}, "already exists");
+  ExpectBadInput({"report", match, "-o", match}, "this is a match");
+  Output({"report", match, "-o", scratch / "report.html"});
+  EXPECT_NE(test::ReadWhole(scratch / "report.html").find("<h1>Every key</h1>"), std::string::npos);
+  EXPECT_EQ(test::ReadWhole(match), bytes);
+}
+
+TEST_F(FileCommands, ImportPrintsUnitsThatMakeAGameFile) {
+  const std::string roster = test::SourcePath("samples/lists/red-host.rosz");
+  const Game made = record::ParseGame(
+      "table: {size: 6x4 ft}\n" +
+          Output({"import", roster, "--side", "Red", "--base", "1 in", "--first-marker", "20"}),
+      "made");
+  ASSERT_EQ(made.units.size(), 4U);
+  EXPECT_EQ(made.units.back().owner, Owner(SideId{1}));
+  EXPECT_EQ(made.units.front().bases.at(0).frontage, 25.4_mm);
+  EXPECT_EQ(made.units.back().bases.at(0).markers.at(0).id, MarkerId{23});
+  ExpectBadInput({"import", roster, "--side", "Red", "--base", "big"}, "--base: 'big' is not");
+}
+
+}  // namespace
+}  // namespace umpire::app

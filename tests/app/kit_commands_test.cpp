@@ -1,0 +1,137 @@
+// `umpire print` and `umpire calibrate`, run as a player runs them.
+#include <gmock/gmock.h>
+
+#include <opencv2/core.hpp>
+
+#include "app/board_option.h"
+#include "calibration/lens_file.h"
+#include "rules/input_error.h"
+#include "tests/support/painted_board.h"
+#include "tests/support/process.h"
+#include "vision/stills/photo.h"
+
+namespace umpire::app {
+namespace {
+
+std::string TextOfPdf(const std::filesystem::path& pdf) {
+  return test::RunProgram({"pdftotext", pdf, "-"}).out;
+}
+
+// Returns the start of a command line that calibrates from them.
+std::vector<std::string> PhotographBoard(const test::Scratch& scratch,
+                                         const std::vector<std::size_t>& which) {
+  const calibration::Board board = calibration::KitBoard();
+  const auto views = test::ViewsOfBoard(board, calibration::PlainLens(960, 540, {800}));
+  std::vector<std::string> command{"calibrate", "-o", scratch / "lens.yaml"};
+  for (const std::size_t i : which) {
+    std::string jpeg = vision::EncodeJpeg(test::PaintTable(views.at(i), test::BoardFlats(board)));
+    // The phone was pointing down, and tagged each photo as lying a different way.
+    std::string tag(
+        "\xFF\xE1\0\x22"
+        "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0?\0\0\0\0\0\0",
+        36);
+    tag[tag.find('?')] = "\x06\x01\x03\x08"[i % 4];
+    command.push_back(scratch.Write(std::to_string(i) + ".jpg", jpeg.insert(2, tag)));
+  }
+  return command;
+}
+
+TEST(PrintCommand, NeedsOnlyTheTablesSize) {
+  const test::Scratch scratch;
+  const auto done = test::RunUmpire(
+      {"print", scratch.Write("game.yaml", "display: in\ntable: {size: [6 ft, 4 ft]}"), "--paper",
+       "Letter", "-o", scratch / "kit.pdf"});
+  EXPECT_EQ(done.status, 0);
+  EXPECT_EQ(done.err, "");
+  EXPECT_THAT(done.out, testing::HasSubstr("of Letter"));
+  EXPECT_THAT(TextOfPdf(scratch / "kit.pdf"), testing::HasSubstr("4: south edge, 36 in from west"));
+}
+
+TEST(PrintCommand, ReprintsOneUnit) {
+  const test::Scratch scratch;
+  const std::string game = test::SourcePath("samples/elm-ford/game.yaml");
+  EXPECT_THAT(test::RunUmpire({"print", game, "-o", scratch / "kit.pdf", "--unit", "hussars"}).out,
+              testing::HasSubstr("1 page of"));
+  EXPECT_THAT(
+      TextOfPdf(scratch / "kit.pdf"),
+      testing::AllOf(testing::HasSubstr("Hussars"), testing::Not(testing::HasSubstr("Lancers"))));
+  EXPECT_THAT(test::RunUmpire({"print", game, "-o", scratch / "kit.pdf", "--unit", "Husars"}).err,
+              testing::HasSubstr("Did you mean"));
+}
+
+TEST(PrintCommand, RefusesBadOptionsAndKeepsTheGameFile) {
+  const test::Scratch scratch;
+  const std::string game = scratch.Write("game.yaml", "table: {size: [900, 600]}");
+  for (const auto& [option, value] :
+       {std::pair("--paper", "a3"), {"--only", "tabs"}, {"--only", "dice"}, {"--names", "under"}}) {
+    EXPECT_EQ(test::RunUmpire({"print", game, "-o", scratch / "kit.pdf", option, value}).status, 2)
+        << value;
+  }
+  EXPECT_FALSE(std::filesystem::exists(scratch / "kit.pdf"));
+  EXPECT_EQ(test::RunUmpire({"print", game, "-o", game}).status, 2);
+  EXPECT_EQ(test::ReadWhole(game), "table: {size: [900, 600]}");
+}
+
+TEST(CalibrateCommand, FindsTheLensOfTheSampleVideoWithNoWarning) {
+  const test::Scratch scratch;
+  const auto done = test::RunUmpire({"calibrate", test::SourcePath("samples/calibration/board.mp4"),
+                                     "-o", scratch / "lens.yaml"});
+  ASSERT_EQ(done.status, 0) << done.err;
+  EXPECT_THAT(done.out + done.err, testing::Not(testing::HasSubstr("warning")));
+  const calibration::Lens lens = calibration::ReadLens(scratch / "lens.yaml");
+  EXPECT_NEAR(lens.fx.value, 1050, 2);
+  EXPECT_NEAR(lens.centre.u, 646, 2);
+}
+
+TEST(CalibrateCommand, UsesPhotosHoweverTheyAreTaggedAndNamesThoseLeftOut) {
+  const test::Scratch scratch;
+  std::vector<std::string> command = PhotographBoard(scratch, {0, 1, 2, 3, 5, 6, 8, 9, 10, 11});
+  command.push_back(
+      scratch.Write("cat.png", vision::EncodePng(cv::Mat(540, 960, CV_8U, cv::Scalar(90)))));
+  const auto done = test::RunUmpire(command);
+  EXPECT_THAT(done.out, testing::HasSubstr("540 x 960, from 10 views"));
+  EXPECT_THAT(done.err, testing::AllOf(testing::HasSubstr("cat.png: left out"),
+                                       testing::Not(testing::HasSubstr("warning"))));
+  const calibration::Lens lens =
+      FitLensToPicture(calibration::ReadLens(scratch / "lens.yaml"), {960, 540, 0});
+  EXPECT_NEAR(lens.fx.value, 800, 1);
+  EXPECT_NEAR(lens.centre.u, 479.5, 1);
+}
+
+TEST(CalibrateCommand, WarnsOfFewViewsAndRefusesFewer) {
+  const test::Scratch scratch;
+  const auto two = test::RunUmpire(PhotographBoard(scratch, {0, 11}));
+  EXPECT_EQ(two.status, 2);
+  EXPECT_THAT(two.err, testing::HasSubstr("views"));
+  EXPECT_FALSE(std::filesystem::exists(scratch / "lens.yaml"));
+  const auto four = test::RunUmpire(PhotographBoard(scratch, {0, 3, 8, 11}));
+  EXPECT_EQ(four.status, 0);
+  EXPECT_THAT(four.err, testing::HasSubstr("warning: Only 4"));
+}
+
+TEST(CalibrateCommand, NeverWritesOverAPhoto) {
+  const test::Scratch scratch;
+  PhotographBoard(scratch, {0, 3, 8, 11});
+  EXPECT_EQ(test::RunUmpire({"calibrate", "-o", scratch / "0.jpg", scratch / "3.jpg",
+                             scratch / "8.jpg", scratch / "11.jpg"})
+                .status,
+            2);
+  EXPECT_TRUE(vision::IsPhotoFile(scratch / "0.jpg"));
+}
+
+TEST(BoardOption, CountsSquaresOrInnerCorners) {
+  const calibration::Board charuco = ParseBoard("charuco:8x5:1in:19.05:aruco_4x4_250:7");
+  EXPECT_EQ(std::pair(charuco.columns, charuco.rows), std::pair(8, 5));
+  EXPECT_EQ(charuco.square, 25.4_mm);
+  EXPECT_EQ(charuco.markers.value().first.value, 7);
+  const calibration::Board chess = ParseBoard("chessboard:9x6:25");
+  EXPECT_EQ(std::pair(chess.columns, chess.rows), std::pair(10, 7));
+  for (const char* bad : {"", "circles:4x11:20", "chessboard:9:25", "chessboard:1x6:25",
+                          "chessboard:9x6:0", "charuco:8x8:20:25:aruco_4x4_250",
+                          "charuco:20x20:25:19:aruco_4x4_50", "charuco:8x8:25:19:qr"}) {
+    EXPECT_THROW((void)ParseBoard(bad), InputError) << bad;
+  }
+}
+
+}  // namespace
+}  // namespace umpire::app

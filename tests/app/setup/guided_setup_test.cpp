@@ -1,0 +1,410 @@
+// The start screen, the guided set-up and the ruler on a lone photo, driven through the real
+// window.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <sstream>
+
+#include "calibration/lens_file.h"
+#include "record/game_file.h"
+#include "record/match.h"
+#include "tests/support/desktop.h"
+#include "tests/support/painted_board.h"
+#include "vision/stills/photo.h"
+
+namespace umpire::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string SampleFilm() { return SourcePath("samples/elm-ford/game.mp4").string(); }
+
+void PickFile(Desktop& desktop, const std::string& button, const std::filesystem::path& file) {
+  desktop.Click(button);
+  desktop.Fill("File name", file.string());
+  desktop.Press("Return");
+}
+
+void TraceOutline(Desktop& desktop, const Outline& outline) {
+  for (const TablePoint corner : outline) desktop.ClickAt(corner);
+  desktop.ClickAt(outline.front());
+}
+
+bool MatchHolds(const std::filesystem::path& match, const std::vector<std::string>& words) {
+  if (!record::Match::IsMatch(match)) return false;
+  return std::ranges::any_of(record::Match::OpenReadOnly(match).Rulings(), [&](const auto& ruling) {
+    return std::ranges::all_of(
+        words, [&](const std::string& word) { return ruling.find(word) != std::string::npos; });
+  });
+}
+
+TEST(StartScreen, WithNoDisplayNamesTheCommandsThatNeedNone) {
+  const Finished run = RunUmpire({});
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, testing::AllOf(HasSubstr("no display"), HasSubstr("analyse")));
+}
+
+TEST(StartScreen, SaysWhatIsWrongWithAFileAndThenPlaysTheDemo) {
+  Desktop desktop;
+  desktop.Start({});
+  desktop.WaitFor("New game");
+  desktop.Screenshot("start-empty");
+  PickFile(desktop, "Open a game or a match", desktop.Home().Write("bad.yaml", "table: {sise: 4}"));
+  desktop.WaitFor("bad.yaml:1");
+  desktop.Screenshot("start-error");
+  PickFile(desktop, "Open a video or a photo", desktop.Home().Write("empty.mp4", ""));
+  desktop.WaitFor("empty.mp4:");
+  desktop.Click("Watch the demo");
+  desktop.WaitFor("A sample game");
+  EXPECT_EQ(desktop.Quit().status, 0);
+}
+
+TEST(GuidedSetup, NextNextNextGivesAMatchThatCanBeResumed) {
+  Desktop desktop;
+  desktop.Start({});
+  desktop.Click("New game");
+  for (int step = 1; step <= 10; ++step) {
+    desktop.Screenshot("plain-" + std::to_string(step));
+    desktop.Click("Next");
+  }
+  desktop.Click("Save and play");
+  desktop.Click("Leave");
+  desktop.WaitFor("game-1.match");
+  desktop.Screenshot("start");
+  const std::filesystem::path match = desktop.Home() / "Umpire/game-1.match";
+  const Game game = record::ReadGame(desktop.Home() / "Umpire/game.yaml");
+  EXPECT_EQ(game.units.size(), 6U);
+  EXPECT_EQ(record::Match::OpenReadOnly(match).CurrentGame(), game);
+  desktop.Quit();
+
+  desktop.Start({});
+  desktop.Click("Resume");
+  desktop.Click("Leave");
+  desktop.Click("game-1");
+  desktop.Screenshot("start-match");
+  desktop.Click("Replay it");
+  desktop.WaitFor("Leave");
+  EXPECT_FALSE(exists(desktop.Home() / "Umpire/game-2.match"));
+}
+
+TEST(GuidedSetup, ANewGameFromAVideoIsRefereed) {
+  Desktop desktop;
+  desktop.Start({});
+  PickFile(desktop, "Open a video or a photo", SampleFilm());
+  desktop.WaitFor("Which game");
+  desktop.Screenshot("start-video");
+  desktop.Click("Set one up from the video");
+  desktop.Fill("Title", "Elm Ford");
+  desktop.Screenshot("setup-table");
+
+  // The film's first three markers are on Blue's units, as a new game gives them out.
+  desktop.Click("Armies");
+  desktop.Fill("Unit's name", "1st Foot", 0);
+  desktop.Fill("Unit's name", "2nd Foot", 1);
+  desktop.Fill("Unit's name", "Hussars", 2);
+  desktop.Choose("Type", "cavalry");
+  desktop.Choose("Base", "80 × 40 mm");
+  desktop.Click("Red");
+  PickFile(desktop, "Import an army list…",
+           desktop.Home().Write(
+               "red.csv", "name,points,base,marker\nGuard,4,60x40,26\nFusiliers,2,60x40,27\n"));
+  desktop.WaitFor("Imported 2 units");
+  desktop.Click("×", 0);
+  desktop.Click("Blue");
+  desktop.Screenshot("setup-armies");
+
+  desktop.Click("Kit");
+  desktop.Fill("Base markers", "20");
+  desktop.Click("Save the kit as a PDF…");
+  desktop.WaitFor("Nothing of the right kind");
+  desktop.Press("Return");
+  desktop.WaitFor("Open it to print");
+  desktop.Screenshot("setup-kit");
+
+  desktop.Click("Camera");
+  desktop.Fill("Camera height", "152 cm");
+  desktop.WaitFor("8 of 8 anchors");
+  desktop.WaitFor("5 of 5 bases");
+  desktop.WaitFor("Gaps to about");
+  desktop.Screenshot("setup-camera");
+
+  desktop.Click("Terrain");
+  desktop.Click("Hill");
+  TraceOutline(desktop, {{160_mm, 290_mm},
+                         {220_mm, 180_mm},
+                         {350_mm, 160_mm},
+                         {470_mm, 220_mm},
+                         {490_mm, 340_mm},
+                         {420_mm, 440_mm},
+                         {280_mm, 450_mm},
+                         {180_mm, 390_mm}});
+  desktop.Fill("Name", "Mill hill");
+  desktop.Click("Wood");
+  TraceOutline(desktop, {{170_mm, 900_mm},
+                         {230_mm, 800_mm},
+                         {350_mm, 790_mm},
+                         {430_mm, 860_mm},
+                         {410_mm, 980_mm},
+                         {300_mm, 1030_mm},
+                         {200_mm, 1000_mm}});
+  desktop.Screenshot("setup-terrain");
+
+  desktop.Click("Places");
+  desktop.Click("Found by a printed card");
+  desktop.WaitFor("South road's card");
+  desktop.Drag({1143_mm, 45_mm}, {1160_mm, 50_mm});
+  desktop.Screenshot("setup-places");
+  desktop.Click("Rules");
+  desktop.Fill("Set it to", "25 cm");
+  desktop.Screenshot("setup-rules");
+  desktop.Click("Next");
+  desktop.WaitFor("Print it again");
+  desktop.Screenshot("setup-play");
+  desktop.Click("Save and play");
+
+  const std::filesystem::path match = desktop.Home() / "Umpire/elm-ford-1.match";
+  ASSERT_TRUE(Eventually([&] { return MatchHolds(match, {"2nd Foot", "too-far"}); }));
+  EXPECT_TRUE(MatchHolds(match, {"\"move\"", "1st Foot", "\"legal\""}));
+  EXPECT_EQ(desktop.Quit().status, 0);
+
+  const Game game = record::ReadGame(desktop.Home() / "Umpire/elm-ford.yaml");
+  EXPECT_EQ(game.rules.critical_distance, 250_mm);
+  EXPECT_EQ(game.camera_height, 1520_mm);
+  ASSERT_EQ(game.units.size(), 5U);
+  EXPECT_EQ(game.units[{2}].type, "cavalry");
+  EXPECT_EQ(game.units[{2}].bases[0].frontage, 80_mm);
+  EXPECT_EQ(game.units[{3}].bases[0].markers, (std::vector<BaseMarker>{{{26}, {0_mm, -34_mm}}}));
+  ASSERT_EQ(game.terrain.size(), 2U);
+  EXPECT_EQ(game.terrain[{0}].name, "Mill hill");
+  EXPECT_EQ(game.terrain[{0}].height, 40_mm);
+  EXPECT_LT(Distance(game.terrain[{1}].points.at(3), {430_mm, 860_mm}), 4_mm);
+  EXPECT_LT(Distance(*game.players[{0}].seat, {1160_mm, 50_mm}), 4_mm);
+  EXPECT_EQ(game.entry_points[{0}].marker, MarkerId{10});
+  EXPECT_THAT(ReadWhole(desktop.Home() / "Umpire/elm-ford-kit.pdf"), testing::StartsWith("%PDF"));
+}
+
+TEST(GuidedSetup, AVideoIsFollowedWithTheGameThatIsChosenForIt) {
+  Desktop desktop;
+  const auto game =
+      desktop.Home().Write("elm.yaml", ReadWhole(SourcePath("samples/elm-ford/game.yaml")));
+  desktop.Start({});
+  PickFile(desktop, "Open a video or a photo", SampleFilm());
+  PickFile(desktop, "Choose a game file", game);
+  EXPECT_TRUE(
+      Eventually([&] { return MatchHolds(desktop.Home() / "elm-1.match", {"\"place\""}); }));
+}
+
+TEST(GuidedSetup, AnOpenedGameLosesNothingAndItsCommentsAreKeptBesideIt) {
+  Desktop desktop;
+  const std::string typed = "# Ours\n" + ReadWhole(SourcePath("samples/elm-ford/game.yaml"));
+  const auto file = desktop.Home().Write("elm.yaml", typed);
+  Game expected = record::ReadGame(file);
+  desktop.Start({});
+  PickFile(desktop, "Open a game or a match", file);
+  desktop.WaitFor("Start playing");
+  for (int step = 0; step < 10; ++step) desktop.Click("Back");
+  EXPECT_FALSE(desktop.Shows("Not saved yet"));
+  desktop.Fill("Title", "100% ##1");
+  expected.title = "100% ##1";
+  desktop.WaitFor("drops the comments");
+
+  desktop.Click("Sides");
+  desktop.Screenshot("setup-sides");
+  desktop.Click("Two neutral powers, who join in later");
+  desktop.Click("Undo");
+  desktop.Click("Armies");
+  desktop.Fill("Marker number", "8", 0);
+  desktop.WaitFor("already on the baton");
+  desktop.Screenshot("setup-refused");
+  desktop.Fill("Marker number", "20", 0);
+  desktop.Click("Save");
+  desktop.WaitFor("elm-old.yaml");
+  desktop.Screenshot("setup-saved");
+  EXPECT_EQ(record::ReadGame(file), expected);
+  EXPECT_EQ(ReadWhole(desktop.Home() / "elm-old.yaml"), typed);
+  EXPECT_EQ(desktop.Quit().status, 0);
+}
+
+TEST(GuidedSetup, NeutralsAMarchAndParkingAreSavedOnTheWayOut) {
+  Desktop desktop;
+  desktop.Start({});
+  desktop.Click("New game");
+  desktop.Click("Sides");
+  desktop.Click("Two neutral powers, who join in later");
+  desktop.Click("Add a player", 0);
+  desktop.Click("Terrain");
+  desktop.ClickAt({1700_mm, 600_mm});
+  desktop.Click("Trace again");
+  TraceOutline(desktop,
+               {{1500_mm, 400_mm}, {1800_mm, 700_mm}, {1800_mm, 400_mm}, {1500_mm, 800_mm}});
+  desktop.WaitFor("crosses itself");
+  desktop.Screenshot("setup-tracing");
+  desktop.Press("BackSpace");
+  desktop.Press("Return");
+  desktop.Click("Places");
+  desktop.Click("Trace parking");
+  TraceOutline(desktop, {{100_mm, 20_mm}, {300_mm, 20_mm}, {300_mm, 150_mm}});
+  desktop.Drag({200_mm, 85_mm}, {100_mm, 150_mm});
+  desktop.Click("March");
+  desktop.Click("Begin with an approach march");
+  EXPECT_FALSE(desktop.Shows("column"));
+  desktop.Click("Red");
+  desktop.Choose("Red 3", "Red column 1");
+  desktop.WaitFor("dummy");
+  desktop.Screenshot("setup-march");
+  desktop.Press("ctrl+q");
+  desktop.WaitFor("Save this game?");
+  desktop.Screenshot("setup-closing");
+  desktop.Click("Go on editing");
+  desktop.Click("‹  Start screen");
+  desktop.Click("Save it");
+  desktop.WaitFor("game.yaml");
+  EXPECT_EQ(desktop.Quit().status, 0);
+
+  const Game game = record::ReadGame(desktop.Home() / "Umpire/game.yaml");
+  EXPECT_EQ(game.players.size(), 3U);
+  EXPECT_EQ(game.neutrals[{0}].sector.size(), 3U);
+  EXPECT_EQ(game.table.parking.at(0).size(), 4U);
+  EXPECT_TRUE(game.march.standard);
+  EXPECT_EQ(game.march.counters[{3}].units.size(), 2U);
+  EXPECT_TRUE(game.march.counters[{5}].dummy);
+  EXPECT_TRUE(is_empty(desktop.Home() / ".config/umpire/unsaved"));
+}
+
+TEST(GuidedSetup, UnsavedWorkOutlivesAKillUntilItIsDiscarded) {
+  Desktop desktop;
+  desktop.Start({});
+  desktop.Click("New game");
+  desktop.Fill("Title", "Cut short");
+  desktop.Click("Next");
+  const std::filesystem::path spares = desktop.Home() / ".config/umpire/unsaved";
+  ASSERT_TRUE(Eventually([&] {
+    return exists(spares) && !is_empty(spares) &&
+           std::filesystem::directory_iterator(spares)->path().extension() == ".yaml";
+  }));
+  desktop.Program().Signal(SIGKILL);
+
+  desktop.Start({});
+  desktop.Click("Cut short");
+  desktop.WaitFor("Not saved yet");
+  desktop.Click("‹  Start screen");
+  desktop.Click("Discard the changes");
+  desktop.WaitFor("will be listed here");
+  EXPECT_EQ(desktop.Quit().status, 0);
+  EXPECT_TRUE(is_empty(spares));
+}
+
+// Paints view-0.png and so on, and makes a film of them.
+void FilmTheBoard(const Scratch& folder, const calibration::Lens& lens) {
+  const calibration::Board board = calibration::KitBoard();
+  const Flats flats = BoardFlats(board);
+  int number = 0;
+  for (const calibration::Camera& view : ViewsOfBoard(board, lens)) {
+    vision::SavePicture(PaintTable(view, flats),
+                        folder / ("view-" + std::to_string(number++) + ".png"));
+  }
+  const Finished made =
+      RunProgram({"ffmpeg", "-nostdin", "-framerate", "2", "-i", (folder / "view-%d.png").string(),
+                  "-c:v", "mjpeg", "-q:v", "2", (folder / "board.mkv").string()});
+  ASSERT_EQ(made.status, 0) << made.err;
+}
+
+TEST(LensStep, FitsALensToAFilmOfTheBoardAndPlaysWithIt) {
+  Desktop desktop;
+  FilmTheBoard(desktop.Home(), calibration::PlainLens(960, 540, {800}));
+  desktop.Start({});
+  desktop.Click("New game");
+  desktop.Click("Camera");
+  desktop.Click("Video file");
+  PickFile(desktop, "Choose a video…", "board.mkv");
+  desktop.WaitFor("0 of 8 anchors");
+  desktop.Screenshot("setup-no-anchors");
+
+  desktop.Click("Lens");
+  PickFile(desktop, "Add a video or photo…", "view-0.png");
+  desktop.WaitFor("1 view kept");
+  desktop.Screenshot("setup-lens");
+  PickFile(desktop, "Add a video or photo…", "board.mkv");
+  desktop.Click("Fit the lens");
+  desktop.WaitFor("saved, and in use");
+  desktop.Screenshot("setup-lens-fitted");
+  const std::filesystem::path file = desktop.Home() / "Umpire/lens.yaml";
+  EXPECT_NEAR(calibration::ReadLens(file).fx.value, 800, 8);
+
+  desktop.Click("Play");
+  desktop.Click("Save and play");
+  desktop.WaitFor("Leave");
+  EXPECT_EQ(record::Match::OpenReadOnly(desktop.Home() / "Umpire/game-1.match").Lens(),
+            ReadWhole(file));
+}
+
+constexpr Pose kSheetPose{{400_mm, 300_mm}, 20_deg};
+constexpr TablePoint kNearSpot{150_mm, 200_mm}, kFarSpot{630_mm, 340_mm};  // 500 mm apart.
+
+class SheetRuler : public testing::Test {
+ protected:
+  void OpenPhoto(Paint sheet) {
+    Flats flats = Slab({kSheetPose.at}, 2000_mm, 2000_mm, 0_mm, {60, 110, 70});
+    flats += Slab(kSheetPose, 210_mm, 297_mm, 0_mm, sheet);
+    for (const TablePoint spot : {kNearSpot, kFarSpot})
+      flats += Blob(spot, 12_mm, 0_mm, {30, 30, 160});
+    vision::SavePicture(PaintTable(camera_, flats), desktop_.Home() / "photo.png");
+    desktop_.Start({});
+    PickFile(desktop_, "Open a video or a photo", "photo.png");
+  }
+
+  // The window shows each pixel of the photo as a millimetre of table.
+  [[nodiscard]] TablePoint InPhoto(TablePoint spot) const {
+    const calibration::PixelPoint pixel = *Project(camera_, spot);
+    return {{pixel.u + 0.5}, {camera_.lens.height - pixel.v - 0.5}};
+  }
+
+  void ExpectTheTrueDistance() {
+    desktop_.ClickAt(InPhoto(kNearSpot));
+    desktop_.ClickAt(InPhoto(kFarSpot));
+    desktop_.Choose("A is", "On the table");
+    desktop_.Choose("B is", "On the table");
+    desktop_.WaitFor("±");
+    const std::string text = desktop_.AllText();
+    double length = 0, bound = 0;
+    std::string sign;
+    std::istringstream(text.substr(text.rfind('|', text.find("±")) + 1)) >> length >> sign >> bound;
+    EXPECT_NEAR(length, 500, bound) << text;
+    EXPECT_LT(bound, 20);
+  }
+
+  Desktop desktop_;
+  const calibration::Camera camera_ = calibration::AimCamera(
+      calibration::PlainLens(1000, 750, {900}), {400_mm, 50_mm}, 800_mm, kSheetPose.at);
+};
+
+TEST_F(SheetRuler, MeasuresByASheetThatItFindsAndSavesTheEvidence) {
+  OpenPhoto({235, 235, 235});
+  desktop_.WaitFor("Taken as A4");
+  ExpectTheTrueDistance();
+  EXPECT_TRUE(desktop_.Shows("Magnifier"));
+  desktop_.Fill("Limit, if any", "45 cm");
+  desktop_.WaitFor("Beyond");
+  desktop_.Click("Save the evidence…");
+  desktop_.WaitFor(desktop_.Home().Folder().string());
+  desktop_.Press("Return");
+  desktop_.WaitFor("The evidence is saved");
+  desktop_.Screenshot("sheet");
+  EXPECT_EQ(vision::LoadPhoto(desktop_.Home() / "photo-evidence.png").pixels.cols, 1400);
+}
+
+TEST_F(SheetRuler, TakesClickedCornersWhereItFindsNoSheet) {
+  OpenPhoto({50, 80, 55});
+  desktop_.WaitFor("No sheet was found");
+  desktop_.Screenshot("sheet-not-found");
+  for (const auto& [right, forward] : {std::pair(1, 1), {-1, -1}, {1, -1}, {-1, 1}}) {
+    desktop_.ClickAt(InPhoto(ToTable(kSheetPose, {105_mm * right, 148.5_mm * forward})));
+  }
+  desktop_.Click("A4");
+  desktop_.WaitFor("Taken as A4");
+  ExpectTheTrueDistance();
+}
+
+}  // namespace
+}  // namespace umpire::test
