@@ -79,6 +79,9 @@ class Examination {
     reading.view.visible = trial->evidence.Visible();
     for (const Rival& rival : RivalsOf(*trial, suspects_.expected))
       reading.rivals.push_back(rival.code->marker);
+    // The less of it shows, the more exactly that part must be as printed.
+    if (reading.view.visible < TUNE(HV, 0.75) && trial->evidence.Unevenness() > TUNE(HU, 0.14))
+      return std::nullopt;
     if (TUNE(DEBUG, 0) > 0)
       std::printf(
           "ACC %d %.0f %.0f un %.3f blur %.2f mis %.3f blk %.2f tone %.2f vis %.2f riv %zu sc %.3f "

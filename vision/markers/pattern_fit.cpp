@@ -142,6 +142,7 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
     AddExpectations(fit.appearance, fit.misfit, sums);
     const auto solution = SolveStep(sums, unknowns);
     if (!solution) return std::nullopt;
+    const float blur = fit.appearance.terms[unknown::kBlur];
     TakeStep(solution->step, fit.appearance);
     if (RanAway(fit.appearance, patch)) return std::nullopt;
 
@@ -149,9 +150,12 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
     fit.place_sigma = fit.misfit * std::sqrt((variance[0] + variance[1]) / 2);
     fit.turn_sigma = fit.misfit * std::sqrt(variance[unknown::kTurn]);
     fit.scale_sigma = fit.misfit * std::sqrt(variance[unknown::kScale]);
-    if (Stride(solution->step, cells.side) <
-        std::max(near_enough, TUNE(CONV, 2.5) * fit.place_sigma))
-      break;
+    const bool placed = Stride(solution->step, cells.side) <
+                        std::max(near_enough, TUNE(CONV, 2.5) * fit.place_sigma);
+    // A marker can be in place from the start, and still be far sharper than was first assumed.
+    const bool focused =
+        rough || std::abs(fit.appearance.terms[unknown::kBlur] / blur - 1) < TUNE(FOCUS, 0.25);
+    if (placed && focused) break;
   }
   return fit;
 }

@@ -78,7 +78,7 @@ TEST(MarkerReader, FindsNothingInClutter) {
 }
 
 TEST(MarkerReader, ReadsMostMarkersWithAQuarterHiddenAndNoneWrongly) {
-  for (const test::Paint coat : {test::Paint{40, 40, 150}, {25, 25, 25}, {150, 170, 170}}) {
+  for (const test::Paint& coat : {test::Paint{40, 40, 150}, {25, 25, 25}, {150, 170, 170}}) {
     SmallTable table;
     for (int id = 32; id < 120; ++id)
       table.game.units.push_back({.bases = {{.markers = {{{id}}}}}});
