@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <opencv2/core.hpp>
 
 #include "vision/markers/tune.h"
@@ -142,7 +143,12 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
     AddExpectations(fit.appearance, fit.misfit, sums);
     const auto solution = SolveStep(sums, unknowns);
     if (!solution) return std::nullopt;
-    const float blur = fit.appearance.terms[unknown::kBlur];
+    const double explained =
+        std::clamp(std::inner_product(sums.gradient.begin(), sums.gradient.end(),
+                                      solution->step.begin(), 0.0) /
+                       sums.squares,
+                   0.0, 1.0);
+    fit.misfit *= std::sqrt(1 - std::min<double>(explained, TUNE(PRED, 0.5)));
     TakeStep(solution->step, fit.appearance);
     if (RanAway(fit.appearance, patch)) return std::nullopt;
 
@@ -152,10 +158,8 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
     fit.scale_sigma = fit.misfit * std::sqrt(variance[unknown::kScale]);
     const bool placed = Stride(solution->step, cells.side) <
                         std::max(near_enough, TUNE(CONV, 2.5) * fit.place_sigma);
-    // A marker can be in place from the start, and still be far sharper than was first assumed.
-    const bool focused =
-        rough || std::abs(fit.appearance.terms[unknown::kBlur] / blur - 1) < TUNE(FOCUS, 0.25);
-    if (placed && focused) break;
+    // A marker can be in place from the start, while its light and blur are still far out.
+    if (placed && (rough || explained < TUNE(FOCUS, 0.5))) break;
   }
   return fit;
 }
