@@ -78,6 +78,17 @@ void CellEvidence::Weigh(int row, int column) {
   }
 }
 
+float CellEvidence::WeakestVote() const {
+  float weakest = 1;
+  for (int row = 1; row < cells_.side - 1; ++row) {
+    for (int column = 1; column < cells_.side - 1; ++column) {
+      weakest = std::min(weakest,
+                         cells_.IsWhite(row, column) ? votes_(row, column) : -votes_(row, column));
+    }
+  }
+  return weakest;
+}
+
 double CellEvidence::Visible() const {
   int count = 0;
   for (int row = 0; row < cells_.side; ++row) {

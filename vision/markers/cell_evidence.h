@@ -17,6 +17,9 @@ class CellEvidence {
   // Positive where a cell speaks for white and negative for black, up to 1 when it is sure.
   [[nodiscard]] const CellGrid<float>& Votes() const { return votes_; }
 
+  // How strongly the least sure of the inner cells speaks for the pattern. Negative if against.
+  [[nodiscard]] float WeakestVote() const;
+
   // Cells that are plainly not as printed, and that nothing can be hiding.
   [[nodiscard]] int Contradictions() const { return contradictions_; }
 

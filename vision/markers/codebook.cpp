@@ -70,6 +70,26 @@ std::array<Guess, 2> GuessCodes(const CellGrid<float>& brightness, std::span<con
   return best;
 }
 
+float WholeLikeness(const CellGrid<float>& brightness, const calibration::MarkerCells& cells) {
+  float sum = 0;
+  float squares = 0;
+  float white_sum = 0;
+  float whites = 0;
+  for (int row = -1; row <= cells.side; ++row) {
+    for (int column = -1; column <= cells.side; ++column) {
+      const float seen = brightness(row, column);
+      const float white = cells.IsWhite(row, column) ? 1 : 0;
+      sum += seen;
+      squares += seen * seen;
+      white_sum += white * seen;
+      whites += white;
+    }
+  }
+  const auto count = static_cast<float>((cells.side + 2) * (cells.side + 2));
+  const float spread = std::max(1e-3F, squares - sum * sum / count);
+  return (white_sum - whites * sum / count) / std::sqrt(spread * whites * (1 - whites / count));
+}
+
 std::vector<Code> AllCodes(calibration::MarkerFamily family) {
   std::vector<Code> codes;
   for (int id = 0; id < family.Count(); ++id) {

@@ -61,4 +61,8 @@ struct Guess {
 [[nodiscard]] std::array<Guess, 2> GuessCodes(const CellGrid<float>& brightness,
                                               std::span<const Code> codes);
 
+// The correlation of a whole pattern, with its border and margin, with these brightnesses.
+[[nodiscard]] float WholeLikeness(const CellGrid<float>& brightness,
+                                  const calibration::MarkerCells& cells);
+
 }  // namespace umpire::vision

@@ -33,6 +33,8 @@ struct Rival {
 
 // The codes that the cells do not rule out, the likeliest first.
 std::vector<Rival> RivalsOf(const Trial& trial, std::span<const Code> codes) {
+  // Any other code differs in some cell, so if every cell is sure there is none.
+  if (trial.evidence.WeakestVote() >= kSafeLead) return {};
   const WhiteSum votes(trial.evidence.Votes(), trial.code.cells.side);
   const float own = votes.Of(trial.code.cells.bits);
   std::vector<Rival> rivals;

@@ -7,7 +7,7 @@
 
 namespace umpire::vision {
 
-float RingProbe::Sample(cv::Point2f at) const {
+inline float RingProbe::Sample(cv::Point2f at) const {
   const int column = static_cast<int>(at.x);
   const int row = static_cast<int>(at.y);
   const float right = at.x - static_cast<float>(column);
@@ -82,22 +82,13 @@ bool RingProbe::Settle() {
 CellGrid<float> RingProbe::Brightness() const {
   const cv::Matx22d turned = pixels_from_cells_ * Turning(lie_.angle);
   CellGrid<float> seen;
-  for (int row = 0; row < side_; ++row) {
-    for (int column = 0; column < side_; ++column) {
+  for (int row = -1; row <= side_; ++row) {
+    for (int column = -1; column <= side_; ++column) {
       const cv::Point2d cell(column - (side_ - 1) / 2.0, row - (side_ - 1) / 2.0);
       seen(row, column) = Sample(lie_.centre + turned * cell);
     }
   }
-  const float leak = TUNE(LEAK, 0.1);  // About how much of a cell shows in each of its neighbours.
-  CellGrid<float> sharp;
-  for (int row = 1; row < side_ - 1; ++row) {
-    for (int column = 1; column < side_ - 1; ++column) {
-      sharp(row, column) =
-          seen(row, column) - leak * (seen(row - 1, column) + seen(row + 1, column) +
-                                      seen(row, column - 1) + seen(row, column + 1));
-    }
-  }
-  return sharp;
+  return seen;
 }
 
 }  // namespace umpire::vision

@@ -31,7 +31,7 @@ class RingProbe {
   [[nodiscard]] cv::Point2d Centre() const { return lie_.centre; }
   [[nodiscard]] double Angle() const { return lie_.angle; }
 
-  // Of the inner cells, in grey levels, with some of the blur undone.
+  // Of every cell and the margin, in grey levels.
   [[nodiscard]] CellGrid<float> Brightness() const;
 
  private:

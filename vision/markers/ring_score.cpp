@@ -1,5 +1,8 @@
 #include "vision/markers/ring_score.h"
 
+#include <algorithm>
+
+#include "vision/markers/tune.h"
 #include "vision/markers/vector_code.h"
 
 namespace umpire::vision {
@@ -25,11 +28,23 @@ inline void SideContrast(const Level* centres, const RingSide& side, LevelRun& c
   }
 }
 
+// A row through a marker's centre crosses both paper and ink.
+inline bool IsPlain(const Level* centres, int reach) {
+  Level darkest = 255;
+  Level lightest = 0;
+  for (int i = 0; i < kRingRun; ++i) {
+    darkest = Darker(darkest, Darker((centres - reach)[i], (centres + reach)[i]));
+    lightest = Lighter(lightest, Lighter((centres - reach)[i], (centres + reach)[i]));
+  }
+  return lightest - darkest < TUNE(PLAINROW, 0.25) * lightest + 8;
+}
+
 }  // namespace
 
 UMPIRE_WIDE_VECTORS
-std::uint8_t ScoreRings(const std::uint8_t* centres, const RingOffsets& offsets,
+std::uint8_t ScoreRings(const std::uint8_t* centres, const RingOffsets& offsets, int reach,
                         std::uint8_t* scores, std::uint8_t* angles) {
+  if (IsPlain(centres, std::min(reach, kRingRun / 2))) return 0;
   LevelRun best{};
   LevelRun best_angle{};
   for (int angle = 0; angle < kRingAngles; ++angle) {

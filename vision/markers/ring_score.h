@@ -8,7 +8,7 @@
 namespace umpire::vision {
 
 constexpr int kRingAngles = 6;  // Over a quarter turn.
-constexpr int kRingRun = 64;    // Pixels scored in one call.
+constexpr int kRingRun = 32;    // Pixels scored in one call.
 
 // Offsets in memory from a centre to four spots on the margin and four on the border.
 struct RingSide {
@@ -17,8 +17,9 @@ struct RingSide {
 using RingOffsets = std::array<std::array<RingSide, 4>, kRingAngles>;
 
 // Writes each pixel's best score, in grey levels, and the angle that gave it. Three good sides are
-// enough, since figures may hide the fourth. Returns the highest score.
-std::uint8_t ScoreRings(const std::uint8_t* centres, const RingOffsets& offsets,
+// enough, since figures may hide the fourth. Returns the highest score, or 0 with nothing written
+// if the row is too plain to cross a ring. `reach` is from a centre to its margin, in pixels.
+std::uint8_t ScoreRings(const std::uint8_t* centres, const RingOffsets& offsets, int reach,
                         std::uint8_t* scores, std::uint8_t* angles);
 
 }  // namespace umpire::vision

@@ -13,7 +13,7 @@
 namespace umpire::vision {
 namespace {
 
-constexpr int kTile = kRingRun;
+constexpr int kTile = 2 * kRingRun;
 constexpr double kAngleStep = std::numbers::pi / 2 / kRingAngles;
 // Each place is searched at the level where a cell has from this many pixels to twice as many.
 #define kLeastCellPixels TUNE(LEVELPX, 1.45)
@@ -40,7 +40,7 @@ class TilePlan {
       : pyramid_(pyramid), camera_(camera), target_(target) {
     const int top = pyramid.Levels() - 1;
     for (int y = 0; y < pyramid.Level(top).rows; y += kTile) {
-      for (int x = 0; x < pyramid.Level(top).cols; x += kTile) Descend(top, {x, y});
+      for (int x = 0; x < pyramid.Level(top).cols; x += kTile) Descend(top, {x, y}, std::nullopt);
     }
   }
 
@@ -83,18 +83,30 @@ class TilePlan {
     return Tile{level, box, CellsFromPixels(*foot).inv()};
   }
 
-  // Goes down the pyramid until cells are large enough.
-  void Descend(int level, cv::Point corner) {
+  // Goes down the pyramid until cells are large enough. `above` is the tile that this one is a
+  // quarter of, whose middle is one of this one's corners.
+  void Descend(int level, cv::Point corner, const std::optional<Tile>& above) {
     const cv::Rect box =
         cv::Rect(corner, cv::Size(kTile, kTile)) & cv::Rect({}, pyramid_.Level(level).size());
     if (box.empty()) return;
     const auto tile = TileOver(level, box);
+    const bool is_even =
+        tile && above &&
+        Unlikeness(tile->pixels_from_cells, above->pixels_from_cells.inv() * 0.5) < 0.3;
     const double least_cell = level > 0 ? kLeastCellPixels : kHopelessCellPixels;
     if (tile && NarrowestCell(tile->pixels_from_cells) >= least_cell) {
-      Divide(*tile);
-    } else if (level > 0) {
-      for (const auto [x, y] : kQuarters) Descend(level - 1, corner * 2 + cv::Point(x, y) * kTile);
+      is_even ? tiles_.push_back(*tile) : Divide(*tile);
+    } else if (level > 0 && (tile || level > 2)) {
+      for (const auto [x, y] : kQuarters)
+        Descend(level - 1, corner * 2 + cv::Point(x, y) * kTile, tile);
     }
+  }
+
+  // Over 1 when a marker of one shape would not be found as the other.
+  [[nodiscard]] double Unlikeness(const cv::Matx22d& pixels_from_cells,
+                                  const cv::Matx22d& cells_from_pixels) const {
+    return cv::norm(pixels_from_cells * cells_from_pixels - cv::Matx22d::eye()) * target_.side /
+           0.7;
   }
 
   // Under strong perspective, one shape of marker will not do for a whole tile.
@@ -102,8 +114,7 @@ class TilePlan {
     const cv::Rect box = tile.box;
     const auto is_alike_at = [&](cv::Point corner) {
       const auto foot = FootprintAt(tile.level, corner);
-      return foot && cv::norm(tile.pixels_from_cells * CellsFromPixels(*foot) -
-                              cv::Matx22d::eye()) < 0.7 / target_.side;
+      return foot && Unlikeness(tile.pixels_from_cells, CellsFromPixels(*foot)) < 1;
     };
     if (std::max(box.width, box.height) <= kTile / 8 ||
         (is_alike_at(box.tl()) && is_alike_at({box.br().x, box.y}))) {
@@ -151,22 +162,40 @@ struct Peak {
   int score = 0, angle = 0;
 };
 
-// The best-scoring pixels of a tile, at least `apart` pixels from each other.
+// The brighter the paper in a tile, the clearer its markers' rings are.
+int LeastScore(const cv::Mat& padded) {
+  std::uint8_t darkest = 255;
+  std::uint8_t lightest = 0;
+  for (int row = 0; row < padded.rows; row += 2) {
+    const auto* levels = padded.ptr<std::uint8_t>(row);
+    for (int column = 0; column < padded.cols; ++column) {
+      darkest = std::min(darkest, levels[column]);
+      lightest = std::max(lightest, levels[column]);
+    }
+  }
+  return std::max(8, cvRound(TUNE(SCORE, 0.09) * (lightest - darkest)));
+}
+
+// The best-scoring pixels of a tile, at least `apart` pixels from each other. A marker's margin is
+// at most `reach` pixels from its centre.
 std::vector<Peak> PeaksOf(const cv::Mat& padded, int pad, const RingOffsets& offsets, cv::Size size,
-                          double apart) {
+                          int reach, double apart) {
   const int rows = size.height;
-  const int least_score = static_cast<int>(TUNE(SCORE, 12));
-  std::array<std::array<std::uint8_t, kTile>, kTile> scores;
+  const int least_score = LeastScore(padded);
+  std::array<std::array<std::uint8_t, kTile>, kTile> scores{};
   std::array<std::array<std::uint8_t, kTile>, kTile> angles;
-  std::array<std::uint8_t, kTile> highest{};
+  std::vector<cv::Point> promising;  // The first pixel of each such run.
   for (int row = 0; row < rows; ++row) {
-    highest[row] =
-        ScoreRings(padded.ptr(pad + row) + pad, offsets, scores[row].data(), angles[row].data());
+    for (int first = 0; first < size.width; first += kRingRun) {
+      if (ScoreRings(padded.ptr(pad + row) + pad + first, offsets, reach, &scores[row][first],
+                     &angles[row][first]) >= least_score) {
+        promising.emplace_back(first, row);
+      }
+    }
   }
   std::vector<Peak> peaks;
-  for (int row = 0; row < rows; ++row) {
-    if (highest[row] < least_score) continue;
-    for (int column = 0; column < size.width; ++column) {
+  for (const auto [first, row] : promising) {
+    for (int column = first; column < std::min(first + kRingRun, size.width); ++column) {
       const int score = scores[row][column];
       if (score < least_score) continue;
       if (score < std::max({scores[row][std::max(0, column - 1)],
@@ -181,7 +210,10 @@ std::vector<Peak> PeaksOf(const cv::Mat& padded, int pad, const RingOffsets& off
   std::ranges::stable_sort(peaks, std::greater(), &Peak::score);
   std::vector<Peak> kept;
   for (const Peak& peak : peaks) {
-    const auto is_near = [&](const Peak& other) { return cv::norm(other.at - peak.at) < apart; };
+    const auto is_near = [&](const Peak& other) {
+      const cv::Point step = other.at - peak.at;
+      return step.dot(step) < apart * apart;
+    };
     if (std::ranges::none_of(kept, is_near)) kept.push_back(peak);
   }
   return kept;
@@ -212,7 +244,8 @@ std::vector<Ring> RingsInTile(const Pyramid& pyramid, const calibration::Camera&
 
   std::vector<Ring> rings;
   for (const Peak& peak :
-       PeaksOf(padded, pad, offsets, tile.box.size(), TUNE(APART, 1.8) * NarrowestCell(m))) {
+       PeaksOf(padded, pad, offsets, tile.box.size(), cvCeil((side / 2.0 + 0.5) * 1.2 * widest),
+               TUNE(APART, 1.8) * NarrowestCell(m))) {
     RingProbe probe(padded, m, side, peak.at + cv::Point(pad, pad), peak.angle * kAngleStep);
     if (!probe.Settle()) continue;
     const cv::Point2d centre = probe.Centre() + cv::Point2d(tile.box.tl() - cv::Point(pad, pad));

@@ -21,7 +21,7 @@ struct RingTarget {
 struct Ring {
   Pose pose;  // At the table's own level, and up to a quarter turn.
   calibration::PixelPoint pixel;
-  CellGrid<float> brightness;  // In grey levels, with some of the blur undone.
+  CellGrid<float> brightness;  // Of every cell and the margin, in grey levels.
 };
 
 // Uses OpenCV's threads. The order of the result does not depend on them.

@@ -77,6 +77,20 @@ bool IsTakenBy(const MarkerView& view, PixelPoint pixel) {
   return squared(pixel) < 2 * std::min(squared(view.edges[0]), squared(view.edges[1]));
 }
 
+// The inner cells, with some of the blur undone.
+CellGrid<float> Sharpened(const CellGrid<float>& seen, int side) {
+  constexpr float kLeak = 0.1F;  // About how much of a cell shows in each of its neighbours.
+  CellGrid<float> sharp;
+  for (int row = 1; row < side - 1; ++row) {
+    for (int column = 1; column < side - 1; ++column) {
+      sharp(row, column) =
+          seen(row, column) - kLeak * (seen(row - 1, column) + seen(row + 1, column) +
+                                       seen(row, column - 1) + seen(row, column + 1));
+    }
+  }
+  return sharp;
+}
+
 struct Candidate {
   Pose pose;
   PixelPoint pixel;
@@ -86,10 +100,15 @@ struct Candidate {
 // The rings whose insides are like one of `codes`, the likeliest first.
 std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
                                        std::span<const Code> codes) {
+  const int side = codes.front().cells.side;
   std::vector<Candidate> candidates;
   for (const Ring& ring : rings) {
-    const auto guesses = GuessCodes(ring.brightness, codes);
-    if (guesses[0].likeness >= TUNE(LIKE, 0.62))
+    const auto guesses = GuessCodes(Sharpened(ring.brightness, side), codes);
+    if (guesses[0].code == nullptr) continue;
+    // Among hundreds of codes, one is like the inside of almost anything. Few things that are not
+    // markers also have its black in their border and its white in their margin.
+    const float whole = WholeLikeness(ring.brightness, guesses[0].code->cells);
+    if (guesses[0].likeness + 0.55F * whole >= TUNE(LIKE, 1.07))
       candidates.push_back({ring.pose, ring.pixel, guesses});
   }
   std::ranges::stable_sort(candidates, std::greater(),
