@@ -4,8 +4,6 @@
 #include <cmath>
 #include <functional>
 
-#include "vision/markers/tune.h"
-
 namespace umpire::calibration {
 namespace {
 
@@ -23,7 +21,7 @@ struct Suspicion {
   std::function<void(Story&)> give_up;
 };
 
-std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence) {
+std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence, const Camera& start) {
   std::vector<Suspicion> suspicions;
   const auto held = [](const AnchorEvidence& anchor) { return anchor.place_sigma < kAnywhere; };
   // Three anchors and the markers' shapes still fix a camera, though with a wide bound.
@@ -45,7 +43,7 @@ std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence) {
                           }});
   }
   if (evidence.camera_height) {
-    suspicions.push_back({16, [](Story& story) {
+    suspicions.push_back({30, [](Story& story) {
                             story.evidence.camera_height.reset();
                             story.account.height_is_wrong = true;
                           }});
@@ -57,7 +55,10 @@ std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence) {
                           }});
   }
   if (!evidence.table_size_free) {
-    suspicions.push_back({evidence.print_scale_free ? 16.0 : 26.0, [](Story& story) {
+    suspicions.push_back({evidence.print_scale_free ? 16.0 : 26.0, [&start](Story& story) {
+                            // Held to a wrong size, the camera may have strayed too far to find its
+                            // way back.
+                            story.account.fit.fitted.camera = start;
                             story.evidence.table_size_free = story.account.table_size_is_wrong =
                                 true;
                             story.evidence.print_scale_free = story.account.print_scale_is_wrong =
@@ -81,17 +82,14 @@ void LearnShapeNoise(Story& story) {
   Refit(story);
 }
 
-std::optional<Story> BetterStory(const Story& story) {
+std::optional<Story> BetterStory(const Story& story, const Camera& start) {
   std::optional<Story> best;
   double best_gain = 0;
-  for (const Suspicion& suspicion : SuspicionsOf(story.evidence)) {
+  for (const Suspicion& suspicion : SuspicionsOf(story.evidence, start)) {
     Story other = story;
     suspicion.give_up(other);
     if (!Refit(other)) continue;
     const double gain = story.account.fit.cost - other.account.fit.cost - suspicion.price;
-    if (TUNE(FITDEBUG, 0) > 0)
-      std::fprintf(stderr, "cost %.1f price %.0f gain %.1f\n", story.account.fit.cost,
-                   suspicion.price, gain);
     if (gain > best_gain) std::tie(best_gain, best) = std::pair(gain, std::move(other));
   }
   return best;
@@ -138,15 +136,12 @@ std::optional<TableAccount> AccountForTable(TableEvidence evidence, const Camera
   if (!Refit(story)) return std::nullopt;
   LearnShapeNoise(story);
   for (int mistakes = 0; mistakes < kMostMistakes; ++mistakes) {
-    auto better = BetterStory(story);
+    auto better = BetterStory(story, start);
     if (!better) break;
     story = std::move(*better);
     LearnShapeNoise(story);
   }
   TableAccount& account = story.account;
-  if (TUNE(FITDEBUG, 0) > 0)
-    std::fprintf(stderr, "noise %.2f scatter %.2f scales %.4f %.4f\n", story.evidence.shape_noise,
-                 account.fit.shape_scatter, account.fit.anchor_scale, account.fit.piece_scale);
   account.unexplained = Unexplained(story);
   for (CameraChange& row : account.fit.fitted.covariance) {
     for (double& entry : row) entry *= account.unexplained * account.unexplained;

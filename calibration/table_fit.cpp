@@ -4,8 +4,6 @@
 #include <cmath>
 #include <opencv2/core.hpp>
 
-#include "vision/markers/tune.h"
-
 namespace umpire::calibration {
 namespace {
 
@@ -29,10 +27,8 @@ struct LensSigmas {
 };
 
 LensSigmas SigmasFor(LensTrust trust) {
-  if (trust == LensTrust::kGuessed)
-    return {0.35, TUNE(CENTRE, 0.006), 0.15, 0.15, TUNE(TANG, 5e-4), TUNE(K3, 0.03)};
-  if (trust == LensTrust::kMeasured)
-    return {0.004, 0.001, TUNE(LK1, 5e-4), TUNE(LK1, 5e-4), 1e-4, 1e-4};
+  if (trust == LensTrust::kGuessed) return {0.35, 0.006, 0.15, 0.15, 5e-4, 0.03};
+  if (trust == LensTrust::kMeasured) return {0.004, 0.001, 5e-4, 5e-4, 1e-4, 1e-4};
   return {1e-7, 1e-7, 1e-7, 1e-7, 1e-7, 1e-7};
 }
 
@@ -55,14 +51,14 @@ double Tempered(double residual) {
 }
 
 double ShapeSigma(const TableEvidence& evidence, const MarkerView& view) {
-  const double kFlatness = TUNE(FLAT, 4e-4);  // No paper lies quite flat.
+  constexpr double kFlatness = 3e-4;  // No paper lies quite flat.
   return evidence.shape_noise *
          std::hypot(view.size_sigma * (1 + 3 * (1 - view.visible)), kFlatness);
 }
 
 void AddShape(const FlatMarker& flat, Millimetres size, double sigma, Residuals& residuals) {
   // Size, unlike shape, also changes with focus and exposure across the picture.
-  const double kSizeNoise = TUNE(SIZEN, 1.5);
+  constexpr double kSizeNoise = 1.15;
   residuals.push_back(Tempered(std::log(flat.size / size) / (kSizeNoise * sigma)));
   residuals.push_back(Tempered(flat.stretch / sigma));
   residuals.push_back(Tempered(flat.shear / sigma));

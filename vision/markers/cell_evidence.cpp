@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "vision/markers/tune.h"
-
 namespace umpire::vision {
 namespace {
 
-#define kCleanPaper TUNE(CLEAN, 0.65)
-#define kHarmed TUNE(HARM, 0.45)
+// Shades of a cell, where ink is 0 and paper 1.
+constexpr float kCleanPaper = 0.65F;
+constexpr float kHarmed = 0.45F;  // This far from its printed shade.
+constexpr float kSmudged = 0.25F;
 
 constexpr float kLeastExposure = 0.2F;
 
@@ -25,6 +25,8 @@ CellEvidence::CellEvidence(const CellGrid<float>& whiteness, const calibration::
     FollowInwards(i, -1, slant, 1);
     FollowInwards(i, side, slant, -1);
   }
+  // A whole side that is white within and black without is a marker taken one cell to the side.
+  if (reversed_edges_ >= 3) ++contradictions_;
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) Weigh(row, column);
   }
@@ -33,6 +35,7 @@ CellEvidence::CellEvidence(const CellGrid<float>& whiteness, const calibration::
 void CellEvidence::FollowInwards(int row, int column, int row_step, int column_step) {
   const float margin = whiteness_(row, column);
   const float border = whiteness_(row + row_step, column + column_step);
+  if (border > kCleanPaper && margin < 0.3F) ++reversed_edges_;
   // Where the ring still shows, only darker, it lies in a shadow, and ink there is darker still.
   const bool shaded = border < -0.35F && margin - border > 0.2F;
   // Something that leaves part of the margin showing is unlikely to reach far past it.
@@ -46,7 +49,7 @@ void CellEvidence::FollowInwards(int row, int column, int row_step, int column_s
     if (white && seen > kCleanPaper) break;
     // A cell of just the shade of ink probably is ink, unless what is on the margin matches it too.
     const bool inky = std::abs(seen) < 0.15F || (shaded && seen < border + 0.12F);
-    if (depth > 0 && inky && std::abs(seen - margin) > 0.2F) exposure *= TUNE(INKY, 0.6);
+    if (depth > 0 && inky && std::abs(seen - margin) > 0.2F) exposure *= 0.6F;
     exposure_(r, c) = std::max({exposure_(r, c), exposure, kLeastExposure});
     if (!(std::abs(seen - (white ? 1.0F : 0.0F)) < kHarmed)) deepest_harm = depth;
   }
@@ -74,7 +77,7 @@ void CellEvidence::Weigh(int row, int column) {
     if (!white && !in_border && seen > kCleanPaper) ++contradictions_;
   } else {
     votes_(row, column) = vote;
-    if (white ? seen < TUNE(CW, 0.55) : seen > TUNE(CB, 0.42)) ++contradictions_;
+    if (white ? seen < 0.55F : seen > 0.42F) ++contradictions_;
   }
 }
 
@@ -87,6 +90,17 @@ float CellEvidence::WeakestVote() const {
     }
   }
   return weakest;
+}
+
+int CellEvidence::Smudges() const {
+  int count = 0;
+  for (int row = 1; row < cells_.side - 1; ++row) {
+    for (int column = 1; column < cells_.side - 1; ++column) {
+      const bool is_plain_ink = !cells_.IsWhite(row, column) && !hidden_(row, column);
+      count += is_plain_ink && whiteness_(row, column) > kSmudged ? 1 : 0;
+    }
+  }
+  return count;
 }
 
 double CellEvidence::Visible() const {

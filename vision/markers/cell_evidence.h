@@ -23,6 +23,10 @@ class CellEvidence {
   // Cells that are plainly not as printed, and that nothing can be hiding.
   [[nodiscard]] int Contradictions() const { return contradictions_; }
 
+  // Black cells in plain view that are neither ink nor paper. No shadow makes ink lighter, so
+  // something thin may lie across them, as a spear does.
+  [[nodiscard]] int Smudges() const;
+
   // The share of the black square that nothing seems to hide.
   [[nodiscard]] double Visible() const;
 
@@ -47,6 +51,7 @@ class CellEvidence {
   CellGrid<bool> hidden_;     // It is not as printed, or lies beside the margin where that is not.
   CellGrid<float> votes_;
   int contradictions_ = 0;
+  int reversed_edges_ = 0;  // Places where the border is paper and the margin is not.
 };
 
 }  // namespace umpire::vision

@@ -5,18 +5,21 @@
 #include <limits>
 
 #include "vision/markers/cell_evidence.h"
-#include "vision/markers/tune.h"
 
 namespace umpire::vision {
 namespace {
 
 // Pixels in a cell, at least, after merging: for telling the code, and for the last measurement.
-#define kTellingPixels TUNE(TELL, 1.7)
-#define kMeasuringPixels TUNE(MEAS, 3.6)
+constexpr double kTellingPixels = 1.7;
+constexpr double kMeasuringPixels = 3.6;
 // Cells by which a chart may be out at no loss of pixels.
 constexpr double kChartSlack = 0.3;
 // A rival code is ruled out by one clean white cell, or two dark ones that may be hidden.
 constexpr float kSafeLead = 0.9F;
+// Where the cells leave any doubt, one of those that seem sure may be misread too.
+constexpr float kWaryLead = 1.9F;
+// A guess this good needs no rough fit first.
+constexpr float kPlainLikeness = 0.93F;
 
 // One code, fitted to the pixels.
 struct Trial {
@@ -32,15 +35,16 @@ struct Rival {
 };
 
 // The codes that the cells do not rule out, the likeliest first.
-std::vector<Rival> RivalsOf(const Trial& trial, std::span<const Code> codes) {
+std::vector<Rival> RivalsOf(const Trial& trial, std::span<const Code> codes,
+                            float safe_lead = kSafeLead) {
   // Any other code differs in some cell, so if every cell is sure there is none.
-  if (trial.evidence.WeakestVote() >= kSafeLead) return {};
+  if (trial.evidence.WeakestVote() >= safe_lead) return {};
   const WhiteSum votes(trial.evidence.Votes(), trial.code.cells.side);
   const float own = votes.Of(trial.code.cells.bits);
   std::vector<Rival> rivals;
   for (const Code& code : codes) {
     const float lead = own - votes.Of(code.cells.bits);
-    if (lead < kSafeLead && code != trial.code) rivals.push_back({&code, lead});
+    if (lead < safe_lead && code != trial.code) rivals.push_back({&code, lead});
   }
   std::ranges::sort(rivals, {}, &Rival::lead);
   return rivals;
@@ -70,53 +74,24 @@ class Examination {
     if (!trial || trial->evidence.Contradictions() > 3 || trial->evidence.Visible() < 0.5)
       return std::nullopt;
     trial = Polish(*trial);
-    if (trial) Debug("full ", *trial);
     if (!trial || !IsAMarker(*trial)) return std::nullopt;
     const auto strangers = RivalsOf(*trial, suspects_.family);
-    if (!strangers.empty() && strangers.front().lead < TUNE(FLEAD, -0.15)) return std::nullopt;
+    if (!strangers.empty() && strangers.front().lead < -0.15F) return std::nullopt;
+    Reading reading;
+    if (!RivalsOf(*trial, suspects_.expected).empty()) {
+      if (trial->evidence.Smudges() > 0) return std::nullopt;
+      for (const Rival& rival : RivalsOf(*trial, suspects_.expected, kWaryLead))
+        reading.rivals.push_back(rival.code->marker);
+    }
     const auto fit = Measure(*trial);
     const auto view = fit ? ViewOf(*fit, trial->code, chart_) : std::nullopt;
     if (!view) return std::nullopt;
-    Reading reading{*view};
+    reading.view = *view;
     reading.view.visible = trial->evidence.Visible();
-    for (const Rival& rival : RivalsOf(*trial, suspects_.expected))
-      reading.rivals.push_back(rival.code->marker);
-    // The less of it shows, the more exactly that part must be as printed.
-    if (reading.view.visible < TUNE(HV, 0.75) && trial->evidence.Unevenness() > TUNE(HU, 0.14))
-      return std::nullopt;
-    if (TUNE(DEBUG, 0) > 0)
-      std::printf(
-          "ACC %d %.0f %.0f un %.3f blur %.2f mis %.3f blk %.2f tone %.2f vis %.2f riv %zu sc %.3f "
-          "like %.2f\n",
-          view->marker.value, view->centre.u, view->centre.v, trial->evidence.Unevenness(),
-          trial->fit.appearance.terms[unknown::kBlur] * std::max(patch_->step_x, patch_->step_y),
-          trial->fit.misfit,
-          trial->fit.appearance.terms[unknown::kBlack] /
-              trial->fit.appearance.terms[unknown::kGain],
-          trial->fit.appearance.terms[unknown::kTone], reading.view.visible, reading.rivals.size(),
-          1 / std::sqrt(cv::determinant(trial->fit.appearance.cells_from_chart)), guess.likeness);
     return reading;
   }
 
  private:
-  void Debug(const char* what, const Trial& t) {
-    if (TUNE(DEBUG, 0) < 1) return;
-    const auto& a = t.fit.appearance.terms;
-    std::printf(
-        "  %s id %d/%d misfit %.3f contra %d vis %.2f un %.2f rivals %zu blur %.2f blk %.2f gain "
-        "%.2f tone %.2f\n",
-        what, t.code.marker.value, t.code.quarter_turns, t.fit.misfit, t.evidence.Contradictions(),
-        t.evidence.Visible(), t.evidence.Unevenness(), RivalsOf(t, suspects_.expected).size(),
-        a[unknown::kBlur], a[unknown::kBlack], a[unknown::kGain], a[unknown::kTone]);
-    if (TUNE(DEBUG, 0) < 2) return;
-    const auto w = Whiteness(*patch_, t.code.cells, t.fit.appearance);
-    for (int r = -1; r <= t.code.cells.side; ++r) {
-      std::printf("     ");
-      for (int c = -1; c <= t.code.cells.side; ++c)
-        std::printf("%3.0f%c", 10 * w(r, c), t.code.cells.IsWhite(r, c) ? '*' : ' ');
-      std::printf("\n");
-    }
-  }
   [[nodiscard]] std::optional<PixelPatch> Cut(double cell_pixels, double slack) const {
     return CutPatch(grey_, chart_, side_ / 2.0 + kMarginUsed + slack, cell_pixels);
   }
@@ -126,15 +101,14 @@ class Examination {
                                          const PatternFit& start, Freedom freedom) const {
     const bool rough = freedom == Freedom::kRough;
     const bool is_last = !rough && !CanBeFiner();
-    const auto fit = FitPattern(used, code.cells, start, freedom,
-                                rough ? TUNE(NROUGH, 0.1) : (is_last ? 0 : TUNE(NMID, 0.03)));
-    if (!fit || fit->misfit > TUNE(HOPELESS, 0.2)) return std::nullopt;
+    const auto fit =
+        FitPattern(used, code.cells, start, freedom, rough ? 0.1 : (is_last ? 0 : 0.03));
+    if (!fit || fit->misfit > 0.2) return std::nullopt;
     return Trial{code, *fit, {Whiteness(*patch_, code.cells, fit->appearance), code.cells}, rough};
   }
 
   // Moves from code to code for as long as the cells speak for another that is not yet tried.
   std::optional<Trial> FollowEvidence(const Guess& guess) {
-    const float kPlainLikeness = TUNE(PLAIN, 0.93);
     const Code* code = guess.code;
     Freedom freedom = guess.likeness > kPlainLikeness ? freedom_ : Freedom::kRough;
     PatternFit start = FirstFit(*patch_, side_);
@@ -142,7 +116,6 @@ class Examination {
       tried_.push_back(code);
       const auto trial = Try(*patch_, *code, start, freedom);
       if (!trial) break;
-      Debug("rough", *trial);
       const auto rivals = RivalsOf(*trial, suspects_.expected);
       if (rivals.empty() || rivals.front().lead >= 0) return trial;
       code = rivals.front().code;
@@ -179,9 +152,11 @@ class Examination {
     const float ink = terms[unknown::kBlack] / terms[unknown::kGain];
     const float blur = terms[unknown::kBlur] * std::max(patch_->step_x, patch_->step_y);
     const CellEvidence& evidence = trial.evidence;
-    return ink > TUNE(BLACK, -0.05) && ink < TUNE(INK, 1.0) && blur < TUNE(BLUR, 0.72) &&
-           trial.fit.misfit < TUNE(MISFIT, 0.13) && evidence.Contradictions() == 0 &&
-           evidence.Unevenness() < TUNE(UNEVEN, 0.2) && evidence.Visible() >= TUNE(VISIBLE, 0.62);
+    // The less of it shows, the more exactly that part must be as printed.
+    const double most_unevenness = evidence.Visible() < 0.75 ? 0.14 : 0.2;
+    return ink > -0.05F && ink < 1 && blur < 0.72F && trial.fit.misfit < 0.13 &&
+           evidence.Contradictions() == 0 && evidence.Unevenness() < most_unevenness &&
+           evidence.Visible() >= 0.62;
   }
 
   [[nodiscard]] bool CanBeFiner() const {
@@ -221,8 +196,7 @@ std::optional<Reading> Identify(const cv::Mat& grey, const Chart& chart,
   if (guesses.empty() || guesses.front().code == nullptr) return std::nullopt;
   Examination examination(grey, chart, guesses.front().code->cells.side, suspects, freedom);
   for (const Guess& guess : guesses) {
-    if (guess.code == nullptr || guess.likeness < guesses.front().likeness - TUNE(SECOND, 0.06))
-      break;
+    if (guess.code == nullptr || guess.likeness < guesses.front().likeness - 0.06F) break;
     if (auto reading = examination.Read(guess)) return reading;
   }
   return std::nullopt;

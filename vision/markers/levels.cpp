@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "vision/markers/tune.h"
 #include "vision/markers/views.h"
 
 namespace umpire::vision {
@@ -40,7 +39,7 @@ LevelChoice AtLevel(const MarkerReader::Knowledge& known, const calibration::Fit
   const double nearer = drop / camera.height;
   const double enlarged = on_table.size * nearer / marker.PrintedSize(fitted);
   // What is hidden is seldom hidden cleanly, and its fringe pulls at the fit.
-  const double widening = 1 + TUNE(WIDEN, 3) * (1 - view.visible);
+  const double widening = 1 + 3 * (1 - view.visible);
   const Sighting sighting{
       .marker = view.marker,
       .pose = {camera.eye + (on_table.pose.at - camera.eye) * nearer, on_table.pose.facing},
@@ -84,6 +83,8 @@ std::optional<Sighting> SightingOf(const MarkerReader::Knowledge& known,
     best.height_sigma = std::max(best.height_sigma, Abs(best.lift) * 0.6);
   const double enlargement = best.lift / (fitted.camera.height - best.height);
   if (enlargement < -0.1 || enlargement > 0.2) return std::nullopt;
+  // Part of something that is not of a marker's size is more likely no marker than a lifted one.
+  if (view.visible < 0.85 && std::abs(enlargement) > 0.05) return std::nullopt;
   return best;
 }
 

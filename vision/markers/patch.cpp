@@ -6,7 +6,6 @@
 #include <cstring>
 #include <numeric>
 
-#include "vision/markers/tune.h"
 #include "vision/markers/vector_code.h"
 
 namespace umpire::vision {
@@ -45,12 +44,12 @@ class Bicubic {
   std::array<Cubic, 4> down_;
 };
 
-// Blur mixes light, not grey levels, so most of the camera's gamma is taken out again.
+// Blur mixes light, not grey levels, so the camera's gamma is taken out again.
 const std::array<float, 256>& LightOfLevel() {
   static const auto kLight = [] {
     std::array<float, 256> light{};
     for (int level = 0; level < 256; ++level) {
-      light[level] = static_cast<float>(std::pow(level / 255.0, TUNE(GAMMA, 1.4)));
+      light[level] = static_cast<float>(std::pow(level / 255.0, 2.2));
     }
     return light;
   }();

@@ -5,8 +5,6 @@
 #include <numeric>
 #include <opencv2/core.hpp>
 
-#include "vision/markers/tune.h"
-
 namespace umpire::vision {
 namespace {
 
@@ -123,7 +121,7 @@ PatternFit FirstFit(const PixelPatch& patch, int side) {
   const float paper = share_up(0.9);
   terms[unknown::kBlack] = std::min(ink, 0.2F * paper);
   terms[unknown::kGain] = std::max(1e-3F, paper - terms[unknown::kBlack]);
-  terms[unknown::kBlur] = std::max(TUNE(BLUR0, 0.7), 0.22F / std::max(patch.step_x, patch.step_y));
+  terms[unknown::kBlur] = std::max(0.7F, 0.22F / std::max(patch.step_x, patch.step_y));
   return {.appearance = appearance, .misfit = 0.13};
 }
 
@@ -133,8 +131,7 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
   const int unknowns = static_cast<int>(freedom);
   PatternFit fit = start;
   for (int round = 0; round < (rough ? 4 : 8); ++round) {
-    const double outlier =
-        std::max<double>(rough ? 0.35 : TUNE(OUTMIN, 0.15), TUNE(OUTK, 3.5) * fit.misfit);
+    const double outlier = std::max(rough ? 0.35 : 0.15, 3.5 * fit.misfit);
     NormalEquations sums =
         Linearise(patch, cells, fit.appearance, unknowns, static_cast<float>(outlier));
     if (!(sums.weight > unknowns)) return std::nullopt;
@@ -148,7 +145,7 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
                                       solution->step.begin(), 0.0) /
                        sums.squares,
                    0.0, 1.0);
-    fit.misfit *= std::sqrt(1 - std::min<double>(explained, TUNE(PRED, 0.5)));
+    fit.misfit *= std::sqrt(1 - std::min(explained, 0.5));
     TakeStep(solution->step, fit.appearance);
     if (RanAway(fit.appearance, patch)) return std::nullopt;
 
@@ -156,10 +153,10 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
     fit.place_sigma = fit.misfit * std::sqrt((variance[0] + variance[1]) / 2);
     fit.turn_sigma = fit.misfit * std::sqrt(variance[unknown::kTurn]);
     fit.scale_sigma = fit.misfit * std::sqrt(variance[unknown::kScale]);
-    const bool placed = Stride(solution->step, cells.side) <
-                        std::max(near_enough, TUNE(CONV, 2.5) * fit.place_sigma);
+    const bool placed =
+        Stride(solution->step, cells.side) < std::max(near_enough, 2.5 * fit.place_sigma);
     // A marker can be in place from the start, while its light and blur are still far out.
-    if (placed && (rough || explained < TUNE(FOCUS, 0.5))) break;
+    if (placed && (rough || explained < 0.5)) break;
   }
   return fit;
 }
@@ -168,7 +165,8 @@ std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code&
                                               const Chart& chart) {
   // Demosaicing, sharpening and JPEG make neighbouring pixels err together, which the scatter of
   // single pixels does not show. The factor is measured on rendered scenes.
-  const double kSharedNoise = TUNE(SHARED, 1.7);
+  // In a soft or enlarged picture they do so over the whole width of the blur.
+  const double shared_noise = 1.7 * std::max(1.0F, fit.appearance.terms[unknown::kBlur] / 0.9F);
   const cv::Matx33d chart_from_cells = fit.appearance.cells_from_chart.inv();
   const auto pixel_of = [&](double x, double y) {
     const cv::Vec3d at = chart_from_cells * cv::Vec3d(x, y, 1);
@@ -179,9 +177,9 @@ std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code&
   const double side = code.cells.side;
   calibration::MarkerView view{.marker = code.marker,
                                .centre = *centre,
-                               .place_sigma = kSharedNoise * fit.place_sigma / side,
-                               .size_sigma = kSharedNoise * fit.scale_sigma,
-                               .facing_sigma = FromRadians(kSharedNoise * fit.turn_sigma)};
+                               .place_sigma = shared_noise * fit.place_sigma / side,
+                               .size_sigma = shared_noise * fit.scale_sigma,
+                               .facing_sigma = FromRadians(shared_noise * fit.turn_sigma)};
   constexpr std::array<CellPoint, 4> kEdges{{{0, -0.5}, {0.5, 0}, {0, 0.5}, {-0.5, 0}}};
   for (int i = 0; i < 4; ++i) {
     const CellPoint edge = kEdges[(i + code.quarter_turns) % 4];

@@ -5,7 +5,6 @@
 #include <limits>
 #include <vector>
 
-#include "vision/markers/tune.h"
 #include "vision/markers/vector_code.h"
 
 namespace umpire::vision {
@@ -98,9 +97,10 @@ inline void FillSteps(const Lanes& at, int side, float sharpness, Steps& steps) 
 class BlockModel {
  public:
   BlockModel(const PixelPatch& patch, const calibration::MarkerCells& cells,
-             const Appearance& appearance)
+             const Appearance& appearance, float margin)
       : patch_(patch),
         side_(cells.side),
+        margin_(margin),
         quadrants_(QuadrantsOf(cells)),
         warp_(appearance.cells_from_chart),
         terms_(appearance.terms) {}
@@ -194,7 +194,7 @@ class BlockModel {
     const float* xs = &patch_.x[start];
     const float* ys = &patch_.y[start];
     const float* trust = &patch_.trust[start];
-    const float limit = static_cast<float>(side_) / 2 + TUNE(MARGIN, kMarginUsed);
+    const float limit = static_cast<float>(side_) / 2 + margin_;
     const cv::Matx33f w = warp_;
 #pragma omp simd
     for (int i = 0; i < kBlock; ++i) {
@@ -250,6 +250,7 @@ class BlockModel {
 
   const PixelPatch& patch_;
   int side_;
+  float margin_;
   std::vector<Quadrant> quadrants_;
   cv::Matx33f warp_;
   std::array<float, unknown::kCount> terms_;
@@ -296,7 +297,7 @@ inline void AddProducts(const float* columns, std::size_t count, int unknowns,
 UMPIRE_WIDE_VECTORS
 NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCells& cells,
                           const Appearance& appearance, int unknowns, float outlier) {
-  BlockModel model(patch, cells, appearance);
+  BlockModel model(patch, cells, appearance, kMarginFitted);
   NormalEquations sums;
   alignas(64) std::array<float, kColumns * kRun> columns;
   std::fill(columns.begin() + (unknown::kCount + 1) * kRun, columns.end(), 0.0F);
@@ -319,7 +320,7 @@ NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCell
 UMPIRE_WIDE_VECTORS
 CellGrid<float> Whiteness(const PixelPatch& patch, const calibration::MarkerCells& cells,
                           const Appearance& appearance) {
-  BlockModel model(patch, cells, appearance);
+  BlockModel model(patch, cells, appearance, kMarginUsed);
   CellGrid<Tally> pull;
   CellGrid<Tally> mass;
   for (std::size_t start = 0; start < patch.x.size(); start += kBlock) {

@@ -44,6 +44,8 @@ enum : int {
 
 // How far past the black square pixels are used, in cells. A margin's outer edge is cut by hand.
 constexpr float kMarginUsed = 0.7F;
+// A fit takes less of it, since what lies beyond shows through the blur and pulls the facing round.
+constexpr float kMarginFitted = 0.5F;
 
 struct Appearance {
   cv::Matx33d cells_from_chart = cv::Matx33d::eye();

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "vision/markers/tune.h"
-
 namespace umpire::vision {
 
 inline float RingProbe::Sample(cv::Point2f at) const {
@@ -72,9 +70,9 @@ void RingProbe::Climb(double cells) {
 }
 
 bool RingProbe::Settle() {
-  if (!IsRing(TUNE(RC1, 0.06), TUNE(RS1, 0.55))) return false;
+  if (!IsRing(0.06F, 0.55F)) return false;
   Climb(0.4);
-  if (!IsRing(TUNE(RC2, 0.1), TUNE(RS2, 0.6))) return false;
+  if (!IsRing(0.1F, 0.6F)) return false;
   Climb(0.3);
   return true;
 }

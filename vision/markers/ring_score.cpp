@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "vision/markers/tune.h"
 #include "vision/markers/vector_code.h"
 
 namespace umpire::vision {
@@ -36,7 +35,7 @@ inline bool IsPlain(const Level* centres, int reach) {
     darkest = Darker(darkest, Darker((centres - reach)[i], (centres + reach)[i]));
     lightest = Lighter(lightest, Lighter((centres - reach)[i], (centres + reach)[i]));
   }
-  return lightest - darkest < TUNE(PLAINROW, 0.25) * lightest + 8;
+  return lightest - darkest < lightest / 4 + 8;
 }
 
 }  // namespace

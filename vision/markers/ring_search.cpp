@@ -8,7 +8,6 @@
 
 #include "vision/markers/ring_probe.h"
 #include "vision/markers/ring_score.h"
-#include "vision/markers/tune.h"
 
 namespace umpire::vision {
 namespace {
@@ -16,7 +15,7 @@ namespace {
 constexpr int kTile = 2 * kRingRun;
 constexpr double kAngleStep = std::numbers::pi / 2 / kRingAngles;
 // Each place is searched at the level where a cell has from this many pixels to twice as many.
-#define kLeastCellPixels TUNE(LEVELPX, 1.45)
+constexpr double kLeastCellPixels = 1.45;
 constexpr double kHopelessCellPixels = 0.9;
 
 // Part of one level, at most kTile across, over which markers look much the same.
@@ -173,7 +172,7 @@ int LeastScore(const cv::Mat& padded) {
       lightest = std::max(lightest, levels[column]);
     }
   }
-  return std::max(8, cvRound(TUNE(SCORE, 0.09) * (lightest - darkest)));
+  return std::max(8, cvRound(0.09 * (lightest - darkest)));
 }
 
 // The best-scoring pixels of a tile, at least `apart` pixels from each other. A marker's margin is
@@ -245,7 +244,7 @@ std::vector<Ring> RingsInTile(const Pyramid& pyramid, const calibration::Camera&
   std::vector<Ring> rings;
   for (const Peak& peak :
        PeaksOf(padded, pad, offsets, tile.box.size(), cvCeil((side / 2.0 + 0.5) * 1.2 * widest),
-               TUNE(APART, 1.8) * NarrowestCell(m))) {
+               1.8 * NarrowestCell(m))) {
     RingProbe probe(padded, m, side, peak.at + cv::Point(pad, pad), peak.angle * kAngleStep);
     if (!probe.Settle()) continue;
     const cv::Point2d centre = probe.Centre() + cv::Point2d(tile.box.tl() - cv::Point(pad, pad));

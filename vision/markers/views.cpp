@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 #include <set>
+#include <utility>
 
 #include "vision/markers/identify.h"
 #include "vision/markers/ring_search.h"
-#include "vision/markers/tune.h"
 
 namespace umpire::vision {
 namespace {
@@ -108,7 +108,7 @@ std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
     // Among hundreds of codes, one is like the inside of almost anything. Few things that are not
     // markers also have its black in their border and its white in their margin.
     const float whole = WholeLikeness(ring.brightness, guesses[0].code->cells);
-    if (guesses[0].likeness + 0.55F * whole >= TUNE(LIKE, 1.07))
+    if (guesses[0].likeness + 0.55F * whole >= 1.07F)
       candidates.push_back({ring.pose, ring.pixel, guesses});
   }
   std::ranges::stable_sort(candidates, std::greater(),
@@ -144,15 +144,20 @@ void ReadCandidates(std::span<const Candidate> candidates,
 // A partly hidden marker is safe all the same if whatever else it could be is in plain view
 // somewhere else, and it is not.
 std::vector<MarkerView> SafeViews(const std::vector<Reading>& readings) {
-  std::set<MarkerId> sure;
-  for (const Reading& reading : readings) {
-    if (reading.rivals.empty()) sure.insert(reading.view.marker);
-  }
   std::vector<MarkerView> views;
+  std::set<MarkerId> sure;
   for (const auto& [view, rivals] : readings) {
-    const bool alone =
-        std::ranges::all_of(rivals, [&](MarkerId rival) { return sure.contains(rival); });
-    if (rivals.empty() || (alone && !sure.contains(view.marker))) views.push_back(view);
+    if (!rivals.empty()) continue;
+    views.push_back(view);
+    sure.insert(view.marker);
+  }
+  // Each that is settled in this way may settle another.
+  for (std::size_t settled = 0; std::exchange(settled, sure.size()) < sure.size();) {
+    for (const auto& [view, rivals] : readings) {
+      const auto is_elsewhere = [&](MarkerId rival) { return sure.contains(rival); };
+      if (std::ranges::all_of(rivals, is_elsewhere) && sure.insert(view.marker).second)
+        views.push_back(view);
+    }
   }
   std::ranges::stable_sort(views, {}, &MarkerView::marker);
   return views;
@@ -172,9 +177,6 @@ std::vector<MarkerView> SearchViews(const MarkerReader::Knowledge& known, const 
     if (size_class->codes.empty()) continue;
     const RingTarget target = TargetFor(known, fitted, *size_class);
     const auto read = [&](const Candidate& candidate) {
-      if (TUNE(DEBUG, 0) >= 1)
-        std::printf("ring %.1f %.1f like %.2f\n", candidate.pose.at.x.value,
-                    candidate.pose.at.y.value, candidate.guesses[0].likeness);
       return Identify(grey, ChartOnTable(fitted.camera, candidate.pose, 0_mm, target.cell),
                       candidate.guesses, {size_class->codes, known.family}, freedom);
     };
