@@ -12,7 +12,7 @@ Shape WithReach(Shape shape) {
 }
 
 // The shortest step from a corner of `a` to the rectangle `b`, with both radii left out.
-Vec StepFromCorners(const Shape& a, const Shape& b) {
+inline Vec StepFromCorners(const Shape& a, const Shape& b) {
   const auto in_b = [&](Vec v) { return Vec{Dot(b.axis, v), Cross(b.axis, v)}; };
   const Vec centre = in_b(a.centre - b.centre);
   const Vec along = in_b(a.axis * a.half.x);
@@ -27,15 +27,47 @@ Vec StepFromCorners(const Shape& a, const Shape& b) {
   return b.axis * best.x + LeftOf(b.axis) * best.y;
 }
 
-void TryDirection(const Shape& a, const Shape& b, Vec direction, Separation& best) {
+inline void TryDirection(const Shape& a, const Shape& b, Vec direction, Separation& best) {
   if (Dot(b.centre - a.centre, direction) < 0) direction = -direction;
   const double gap = GapAlong(a, b, direction);
   if (gap > best.distance) best = {gap, direction};
 }
 
+// For shapes that `best` already shows to be apart. The gap is widest along the direction in which
+// their nearest points face each other squarely, and that is found by the Illinois method.
+Separation SquareUp(const Shape& a, const Shape& b, Separation best) {
+  const Vec start = best.direction;
+  const auto tilted = [&](double tilt) { return Normalized(start + LeftOf(start) * tilt); };
+  const auto askew = [&](double tilt) {
+    const Vec direction = tilted(tilt);
+    return Cross(direction, Support(b, -direction) - Support(a, direction));
+  };
+  double far = askew(0) / best.distance;  // Straight at the other's nearest point: too far round.
+  double near = std::copysign(1e-8, far);
+  double at_near = askew(near);
+  if (at_near * far <= 0) return best;
+  double at_far = askew(far);
+  for (int round = 0; round < 40 && at_near * at_far < 0 && std::abs(at_far) > 1e-6; ++round) {
+    const double tilt = (near * at_far - far * at_near) / (at_far - at_near);
+    const double here = askew(tilt);
+    if (here * at_far < 0) {
+      near = far;
+      at_near = at_far;
+    } else {
+      at_near /= 2;
+    }
+    far = tilt;
+    at_far = here;
+  }
+  TryDirection(a, b, tilted(far), best);
+  return best;
+}
+
 // The distance is the widest gap along any direction. An ellipse gives that no closed form, so
 // the best of a fan of directions is refined.
 Separation RefineForOvals(const Shape& a, const Shape& b, Separation best) {
+  TryDirection(a, b, Normalized(b.centre - a.centre), best);
+  if (best.distance > 0.25 * std::max(a.reach, b.reach)) return SquareUp(a, b, best);
   constexpr int kFan = 16;
   static const Vec kStep = Heading(kPi / kFan);
   Vec direction = a.axis;
@@ -122,6 +154,10 @@ Box BoundsOf(const Shape& shape) {
 
 Separation Separate(const Shape& a, const Shape& b) {
   Separation best{.distance = -kInfinity};
+  if (a.half == Vec{} && b.half == Vec{}) {
+    TryDirection(a, b, Normalized(b.centre - a.centre), best);
+    return best;
+  }
   for (const Vec direction : {a.axis, LeftOf(a.axis), b.axis, LeftOf(b.axis)}) {
     TryDirection(a, b, direction, best);
   }

@@ -51,7 +51,7 @@ class Picket {
   }
 
  private:
-  static constexpr double kSharp = 0.005;    // Millimetres: a stop is found to about this.
+  static constexpr double kSharp = 0.001;    // Millimetres: a stop is found to about this.
   static constexpr double kShortest = 1e-9;  // A share that is sure to make progress.
   static constexpr double kInstant = 1e-6;   // A share over which rates are taken.
 

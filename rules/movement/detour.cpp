@@ -76,6 +76,15 @@ bool EndsLawfully(const Surroundings& around, const Body& body) {
          std::none_of(around.strangers.begin(), around.strangers.end(), comes_to_touch);
 }
 
+// The path is judged as a typed one would be, but a straight leg may cut a curve a little.
+Breaches BreachesOfDetour(const Surroundings& around, const Body& body, const Chain& via) {
+  Breaches breaches = CheckPath(around, {body, via});
+  std::erase_if(breaches, [&](const Breach& breach) {
+    return breach.rule == Rule::kCriticalDistanceStop && *breach.by < 0.25 - around.standpoint.bias;
+  });
+  return breaches;
+}
+
 }  // namespace
 
 double DetourRange(const Standpoint& standpoint) {
@@ -102,13 +111,21 @@ std::optional<Chain> FindDetour(const Surroundings& around, const Body& body) {
     Tighten(course, via);
   }
 
-  // The path is judged as a typed one would be, but a straight leg may cut a curve a little.
-  Breaches breaches = CheckPath(around, {body, via});
-  std::erase_if(breaches, [&](const Breach& breach) {
-    return breach.rule == Rule::kCriticalDistanceStop && *breach.by < 0.25 - around.standpoint.bias;
-  });
-  if (!breaches.empty()) return std::nullopt;
-  return via;
+  const Breaches breaches = BreachesOfDetour(around, body, via);
+  if (breaches.empty()) return via;
+  // A leg that cuts the curve round an enemy closes on it by a hair, and then all the ground that
+  // is gained later, under cover, counts against the unit. On a slight spiral outwards it does not.
+  if (breaches.front().rule != Rule::kCriticalDistanceStop) return std::nullopt;
+  const Vec enemy = geometry::ToVec(breaches.front().nearest->to);
+  constexpr double kWidening = 0.4;  // Millimetres, for each leg.
+  Chain wider = via;
+  for (std::size_t i = 0; i < via.size() && !turning; ++i) {
+    const Vec onward = Normalized(via[i] - PointBefore(body, via, i));
+    wider[i] =
+        via[i] + (Normalized(via[i] - enemy) * static_cast<double>(i + 1) + onward * 2) * kWidening;
+    if (BreachesOfDetour(around, body, wider).empty()) return wider;
+  }
+  return std::nullopt;
 }
 
 }  // namespace umpire::movement

@@ -96,9 +96,12 @@ Standpoint Biased(Standpoint standpoint, double bias) {
 
 Reading ReadWithDoubt(const Standpoint& standpoint, const MoveToJudge& move,
                       const std::optional<Chain>& via) {
-  Reading reading = Read(standpoint, move, via);
   const double doubt = move.plus_minus.value;
-  if (doubt <= 0) return reading;
+  if (doubt <= 0) return Read(standpoint, move, via);
+  // A search that finds no way round is the dearest of all. If there is none at best, it is not
+  // made again.
+  Reading best = Read(Biased(standpoint, -doubt), move, via);
+  Reading reading = Read(standpoint, move, best.findings.empty() ? via : std::optional(best.via));
   const std::string reason = TooCloseToCall(standpoint.game, move.plus_minus);
   const Standpoint worst = Biased(standpoint, doubt);
   if (reading.findings.empty()) {
@@ -108,7 +111,6 @@ Reading ReadWithDoubt(const Standpoint& standpoint, const MoveToJudge& move,
     }
     return reading;
   }
-  Reading best = Read(Biased(standpoint, -doubt), move, via);
   if (best.detour) {
     best.findings = WeighDoubt(Read(standpoint, move, best.via).findings,
                                Read(worst, move, best.via).findings, {}, reason);

@@ -126,7 +126,8 @@ class Course::Surveyor {
         0, 1, 8, [&](double part) { return IsSeen(contour, Mix(unseen, seen, part)); });
     const Vec at = Mix(unseen, seen, share);
     const double outwards = anticlockwise ? -1 : 1;
-    const Fan drawing_off{Rotated(seen - unseen, -outwards * 0.01), outwards};
+    const Fan drawing_off{Rotated(seen - unseen, -outwards * 0.01),
+                          outwards * 0.55 * geometry::kPi};
     if (IsOutermost(contour, at)) Offer(at, {.fan = contour.inner ? drawing_off : Fan{}});
   }
 

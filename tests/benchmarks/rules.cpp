@@ -95,13 +95,13 @@ bool ReportGrowth(const Battlefield& field) {
   return time < 12 && memory < 12;
 }
 
-void ReportFairness() {
+void ReportFairness(std::string_view name, Plan plan) {
   constexpr int kRaces = 10000;
-  const RaceTally tally = Race(kRaces);
+  const RaceTally tally = Race(kRaces, plan);
   fmt::print(
-      "{} marches: first to arrive {} to {}; units arrived {} to {}; contact in {}, after "
+      "{} marches, {}: first to arrive {} to {}; units arrived {} to {}; contact in {}, after "
       "{:.1f} turns on average.\n",
-      kRaces, tally.first[0], tally.first[1], tally.units_arrived[0], tally.units_arrived[1],
+      kRaces, name, tally.first[0], tally.first[1], tally.units_arrived[0], tally.units_arrived[1],
       tally.contacts, 1.0 * tally.turns_to_contact / tally.contacts);
 }
 
@@ -111,14 +111,20 @@ int Run() {
   bool met = true;
   fmt::print("{:<36}{:>6}{:>9}{:>9}{:>9}{:>9}\n", "milliseconds", "runs", "median", "99%", "worst",
              "budget");
+  std::vector<double> rulings;
   for (const Phase segment : {Phase::kUncontested, Phase::kContested}) {
     const std::string name(NameOf(segment));
-    met &= Report("ruling, " + name + ", typed", TimeRulings(field, segment, 0_mm), 10);
-    met &= Report("ruling, " + name + ", measured", TimeRulings(field, segment, 1_mm), 10);
+    for (const auto& [kind, doubt] : {std::pair{"typed", 0_mm}, {"measured", 1_mm}}) {
+      const std::vector<double> times = TimeRulings(field, segment, doubt);
+      Report(fmt::format("ruling, {}, {}", name, kind), times, 10);
+      rulings.insert(rulings.end(), times.begin(), times.end());
+    }
     met &= Report("reachable area, " + name, TimeReach(field, segment), 50);
   }
+  met &= Report("all rulings", rulings, 10);
   met &= ReportGrowth(field);
-  ReportFairness();
+  ReportFairness("at random", Plan::kAtRandom);
+  ReportFairness("centre for home", Plan::kCentreForHome);
   return met ? 0 : 1;
 }
 

@@ -30,11 +30,16 @@ TEST(StandardBoard, IsDrawable) { ExpectADrawableBoard(StandardMarch()); }
 
 TEST(StandardBoard, FavoursNeitherSide) {
   // A fair split of about 1200 decided races has a standard deviation of 1.5 points in 100.
-  const RaceTally tally = Race(2000);
+  const RaceTally tally = Race(2000, Plan::kAtRandom);
   const auto share = [](const std::array<int, 2>& of) { return 1.0 * of[0] / (of[0] + of[1]); };
   EXPECT_NEAR(share(tally.first), 0.5, 0.04);
   EXPECT_NEAR(share(tally.units_arrived), 0.5, 0.02);
-  EXPECT_GT(tally.contacts, 1900);
+}
+
+// Counters that engage block their road for good, so a side that sends nobody home may never
+// arrive.
+TEST(StandardBoard, BringsAboutContactWhenEachSideMakesForItsOwnEntryPoint) {
+  EXPECT_GT(Race(2000, Plan::kCentreForHome).contacts, 1900);
 }
 
 TEST(StandardBoard, LeadsFromEveryStartToEveryEntryPointEvenUnseen) {

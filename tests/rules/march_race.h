@@ -37,8 +37,13 @@ struct RaceTally {
   int contacts = 0;
 };
 
-// Every counter heads for an entry point chosen at random. The first side always moves first.
-inline RaceTally Race(int races) {
+enum class Plan {
+  kAtRandom,       // Every counter heads for any entry point, the enemy's rear included.
+  kCentreForHome,  // The same, but those on each side's centre road go to its own entry point.
+};
+
+// The first side always moves first.
+inline RaceTally Race(int races, Plan plan) {
   Game game = StandardMarch();
   Luck luck(1);
   const DiceSource dice = SeededDice(2);
@@ -47,6 +52,9 @@ inline RaceTally Race(int races) {
     action::March orders;
     for (const CounterId id : game.march.counters.Ids()) {
       orders.steer[id] = {luck.Below(game.entry_points.size())};
+      const Counter& counter = game.march.counters[id];
+      if (plan == Plan::kCentreForHome && counter.name[1] == '2')
+        orders.steer[id] = {2 * counter.side.index};
       game.march.counters[id].destination = orders.steer[id];
     }
     MatchState state = InitialState(game);

@@ -139,6 +139,7 @@ bool IsClearlyOutside(const Region& region, TablePoint point) {
 TEST(ReachableGround, HoldsOnlyLegalPlacesAndLeavesNoneWellOutside) {
   int inside = 0;
   int outside = 0;
+  int left_out = 0;
   for (std::uint64_t seed = 60; seed < 72; ++seed) {
     Luck luck(seed);
     const Battlefield field = SmallField(luck);
@@ -158,13 +159,19 @@ TEST(ReachableGround, HoldsOnlyLegalPlacesAndLeavesNoneWellOutside) {
           EXPECT_EQ(FindingsInWords(strict, Apply(field.game, state, move).ruling), "");
         } else if (IsClearlyOutside(region, to)) {
           ++outside;
-          EXPECT_EQ(Apply(strict, state, move).ruling.verdict, Verdict::kIllegal);
+          const Ruling ruling = Apply(strict, state, move).ruling;
+          if (ruling.verdict == Verdict::kIllegal) continue;
+          // The one kind of lawful place that is not drawn: see docs/rules.md.
+          ++left_out;
+          EXPECT_TRUE(FindRule(ruling, Rule::kDetour));
+          EXPECT_EQ(SegmentFor(seed), Phase::kUncontested);
         }
       }
     }
   }
   EXPECT_GT(inside, 500);
   EXPECT_GT(outside, 500);
+  EXPECT_LE(left_out, 2);
 }
 
 TEST(ClosestApproach, AgreesWithLookingAtEveryTenthOfAMillimetre) {

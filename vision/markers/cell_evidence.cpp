@@ -25,8 +25,9 @@ CellEvidence::CellEvidence(const CellGrid<float>& whiteness, const calibration::
     FollowInwards(i, -1, slant, 1);
     FollowInwards(i, side, slant, -1);
   }
-  // A whole side that is white within and black without is a marker taken one cell to the side.
-  if (reversed_edges_ >= 3) ++contradictions_;
+  // Paper for a border, inside a dark margin, may be a pale figure. More likely this is some other
+  // marker, taken a cell or two to the side.
+  if (reversed_edges_ >= (Visible() < 0.75 ? 1 : 3)) ++contradictions_;
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) Weigh(row, column);
   }

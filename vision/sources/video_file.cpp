@@ -7,6 +7,7 @@ extern "C" {
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "rules/input_error.h"
@@ -58,6 +59,9 @@ bool HasBrokenChain(const AVPacket& packet, const AVCodecParameters& codec) {
     for (const std::uint8_t byte : rest.first(width)) length = length << 8 | byte;
     if (length > rest.size() - width) return true;
     if (length == 0) return rest.size() == static_cast<std::size_t>(packet.size);  // Else padding.
+    // A unit never holds three zero bytes in a row, so these are a hole left by a disk or a copy.
+    constexpr std::array<std::uint8_t, 16> kHole{};
+    if (!std::ranges::search(rest.subspan(width, length), kHole).empty()) return true;
     rest = rest.subspan(width + length);
   }
   return false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <set>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -28,9 +29,11 @@ inline std::vector<std::string> StoryOf(const std::vector<nlohmann::json>& rulin
     std::string text = ruling.at("action");
     if (text == "game" || text == "place") continue;
     if (text == "move" || text == "deploy") text += " " + ruling.at("unit").get<std::string>();
+    std::set<std::string> rules;
     for (const nlohmann::json& finding : ruling.at("findings")) {
-      text += " " + (finding.is_string() ? finding : finding.at("rule")).get<std::string>();
+      rules.insert((finding.is_string() ? finding : finding.at("rule")).get<std::string>());
     }
+    for (const std::string& rule : rules) text += " " + rule;
     story.push_back(text);
   }
   return story;

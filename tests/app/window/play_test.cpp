@@ -139,9 +139,11 @@ TEST_F(Play, AGameThatForbidsPremeasuringShowsNoDistanceUntilAMoveIsMade) {
   desk_.MoveTo({500_mm, 150_mm});
   desk_.Hold();
   desk_.MoveTo({500_mm, 450_mm});
-  for (const char* words : {"May go here", "Critical Distance", "Illegal", "Legal · "}) {
+  for (const char* words : {"May go here", "Illegal", "Legal · "}) {
     EXPECT_FALSE(desk_.Shows(words)) << words;
   }
+  // The ruling on the game names the distance, but the table has no line with that label.
+  EXPECT_EQ(desk_.AllText().find("| Critical Distance |"), std::string::npos);
   Step([&] { desk_.LetGo(); });
   desk_.Press("r");
   desk_.Drag({500_mm, 450_mm}, {500_mm, 650_mm});

@@ -155,7 +155,8 @@ TEST(Sides, SwapEdgesWithTheirSeatsAndRoads) {
   SetEdge(game, kBlue, Edge::kNorth);
   EXPECT_EQ(game.sides[kRed].edge, Edge::kSouth);
   EXPECT_EQ(game.players[{0}].seat, before.players[{1}].seat);
-  EXPECT_EQ(game.entry_points[{1}].at, before.entry_points[{0}].at);
+  // The middle of an edge of 1829 mm is rounded, and its mirror image rounds the other way.
+  EXPECT_LE(Distance(*game.entry_points[{1}].at, *before.entry_points[{0}].at), 1_mm);
 }
 
 TEST(Players, CannotReportInALoopAndASuperiorLosesTheFirstMove) {

@@ -55,7 +55,9 @@ TEST_P(EveryFamily, ReadsItsOwnIdsAndNoStranger) {
   for (int id = 20; id < std::min(count, 250); ++id) {
     table.game.units.push_back({.bases = {{.markers = {{{id}}}}}});
   }
-  EXPECT_EQ(ReadBases(table, grey).size(), 0);
+  for (const LocatedBase& base : ReadBases(table, grey))
+    ADD_FAILURE() << "read marker " << base.place.seen.marker.value << ", of which "
+                  << base.place.seen.visible << " shows";
 }
 
 INSTANTIATE_TEST_SUITE_P(MarkerReader, EveryFamily,
