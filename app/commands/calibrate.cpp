@@ -140,7 +140,7 @@ Subcommand CalibrateCommand() {
   return {
       .name = "calibrate",
       .summary = "Measure a camera's lens from photos or a video of a calibration board",
-      .example = "umpire calibrate board.mp4 -o lens.yaml",
+      .example = "umpire calibrate samples/calibration/board.mp4 -o lens.yaml",
       .parameters = {{.name = "PHOTO",
                       .help = "Photos or videos of the board",
                       .takes = Takes::kSeveral,

@@ -53,7 +53,7 @@ void RunCheck(const Arguments& arguments) {
 Subcommand CheckCommand() {
   return {.name = "check",
           .summary = "Find every fault in a game file, and rule on its set-up",
-          .example = "umpire check game.yaml",
+          .example = "umpire check samples/elm-ford/game.yaml",
           .parameters = {GameParameter(), JsonParameter()},
           .run = RunCheck};
 }

@@ -68,7 +68,8 @@ Subcommand ImportCommand() {
   return {
       .name = "import",
       .summary = "Print the units of an army list, ready for a game file",
-      .example = "umpire import army.rosz --side Blue --base 60x40 --first-marker 20",
+      .example =
+          "umpire import samples/lists/red-host.rosz --side Red --base 60x40 --first-marker 20",
       .parameters = {{.name = "LIST",
                       .help = "A spreadsheet's CSV, or a .ros or .rosz roster",
                       .required = true},

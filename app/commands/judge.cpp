@@ -50,7 +50,9 @@ void RunJudge(const Arguments& arguments) {
 Subcommand JudgeCommand() {
   return {.name = "judge",
           .summary = "Rule on typed actions, with no camera",
-          .example = "umpire judge game.yaml actions.yaml -o battle.match",
+          .example =
+              "umpire judge samples/long-march/game.yaml samples/long-march/actions.yaml -o "
+              "battle.match",
           .parameters = {GameParameter(),
                          {.name = "ACTIONS", .help = "The actions file", .required = true},
                          {.name = "-o,--output",

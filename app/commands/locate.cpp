@@ -120,7 +120,8 @@ void RunLocate(const Arguments& arguments) {
 Subcommand LocateCommand() {
   return {.name = "locate",
           .summary = "Say where every base and entry point is in a photo",
-          .example = "umpire locate game.yaml photo.jpg --picture found.png",
+          .example =
+              "umpire locate samples/table/game.yaml samples/table/photo.jpg --picture found.png",
           .parameters = {GameParameter(),
                          ImageParameter(),
                          LensParameter(),

@@ -189,7 +189,9 @@ Subcommand MeasureCommand() {
   return {
       .name = "measure",
       .summary = "Settle a dispute: the gap between two things in a photo of the table",
-      .example = "umpire measure game.yaml photo.jpg Hussars \"Elm wood\" --picture evidence.png",
+      .example =
+          "umpire measure samples/table/game.yaml samples/table/photo.jpg \"Blue 31\" Knoll "
+          "--picture gap.png",
       .parameters = {GameParameter(),
                      ImageParameter(),
                      {.name = "A",

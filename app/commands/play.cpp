@@ -48,7 +48,7 @@ Subcommand PlayCommand() {
        JsonParameter()});
   return {.name = "play",
           .summary = "Umpire a game as it is played, or go on with a kept match",
-          .example = "umpire play game.yaml --camera 0 -o friday.match",
+          .example = "umpire play samples/elm-ford/game.yaml --camera 0 -o friday.match",
           .parameters = std::move(parameters),
           .run = RunPlay};
 }

@@ -81,7 +81,7 @@ void RunPrint(const Arguments& arguments) {
 Subcommand PrintCommand() {
   return {.name = "print",
           .summary = "Make a PDF of the anchors, base tabs, cards, tokens and calibration board",
-          .example = "umpire print game.yaml -o kit.pdf",
+          .example = "umpire print samples/elm-ford/game.yaml -o kit.pdf",
           .parameters =
               {GameParameter(),
                {.name = "-o,--output",

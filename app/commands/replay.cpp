@@ -6,7 +6,7 @@ namespace umpire::app {
 Subcommand ReplayCommand() {
   return {.name = "replay",
           .summary = "Look back over a kept match, measure in it, and correct it",
-          .example = "umpire replay friday.match",
+          .example = "umpire replay elm-ford.match",
           .parameters = {{.name = "MATCH", .help = "The match file", .required = true}},
           .run = [](const Arguments& arguments) {
             ShowMatch([&] { return StartReplay(arguments.One("MATCH"), overlay::WakeWindow); });

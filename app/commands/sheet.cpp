@@ -120,7 +120,8 @@ Subcommand SheetCommand() {
   return {
       .name = "sheet",
       .summary = "Settle a dispute with no markers: measure on a photo with a sheet of paper in it",
-      .example = "umpire sheet photo.jpg 412,630 1180,655 --height 3 --picture evidence.png",
+      .example =
+          "umpire sheet samples/sheet/photo.jpg 613,841 979,678 --height 3 --picture gap.png",
       .parameters =
           {ImageParameter(),
            {.name = "A",

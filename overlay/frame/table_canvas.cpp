@@ -26,6 +26,7 @@ void TableCanvas::Begin(Millimetres width, Millimetres depth, ImVec2 size) {
   ImGui::InvisibleButton("Cloth", size_,
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
+  labels_.clear();
   PlaceTable();
   FollowMouse();
   Probe(ProbeKind::kTable, fmt::format("{} {}", width_.value, depth_.value),
@@ -122,6 +123,7 @@ void TableCanvas::Magnify(TablePoint centre, const std::function<void()>& draw) 
   ImDrawList& list = List();
   list.PushClipRect(corner_, corner_ + size_, true);
   list.AddRectFilled(corner_, corner_ + size_, colour::kBackground);
+  labels_.clear();
   draw();
   const ImVec2 middle = corner_ + size_ * 0.5F;
   for (const ImVec2 way : {ImVec2(1, 0), ImVec2(-1, 0), ImVec2(0, 1), ImVec2(0, -1)}) {

@@ -3,6 +3,7 @@
 
 #include <imgui.h>
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -80,6 +81,7 @@ class TableCanvas {
   void Fill(const Outline& polygon, Colour fill) const;
   void Fill(const Region& region, Colour fill) const;
   void Hatch(const Region& region, Colour ink) const;
+  // It steps up or down a little to keep off the labels that were drawn before it.
   void Label(TablePoint point, std::string_view text, const LabelLook& look = {}) const;
 
   // An enlarged view of `centre` with cross hairs, in a corner away from it. `draw` is called with
@@ -89,6 +91,7 @@ class TableCanvas {
  private:
   void FollowMouse();
   void PlaceTable();
+  [[nodiscard]] ImVec2 ClearOfLabels(ImVec2 low, ImVec2 size) const;
   void StrokePixels(std::vector<ImVec2> points, Pen pen, bool closed) const;
   [[nodiscard]] std::vector<ImVec2> ToScreen(const std::vector<TablePoint>& points) const;
 
@@ -101,6 +104,7 @@ class TableCanvas {
   bool right_clicked_ = false;
   int magnified_frame_ = -2;
   Texture texture_;
+  mutable std::vector<std::array<ImVec2, 2>> labels_;  // Opposite corners of each in this frame.
 };
 
 }  // namespace umpire::overlay

@@ -235,6 +235,19 @@ void TableCanvas::Hatch(const Region& region, Colour ink) const {
   }
 }
 
+// Tries a line lower, a line higher, and so on. In a crowd it stays where it belongs.
+ImVec2 TableCanvas::ClearOfLabels(ImVec2 low, ImVec2 size) const {
+  for (const float lines : {0.F, 0.5F, -0.5F, 1.F, -1.F, 1.5F, -1.5F, 2.F}) {
+    const ImVec2 moved = low + ImVec2(0, lines * (size.y + Px(2)));
+    const auto overlaps = [&](const auto& other) {
+      return moved.x < other[1].x && other[0].x < moved.x + size.x && moved.y < other[1].y &&
+             other[0].y < moved.y + size.y;
+    };
+    if (std::ranges::none_of(labels_, overlaps)) return moved;
+  }
+  return low;
+}
+
 void TableCanvas::Label(TablePoint point, std::string_view text, const LabelLook& look) const {
   const WithFont font(look.font);
   const std::string shown = Fitted(text, look.font == Font::kSmall ? Px(170) : size_.x - Px(12));
@@ -244,6 +257,8 @@ void TableCanvas::Label(TablePoint point, std::string_view text, const LabelLook
   ImVec2 low = at + look.shift - ImVec2(size.x * look.pivot.x, size.y * look.pivot.y);
   low = {std::max(std::min(low.x, high.x - size.x), corner_.x),
          std::max(std::min(low.y, high.y - size.y), corner_.y)};
+  low = ClearOfLabels(low, size);
+  labels_.push_back({low, low + size});
   List().AddRectFilled(low, low + size, look.fill, Px(4));
   DrawText(List(), low + padding, look.ink, shown);
   Probe(ProbeKind::kText, text, low, low + size);

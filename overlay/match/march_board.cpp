@@ -90,7 +90,7 @@ void MarchBoardView::DrawRoads(const Game& game) const {
 }
 
 void MarchBoardView::DrawHexes(const Game& game) const {
-  constexpr std::array kHazards{"", "Miss", "+3", "–3"};
+  constexpr std::array kHazards{"", "×", "+3", "–3"};
   for (const HexId id : game.march.hexes.Ids()) {
     const Outline hex = HexOutline(CentreOf(layout_->hexes[id]), 0.95);
     canvas_.Fill(hex, colour::kRaised);
@@ -106,8 +106,11 @@ void MarchBoardView::DrawHexes(const Game& game) const {
       canvas_.Stroke(HexOutline(centre, 0.92), {ColourOf(game, start->side), 2});
     }
     if (hex.hazard != Hazard::kNone) {
-      canvas_.Label(centre, kHazards.at(static_cast<std::size_t>(hex.hazard)),
-                    {.ink = colour::kBackground, .fill = colour::kAccent});
+      canvas_.Fill(HexOutline(centre, 0.8), colour::kAccent);
+      const std::string_view sign = kHazards.at(static_cast<std::size_t>(hex.hazard));
+      const WithFont font(Font::kSmall);
+      DrawText(canvas_.List(), canvas_.ToScreen(centre) - SizeOf(sign) * 0.5F, colour::kBackground,
+               sign);
     } else if (start != game.march.routes.end() || kHexRadius > canvas_.LengthOf(30)) {
       canvas_.Label(centre, hex.name, {.ink = colour::kMuted, .fill = colour::kRaised});
     }
@@ -164,6 +167,7 @@ void DrawCounterList(const Context& context) {
   Heading("Approach march");
   Hint(fmt::format("Turns marched: {}. {}", context.state.march_turns,
                    context.state.contact ? "There is contact." : "No contact yet."));
+  Hint("Ending on × misses a turn. On +3 or –3, go that many hexes forward or back.");
   if (!context.InReplay()) {
     const bool by_key = context.work.popup == Popup::kNone && Pressed(' ');
     if (Button("Roll and march", {.primary = true, .key = "Space"}) || by_key) {

@@ -86,13 +86,10 @@ TEST(GameFile, EverySampleReadsTheSameInCapitals) {
     std::string text = test::ReadWhole(file);
     for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
     // Sides with the usual names are not written out, and names in capitals are not those.
-    Game plain = ReadGame(file);
-    const Game capitals = ParseGame(text, "capitals");
-    for (const SideId side : plain.sides.Ids()) {
-      EXPECT_EQ(LowerCase(capitals.sides[side].name), LowerCase(plain.sides[side].name));
-      plain.sides[side].name = capitals.sides[side].name;
-    }
-    EXPECT_EQ(LowerCase(GameToYaml(capitals)), LowerCase(GameToYaml(plain)));
+    EXPECT_EQ(
+        LowerCase(GameToYaml(ParseGame(text, "capitals"))),
+        LowerCase(GameToYaml(ParseGame(
+            Replaced(Replaced(test::ReadWhole(file), "Blue", "BLUE"), "Red", "RED"), "plain"))));
   }
 }
 

@@ -135,7 +135,7 @@ class LensStep : public SetupStep {
     if (report_) return DrawReport();
     const std::string advice = calibration::NextAdvice(coverage_);
     Paragraph(advice.empty() ? "That is enough." : advice);
-    Hint(fmt::format("{} kept, of {} or more. Leaning away, with its edge at the:",
+    Hint(fmt::format("{} kept, of {} or more. Tilt it so that each edge in turn is the furthest:",
                      Counted(static_cast<std::size_t>(coverage_.views), "view"),
                      Coverage::kViewsWanted));
     constexpr std::array kEdges{"left", "right", "top", "bottom"};
