@@ -80,6 +80,7 @@ void PrintSurvey(const Game& game, const Survey& survey) {
     std::string name, place;
   };
   std::vector<Row> rows;
+  rows.reserve(survey.bases.size());
   for (const auto& [ref, place] : survey.bases) {
     rows.push_back(
         {vision::NameOfMarker(game, place.seen.marker),

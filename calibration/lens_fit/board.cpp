@@ -50,6 +50,7 @@ double Misfit(const Matches& matches) {
   const cv::Mat fitted = cv::findHomography(matches.seen, matches.on_board, cv::LMEDS);
   if (fitted.empty()) return HUGE_VAL;
   std::vector<double> misses;
+  misses.reserve(matches.seen.size());
   for (std::size_t i = 0; i < matches.seen.size(); ++i) {
     misses.push_back(
         cv::norm(Mapped(cv::Matx33d(fitted), matches.seen[i]) - cv::Point2d(matches.on_board[i])));

@@ -49,7 +49,7 @@ std::string UsableFile(const FcPattern* font) {
       FcPatternGetString(font, FC_FONTFORMAT, 0, &format) != FcResultMatch) {
     return {};
   }
-  const std::string path = reinterpret_cast<const char*>(file);
+  std::string path = reinterpret_cast<const char*>(file);
   const bool known =
       FcStrCmp(format, FontText("TrueType")) == 0 || FcStrCmp(format, FontText("CFF")) == 0;
   if (!known || path.find(".woff") != std::string::npos) return {};
@@ -97,7 +97,7 @@ WithFont::~WithFont() { ImGui::PopFont(); }
 void NeedGlyphs(std::string_view text) {
   while (!text.empty()) {
     FcChar32 glyph = 0;
-    const int bytes = FcUtf8ToUcs4(FontText(text.data()), &glyph, static_cast<int>(text.size()));
+    const int bytes = FcUtf8ToUcs4(FontText(&text.front()), &glyph, static_cast<int>(text.size()));
     text.remove_prefix(std::max(bytes, 1));
     const bool always =
         glyph <= kAlwaysLoaded[1] || (glyph >= kAlwaysLoaded[2] && glyph <= kAlwaysLoaded[3]);

@@ -47,7 +47,7 @@ std::string Fitted(std::string_view text, float width) {
   const char* end = text.data();
   ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(width - SizeOf("…").x, 1.F), 0,
                                   text.data(), text.data() + text.size(), &end);
-  return std::string(text.data(), end) + "…";
+  return std::string(text.substr(0, end - text.data())) + "…";
 }
 
 ImVec2 SizeOf(std::string_view text) {

@@ -80,6 +80,7 @@ void MarchBoardView::LayOut(const Game& game) {
 void MarchBoardView::DrawRoads(const Game& game) const {
   for (const Route& route : game.march.routes) {
     std::vector<TablePoint> road;
+    road.reserve(route.hexes.size() + 1);
     for (const HexId hex : route.hexes) road.push_back(CentreOf(layout_->hexes[hex]));
     if (const auto& end = layout_->entries[route.to]) road.push_back(CentreOf(*end));
     // The two sides' roads run side by side where they share hexes.

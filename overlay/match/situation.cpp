@@ -1,6 +1,7 @@
 #include "overlay/match/situation.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "rules/measure.h"
 #include "rules/queries.h"
@@ -31,8 +32,8 @@ Situation::Situation(std::shared_ptr<const History> whole, std::optional<StepNum
 }
 
 const Ruling* Situation::LastPlacing(UnitId unit) const {
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    const Ruling& ruling = history->RulingAt(*step);
+  for (const StepNumber step : std::views::reverse(steps)) {
+    const Ruling& ruling = history->RulingAt(step);
     if (ruling.unit == unit && ruling.pose) return &ruling;
   }
   return nullptr;

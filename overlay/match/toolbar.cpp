@@ -38,6 +38,7 @@ bool DrawActionList(const Context& context, const std::vector<OrderGroup>& group
   ImGui::BeginTable("Groups", static_cast<int>(groups.size()), ImGuiTableFlags_SizingStretchSame);
   for (const OrderGroup& group : groups) {
     ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
     Hint(group.title);
     for (const Order& order : group.orders) done |= DrawOrderButton(order, -1);
   }

@@ -140,9 +140,11 @@ bool OutlineTool::Reshape(const TableCanvas& canvas, const Table& table, Outline
     EraseAt(changed, index);
   } else if (corner != outline.end() && canvas.Clicked()) {
     held_ = index;
-  } else if (canvas.Clicked() && (held_ = SideUnderMouse(canvas, outline, is_line))) {
-    changed.insert(changed.begin() + static_cast<std::ptrdiff_t>(*held_),
-                   OnTable(table, *canvas.Mouse()));
+  } else if (canvas.Clicked()) {
+    held_ = SideUnderMouse(canvas, outline, is_line);
+    if (held_)
+      changed.insert(changed.begin() + static_cast<std::ptrdiff_t>(*held_),
+                     OnTable(table, *canvas.Mouse()));
   } else if (held_ && canvas.Mouse() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, Px(2))) {
     changed[*held_] = OnTable(table, *canvas.Mouse());
   }

@@ -42,7 +42,7 @@ std::optional<std::string> TypeFromCategories(xml_node selection) {
     if (name == "mounted") return "cavalry";
     if (name == "war machine") return "artillery";
     for (const char* type : {"infantry", "cavalry", "artillery", "vehicle", "monster", "chariot"}) {
-      if (name == type) return name;
+      if (name == type) return type;
     }
   }
   return std::nullopt;

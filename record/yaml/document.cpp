@@ -86,10 +86,10 @@ class RationedText : public std::streambuf {
 
 class TreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(std::string text, std::deque<Node>& nodes, Faults& faults)
+  TreeBuilder(std::string text, std::deque<TreeNode>& nodes, Faults& faults)
       : text_(std::move(text)), input_(text_), nodes_(nodes), faults_(faults) {}
 
-  const Node& Build() {
+  const TreeNode& Build() {
     std::istream stream(&input_);
     try {
       YAML::Parser parser(stream);
@@ -104,7 +104,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
  private:
-  using Kind = Node::Kind;
+  using Kind = TreeNode::Kind;
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     // The parser makes empty documents without end out of a stray comma.
@@ -120,14 +120,14 @@ class TreeBuilder : public YAML::EventHandler {
     const bool whole_word = rest.size() == 4 || rest.substr(0, 5).find_first_of(" \n,]}") == 4;
     // With a capital, it is more likely a name than nothing.
     const bool is_name = whole_word && (word == "Null" || word == "NULL");
-    Node& node = Begin(is_name ? Kind::kText : Kind::kNothing, mark);
+    TreeNode& node = Begin(is_name ? Kind::kText : Kind::kNothing, mark);
     if (is_name) node.text = word;
     Finish(node, anchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
-    Node& node = Begin(Kind::kText, mark);
+    TreeNode& node = Begin(Kind::kText, mark);
     node.text = MendUtf8(value);
     if (tag == "?") {
       DropCurlyQuotes(node.text);
@@ -176,12 +176,12 @@ class TreeBuilder : public YAML::EventHandler {
     return at < text_.size() ? std::string_view(text_).substr(at) : "";
   }
 
-  Node& Begin(Kind kind, const YAML::Mark& mark) {
+  TreeNode& Begin(Kind kind, const YAML::Mark& mark) {
     // A missing value is marked where the next thing starts.
     if (kind != Kind::kNothing || line_ == 0) line_ = mark.line + 1;
     input_.Renew();
     Count(1);
-    return nodes_.emplace_back(Node{.kind = kind, .line = line_});
+    return nodes_.emplace_back(TreeNode{.kind = kind, .line = line_});
   }
 
   void Open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
@@ -199,10 +199,10 @@ class TreeBuilder : public YAML::EventHandler {
     Finish(*node, anchor);
   }
 
-  void Finish(const Node& node, YAML::anchor_t anchor) {
+  void Finish(const TreeNode& node, YAML::anchor_t anchor) {
     if (anchor != YAML::NullAnchor) anchors_[anchor] = &node;
     if (!open_.empty()) {
-      Node& parent = *open_.back().first;
+      TreeNode& parent = *open_.back().first;
       parent.children.push_back(&node);
       parent.weight += node.weight;
     } else if (root_ == nullptr || root_->kind == Kind::kNothing) {
@@ -258,11 +258,11 @@ class TreeBuilder : public YAML::EventHandler {
 
   std::string text_;
   RationedText input_;
-  std::deque<Node>& nodes_;
+  std::deque<TreeNode>& nodes_;
   Faults& faults_;
-  std::vector<std::pair<Node*, YAML::anchor_t>> open_;
-  std::map<YAML::anchor_t, const Node*> anchors_;  // Only of values that are complete.
-  const Node* root_ = nullptr;
+  std::vector<std::pair<TreeNode*, YAML::anchor_t>> open_;
+  std::map<YAML::anchor_t, const TreeNode*> anchors_;  // Only of values that are complete.
+  const TreeNode* root_ = nullptr;
   std::size_t values_ = 0;
   int line_ = 0;
   int document_start_ = -1;

@@ -11,7 +11,7 @@
 
 namespace umpire::record::yaml {
 
-struct Node {
+struct TreeNode {
   enum class Kind : char { kNothing, kText, kList, kMap };
 
   Kind kind = Kind::kNothing;
@@ -21,7 +21,7 @@ struct Node {
   std::size_t weight = 1;  // How many values it stands for, through every alias.
   std::string text;
   // Of a map, each key and then its value. A key is text, and `<<` has not yet been merged.
-  std::vector<const Node*> children;
+  std::vector<const TreeNode*> children;
 };
 
 class Document {
@@ -31,11 +31,11 @@ class Document {
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
-  [[nodiscard]] const Node& Root() const { return *root_; }
+  [[nodiscard]] const TreeNode& Root() const { return *root_; }
 
  private:
-  std::deque<Node> nodes_;
-  const Node* root_ = nullptr;
+  std::deque<TreeNode> nodes_;
+  const TreeNode* root_ = nullptr;
 };
 
 }  // namespace umpire::record::yaml

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <stdexcept>
 
 #include "record/words.h"
@@ -26,12 +27,12 @@ std::vector<Entry> Value::Entries(std::string (*identity)(std::string_view)) con
     Fault("this needs keys with values. Write each as `key: value`, with a space after the colon.");
   }
   std::vector<Entry> entries;
-  std::map<std::string, const Node*> seen;
+  std::map<std::string, const TreeNode*> seen;
   // A map's own keys come before those that it merges in with `<<`, and win over them.
-  std::vector<const Node*> maps;
+  std::vector<const TreeNode*> maps;
   if (IsMap()) maps.push_back(node_);
   while (!maps.empty()) {
-    const std::vector<const Node*>& children = maps.back()->children;
+    const std::vector<const TreeNode*>& children = maps.back()->children;
     const bool is_merged = maps.back() != node_;
     maps.pop_back();
     for (std::size_t i = 0; i + 1 < children.size(); i += 2) {
@@ -56,13 +57,13 @@ std::vector<Entry> Value::Entries(std::string (*identity)(std::string_view)) con
   return entries;
 }
 
-void Value::AddMapsToMerge(std::vector<const Node*>& stack) const {
+void Value::AddMapsToMerge(std::vector<const TreeNode*>& stack) const {
   const std::vector<Value> items = Items();
-  for (auto item = items.rbegin(); item != items.rend(); ++item) {
-    if (item->IsMap()) {
-      stack.push_back(item->node_);
+  for (const Value& item : std::views::reverse(items)) {
+    if (item.IsMap()) {
+      stack.push_back(item.node_);
     } else {
-      item->Fault("`<<` takes the alias of some keys and values. Write it like `<<: *foot`.");
+      item.Fault("`<<` takes the alias of some keys and values. Write it like `<<: *foot`.");
     }
   }
 }

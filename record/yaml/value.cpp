@@ -93,7 +93,7 @@ std::optional<Millimetres> Value::Length(Sign sign) const {
 std::optional<Extent> Value::TwoLengths(Sign sign, std::string_view example) const {
   std::vector<Value> parts;
   const bool has_decimal_commas = IsList() && node_->children.size() > 2;
-  for (const Node* child : node_->children) {
+  for (const TreeNode* child : node_->children) {
     if (has_decimal_commas && child->glued && !parts.empty() && parts.back().decimals_ == nullptr) {
       parts.back().decimals_ = child;
     } else {
@@ -152,7 +152,7 @@ std::vector<Value> Value::Items(std::size_t most) const {
   if (!*this) return {};
   if (!IsList()) return {*this};
   std::vector<Value> items;
-  for (const Node* child : node_->children) {
+  for (const TreeNode* child : node_->children) {
     const Value item(child, *faults_, key_);
     if (item) items.push_back(item);
   }

@@ -32,14 +32,16 @@ struct Entry;
 // It must not outlive its Document or its Faults.
 class Value {
  public:
-  Value(const Node* node, Faults& faults, std::string_view key = "")
+  Value(const TreeNode* node, Faults& faults, std::string_view key = "")
       : node_(node), faults_(&faults), key_(key) {}
 
   // Whether it was given. A key with nothing after it counts as left out.
-  explicit operator bool() const { return node_ != nullptr && node_->kind != Node::Kind::kNothing; }
-  [[nodiscard]] bool IsText() const { return Is(Node::Kind::kText); }
-  [[nodiscard]] bool IsList() const { return Is(Node::Kind::kList); }
-  [[nodiscard]] bool IsMap() const { return Is(Node::Kind::kMap); }
+  explicit operator bool() const {
+    return node_ != nullptr && node_->kind != TreeNode::Kind::kNothing;
+  }
+  [[nodiscard]] bool IsText() const { return Is(TreeNode::Kind::kText); }
+  [[nodiscard]] bool IsList() const { return Is(TreeNode::Kind::kList); }
+  [[nodiscard]] bool IsMap() const { return Is(TreeNode::Kind::kMap); }
   [[nodiscard]] int Line() const { return node_ != nullptr ? node_->line : bare_line_; }
   // `text` gives the cause and the remedy. The line and the key are put in front.
   void Fault(const std::string& text) const;
@@ -79,18 +81,20 @@ class Value {
  private:
   friend class Fields;
 
-  [[nodiscard]] bool Is(Node::Kind kind) const { return node_ != nullptr && node_->kind == kind; }
+  [[nodiscard]] bool Is(TreeNode::Kind kind) const {
+    return node_ != nullptr && node_->kind == kind;
+  }
   template <typename Parse>
   auto Parsed(Parse parse) const -> std::optional<decltype(parse(""))>;
-  void AddMapsToMerge(std::vector<const Node*>& stack) const;
+  void AddMapsToMerge(std::vector<const TreeNode*>& stack) const;
   [[nodiscard]] bool Allows(Millimetres length, Sign sign) const;
   [[nodiscard]] std::optional<Extent> TwoLengths(Sign sign, std::string_view example) const;
 
-  const Node* node_;
+  const TreeNode* node_;
   Faults* faults_;
   std::string_view key_;
   int bare_line_ = 0;
-  const Node* decimals_ = nullptr;  // What YAML took for the next item, after a decimal comma.
+  const TreeNode* decimals_ = nullptr;  // What YAML took for the next item, after a decimal comma.
 };
 
 struct Entry {

@@ -10,9 +10,9 @@ namespace umpire::geometry {
 namespace {
 
 GEOSContextHandle_t Geos() {
-  thread_local const std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)> context(
+  thread_local const std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)> kContext(
       GEOS_init_r(), GEOS_finish_r);
-  return context.get();
+  return kContext.get();
 }
 
 struct GeosDeleter {

@@ -1,6 +1,7 @@
 #include "rules/reading/losses.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "rules/history.h"
 #include "rules/measure.h"
@@ -48,8 +49,7 @@ Action ExplainLoss(const Game& game, const MatchState& state, UnitId unit,
   const UnitState& standing = state.units[unit];
   const UnitAt place{unit, standing.stance};
   const std::vector<action::Casualty> casualties{{.unit = unit, .bases = bases}};
-  for (auto impact = impacts.rbegin(); impact != impacts.rend(); ++impact) {
-    const auto& [token, at] = *impact;
+  for (const auto& [token, at] : std::views::reverse(impacts)) {
     if (GapBetween(game, place, at).length <= token.radius + game.rules.tolerance) {
       return action::Fire{
           .by = token.side, .at = at, .radius = token.radius, .casualties = casualties};

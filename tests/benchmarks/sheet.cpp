@@ -31,6 +31,7 @@ double Percentile(std::vector<double> values, double share) {
 double ByHomography(const vision::Sheet& sheet, calibration::Paper paper, calibration::PixelPoint a,
                     calibration::PixelPoint b) {
   std::vector<cv::Point2d> seen;
+  seen.reserve(sheet.corners.size());
   for (const calibration::PixelPoint corner : sheet.corners) seen.emplace_back(corner.u, corner.v);
   const auto [width, height] = SizeOf(paper);
   const std::vector<cv::Point2d> on_table{

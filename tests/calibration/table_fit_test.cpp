@@ -45,6 +45,7 @@ class NoisyTable {
 
   [[nodiscard]] std::optional<AnchorLayout> Match() const {
     std::vector<MarkerView> views;
+    views.reserve(evidence.anchors.size());
     for (const AnchorEvidence& anchor : evidence.anchors) views.push_back(anchor.view);
     return MatchAnchors(views, stated, evidence.lens, evidence.lens_trust, false);
   }

@@ -136,7 +136,8 @@ void CellEvidence::Distrust(const Appearance& appearance, PixelPatch& patch) con
   for (int row = -1; row <= cells_.side; ++row) {
     for (int column = -1; column <= cells_.side; ++column) {
       for (int part = 0; hidden_(row, column) && part < kParts + 2; ++part) {
-        std::fill_n(&lost[kParts * (row + 1) + part][kParts * (column + 1)], kParts + 2, true);
+        const int first = kParts * (column + 1);
+        std::fill_n(&lost[kParts * (row + 1) + part][first], kParts + 2, true);
       }
     }
   }

@@ -91,9 +91,8 @@ class ArmiesStep : public SetupStep {
       }
     }
     // The table's length is known only a frame after a row is added.
-    if (frames_to_show_last_ > 0 && --frames_to_show_last_ == 0) {
-      ImGui::SetScrollY(ImGui::GetScrollMaxY());
-    }
+    if (frames_to_show_last_ == 1) ImGui::SetScrollY(ImGui::GetScrollMaxY());
+    if (frames_to_show_last_ > 0) --frames_to_show_last_;
     return gone;
   }
 
