@@ -50,7 +50,7 @@ std::optional<GoingTable> ReadGoing(const Value& value, TypesNamed& types) {
     return table;
   }
   for (const auto& [key, word] : value.Entries(NameKey)) {
-    const std::string type = LowerCase(key.Name().value_or(""));
+    const std::string type = NameKey(key.Name().value_or(""));
     if (!word) key.Fault(Quoted(type) + " has no going. Write it like `cavalry: difficult`.");
     const Going going = word.Word(kGoingWords).value_or(Going::kGood);
     if (type == kOtherTypes) {

@@ -106,7 +106,7 @@ void ReadUnits(const Value& value, GameReading& reading) {
     Unit unit{.name = reading.units.Declare(fields.Need("name", "1st Foot"))};
     ReadAllegiance(fields, unit, reading);
     if (const auto type = fields["type"].Name()) {
-      unit.type = LowerCase(*type);
+      unit.type = NameKey(*type);
       reading.unit_types.emplace(unit.type, fields["type"]);
     }
     Take(unit.points, fields["points"].ArmyPoints());

@@ -68,7 +68,7 @@ struct PlainHeading {
 
 // "Base size (in):" is the word `base_size`, in inches.
 PlainHeading Simplified(std::string_view heading) {
-  std::string text(heading);
+  std::string text = NameKey(heading);
   ReplaceAll(text, "\"", " in");
   std::ranges::replace_if(
       text, [](char c) { return std::string_view("()[]:*.#_").find(c) != std::string_view::npos; },

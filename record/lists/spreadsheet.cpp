@@ -205,7 +205,7 @@ class SheetReader {
   void AddUnit(int line, const SheetRow& row) {
     Unit unit{.name = row.Cell(Column::kName), .formation = row.Text(Column::kFormation)};
     if (const std::string type = row.Text(Column::kType); !type.empty())
-      unit.type = LowerCase(type);
+      unit.type = NameKey(type);
     unit.points = row.ArmyPoints().value_or(unit.points);
     if (header_.columns.contains(Column::kPoints) && row.Text(Column::kPoints).empty()) {
       muster_.Warn(line, Quoted(unit.name) + " has no points, so it is worth 1.");

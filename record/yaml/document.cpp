@@ -41,6 +41,7 @@ std::string Straightened(std::string text) {
   std::string result;
   ForEachLine(text, [&](std::string_view line) {
     line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    if (line.starts_with("```")) line = {};  // Pasted from a web page, with its fence.
     const std::size_t first = std::min(line.find_first_not_of(" \t"), line.size());
     std::string indent(line.substr(0, first));
     if (!spaces_indent) ReplaceAll(indent, "\t", "  ");

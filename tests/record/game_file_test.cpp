@@ -76,6 +76,7 @@ TEST(GameFile, EverySampleReadsTheSameHoweverItWasSaved) {
     forms.emplace_back("no-break spaces", Replaced(text, " ", "\u00A0"));
     forms.emplace_back("spaces round colons", Replaced(text, ": ", " :   "));
     forms.emplace_back("dashes from a word processor", Replaced(text, " - ", " – "));
+    forms.emplace_back("a fence from a web page", "```yaml\n" + text + "```\n");
     for (const auto& [form, bytes] : forms)
       EXPECT_TRUE(ParseGame(bytes, form) == game) << file << form;
   }
