@@ -51,6 +51,8 @@ class Reader:
                 yield f"{line}\n  there is no such benchmark"
         elif words[0] == "./run":
             yield from self.run(shlex.join(["umpire", *(words[1:] or ["demo"])]))
+        elif words[0] == "build/umpire":
+            yield from self.run(shlex.join(["umpire", *words[1:]]))
         elif "/" not in words[0]:
             yield from self.run(line)
         elif not os.access(ROOT / words[0], os.X_OK):

@@ -1,7 +1,5 @@
 #include "vision/sources/decoder.h"
 
-#include <algorithm>
-#include <thread>
 #include <utility>
 
 namespace umpire::vision {
@@ -19,9 +17,10 @@ std::optional<Decoder> Decoder::Open(const AVStream& stream, DecodeFor purpose) 
     codec->err_recognition = AV_EF_EXPLODE;
   }
   if (purpose == DecodeFor::kThroughput) {
-    // Each thread holds a frame or two, so more of them would cost too much memory at 4K.
-    codec->thread_count =
-        static_cast<int>(std::clamp(std::thread::hardware_concurrency() + 1, 2U, 4U));
+    // More threads than cores keep frames coming while the caller looks at one. But each holds a
+    // frame or two, which would cost too much memory at 4K.
+    const bool is_large = codec->width * codec->height > 1920 * 1200;
+    codec->thread_count = is_large ? 4 : 7;
   } else {
     codec->thread_count = 1;
   }
