@@ -255,6 +255,9 @@ void TableCanvas::Label(TablePoint point, std::string_view text, const LabelLook
   const ImVec2 high = corner_ + size_;
   if (at.x < corner_.x || at.y < corner_.y || at.x > high.x || at.y > high.y) return;
   ImVec2 low = at + look.shift - ImVec2(size.x * look.pivot.x, size.y * look.pivot.y);
+  // One that stands beside a thing must not be pushed back over it by the canvas's edge.
+  const bool is_pushed_back = low.x < corner_.x || low.x + size.x > high.x;
+  if (is_pushed_back && look.pivot.x != 0.5F && look.pivot.y == 0.5F) low.y += 1.2F * size.y;
   low = {std::max(std::min(low.x, high.x - size.x), corner_.x),
          std::max(std::min(low.y, high.y - size.y), corner_.y)};
   low = ClearOfLabels(low, size);

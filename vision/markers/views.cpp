@@ -185,7 +185,7 @@ std::vector<MarkerView> SearchViews(const MarkerReader::Knowledge& known, const 
   }
   std::vector<MarkerView> views = SafeViews(readings);
   std::erase_if(views, [&](const MarkerView& view) {
-    return !region.contains({cvRound(view.centre.u), cvRound(view.centre.v)});
+    return !region.contains(cv::Point(cvRound(view.centre.u), cvRound(view.centre.v)));
   });
   return views;
 }

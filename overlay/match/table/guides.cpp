@@ -62,17 +62,21 @@ std::vector<Outline> LimitRound(const Situation& now, SideId side) {
   return lines;
 }
 
-// Each entry point through which a waiting unit may come on, by its side and whether unopposed.
+// Each entry point through which a unit may come on, or has come on wrongly, by its side and
+// whether unopposed.
 using Gateways = std::set<std::tuple<EntryId, SideId, bool>>;
 
 void AddGateways(const Situation& now, UnitId unit, Gateways& gateways) {
   const UnitState& state = now.state.units[unit];
   if (!state.side) return;
-  if (state.status == UnitStatus::kArrived && state.arrival) {
+  const bool badly_deployed =
+      state.move && state.move->from.empty() && (state.move->illegal || state.move->in_doubt);
+  if (state.arrival && (state.status == UnitStatus::kArrived || badly_deployed)) {
     gateways.emplace(state.arrival->entry, *state.side, state.arrival->unopposed > 0);
   }
-  if (state.status != UnitStatus::kReserve || !now.game.march.counters.empty() ||
-      now.state.phase == Phase::kSetup) {
+  const bool may_appear =
+      state.status == UnitStatus::kReserve || (badly_deployed && !state.arrival);
+  if (!may_appear || !now.game.march.counters.empty() || now.state.phase == Phase::kSetup) {
     return;
   }
   const Unit& about = now.game.units[unit];

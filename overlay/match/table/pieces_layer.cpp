@@ -115,7 +115,12 @@ void DrawPieces(const Context& context, const TableCanvas& canvas, bool over_pic
     DrawUnit(context, canvas, unit, over_picture);
     taken.push_back(BoxRound(canvas, context.game.units[unit], context.state.units[unit].stance));
   }
+  // A unit whose fault is on show is named in that label, and needs the room round it.
+  const Ruling& focus = context.InFocus();
+  const bool fault_is_shown = focus.pose && !focus.findings.empty() &&
+                              context.VerdictOn(focus) != Verdict::kLegal && !context.work.ruler;
   for (std::size_t i = 0; i < units.size(); ++i) {
+    if (fault_is_shown && focus.unit == units[i]) continue;
     NameUnit(context, canvas, units[i], taken[i], taken, context.work.unit == units[i]);
   }
 }

@@ -77,11 +77,14 @@ void DrawMoveMarks(const Context& context, const TableCanvas& canvas, const Ruli
     return DrawVerdictMark(canvas.List(), canvas.ToScreen(ruling.pose->at), Px(7), verdict);
   }
   for (const Finding& finding : ruling.findings) DrawFailedTest(context, canvas, finding, ink);
-  const bool east = ruling.pose->at.x < game.table.width * 0.8;
-  const bool apart =
-      right.empty() || Abs(right.front().pose.at.y - ruling.pose->at.y) > canvas.LengthOf(24);
+  // Each label keeps off the other's bases: on one side when they are in file, else on opposite
+  // sides.
+  const TableVector back = right.empty() ? TableVector{} : right.front().pose.at - ruling.pose->at;
+  const bool apart = right.empty() || Abs(back.y) > canvas.LengthOf(20);
+  const bool east =
+      Abs(back.x) > Abs(back.y) ? back.x < 0_mm : ruling.pose->at.x < game.table.width * 0.8;
   LabelBeside(canvas, game.units[unit], ended, east,
-              ShortFault(ruling.findings.front(), game.display),
+              game.units[unit].name + ": " + ShortFault(ruling.findings.front(), game.display),
               {.ink = colour::kBackground, .fill = ink, .font = Font::kStrong});
   if (context.Excused(ruling.step)) return;
   LabelBeside(canvas, game.units[unit], right, apart ? east : !east,
