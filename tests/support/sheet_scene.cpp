@@ -21,7 +21,7 @@ TablePoint SomewhereWithin(std::mt19937& random, Millimetres reach) {
 bool WellInView(const calibration::Camera& camera, TablePoint point, Millimetres height) {
   const auto pixel = Project(camera, point, height);
   return pixel && cv::Rect2d(10, 10, camera.lens.width - 20, camera.lens.height - 20)
-                      .contains({pixel->u, pixel->v});
+                      .contains(cv::Point2d(pixel->u, pixel->v));
 }
 
 calibration::Camera RandomPhone(std::mt19937& random, cv::Size size) {
