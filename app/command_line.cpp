@@ -25,7 +25,6 @@ std::string LastName(const Parameter& parameter) {
 
 void Declare(CLI::App& program, const Subcommand& command) {
   CLI::App* parser = program.add_subcommand(command.name, command.summary)->group("Commands");
-  parser->footer("Example:\n  " + command.example);
   for (const Parameter& parameter : command.parameters) {
     if (parameter.takes == Takes::kNothing) {
       parser->add_flag(parameter.name, parameter.help);
@@ -55,6 +54,15 @@ void RequireCommand(const std::string& word, const std::vector<Subcommand>& comm
                                record::Suggest(word, names)));
 }
 
+// Not as CLI11's footer, whose lines it breaks from version 2.5 on.
+void PrintExamples(const CLI::App& program, const std::vector<Subcommand>& commands) {
+  const bool of_all = program.get_subcommands().empty();
+  fmt::print("{}:\n", of_all ? "Examples" : "Example");
+  for (const Subcommand& command : commands) {
+    if (of_all || program.got_subcommand(command.name)) fmt::print("  {}\n", command.example);
+  }
+}
+
 void Dispatch(int argc, const char* const* argv) {
   const std::vector<Subcommand> commands = AllCommands();
   if (argc > 1 && argv[1][0] != '-') RequireCommand(argv[1], commands);
@@ -64,17 +72,15 @@ void Dispatch(int argc, const char* const* argv) {
       "umpire");
   program.set_version_flag("--version", "umpire " UMPIRE_VERSION);
   program.require_subcommand(0, 1);
-  std::string examples = "Examples:";
-  for (const Subcommand& command : commands) {
-    Declare(program, command);
-    examples += "\n  " + command.example;
-  }
-  program.footer(examples);
+  for (const Subcommand& command : commands) Declare(program, command);
 
   try {
     program.parse(argc, argv);
-  } catch (const CLI::Success& help_or_version) {
-    program.exit(help_or_version);
+  } catch (const CLI::CallForHelp& help) {
+    program.exit(help);
+    return PrintExamples(program, commands);
+  } catch (const CLI::Success& version) {
+    program.exit(version);
     return;
   } catch (const CLI::ParseError& error) {
     const auto chosen = program.get_subcommands();

@@ -43,7 +43,9 @@ std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence, const Camera&
                           }});
   }
   if (evidence.camera_height) {
-    suspicions.push_back({30, [](Story& story) {
+    // Without a lens file, the picture says little of the height, and a tape is the better witness.
+    const double price = evidence.lens_trust == LensTrust::kGuessed ? 30 : 16;
+    suspicions.push_back({price, [](Story& story) {
                             story.evidence.camera_height.reset();
                             story.account.height_is_wrong = true;
                           }});

@@ -75,9 +75,9 @@ Flats Marker(calibration::MarkerFamily family, MarkerId id, Pose pose, Millimetr
 Flats BaseFlats(const Game& game, const Base& base, Pose pose, Millimetres lift) {
   const Paint earth{55, 85, 110};
   const Millimetres height = GroundHeight(game, pose.at) + base.height + lift;
-  Flats flats = base.shape == BaseShape::kRectangle
-                    ? Slab(pose, base.frontage, base.depth, height, earth)
-                    : Flats{{Oval(pose, base.frontage, base.depth), height, earth}};
+  Flats flats = Slab(pose, base.frontage, base.depth, height, earth);
+  if (base.shape != BaseShape::kRectangle)
+    flats = {{Oval(pose, base.frontage, base.depth), height, earth}};
   for (const BaseMarker& marker : base.markers) {
     flats += Marker(calibration::MarkerFamily(game.marker_family), marker.id,
                     {ToTable(pose, marker.at), pose.facing},
