@@ -2,10 +2,11 @@ umpire_library(umpire_vision)
 target_link_libraries(umpire_vision PUBLIC umpire_calibration Threads::Threads
                       PRIVATE PkgConfig::FFmpeg PkgConfig::Heif PkgConfig::Pdf)
 
-# The marker reader's pixel loops are written for the compiler to turn into vector code.
+# The pixel loops are written for the compiler to turn into vector code.
 if(NOT MSVC)
   set_source_files_properties(markers/patch.cpp markers/pattern_model.cpp markers/ring_score.cpp
-                              markers/ring_probe.cpp markers/ring_search.cpp
+                              markers/ring_probe.cpp markers/ring_search.cpp sources/pixel_loops.cpp
+                              tracking/blobs.cpp
     PROPERTIES
     COMPILE_OPTIONS "-O3;-fopenmp-simd;-fno-trapping-math;-fno-math-errno;-ffp-contract=fast"
     SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "vision/markers/vector_code.h"
+#include "vision/vector_code.h"
 
 namespace umpire::vision {
 namespace {

@@ -5,7 +5,7 @@
 #include <limits>
 #include <vector>
 
-#include "vision/markers/vector_code.h"
+#include "vision/vector_code.h"
 
 namespace umpire::vision {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "vision/markers/vector_code.h"
+#include "vision/vector_code.h"
 
 namespace umpire::vision {
 namespace {

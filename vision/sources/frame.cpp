@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <numeric>
 #include <opencv2/imgproc.hpp>
 #include <type_traits>
 #include <vector>
 
 #include "vision/sources/frame_pixels.h"
+#include "vision/sources/pixel_loops.h"
 
 namespace umpire::vision {
 namespace {
@@ -41,16 +41,6 @@ cv::Size Transposed(cv::Size size, Orientation orientation) {
   return orientation.transpose ? cv::Size(size.height, size.width) : size;
 }
 
-// Shares the pixels of a picture that is upright already.
-cv::Mat StoodUpright(const cv::Mat& stored, Orientation orientation) {
-  cv::Mat turned = orientation.transpose ? cv::Mat(stored.t()) : stored;
-  if (!orientation.flip_across && !orientation.flip_down) return turned;
-  cv::Mat flipped;
-  const int one_way = orientation.flip_across ? 1 : 0;
-  cv::flip(turned, flipped, orientation.flip_across && orientation.flip_down ? -1 : one_way);
-  return flipped;
-}
-
 cv::Rect StoredArea(cv::Rect area, cv::Size upright, Orientation orientation) {
   if (orientation.flip_across) area.x = upright.width - area.br().x;
   if (orientation.flip_down) area.y = upright.height - area.br().y;
@@ -65,51 +55,6 @@ cv::Mat ToFullRange(const cv::Mat& luma, const StoredPlanes& planes) {
   return full;
 }
 
-// Adds up `rows` rows, `stride` samples apart. Runs of a fixed length let the compiler vectorise.
-template <typename Sample, typename Sum>
-void SumColumns(const Sample* top, std::size_t stride, int rows, std::vector<Sum>& sums) {
-  constexpr std::size_t kRun = 32;
-  std::size_t x = 0;
-  for (; x + kRun <= sums.size(); x += kRun) {
-    std::array<Sum, kRun> run{};
-    for (int row = 0; row < rows; ++row) {
-      const Sample* samples = top + row * stride + x;
-      for (std::size_t i = 0; i < kRun; ++i) run[i] = static_cast<Sum>(run[i] + samples[i]);
-    }
-    std::ranges::copy(run, &sums[x]);
-  }
-  for (; x < sums.size(); ++x) {
-    sums[x] = 0;
-    for (int row = 0; row < rows; ++row)
-      sums[x] = static_cast<Sum>(sums[x] + top[row * stride + x]);
-  }
-}
-
-template <typename Sample>
-cv::Mat1f BlockMeans(const cv::Mat& plane, cv::Size block) {
-  using Sum = std::conditional_t<sizeof(Sample) == 1, std::uint16_t, std::uint32_t>;
-  // Reading the picture is most of the cost, and a large block's mean needs only half its rows.
-  const int row_step = block.height >= 6 && block.height % 2 == 0 ? 2 : 1;
-  const int rows = block.height / row_step;
-  const float share = 1.0F / static_cast<float>(rows * block.width);
-  cv::Mat1f means(plane.rows / block.height, plane.cols / block.width);
-  std::vector<Sum> columns(plane.cols);
-  for (int y = 0; y < means.rows; ++y) {
-    SumColumns(plane.ptr<Sample>(y * block.height), plane.step1() * row_step, rows, columns);
-    // Running totals may wrap round, and their differences are still right.
-    std::partial_sum(columns.begin(), columns.end(), columns.begin(),
-                     [](Sum a, Sum b) { return static_cast<Sum>(a + b); });
-    Sum before = 0;
-    float* mean = means[y];
-    for (int x = 0, end = means.cols; x < end; ++x) {
-      const Sum total = columns[(x + 1) * block.width - 1];
-      mean[x] = share * static_cast<float>(static_cast<Sum>(total - before));
-      before = total;
-    }
-  }
-  return means;
-}
-
 // The means of `plane` over the squares that tile `area` of the luma, as 8-bit levels from `zero`.
 cv::Mat1f SquareMeans(const StoredPlanes& planes, const cv::Mat& plane, cv::Rect area, int side,
                       double zero) {
@@ -118,11 +63,9 @@ cv::Mat1f SquareMeans(const StoredPlanes& planes, const cv::Mat& plane, cv::Rect
   const cv::Mat part =
       plane({area.x / across, area.y / down, area.width / across, area.height / down});
   const cv::Size block(side / across, side / down);
-  cv::Mat1f means = planes.bits > 8 ? BlockMeans<std::uint16_t>(part, block)
-                                    : BlockMeans<std::uint8_t>(part, block);
   const double stretch = planes.video_range ? 255.0 / 219 : 1;
-  means.convertTo(means, CV_32F, stretch / (1 << (planes.bits - 8)), -zero * stretch);
-  return means;
+  return BlockMeans(part, block, static_cast<float>(stretch / (1 << (planes.bits - 8))),
+                    static_cast<float>(-zero * stretch));
 }
 
 }  // namespace
@@ -170,9 +113,11 @@ cv::Mat3f Frame::Thumbnail(int side) const {
     channels[1] = SquareMeans(planes, planes.blue, area, side, 128);
     channels[2] = SquareMeans(planes, planes.red, area, side, 128);
   }
+  // Planes turn far more quickly apart than merged.
+  for (cv::Mat& channel : channels) channel = StoodUpright(channel, pixels_->orientation_);
   cv::Mat merged;
   cv::merge(channels.data(), channels.size(), merged);
-  return StoodUpright(merged, pixels_->orientation_);
+  return merged;
 }
 
 cv::Mat Frame::Colour(cv::Size size) const {

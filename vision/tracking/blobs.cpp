@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "vision/tracking/tint.h"
+#include "vision/vector_code.h"
 
 namespace umpire::vision {
 namespace {
@@ -25,6 +26,7 @@ void CountRimEdge(Blob& blob, cv::Point cell, const cv::Mat1i& labels, const cv:
 
 }  // namespace
 
+UMPIRE_WIDE_VECTORS
 cv::Mat1b ChangedCells(const cv::Mat3f& now, const cv::Mat3f& then, const cv::Mat1f& limits,
                        float scale) {
   cv::Mat1b changed(now.size());
@@ -33,8 +35,9 @@ cv::Mat1b ChangedCells(const cv::Mat3f& now, const cv::Mat3f& then, const cv::Ma
     const Tint* b = then[y];
     const float* limit = limits[y];
     std::uint8_t* out = changed[y];
-    for (int x = 0, end = now.cols; x < end; ++x)
-      out[x] = TintGap(a[x], b[x]) > scale * limit[x] ? 255 : 0;
+    const int end = now.cols;
+#pragma omp simd
+    for (int x = 0; x < end; ++x) out[x] = TintGap(a[x], b[x]) > scale * limit[x] ? 255 : 0;
   }
   return changed;
 }

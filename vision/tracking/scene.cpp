@@ -84,9 +84,10 @@ void Scene::Aim(const calibration::Camera& camera, const Table& table) {
 }
 
 cv::Mat3f Scene::InUsualLight(const Frame& frame) const {
-  const cv::Mat3f raw = frame.Thumbnail(grid_.Side());
+  cv::Mat3f raw = frame.Thumbnail(grid_.Side());
   const auto ratio = [&](cv::Point cell) { return LightRatio(raw(cell), background_(cell)); };
-  return cv::Mat3f(raw / std::clamp(MedianOverTable(grid_, ratio).value_or(1), 0.1F, 10.0F));
+  raw /= std::clamp(MedianOverTable(grid_, ratio).value_or(1), 0.1F, 10.0F);
+  return raw;
 }
 
 void Scene::SetLimits(const cv::Mat3f& previous) {

@@ -13,8 +13,9 @@ using Tint = cv::Vec3f;
 
 // In grey levels. Colour differences span a smaller range than brightness, so they count for more.
 inline float TintGap(const Tint& a, const Tint& b) {
-  return std::max(std::abs(a[0] - b[0]),
-                  1.5F * std::max(std::abs(a[1] - b[1]), std::abs(a[2] - b[2])));
+  const auto gap = [&](int i) { return std::abs(a.val[i] - b.val[i]); };
+  const float colour = 1.5F * (gap(1) > gap(2) ? gap(1) : gap(2));
+  return gap(0) > colour ? gap(0) : colour;
 }
 
 constexpr float kSameTint = 12;
