@@ -78,8 +78,10 @@ class Examination {
     const auto strangers = RivalsOf(*trial, suspects_.family);
     if (!strangers.empty() && strangers.front().lead < -0.15F) return std::nullopt;
     Reading reading;
-    if (!RivalsOf(*trial, suspects_.expected).empty()) {
-      if (trial->evidence.Smudges() > 0) return std::nullopt;
+    const bool is_smudged = trial->evidence.Smudges() > 0;
+    const bool has_rivals = !RivalsOf(*trial, suspects_.expected).empty();
+    if (is_smudged && has_rivals) return std::nullopt;
+    if (is_smudged || has_rivals) {
       for (const Rival& rival : RivalsOf(*trial, suspects_.expected, kWaryLead))
         reading.rivals.push_back(rival.code->marker);
     }
@@ -176,7 +178,8 @@ class Examination {
     float& blur = start.appearance.terms[unknown::kBlur];
     blur = static_cast<float>(
         std::sqrt(std::max(0.2, ratio * ratio * (blur * blur - 1.0 / 12) + 1.0 / 12)));
-    return FitPattern(*fine, trial.code.cells, start, freedom_, 0);
+    return FitPattern(*fine, trial.code.cells, start,
+                      freedom_ == Freedom::kSquare ? Freedom::kPlace : freedom_, 0);
   }
 
   const cv::Mat& grey_;

@@ -10,8 +10,9 @@ namespace umpire::vision {
 
 // How much of the marker's shape is left to the fit. Each is a number of unknowns.
 enum class Freedom {
-  kRough = unknown::kTone,      // A square, with the least model of light: to get near quickly.
-  kSquare = unknown::kStretch,  // For a known camera.
+  kRough = unknown::kTone,        // A square, with the least model of light: to get near quickly.
+  kPlace = unknown::kBeyondLeft,  // The same, to finish a fit whose light is already known.
+  kSquare = unknown::kStretch,    // For a known camera.
   kParallelogram = unknown::kKeystoneX,  // For a camera that is roughly known.
   kAnyQuadrilateral = unknown::kCount,   // For no camera.
 };

@@ -113,7 +113,9 @@ class BlockModel {
     Light(start);
   }
 
-  // Writes each unknown's column and then the residuals, all times the root of the weight.
+  // Writes each unknown's column and then the residuals, all times the root of the weight. Without
+  // `All`, those from kBeyondLeft on are left as they were.
+  template <bool All>
   void WriteColumns(float outlier, float* columns, std::size_t stride, Lanes& roots) const {
     const float per_half = 2 / static_cast<float>(side_);
     const float tone = terms_[unknown::kTone];
@@ -143,6 +145,8 @@ class BlockModel {
       put(unknown::kShadeX, level * p);
       put(unknown::kShadeY, level * q);
       put(unknown::kTone, lit * m_[i] * (1 - m_[i]));
+      put(unknown::kCount, root * residual_[i]);
+      if constexpr (!All) continue;
       put(unknown::kBeyondLeft, lit * across_.before[i]);
       put(unknown::kBeyondRight, lit * across_.after[i]);
       put(unknown::kBeyondTop, lit * down_.before[i]);
@@ -154,7 +158,6 @@ class BlockModel {
       put(unknown::kShear, dx * y + dy * x);
       put(unknown::kKeystoneX, (dx * x + dy * y) * x);
       put(unknown::kKeystoneY, (dx * x + dy * y) * y);
-      put(unknown::kCount, root * residual_[i]);
     }
   }
 
@@ -300,7 +303,9 @@ NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCell
   BlockModel model(patch, cells, appearance, kMarginFitted);
   NormalEquations sums;
   alignas(64) std::array<float, kColumns * kRun> columns;
-  std::fill(columns.begin() + (unknown::kCount + 1) * kRun, columns.end(), 0.0F);
+  // Products are taken four columns at a time, so up to two past the last are read in vain.
+  const int spare = unknowns > unknown::kBeyondLeft ? unknown::kCount + 1 : unknown::kBeyondLeft;
+  std::fill_n(columns.begin() + spare * kRun, 2 * kRun, 0.0F);
   alignas(64) Lanes weight{};
 
   for (std::size_t run = 0; run < patch.x.size(); run += kRun) {
@@ -308,7 +313,11 @@ NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCell
     for (std::size_t block = 0; block < count; block += kBlock) {
       alignas(64) Lanes roots;
       model.Evaluate(run + block);
-      model.WriteColumns(outlier, &columns[block], kRun, roots);
+      if (unknowns > unknown::kBeyondLeft) {
+        model.WriteColumns<true>(outlier, &columns[block], kRun, roots);
+      } else {
+        model.WriteColumns<false>(outlier, &columns[block], kRun, roots);
+      }
       for (int i = 0; i < kBlock; ++i) weight[i] += roots[i] * roots[i];
     }
     AddProducts(columns.data(), count, unknowns, sums);

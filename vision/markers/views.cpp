@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "vision/markers/identify.h"
+#include "vision/markers/in_shadow.h"
 #include "vision/markers/ring_search.h"
 
 namespace umpire::vision {
@@ -95,6 +96,7 @@ struct Candidate {
   Pose pose;
   PixelPoint pixel;
   std::array<Guess, 2> guesses;
+  bool may_be_shaded = false;
 };
 
 // The rings whose insides are like one of `codes`, the likeliest first.
@@ -109,7 +111,7 @@ std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
     // markers also have its black in their border and its white in their margin.
     const float whole = WholeLikeness(ring.brightness, guesses[0].code->cells);
     if (guesses[0].likeness + 0.55F * whole >= 1.07F)
-      candidates.push_back({ring.pose, ring.pixel, guesses});
+      candidates.push_back({ring.pose, ring.pixel, guesses, MayBeShaded(ring.brightness, side)});
   }
   std::ranges::stable_sort(candidates, std::greater(),
                            [](const Candidate& c) { return c.guesses[0].likeness; });
@@ -159,8 +161,34 @@ std::vector<MarkerView> SafeViews(const std::vector<Reading>& readings) {
         views.push_back(view);
     }
   }
-  std::ranges::stable_sort(views, {}, &MarkerView::marker);
   return views;
+}
+
+struct ShadedPlace {
+  PixelPoint pixel;
+  Chart chart;
+  Suspects suspects;
+};
+
+// A second look at the places where nothing was read, for the markers that are still missing.
+void AddShadedViews(const cv::Mat& grey, std::span<const ShadedPlace> places, Freedom freedom,
+                    std::vector<MarkerView>& views) {
+  const auto is_free = [&](PixelPoint pixel) {
+    return std::ranges::none_of(views,
+                                [&](const MarkerView& view) { return IsTakenBy(view, pixel); });
+  };
+  std::vector<std::optional<MarkerView>> results(places.size());
+  cv::parallel_for_({0, static_cast<int>(places.size())}, [&](const cv::Range& range) {
+    for (int i = range.start; i < range.end; ++i) {
+      if (is_free(places[i].pixel))
+        results[i] = ReadInShadow(grey, places[i].chart, places[i].suspects, freedom);
+    }
+  });
+  for (const auto& view : results) {
+    if (view && is_free(view->centre) &&
+        std::ranges::count(views, view->marker, &MarkerView::marker) == 0)
+      views.push_back(*view);
+  }
 }
 
 }  // namespace
@@ -172,18 +200,28 @@ std::vector<MarkerView> SearchViews(const MarkerReader::Knowledge& known, const 
   if (region.empty()) return {};
   const Pyramid pyramid(grey, WithRoom(known, fitted, region, grey.size()));
   std::vector<Reading> readings;
+  std::vector<ShadedPlace> places;
   // Largest first, so that part of a large marker is not taken for a small one.
   for (auto size_class = known.classes.rbegin(); size_class != known.classes.rend(); ++size_class) {
     if (size_class->codes.empty()) continue;
     const RingTarget target = TargetFor(known, fitted, *size_class);
-    const auto read = [&](const Candidate& candidate) {
-      return Identify(grey, ChartOnTable(fitted.camera, candidate.pose, 0_mm, target.cell),
-                      candidate.guesses, {size_class->codes, known.family}, freedom);
+    const Suspects suspects{size_class->codes, known.family};
+    const auto chart = [&](const Candidate& candidate) {
+      return ChartOnTable(fitted.camera, candidate.pose, 0_mm, target.cell);
     };
-    ReadCandidates(CandidatesAmong(FindRings(pyramid, fitted.camera, target), size_class->codes),
-                   read, readings);
+    const auto read = [&](const Candidate& candidate) {
+      return Identify(grey, chart(candidate), candidate.guesses, suspects, freedom);
+    };
+    const auto candidates =
+        CandidatesAmong(FindRings(pyramid, fitted.camera, target), size_class->codes);
+    ReadCandidates(candidates, read, readings);
+    for (const Candidate& candidate : candidates) {
+      if (candidate.may_be_shaded) places.push_back({candidate.pixel, chart(candidate), suspects});
+    }
   }
   std::vector<MarkerView> views = SafeViews(readings);
+  AddShadedViews(grey, places, freedom, views);
+  std::ranges::stable_sort(views, {}, &MarkerView::marker);
   std::erase_if(views, [&](const MarkerView& view) {
     return !region.contains(cv::Point(cvRound(view.centre.u), cvRound(view.centre.v)));
   });
@@ -199,10 +237,13 @@ std::optional<MarkerView> ViewAt(const MarkerReader::Knowledge& known, const cv:
     if (upright == size_class.codes.end()) continue;
     const Millimetres cell = known.markers.at(marker).PrintedSize(fitted) / known.side;
     const std::array guess{Guess{&*upright, 1}};
-    const auto reading = Identify(grey, ChartOnTable(fitted.camera, pose, height, cell), guess,
-                                  {size_class.codes, known.family}, Freedom::kSquare);
+    const Chart chart = ChartOnTable(fitted.camera, pose, height, cell);
+    const Suspects suspects{size_class.codes, known.family};
+    const auto reading = Identify(grey, chart, guess, suspects, Freedom::kSquare);
     // Rivals do not matter: none of them would lie just where this one was.
     if (reading && reading->view.marker == marker) return reading->view;
+    const auto shaded = ReadInShadow(grey, chart, suspects, Freedom::kSquare);
+    if (shaded && shaded->marker == marker) return shaded;
   }
   return std::nullopt;
 }

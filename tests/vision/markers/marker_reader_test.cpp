@@ -40,6 +40,27 @@ TEST(MarkerReader, ReadsInPoorLight) {
       0.6_mm);
 }
 
+TEST(MarkerReader, ReadsMarkersUnderHardShadowsThatAreAsDarkAsInk) {
+  SmallTable table(24_mm);
+  for (int id = 32; id < 120; ++id) table.game.units.push_back({.bases = {{.markers = {{{id}}}}}});
+  cv::Mat grey = table.Picture();
+  cv::Mat1f light(grey.size(), 1);
+  for (std::size_t i = 0; i < table.poses.size(); ++i) {
+    const TablePoint marker = ToTable(table.poses[i], table.BaseOf(i).markers[0].at);
+    const auto pixel =
+        *Project(table.camera, marker, GroundHeight(table.game, table.poses[i].at) + 3_mm);
+    light(cv::Rect(cvRound(pixel.u) - 2, cvRound(pixel.v) - 30, 40, 60)) = 0.45F;
+  }
+  cv::GaussianBlur(light, light, {}, 1.5);
+  cv::multiply(grey, light, grey, 1, CV_8U);
+  const auto bases = ReadBases(table, grey);
+  EXPECT_GE(bases.size(), 10);
+  for (const LocatedBase& base : bases) {
+    ASSERT_LT(base.base.unit.index, table.poses.size());
+    EXPECT_LT(table.ErrorOf(base), 2 * base.place.plus_minus);
+  }
+}
+
 class EveryFamily : public testing::TestWithParam<const char*> {};
 
 TEST_P(EveryFamily, ReadsItsOwnIdsAndNoStranger) {
