@@ -75,6 +75,8 @@ Cost CostOfPlay(const Battlefield& field, int actions) {
   const double before = in_use();
   const double time = MillisecondsFor([&] {
     for (int i = 0; i < actions; i += 2) {
+      // A few moves cost far more than the rest, so every thousand is the same thousand.
+      if (i % 1000 == 0) luck = Luck(3);
       const action::Move move = RandomMove(luck, history.State());
       history.Append({move}, nullptr);
       history.Append({field.opening[move.unit.index]}, nullptr);

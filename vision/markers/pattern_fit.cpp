@@ -156,7 +156,7 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
     const bool placed =
         Stride(solution->step, cells.side) < std::max(near_enough, 2.5 * fit.place_sigma);
     // A marker can be in place from the start, while its light and blur are still far out.
-    if (placed && (rough || explained < 0.5)) break;
+    if (placed && (freedom <= Freedom::kPlace || explained < 0.5)) break;
   }
   return fit;
 }

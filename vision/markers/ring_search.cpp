@@ -172,7 +172,7 @@ int LeastScore(const cv::Mat& padded) {
       lightest = std::max(lightest, levels[column]);
     }
   }
-  return std::max(8, cvRound(0.09 * (lightest - darkest)));
+  return std::max(8, cvRound(0.1 * (lightest - darkest)));
 }
 
 // The best-scoring pixels of a tile, at least `apart` pixels from each other. A marker's margin is
