@@ -43,7 +43,6 @@ dependencies:
   - gtest
   - gmock
   - benchmark
-  - rapidcheck
   - mediamtx
   - poppler
   - python

@@ -121,7 +121,9 @@ void MarchBoardView::DrawHexes(const Game& game) const {
     const TablePoint centre = CentreOf(*layout_->entries[id]);
     canvas_.Fill(HexOutline(centre, 0.95), colour::kGround);
     canvas_.Stroke(HexOutline(centre, 0.95), {colour::kText, 2});
-    canvas_.Label(centre, game.entry_points[id].name, {.fill = Faded(colour::kBackground, 0.9F)});
+    // The name runs towards the middle of the board, and so keeps off the road.
+    const auto across = static_cast<float>(std::clamp(4 * (centre.x / extent_.x) - 1.5, 0.15, 0.85));
+    canvas_.Label(centre, game.entry_points[id].name, {.fill = Faded(colour::kBackground, 0.9F), .pivot = {across, 0.5F}});
   }
 }
 
