@@ -11,7 +11,6 @@ dependencies:
   - ninja
   - pkg-config
   - cli11
-  - ceres-solver
   - fmt
   - geos
   - libopencv

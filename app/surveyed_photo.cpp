@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "record/game_file.h"
+#include "record/match.h"
 #include "rules/input_error.h"
 
 namespace umpire::app {
@@ -44,6 +45,9 @@ Parameter ImageParameter() {
 }
 
 void ProtectInputs(const std::string& output, const std::vector<std::string>& inputs) {
+  if (record::Match::IsMatch(output)) {
+    throw InputError(output + ": this is a match, and would be lost. Write to another name.");
+  }
   for (const std::string& input : inputs) {
     if (std::error_code ignored; std::filesystem::equivalent(output, input, ignored)) {
       throw InputError(fmt::format(

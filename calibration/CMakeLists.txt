@@ -1,3 +1,3 @@
 umpire_library(umpire_calibration)
 target_link_libraries(umpire_calibration PUBLIC umpire_rules OpenCVModules
-                      PRIVATE Ceres::ceres PkgConfig::Pdf)
+                      PRIVATE PkgConfig::Pdf)

@@ -68,7 +68,6 @@ struct SessionView {
   std::optional<StepNumber> shown_step;
   std::vector<Question> questions;
   std::vector<Message> messages;
-  std::filesystem::path match_file;  // Empty when the match is not being kept.
   bool judging = true;
 
   std::shared_ptr<const Picture> picture;  // The pointer changes only when the picture does.

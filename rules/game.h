@@ -19,6 +19,9 @@ using Outline = std::vector<TablePoint>;
 
 enum class DisplayUnit { kMillimetres, kCentimetres, kInches };
 enum class Edge { kSouth, kEast, kNorth, kWest };
+
+// The facing of one who stands at that edge and looks across the table.
+[[nodiscard]] inline Degrees InwardFacing(Edge edge) { return -90_deg * static_cast<int>(edge); }
 enum class Going { kGood, kDifficult, kVeryDifficult, kImpassable };
 
 struct Anchor {

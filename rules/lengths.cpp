@@ -47,7 +47,7 @@ std::string FormatPoint(TablePoint point, DisplayUnit unit) {
 }
 
 std::string FormatClock(Seconds time) {
-  const auto whole = static_cast<long>(std::max(0.0, time.value));
+  const auto whole = static_cast<long>(std::clamp(time.value, 0.0, 1e9));
   if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }

@@ -111,9 +111,13 @@ void RunCalibrate(const Arguments& arguments) {
   const std::optional<std::string> board = arguments.Optional("--board");
   const std::string output = arguments.Optional("--output").value_or("lens.yaml");
   ProtectInputs(output, arguments.All("PHOTO"));
-  if (vision::IsPhotoFile(output)) {  // As `-o *.jpg` would have it.
-    throw InputError(
-        fmt::format("{}: this is a photo, and would be lost. Write -o lens.yaml.", output));
+  // As `-o *.jpg` or `-o *.mp4` would have it.
+  const std::filesystem::path first = arguments.All("PHOTO").front();
+  if (vision::IsPhotoFile(output) ||
+      (std::filesystem::exists(output) && output.ends_with(first.extension().string()) &&
+       first.has_extension())) {
+    throw InputError(fmt::format(
+        "{}: this is a photo or a video, and would be lost. Write -o lens.yaml.", output));
   }
   ViewGatherer views(board ? ParseBoard(*board) : calibration::KitBoard());
   for (const std::string& file : arguments.All("PHOTO")) {

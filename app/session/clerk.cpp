@@ -27,10 +27,7 @@ Clerk::Clerk(OpenedMatch opened, ViewBoard& board,
       referee_(std::move(opened),
                {.on_ruling = std::move(on_ruling),
                 .on_warning = [&board](const std::string& text) { board.Tell(text, false); }}) {
-  if (const record::Match* file = referee_.File()) {
-    board_.Post([&](overlay::SessionView& view) { view.match_file = file->File(); });
-    PostBookmarks();
-  }
+  if (referee_.File() != nullptr) PostBookmarks();
   PostHistory();
   thread_ = std::jthread([this](const std::stop_token& stop) { Work(stop); });
 }

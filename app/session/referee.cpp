@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "record/actions_file.h"
 #include "record/ruling_lines.h"
 #include "rules/input_error.h"
 #include "rules/lengths.h"
@@ -93,6 +94,9 @@ void Referee::PlaceEntryPoint(EntryId entry, TablePoint at) {
 }
 
 void Referee::Append(Step step) {
+  // A step that the match would refuse must not be played, or it would hold up all that follow.
+  const Game& game = Played().GetGame();
+  static_cast<void>(record::ParseStep(record::StepToText(step, game), game));
   const Appended appended = opened_.history.Append(std::move(step), dice_);
   if (unsaved_.empty()) unsaved_.emplace_back();
   unsaved_.back().steps.push_back({.number = appended.ruling.step,

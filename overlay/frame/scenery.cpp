@@ -37,7 +37,7 @@ void NameArea(const TableCanvas& canvas, const Outline& outline, std::string_vie
 
 void DrawEntryPoint(const TableCanvas& canvas, const Game& game, const EntryPoint& entry) {
   const Edge edge = NearestEdge(game.table, *entry.at);
-  const Pose inwards{*entry.at, -90_deg * static_cast<int>(edge)};
+  const Pose inwards{*entry.at, InwardFacing(edge)};
   const Colour ink = entry.side ? ColourOf(game, *entry.side) : colour::kNeutral;
   const Millimetres size = canvas.LengthOf(9);
   const auto at = [&](double right, double forward) {

@@ -122,8 +122,10 @@ void MarchBoardView::DrawHexes(const Game& game) const {
     canvas_.Fill(HexOutline(centre, 0.95), colour::kGround);
     canvas_.Stroke(HexOutline(centre, 0.95), {colour::kText, 2});
     // The name runs towards the middle of the board, and so keeps off the road.
-    const auto across = static_cast<float>(std::clamp(4 * (centre.x / extent_.x) - 1.5, 0.15, 0.85));
-    canvas_.Label(centre, game.entry_points[id].name, {.fill = Faded(colour::kBackground, 0.9F), .pivot = {across, 0.5F}});
+    const auto across =
+        static_cast<float>(std::clamp(4 * (centre.x / extent_.x) - 1.5, 0.15, 0.85));
+    canvas_.Label(centre, game.entry_points[id].name,
+                  {.fill = Faded(colour::kBackground, 0.9F), .pivot = {across, 0.5F}});
   }
 }
 

@@ -107,7 +107,7 @@ Degrees HomeFacing(const Context& context, UnitId unit) {
   if (now.arrival && game.entry_points[now.arrival->entry].at) {
     edge = NearestEdge(game.table, *game.entry_points[now.arrival->entry].at);
   }
-  return Bearing(-90_deg * static_cast<int>(edge));
+  return Bearing(InwardFacing(edge));
 }
 
 std::vector<OrderGroup> ActionOrders(const Context& context) {

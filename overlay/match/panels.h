@@ -40,4 +40,7 @@ void DrawRulingMarks(const Context& context, const TableCanvas& canvas);
 // "Legal", "Close" or "Illegal".
 [[nodiscard]] std::string_view WordFor(Verdict verdict);
 
+// Marks the present moment, with the note that has been typed for it.
+void AddBookmark(const Context& context);
+
 }  // namespace umpire::overlay

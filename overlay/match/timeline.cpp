@@ -19,12 +19,6 @@ void GoToStep(const Context& context, StepNumber step) {
   context.requests.emplace_back(request::SeekStep{step});
 }
 
-void AddBookmark(const Context& context) {
-  context.requests.emplace_back(
-      request::AddBookmark{std::exchange(context.work.bookmark_note, {})});
-  context.work.tab = SideTab::kBookmarks;
-}
-
 void DrawTransport(const Context& context) {
   const SessionView& view = context.view;
   const std::vector<StepNumber>& steps = context.now.steps;
@@ -60,7 +54,6 @@ void DrawTransport(const Context& context) {
   if (keys && Pressed(Key::kEnd) && !view.timeline.empty()) {
     GoToStep(context, view.timeline.back().step);
   }
-  if (keys && PressedWithControl('b')) AddBookmark(context);
 }
 
 std::vector<Seconds> RoundTimes(const History& history, const std::vector<Moment>& timeline) {
@@ -73,6 +66,12 @@ std::vector<Seconds> RoundTimes(const History& history, const std::vector<Moment
 }
 
 }  // namespace
+
+void AddBookmark(const Context& context) {
+  context.requests.emplace_back(
+      request::AddBookmark{std::exchange(context.work.bookmark_note, {})});
+  context.work.tab = SideTab::kBookmarks;
+}
 
 void Timeline::DrawBar(const Context& context, ImVec2 size) {
   const SessionView& view = context.view;

@@ -5,6 +5,7 @@
 #include "overlay/frame/keys.h"
 #include "overlay/frame/widgets.h"
 #include "overlay/match/orders.h"
+#include "overlay/match/panels.h"
 
 namespace umpire::overlay {
 namespace {
@@ -143,6 +144,7 @@ void DrawToolbar(const Context& context, TableCanvas& canvas, const std::functio
     RunByKey({{"", {views.orders.begin() + 1, views.orders.end()}}});
   } else {
     if (Pressed(Key::kF1)) work.popup = Popup::kKeys;
+    if (PressedWithControl('b')) AddBookmark(context);
     groups.insert(groups.begin(), {quick, carrying, popups});
     RunByKey(groups);
   }

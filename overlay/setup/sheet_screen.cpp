@@ -74,6 +74,7 @@ class SheetScreen : public Screen {
 
   void Fit() {
     sheet_.reset();
+    evidence_.reset();
     fitting_.Abandon();
     if (corners_.size() < kCorners) return;
     vision::SheetCorners corners{.doubt = corner_doubt_};

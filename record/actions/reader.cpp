@@ -247,6 +247,9 @@ action::Casualty ActionReader::ReadCasualty(const Value& value) const {
   if (!value.IsMap()) return {.unit = units_.Find(value).value_or(UnitId{})};
   const Fields fields = value.Map({"unit", "points", "bases"});
   const std::optional<UnitId> unit = units_.Find(fields.Need("unit", "NAME"));
+  if (fields.Mentions("bases") && fields["bases"].Items(limit::kBases).empty()) {
+    fields["bases"].Fault("this is empty. Number the bases, or leave it out for the whole unit.");
+  }
   return {.unit = unit.value_or(UnitId{}),
           .points = fields["points"].ArmyPoints(),
           .bases = ReadBaseNumbers(fields["bases"], unit)};

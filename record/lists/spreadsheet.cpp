@@ -70,6 +70,7 @@ class SheetRow {
 
   [[nodiscard]] std::optional<Millimetres> Length(Column column) const {
     return Read(column, [](const std::string& cell, DisplayUnit unit) {
+      if (unit == DisplayUnit::kMillimetres) RefuseIfThousands(cell);
       const Millimetres length = ParseLength(cell, unit);
       if (length >= 0_mm && length <= limit::kLength) return length;
       throw InputError(Quoted(cell) +
@@ -204,8 +205,7 @@ class SheetReader {
 
   void AddUnit(int line, const SheetRow& row) {
     Unit unit{.name = row.Cell(Column::kName), .formation = row.Text(Column::kFormation)};
-    if (const std::string type = row.Text(Column::kType); !type.empty())
-      unit.type = NameKey(type);
+    if (const std::string type = row.Text(Column::kType); !type.empty()) unit.type = NameKey(type);
     unit.points = row.ArmyPoints().value_or(unit.points);
     if (header_.columns.contains(Column::kPoints) && row.Text(Column::kPoints).empty()) {
       muster_.Warn(line, Quoted(unit.name) + " has no points, so it is worth 1.");

@@ -199,7 +199,7 @@ Html CorrectionsSection(const Battle& battle) {
     Html aside;
     if (ruling.target && std::holds_alternative<correction::Insert>(history.StepAt(step).command)) {
       aside.Add("Put in before step {}.", {*ruling.target});
-    } else if (ruling.target) {
+    } else if (ruling.target && *ruling.target < step) {
       aside.Add("Step {} first read: {}",
                 {*ruling.target, history.OriginalRulingAt(*ruling.target).summary});
     }

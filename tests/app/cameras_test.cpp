@@ -20,7 +20,8 @@ TEST(CamerasCommand, GivesOneJsonLineForEachAndNothingElse) {
   const Finished run = RunUmpire({"cameras", "--json"});
   EXPECT_EQ(run.status, 0);
   std::istringstream lines(run.out);
-  for (std::string line; std::getline(lines, line);) EXPECT_TRUE(nlohmann::json::parse(line).contains("device"));
+  for (std::string line; std::getline(lines, line);)
+    EXPECT_TRUE(nlohmann::json::parse(line).contains("device"));
 }
 
 }  // namespace

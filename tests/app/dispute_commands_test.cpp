@@ -51,8 +51,8 @@ TEST(MeasureCommand, TestsAZoneWithItsTwoNamesInEitherOrder) {
 
 TEST(SheetCommand, FindsTheSheetAndMeasuresBesideIt) {
   const test::Scratch scratch;
-  const auto done = SheetSample({"613,841", "979,678", "--height", "3", "--limit", "20cm",
-                                 "--json", "--picture", scratch / "evidence.jpg"});
+  const auto done = SheetSample({"613,841", "979,678", "--height", "3", "--limit", "20cm", "--json",
+                                 "--picture", scratch / "evidence.jpg"});
   ASSERT_EQ(done.status, 0) << done.err;
   const auto json = nlohmann::json::parse(done.out);
   EXPECT_NEAR(json["gap_mm"].get<double>(), 186.4, 1);
@@ -61,7 +61,7 @@ TEST(SheetCommand, FindsTheSheetAndMeasuresBesideIt) {
   EXPECT_TRUE(std::filesystem::exists(scratch / "evidence.jpg"));
 
   std::vector<std::string> typed{"613,841",   "979,678", "--height", "3",
-                                 "--display", "in",       "--corners"};
+                                 "--display", "in",      "--corners"};
   for (const auto& corner : json["corners"])
     typed.push_back(corner[0].dump() + "," + corner[1].dump());
   EXPECT_THAT(SheetSample(typed).out, testing::ContainsRegex("A to B: 7\\.3[0-9] ± 0\\.[0-9]+ in"));

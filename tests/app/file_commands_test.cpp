@@ -78,5 +78,32 @@ TEST_F(FileCommands, ImportPrintsUnitsThatMakeAGameFile) {
   ExpectBadInput({"import", roster, "--side", "Red", "--base", "big"}, "--base: 'big' is not");
 }
 
+TEST_F(FileCommands, NothingIsWrittenOverAMatchOrAVideo) {
+  Output({"judge", game, actions, "-o", match});
+  ExpectBadInput({"print", game, "-o", match}, "this is a match");
+  EXPECT_NE(Output({"log", match}), "");
+  const std::string first = scratch.Write("1.mp4", "a video");
+  ExpectBadInput({"calibrate", "-o", first, scratch.Write("2.mp4", "another")}, "would be lost");
+  EXPECT_EQ(test::ReadWhole(first), "a video");
+}
+
+TEST_F(FileCommands, AReportCopesWithACorrectionThatCameAfterTheEnd) {
+  Output({"judge", game,
+          scratch.Write("late.yaml", "- end\n- overrule: {step: 99, verdict: legal}"), "-o",
+          match});
+  EXPECT_NE(Output({"report", match}).find("</html>"), std::string::npos);
+}
+
+TEST_F(FileCommands, WhatCouldMeanTwoThingsIsRefused) {
+  ExpectBadInput(
+      {"judge", game,
+       scratch.Write("fire.yaml",
+                     "- fire: {side: Blue, at: [1, 1], casualties: [{unit: Guns, bases: []}]}")},
+      "Number the bases");
+  ExpectBadInput(
+      {"import", scratch.Write("list.csv", "Name,Range\nGuns,1.200\n"), "--side", "Blue"},
+      "could mean 1200");
+}
+
 }  // namespace
 }  // namespace umpire::app

@@ -41,10 +41,12 @@ struct PaintedGame {
   PaintedGame() {
     const Game game = CrowdedGame();
     Film film;
-    StagedTable table(game, CameraOver(game.table, 3840, 2160), [&](Seconds time, const cv::Mat& picture) { film.Add(time, picture); });
+    StagedTable table(game, CameraOver(game.table, 3840, 2160),
+                      [&](Seconds time, const cv::Mat& picture) { film.Add(time, picture); });
     for (int i = 0; i < kCrowd; ++i) {
       const int rank = i / 20;
-      table.bases[{{kReserve.unit.index + 1 + i}}] = {{{130_mm + 80_mm * (i % 20), 130_mm + 110_mm * rank}}};
+      table.bases[{{kReserve.unit.index + 1 + i}}] = {
+          {{130_mm + 80_mm * (i % 20), 130_mm + 110_mm * rank}}};
     }
     const Pose home{{700_mm, 500_mm}};
     table.bases[kFoot] = {home};
@@ -72,7 +74,9 @@ int CountMoves(const std::filesystem::path& file) {
   vision::Tracker tracker(CrowdedGame());
   int moves = 0;
   FollowRecording(vision::Recording({file}), tracker, 0_s,
-                  {.on_event = [&](const vision::TrackedEvent& tracked) { moves += IsMoveOfFoot(tracked.event); }});
+                  {.on_event = [&](const vision::TrackedEvent& tracked) {
+                    moves += IsMoveOfFoot(tracked.event);
+                  }});
   return moves;
 }
 
@@ -101,7 +105,8 @@ void AgainstDecoding(benchmark::State& state) {
   for ([[maybe_unused]] auto iteration : state) {
     int moves = 0;
     const double following = WallSeconds([&] { moves = CountMoves(game.repeated); });
-    const double decoding = WallSeconds([&] { RunFfmpeg({"-i", game.repeated, "-f", "null", "-"}); });
+    const double decoding =
+        WallSeconds([&] { RunFfmpeg({"-i", game.repeated, "-f", "null", "-"}); });
     if (moves != 2 * kRepeats) state.SkipWithError("the moves were not found");
     state.counters["share_of_ffmpeg"] = following / decoding;
   }
@@ -127,10 +132,12 @@ void AgainstOpenCvAndDelay(benchmark::State& state) {
       const double took = ThreadSeconds([&] { events = tracker.Feed(*frame); });
       following += took;
       for (const vision::TrackedEvent& tracked : events) {
-        if (IsMoveOfFoot(tracked.event)) delay = std::max(delay, (frame->Time() - game.hands_let_go.at(moves++)).value + took);
+        if (IsMoveOfFoot(tracked.event))
+          delay = std::max(delay, (frame->Time() - game.hands_let_go.at(moves++)).value + took);
       }
       if (frames % kDetectEvery != 0) continue;
-      detecting += ThreadSeconds([&] { benchmark::DoNotOptimize(DetectWithOpenCv(frame->Grey(), family)); });
+      detecting +=
+          ThreadSeconds([&] { benchmark::DoNotOptimize(DetectWithOpenCv(frame->Grey(), family)); });
       ++detections;
     }
     if (moves != game.hands_let_go.size()) state.SkipWithError("the moves were not found");
@@ -145,7 +152,10 @@ void AgainstOpenCvAndDelay(benchmark::State& state) {
 void PeakMemory(benchmark::State& state) {
   const PaintedGame& game = ThePaintedGame();
   const auto megabytes = [](const std::filesystem::path& file) {
-    return std::stod(RunProgram({std::filesystem::read_symlink("/proc/self/exe"), "--peak-of", file}).out) / 1024;
+    return std::stod(
+               RunProgram({std::filesystem::read_symlink("/proc/self/exe"), "--peak-of", file})
+                   .out) /
+           1024;
   };
   for ([[maybe_unused]] auto iteration : state) {
     state.counters["MB"] = megabytes(game.once);

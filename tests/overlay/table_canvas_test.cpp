@@ -57,7 +57,8 @@ TEST_F(Canvas, HasNorthUpAndMapsPointsBothWaysAtAnyZoom) {
 }
 
 TEST_F(Canvas, FillsAConcaveOutlineAndLeavesItsHoles) {
-  const Outline notched{{0_mm, 0_mm}, {400_mm, 0_mm}, {400_mm, 400_mm}, {200_mm, 200_mm}, {0_mm, 400_mm}};
+  const Outline notched{
+      {0_mm, 0_mm}, {400_mm, 0_mm}, {400_mm, 400_mm}, {200_mm, 200_mm}, {0_mm, 400_mm}};
   const Outline hole{{100_mm, 50_mm}, {300_mm, 50_mm}, {200_mm, 150_mm}};
   EXPECT_NEAR(AreaFilled({{notched, {}}}), 120000, 1);
   EXPECT_NEAR(AreaFilled({{notched, {hole}}}), 110000, 1);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <opencv2/core/utility.hpp>
 #include <set>
 
 #include "calibration/marker_view.h"
@@ -40,6 +41,9 @@ MarkerReader::Knowledge::Knowledge(const Game& whole_game)
       markers(MarkersOf(whole_game)),
       levels{0_mm},
       side(family.front().cells.side) {
+#ifdef __SANITIZE_THREAD__
+  cv::setNumThreads(0);  // The sanitizer cannot see the locks of OpenCV's pool.
+#endif
   ground.table = whole_game.table;
   for (const Feature& feature : whole_game.terrain) {
     if (feature.is_line || feature.height <= 0_mm) continue;

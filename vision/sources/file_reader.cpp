@@ -14,8 +14,8 @@ constexpr std::size_t kKeysDecodedAhead = 3;
 bool IsCorrupt(const AVPacket& packet) { return packet.flags & AV_PKT_FLAG_CORRUPT; }
 
 ffmpeg::Picture DecodeAlone(Decoder& decoder, const AVPacket& key) {
- decoder.Restart();
- decoder.Send(&key);
+  decoder.Restart();
+  decoder.Send(&key);
   ffmpeg::Picture picture = decoder.Receive();
   if (!picture) {
     decoder.Send(nullptr);
@@ -84,7 +84,7 @@ void FileReader::SendNextPacket() {
   }
   const Stretch& stretch = stretches_.front();
   leaps_in_a_row_ = 0;
- if (IsNeeded(stretch, sent_)) decoder_.Send(stretch.packets[sent_].get());
+  if (IsNeeded(stretch, sent_)) decoder_.Send(stretch.packets[sent_].get());
   ++sent_;
 }
 
@@ -181,7 +181,8 @@ std::optional<FileReader::Leap> FileReader::NextLeap() {
 void FileReader::DecodeKeyAhead(Stretch& stretch) {
   if (stretch.key_picture.valid() || !stretch.key_time) return;
   const std::scoped_lock lock(key_decoders_.mutex);
-  if (key_decoders_.idle.empty()) key_decoders_.idle.push_back(file_.NewDecoder(DecodeFor::kLatency));
+  if (key_decoders_.idle.empty())
+    key_decoders_.idle.push_back(file_.NewDecoder(DecodeFor::kLatency));
   auto task = [&pool = key_decoders_, decoder = std::move(key_decoders_.idle.back()),
                key = ffmpeg::Packet(av_packet_clone(stretch.packets.front().get()))]() mutable {
     ffmpeg::Picture picture = DecodeAlone(decoder, *key);

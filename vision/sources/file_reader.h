@@ -57,7 +57,7 @@ class FileReader {
     std::optional<Seconds> key_time;  // Nullopt if decoding cannot begin here.
     bool damaged = false;
     std::shared_future<ffmpeg::Picture> key_picture;
- };
+  };
   // Setting up a decoder and its memory costs a good part of what a key frame does.
   struct DecoderPool {
     std::mutex mutex;
@@ -81,10 +81,10 @@ class FileReader {
   VideoFile file_;
   Seconds spacing_;
   Decoder decoder_;
-  DecoderPool key_decoders_;  // Before the stretches, whose tasks use it.
+  DecoderPool key_decoders_;       // Before the stretches, whose tasks use it.
   std::deque<Stretch> stretches_;  // The first is being sent to the decoder.
   std::size_t sent_ = 0;
- std::size_t leaps_in_a_row_ = 0;
+  std::size_t leaps_in_a_row_ = 0;
   ffmpeg::Packet held_;  // The start of the stretch that is still to be read.
   std::deque<PacketSize> sizes_;
   bool draining_ = false;

@@ -11,6 +11,7 @@ namespace {
 // Cameras take passwords before the host, and also in the query.
 std::string WithoutSecrets(std::string url, std::size_t host_at) {
   if (const std::size_t at = url.rfind('@'); at != std::string::npos && at >= host_at) {
+    if (url.find('?') < at) return url.substr(0, host_at) + "…";  // Either may be in a password.
     url.erase(host_at, at + 1 - host_at);
   }
   return url.substr(0, url.find('?'));

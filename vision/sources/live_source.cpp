@@ -170,8 +170,6 @@ LiveSource::LiveSource(LiveOptions options)
     : reader_(std::make_unique<Reader>(std::move(options))) {}
 LiveSource::~LiveSource() = default;
 
-std::optional<Frame> LiveSource::Newest() const { return WaitForFrame(std::nullopt, {}, 0_s); }
-
 std::optional<Frame> LiveSource::WaitForFrame(std::optional<Seconds> after,
                                               const std::stop_token& stop, Seconds longest) const {
   return reader_->WaitForFrame(after, stop, longest);

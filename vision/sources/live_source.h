@@ -37,9 +37,6 @@ class LiveSource {
   LiveSource(const LiveSource&) = delete;
   LiveSource& operator=(const LiveSource&) = delete;
 
-  // The newest frame, or nullopt before the first.
-  [[nodiscard]] std::optional<Frame> Newest() const;
-
   // The newest frame, as soon as there is one that is later than `after` (any, if nullopt).
   // Returns nullopt if `stop` is asked for, the file has ended, or `longest` passes first.
   [[nodiscard]] std::optional<Frame> WaitForFrame(std::optional<Seconds> after,

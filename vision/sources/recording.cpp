@@ -53,7 +53,12 @@ struct Recording::State {
     while (index + 1 < parts.size() && parts[index + 1].start <= time) ++index;
     if (!reader || index != part) OpenPart(index);
     ahead.clear();
-    reader->SeekBefore(std::min(time, parts[index].start + parts[index].duration));
+    try {
+      reader->SeekBefore(std::min(time, parts[index].start + parts[index].duration));
+    } catch (const InputError&) {
+      reader.reset();  // Its file could not be opened again.
+      throw;
+    }
   }
 };
 

@@ -11,6 +11,7 @@ extern "C" {
 #include <span>
 
 #include "rules/input_error.h"
+#include "rules/lengths.h"
 #include "vision/sources/decoded_pixels.h"
 
 namespace umpire::vision {
@@ -187,22 +188,16 @@ bool VideoFile::IsCutOff() const {
   return failed_ || (stated && read_until_ < start_ + *stated - 0.5_s - 2 * FramePeriod());
 }
 
-std::string ClockText(Seconds time) {
-  const auto whole = static_cast<long>(std::clamp(time.value, 0.0, 1e9));
-  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
-  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
-}
-
 std::string DamageWarning(const VideoFile& file, Seconds from, Seconds to) {
   return fmt::format("{} is damaged from {} to {}. That part was left out.", file.Path().string(),
-                     ClockText(from - file.Start()), ClockText(to - file.Start() + 0.99_s));
+                     FormatClock(from - file.Start()), FormatClock(to - file.Start() + 0.99_s));
 }
 
 std::string CutOffWarning(const VideoFile& file, Seconds at) {
   return fmt::format(
       "{} is cut off or damaged at {}, and nothing after that could be read. If the camera still "
       "has the video, copy it again.",
-      file.Path().string(), ClockText(at - file.Start()));
+      file.Path().string(), FormatClock(at - file.Start()));
 }
 
 }  // namespace umpire::vision

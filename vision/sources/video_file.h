@@ -54,9 +54,6 @@ class VideoFile {
   bool failed_ = false;
 };
 
-// "1:02:03", or "2:03" within the first hour.
-[[nodiscard]] std::string ClockText(Seconds time);
-
 // Warnings for a player. The times are on the recording's clock, and the words use the file's own.
 [[nodiscard]] std::string DamageWarning(const VideoFile& file, Seconds from, Seconds to);
 [[nodiscard]] std::string CutOffWarning(const VideoFile& file, Seconds at);

@@ -146,7 +146,7 @@ void ShowThing(const PlacedThing& thing, ShapeRole role, Evidence& evidence) {
 }
 
 Degrees InwardFrom(const Table& table, TablePoint point) {
-  return -90_deg * static_cast<int>(NearestEdge(table, point));
+  return InwardFacing(NearestEdge(table, point));
 }
 
 TableVector StepTowards(Degrees facing, Millimetres length) {

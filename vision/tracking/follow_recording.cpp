@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "rules/lengths.h"
 #include "vision/sources/file_reader.h"
 
 namespace umpire::vision {
@@ -59,8 +60,10 @@ class Follower {
 
   // A look at a key frame costs as much as a dozen other frames, and is wasted if it differs.
   bool IsPromising(const FileReader::Leap& leap) const {
-    const bool looks_busy = quietest_action_ && leap.busiest_bytes > std::max(*quietest_action_, 1.5 * busiest_leap_);
-    return leap.to != refused_leap_ && (!looks_busy || *fed_until_ > idle_since_ + kLongestBlindLeap);
+    const bool looks_busy =
+        quietest_action_ && leap.busiest_bytes > std::max(*quietest_action_, 1.5 * busiest_leap_);
+    return leap.to != refused_leap_ &&
+           (!looks_busy || *fed_until_ > idle_since_ + kLongestBlindLeap);
   }
 
   std::optional<Frame> NextWorthSeeing(FileReader& reader) {
@@ -89,7 +92,7 @@ class Follower {
     Warn({fmt::format(
         "Play went on in the part that is lost, so nothing after {} was judged. To judge "
         "the rest by itself, use --start {:.0f}.",
-        ClockText(*fed_until_), std::ceil(frame.Time().value))});
+        FormatClock(*fed_until_), std::ceil(frame.Time().value))});
     return true;
   }
 
@@ -133,7 +136,7 @@ class Follower {
   std::deque<TrackedEvent> held_;
   std::optional<Seconds> fed_until_, refused_leap_;
   Seconds idle_since_, lost_at_end_;
- double busiest_leap_ = 0;
+  double busiest_leap_ = 0;
   std::optional<double> quietest_action_;
   bool has_first_view_ = false;
 };

@@ -30,11 +30,13 @@ bool IsBesideUnmarkedUnit(const Glance& glance, TablePoint point) {
   });
 }
 
-int CountAmong(const Blobs& blobs, int label, const cv::Mat3f& picture, const std::vector<Tint>& tints) {
+int CountAmong(const Blobs& blobs, int label, const cv::Mat3f& picture,
+               const std::vector<Tint>& tints) {
   const cv::Rect box = blobs.list[label].box;
   int count = 0;
   for (int y = box.y; y < box.br().y; ++y) {
-    for (int x = box.x; x < box.br().x; ++x) count += blobs.labels(y, x) == label && IsAmong(picture(y, x), tints);
+    for (int x = box.x; x < box.br().x; ++x)
+      count += blobs.labels(y, x) == label && IsAmong(picture(y, x), tints);
   }
   return count;
 }
@@ -67,7 +69,8 @@ std::optional<TablePoint> NearestHand(const Glance& glance, TablePoint point, Mi
 }
 
 std::optional<TablePoint> FindUnreadArrival(const Glance& glance, const PieceKind& kind,
-    const std::vector<Tint>& tints, const cv::Mat3f& earlier) {
+                                            const std::vector<Tint>& tints,
+                                            const cv::Mat3f& earlier) {
   const SceneGrid& grid = glance.Grid();
   cv::Mat1b open = grid.OnTable().clone();
   RubOutPieces(open, grid.All(), glance, grid.CellSpan());
@@ -80,7 +83,8 @@ std::optional<TablePoint> FindUnreadArrival(const Glance& glance, const PieceKin
     const TablePoint at = grid.GroundAt((blob.box.tl() + blob.box.br()) / 2);
     const auto holds = [&](const Outline& parking) { return Encloses(parking, at); };
     if (CountAmong(blobs, label, glance.scene.Background(), tints) > 0.4 * blob.cells &&
-        !IsBesideUnmarkedUnit(glance, at) && std::ranges::none_of(glance.game.table.parking, holds)) {
+        !IsBesideUnmarkedUnit(glance, at) &&
+        std::ranges::none_of(glance.game.table.parking, holds)) {
       return at;
     }
   }

@@ -37,7 +37,9 @@ struct Glance {
 
 // Where something of the piece's size and `tints` has been put down since `earlier`, which is no
 // piece that has been read.
-[[nodiscard]] std::optional<TablePoint> FindUnreadArrival(const Glance& glance, const PieceKind& kind,
-    const std::vector<Tint>& tints, const cv::Mat3f& earlier);
+[[nodiscard]] std::optional<TablePoint> FindUnreadArrival(const Glance& glance,
+                                                          const PieceKind& kind,
+                                                          const std::vector<Tint>& tints,
+                                                          const cv::Mat3f& earlier);
 
 }  // namespace umpire::vision

@@ -42,8 +42,8 @@ void Piece::Assume(const Glance& glance, Pose pose) {
 }
 
 void Piece::Excuse(Millimetres slack, const Scene& scene) {
- trail_ = {};
- if (absence_) absence_->table = scene.Background();
+  trail_ = {};
+  if (absence_) absence_->table = scene.Background();
   if (!rest_) return;
   rest_->slack = std::max(slack, rest_->slack.value_or(0_mm));
   rest_->read_at = Seconds{-1e9};

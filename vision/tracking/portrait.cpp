@@ -8,7 +8,6 @@ namespace {
 
 constexpr Millimetres kRingWidth{40};
 
-
 using Neighbours = std::vector<const Footprint*>;
 
 // The other pieces that are known to stand near.

@@ -44,8 +44,7 @@ class Scene {
   void ForgetChanges() { searched_ = now_.clone(); }
 
   // What differs from an earlier Background(), where `open` is set.
-  [[nodiscard]] Blobs ChangesSince(const cv::Mat3f& earlier,
-                                               const cv::Mat1b& open) const;
+  [[nodiscard]] Blobs ChangesSince(const cv::Mat3f& earlier, const cv::Mat1b& open) const;
 
   // Says that these cells show the table and its pieces, whatever they may be joined to.
   void Accept(cv::Rect cells, const cv::Mat1b& mask);

@@ -121,7 +121,13 @@ class ArmiesStep : public SetupStep {
     next_cell();
     int count = static_cast<int>(unit.bases.size());
     if (NumberField("##Bases", count, 1, static_cast<int>(record::limit::kBases))) {
-      SetBaseCount(game_, id, count);
+      typed_bases_ = {id, count};
+      if (count > std::ssize(unit.bases)) SetBaseCount(game_, id, count);
+    }
+    // Bases go only when the field is left, or the 1 of a 12 would throw them away.
+    if (ImGui::IsItemDeactivated() && typed_bases_ && typed_bases_->first == id) {
+      SetBaseCount(game_, id, typed_bases_->second);
+      typed_bases_.reset();
     }
     next_cell();
     std::vector<BaseMarker>& markers = unit.bases.front().markers;
@@ -170,6 +176,7 @@ class ArmiesStep : public SetupStep {
   std::size_t army_ = 0, shown_base_ = 0;
   UnitId chosen_;
   int frames_to_show_last_ = 0;
+  std::optional<std::pair<UnitId, int>> typed_bases_;
   FileChooser chooser_;
   Errand importing_;
   std::string import_notes_;

@@ -60,6 +60,17 @@ TEST(MapSession, TurnsARefusedStepIntoAMessage) {
   EXPECT_EQ(view->history->LastStep(), 0U);
 }
 
+TEST(MapSession, RefusesAStepThatCouldNotBeKeptAndGoesOn) {
+  const Scratch scratch;
+  const auto session =
+      app::StartPlay({.match = {.game = SampleGame(), .match = scratch / "a.match"}}, {});
+  session->Submit(request::Do{action::Argue{.text = std::string(20'000, 'a')}});
+  session->Submit(request::Do{action::Start{}});
+  const auto view = ViewWhen(*session, [](const auto& now) { return now.history->LastStep() > 0; });
+  EXPECT_EQ(view->history->RulingAt(1).action, "start");
+  EXPECT_EQ(view->messages.size(), 1U);
+}
+
 TEST(MapSession, HoldsRulingsBackWhileTheDiskIsFullAndThenShowsThem) {
   const Scratch scratch;
   const auto match = scratch / "a.match";

@@ -83,8 +83,9 @@ TEST_F(Forms, AMoveIsContestedAndAnArgumentRevealsAUnit) {
 
 TEST_F(Forms, EveryOtherActionHasOne) {
   std::string game = kFordGame;
-  game += "sides: [{name: Blue, players: [{name: General}, {name: Colonel, reports_to: General}]},"
-          " {name: Red}]\n";
+  game +=
+      "sides: [{name: Blue, players: [{name: General}, {name: Colonel, reports_to: General}]},"
+      " {name: Red}]\n";
   Open("play", game, "[]");
   desk_.Press("question");
   desk_.WaitFor("Set a waypoint");

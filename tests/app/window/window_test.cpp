@@ -12,8 +12,10 @@ void WindowTest::Open(const std::string& command, const std::string& game,
                       const std::string& actions) {
   {
     History history(record::ParseGame(game, "game.yaml"));
-    record::Match match = record::Match::Create(MatchFile(), {.game = history.GetGame(), .seed = 7});
-    for (const record::TypedStep& typed : record::ParseActions(actions, "actions", history.GetGame())) {
+    record::Match match =
+        record::Match::Create(MatchFile(), {.game = history.GetGame(), .seed = 7});
+    for (const record::TypedStep& typed :
+         record::ParseActions(actions, "actions", history.GetGame())) {
       history.Append(typed.step, [] { return 4; });
       const StepNumber step = history.LastStep();
       match.Append({{step, history.StepAt(step), record::LatestRulingJson(history)}});

@@ -13,6 +13,7 @@
 #include "tests/support/films.h"
 #include "tests/support/process.h"
 #include "tests/vision/sources/test_card.h"
+#include "vision/sources/live_address.h"
 #include "vision/sources/recorder.h"
 #include "vision/sources/recording.h"
 
@@ -151,6 +152,13 @@ TEST(LiveAddress, WhatCanNeverWorkIsRefusedAtOnce) {
   for (const std::string& address :
        {std::string(), std::string("ftp://127.0.0.1/table"), (scratch / "absent.mp4").string()}) {
     EXPECT_THROW(LiveSource({.address = address}), InputError) << address;
+  }
+}
+
+TEST(LiveAddress, IsShownWithNoPasswordWhereverThatIs) {
+  for (const char* url :
+       {"rtsp://me:secret@127.0.0.1/table", "http://127.0.0.1/?user=me@home&pwd=secret"}) {
+    EXPECT_EQ(vision::ParseLiveAddress(url).shown.find("secret"), std::string::npos) << url;
   }
 }
 
