@@ -226,6 +226,24 @@ TEST(GuidedSetup, AnOpenedGameLosesNothingAndItsCommentsAreKeptBesideIt) {
   EXPECT_EQ(desktop.Quit().status, 0);
 }
 
+TEST(GuidedSetup, TypingACountOfBasesKeepsThoseThatStay) {
+  Desktop desktop;
+  const auto file = desktop.Home().Write("foot.yaml", R"(
+table: {size: 6x4 ft}
+units: [{name: Foot, side: Blue, bases: [{diameter: 40, marker: 20}, {diameter: 25, marker: 77}]}]
+)");
+  desktop.Start({});
+  PickFile(desktop, "Open a game or a match", file);
+  desktop.Click("Armies");
+  for (const std::size_t count : {12U, 3U}) {
+    desktop.Fill("Bases", std::to_string(count), 0);
+    desktop.Click("Save");
+    const auto bases = [&] { return record::ReadGame(file).units.front().bases; };
+    ASSERT_TRUE(Eventually([&] { return bases().size() == count; }));
+    EXPECT_EQ(bases().at(1).frontage, 25_mm);
+  }
+}
+
 TEST(GuidedSetup, NeutralsAMarchAndParkingAreSavedOnTheWayOut) {
   Desktop desktop;
   desktop.Start({});
@@ -391,6 +409,8 @@ TEST_F(SheetRuler, MeasuresByASheetThatItFindsAndSavesTheEvidence) {
   desktop_.Press("Return");
   desktop_.WaitFor("The evidence is saved");
   desktop_.Screenshot("sheet");
+  desktop_.Click("A4");
+  desktop_.WaitFor("Beyond");
   EXPECT_EQ(vision::LoadPhoto(desktop_.Home() / "photo-evidence.png").pixels.cols, 1400);
 }
 

@@ -200,6 +200,12 @@ march:
   EXPECT_EQ(Kept().LoadHistory().State().march_turns, 2);
 }
 
+TEST_F(Play, AKeyMakesABookmark) {
+  Open("play", kFordGame, kFordOpening);
+  desk_.Press("ctrl+b");
+  EXPECT_TRUE(Eventually([&] { return Kept().Bookmarks().size() == 1; }));
+}
+
 TEST_F(Play, NamesAreShownAsTheyAreAndAnIdleWindowPaintsNothing) {
   Open("play", R"(
 table: {size: [1200, 800]}
