@@ -132,8 +132,14 @@ void StartImGuiFrame(GLFWwindow* window) {
 }
 
 std::vector<ImFont*> LoadFonts(const std::vector<FontFace>& faces, const ImWchar* ranges) {
+  // Only the font texture is replaced. This version's back end remembers the size of its vertex
+  // buffer across DestroyDeviceObjects, and so would never give the next buffer any storage.
+  const bool has_texture = ImGui::GetIO().Fonts->TexID != nullptr;
   std::vector<ImFont*> fonts = AddFaces(faces, ranges);
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, with the new atlas.
+  if (has_texture) {
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+  }
   return fonts;
 }
 
