@@ -7,7 +7,7 @@
 
 #include "record/numbers.h"
 #include "record/words.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "app/commands/commands.h"
 #include "record/words.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/system/system.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::app {
 

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string>
 
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 
 namespace umpire::app {
 

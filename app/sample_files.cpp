@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/system/system.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 

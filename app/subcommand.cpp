@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {

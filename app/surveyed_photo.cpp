@@ -6,7 +6,7 @@
 
 #include "record/game_file.h"
 #include "record/match.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {

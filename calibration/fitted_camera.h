@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "calibration/camera.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::calibration {
 

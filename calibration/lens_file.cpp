@@ -7,7 +7,7 @@
 #include <opencv2/core.hpp>
 #include <span>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::calibration {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <opencv2/core/version.hpp>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 #if CV_VERSION_MAJOR == 4 && CV_VERSION_MINOR < 7
 #define UMPIRE_CONTRIB_ARUCO

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "calibration/pixel.h"
-#include "rules/ids.h"
+#include "rules/vocabulary/ids.h"
 
 namespace umpire::calibration {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "calibration/camera.h"
-#include "rules/ids.h"
+#include "rules/vocabulary/ids.h"
 
 namespace umpire::calibration {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::calibration {
 

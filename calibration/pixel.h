@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 
 namespace umpire::calibration {
 

@@ -12,9 +12,9 @@
 #include <variant>
 #include <vector>
 
-#include "rules/action.h"
-#include "rules/reading/questions.h"
-#include "rules/table_event.h"
+#include "rules/game/model/action.h"
+#include "rules/interpreter/questions.h"
+#include "rules/table/table_event.h"
 
 namespace umpire {
 class History;

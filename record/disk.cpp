@@ -12,7 +12,7 @@
 #include <system_error>
 
 #include "record/limits.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::record {
 namespace {

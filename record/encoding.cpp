@@ -7,7 +7,7 @@
 #include <array>
 #include <optional>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::record {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "record/limits.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::record {
 

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 
 namespace umpire::record::limit {
 

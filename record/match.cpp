@@ -7,7 +7,7 @@
 #include "record/game_file.h"
 #include "record/match/database.h"
 #include "record/ruling_lines.h"
-#include "rules/history.h"
+#include "rules/history/history.h"
 
 namespace umpire::record {
 namespace {

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/action.h"
-#include "rules/game.h"
+#include "rules/game/model/action.h"
+#include "rules/game/model/game.h"
 
 namespace umpire {
 class History;

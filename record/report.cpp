@@ -4,7 +4,7 @@
 
 #include "record/report/sections.h"
 #include "record/report/style.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::record {
 namespace {

@@ -2,8 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "record/ruling_lines.h"
-#include "rules/history.h"
-#include "rules/march/board.h"
+#include "rules/game/march/board.h"
+#include "rules/history/history.h"
 
 namespace umpire::record {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/action.h"
+#include "rules/game/model/action.h"
 
 namespace umpire {
 class History;

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "rules/action.h"
-#include "rules/region.h"
-#include "rules/ruling.h"
-#include "rules/state.h"
+#include "rules/game/model/action.h"
+#include "rules/game/model/state.h"
+#include "rules/geometry/region.h"
+#include "rules/rulings/ruling.h"
 
 namespace umpire {
 
@@ -31,12 +31,12 @@ namespace umpire {
 
 // Where the placement puts each base that the unit still has. Throws InputError if it lists the
 // wrong number of bases, or a number that is not finite.
-[[nodiscard]] Stance Resolve(const Game& game, const MatchState& state, UnitId unit,
-                             const Placement& placement);
+[[nodiscard]] UnitPoses Resolve(const Game& game, const MatchState& state, UnitId unit,
+                                const Placement& placement);
 
 // Where a move of this unit would now be measured from: it is not where it stands if it is being
 // adjusted (S6) or put right (S7). Empty if that would be a deployment.
-[[nodiscard]] Stance MoveOrigin(const Game& game, const MatchState& state, UnitId unit);
+[[nodiscard]] UnitPoses MoveOrigin(const Game& game, const MatchState& state, UnitId unit);
 
 // Where the first base's centre may be put, from MoveOrigin with its facing and arrangement kept,
 // under rules M1 to M6 for the present segment (the uncontested one, outside a movement segment).

@@ -8,8 +8,8 @@
 #include "app/surveyed_photo.h"
 #include "calibration/lens_fit/calibrator.h"
 #include "record/disk.h"
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/sources/recording.h"
 #include "vision/stills/photo.h"
 

@@ -6,8 +6,8 @@
 #include "record/game_file.h"
 #include "record/ruling_lines.h"
 #include "record/words.h"
-#include "rules/history.h"
-#include "rules/lengths.h"
+#include "rules/history/history.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::app {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "app/surveyed_photo.h"
 #include "record/numbers.h"
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::app {
 

@@ -6,8 +6,8 @@
 #include "record/game_file.h"
 #include "record/match.h"
 #include "record/ruling_lines.h"
-#include "rules/history.h"
-#include "rules/input_error.h"
+#include "rules/history/history.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {

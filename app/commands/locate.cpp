@@ -6,7 +6,7 @@
 
 #include "app/commands/commands.h"
 #include "app/surveyed_photo.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/survey/survey_picture.h"
 
 namespace umpire::app {

@@ -3,7 +3,7 @@
 #include "app/commands/commands.h"
 #include "record/match.h"
 #include "record/ruling_lines.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {

@@ -7,8 +7,8 @@
 #include "app/surveyed_photo.h"
 #include "record/numbers.h"
 #include "record/words.h"
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/stills/dispute.h"
 
 namespace umpire::app {

@@ -3,7 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/match_window.h"
 #include "record/match.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {

@@ -5,7 +5,7 @@
 #include "app/commands/commands.h"
 #include "record/disk.h"
 #include "record/match.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {

@@ -9,7 +9,7 @@
 #include "app/surveyed_photo.h"
 #include "record/numbers.h"
 #include "record/words.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {

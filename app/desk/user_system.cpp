@@ -8,7 +8,7 @@
 #include <string>
 #include <thread>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 #if defined(_WIN32)
 #include <windows.h>

@@ -6,8 +6,8 @@
 #include "app/session/referee.h"
 #include "app/system/system.h"
 #include "record/ruling_lines.h"
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/tracking/follow_recording.h"
 
 namespace umpire::app {

@@ -8,8 +8,8 @@
 #include "app/session/free_path.h"
 #include "app/session/timeline.h"
 #include "record/disk.h"
-#include "rules/input_error.h"
-#include "rules/overloaded.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/overloaded.h"
 #include "vision/stills/photo.h"
 
 namespace umpire::app {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/subcommand.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::app {
 

@@ -8,7 +8,7 @@
 #include "calibration/lens_file.h"
 #include "record/actions_file.h"
 #include "record/game_file.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {
@@ -113,7 +113,7 @@ vision::Tracker MakeTracker(const OpenedMatch& opened) {
   const MatchState& state = opened.history.State();
   vision::BelievedTable believed;
   for (const UnitId unit : state.units.Ids()) {
-    for (const PlacedBase& placed : state.units[unit].stance) {
+    for (const PlacedBase& placed : state.units[unit].poses) {
       if (!placed.assumed) believed.bases[{unit, placed.base}] = placed.pose;
     }
   }

@@ -8,7 +8,7 @@
 #include "app/session/match_options.h"
 #include "calibration/lens.h"
 #include "record/match.h"
-#include "rules/history.h"
+#include "rules/history/history.h"
 #include "vision/tracking/tracker.h"
 
 namespace umpire::app {

@@ -7,7 +7,7 @@
 #include "app/session/timeline.h"
 #include "app/session/watcher.h"
 #include "record/ruling_lines.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
 namespace {

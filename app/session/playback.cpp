@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "calibration/camera.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "vision/stills/photo.h"
 
 namespace umpire::app {

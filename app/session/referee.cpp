@@ -7,8 +7,8 @@
 
 #include "record/actions_file.h"
 #include "record/ruling_lines.h"
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::app {
 namespace {

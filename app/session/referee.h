@@ -11,13 +11,13 @@
 
 #include "app/session/open_match.h"
 #include "app/session/table_picture.h"
-#include "rules/reading/interpreter.h"
+#include "rules/interpreter/interpreter.h"
 #include "vision/tracking/tracker.h"
 
 namespace umpire::app {
 
 // One thread at a time. Nothing is written or announced until Commit.
-class Referee : private Scorer {
+class Referee : private StepSink {
  public:
   struct Listener {
     std::function<void(const std::string& json_line)> on_ruling;

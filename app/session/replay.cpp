@@ -8,7 +8,7 @@
 #include "app/session/playback.h"
 #include "app/session/session.h"
 #include "app/session/timeline.h"
-#include "rules/overloaded.h"
+#include "rules/vocabulary/overloaded.h"
 
 namespace umpire::app {
 namespace {

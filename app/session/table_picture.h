@@ -6,7 +6,7 @@
 #include <string>
 
 #include "calibration/camera.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 #include "vision/sources/frame.h"
 
 namespace umpire::app {

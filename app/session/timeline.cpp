@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rules/history.h"
+#include "rules/history/history.h"
 
 namespace umpire::app {
 namespace {

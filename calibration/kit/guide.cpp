@@ -5,7 +5,7 @@
 #include <array>
 
 #include "calibration/kit/pieces.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::calibration {
 namespace {

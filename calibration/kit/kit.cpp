@@ -7,8 +7,8 @@
 
 #include "calibration/kit/pieces.h"
 #include "calibration/lens_fit/board.h"
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::calibration {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "calibration/paper.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::calibration {
 

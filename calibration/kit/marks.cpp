@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "calibration/kit/pieces.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::calibration {
 

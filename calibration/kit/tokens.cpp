@@ -5,7 +5,7 @@
 
 #include "calibration/kit/pieces.h"
 #include "calibration/lens_fit/board.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::calibration {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "calibration/marker_family.h"
 #include "calibration/pixel.h"
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 
 namespace umpire::calibration {
 

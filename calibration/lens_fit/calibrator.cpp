@@ -8,7 +8,7 @@
 
 #include "calibration/lens_fit/saddle.h"
 #include "calibration/lens_fit/solve.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::calibration {
 namespace {

@@ -10,8 +10,8 @@
 #include "overlay/frame/probe.h"
 #include "overlay/frame/widgets.h"
 #include "record/numbers.h"
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {
 namespace {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::overlay {
 

@@ -6,7 +6,7 @@
 
 #include "overlay/frame/probe.h"
 #include "overlay/frame/widgets.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {
 namespace {

@@ -12,7 +12,7 @@
 #include "overlay/frame/fonts.h"
 #include "overlay/frame/texture.h"
 #include "overlay/frame/theme.h"
-#include "rules/region.h"
+#include "rules/geometry/region.h"
 
 namespace umpire::overlay {
 

@@ -3,8 +3,8 @@
 
 #include <imgui.h>
 
-#include "rules/action.h"
-#include "rules/game.h"
+#include "rules/game/model/action.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::overlay {
 

@@ -19,7 +19,7 @@
 #include "overlay/frame/probe.h"
 #include "overlay/frame/texture.h"
 #include "overlay/frame/theme.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 
 namespace umpire::overlay {
 

@@ -7,10 +7,10 @@
 #include "overlay/frame/widgets.h"
 #include "overlay/match/forms.h"
 #include "record/numbers.h"
-#include "rules/input_error.h"
-#include "rules/march/board.h"
-#include "rules/measure.h"
+#include "rules/game/march/board.h"
 #include "rules/queries.h"
+#include "rules/table/measure.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay {
 namespace {
@@ -198,9 +198,9 @@ void Fields(Form& form, action::Fire& fire) {
     return std::ranges::count(fire.casualties, id, &action::Casualty::unit) > 0;
   };
   for (const UnitId id : game.units.Ids()) {
-    const Stance& stance = form.state.units[id].stance;
-    if (stance.empty() || listed(id)) continue;
-    if (GapBetween(game, UnitAt{id, stance}, fire.at).length > fire.radius) continue;
+    const UnitPoses& poses = form.state.units[id].poses;
+    if (poses.empty() || listed(id)) continue;
+    if (GapBetween(game, UnitAt{id, poses}, fire.at).length > fire.radius) continue;
     const WithId row(id.index);
     if (bool hit = false; Checkbox(game.units[id].name, hit)) added = id;
   }

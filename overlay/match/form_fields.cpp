@@ -56,8 +56,8 @@ void Form::Where(UnitId& unit, Placement& placement) {
   if (Pick("Unit", unit, game.units)) {
     placement = {.at = placement.bases.empty() ? placement.at : placement.bases.front().at};
   }
-  const Stance& stance = state.units[unit].stance;
-  const Degrees facing = stance.empty() ? 0_deg : stance.front().pose.facing;
+  const UnitPoses& poses = state.units[unit].poses;
+  const Degrees facing = poses.empty() ? 0_deg : poses.front().pose.facing;
   const Pose was = placement.bases.empty() ? Pose{placement.at, placement.facing.value_or(facing)}
                                            : placement.bases.front();
   Pose lead = was;

@@ -3,7 +3,7 @@
 
 #include "overlay/frame/table_canvas.h"
 #include "overlay/match/context.h"
-#include "rules/march/board.h"
+#include "rules/game/march/board.h"
 
 namespace umpire::overlay {
 

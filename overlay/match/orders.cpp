@@ -31,15 +31,15 @@ class Guess {
 
   [[nodiscard]] Placement Where() const {
     if (state_.units.empty()) return {};
-    const Stance& stance = state_.units[OneUnit()].stance;
-    if (stance.empty()) return {.at = Middle(), .facing = HomeFacing(context_, OneUnit())};
-    return {.at = stance.front().pose.at};
+    const UnitPoses& poses = state_.units[OneUnit()].poses;
+    if (poses.empty()) return {.at = Middle(), .facing = HomeFacing(context_, OneUnit())};
+    return {.at = poses.front().pose.at};
   }
 
   [[nodiscard]] UnitId EnemyOf(UnitId unit) const {
     for (const UnitId other : state_.units.Ids()) {
       const UnitState& now = state_.units[other];
-      if (!now.stance.empty() && now.side != state_.units[unit].side) return other;
+      if (!now.poses.empty() && now.side != state_.units[unit].side) return other;
     }
     return unit;
   }
@@ -174,7 +174,7 @@ std::vector<Order> CarryOrders(const Context& context) {
       context.work.ruler = context.work.march_board = false;
     };
   };
-  const bool waiting = unit && context.state.units[*unit].stance.empty();
+  const bool waiting = unit && context.state.units[*unit].poses.empty();
   return {{waiting ? "Bring it on" : "Move it", "M", take(false), disabled},
           {"Place by hand", "H", take(true), disabled}};
 }

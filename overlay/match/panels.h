@@ -21,8 +21,8 @@ void DrawUnitCard(const Context& context, UnitId unit);
 void DrawBookmarks(const Context& context);
 
 // On the table: one unit's bases, each with a notch on its front.
-void DrawStance(const TableCanvas& canvas, const Game& game, UnitId unit, const Stance& stance,
-                Pen pen, Colour fill);
+void DrawUnit(const TableCanvas& canvas, const Game& game, UnitId unit, const UnitPoses& poses,
+              Pen pen, Colour fill);
 // Every unit and token.
 void DrawPieces(const Context& context, const TableCanvas& canvas, bool over_picture);
 // The paths of this round's moves.
@@ -32,7 +32,7 @@ void DrawTrails(const Context& context, const TableCanvas& canvas);
 void DrawRulingMarks(const Context& context, const TableCanvas& canvas);
 
 // The unit's bases at `poses`, one for each base that it has now. Empty if the counts differ.
-[[nodiscard]] Stance StanceAt(const Situation& now, UnitId unit, const std::vector<Pose>& poses);
+[[nodiscard]] UnitPoses PosesAt(const Situation& now, UnitId unit, const std::vector<Pose>& poses);
 
 // The first finding that says where the unit should stand, or null.
 [[nodiscard]] const Finding* RemedyOf(const Ruling& ruling);

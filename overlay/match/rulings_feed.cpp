@@ -3,8 +3,8 @@
 #include "overlay/frame/probe.h"
 #include "overlay/frame/widgets.h"
 #include "overlay/match/panels.h"
-#include "rules/lengths.h"
-#include "rules/march/board.h"
+#include "rules/game/march/board.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
-#include "rules/measure.h"
 #include "rules/queries.h"
+#include "rules/table/measure.h"
 
 namespace umpire::overlay {
 
@@ -24,7 +24,7 @@ Situation::Situation(std::shared_ptr<const History> whole, std::optional<StepNum
   round_begins = std::min(OpeningOfRound(*history, state.round), steps.size());
   for (const UnitId unit : state.units.Ids()) {
     const UnitState& now = state.units[unit];
-    if (now.stance.empty() || !now.move || !(now.move->illegal || now.move->in_doubt)) continue;
+    if (now.poses.empty() || !now.move || !(now.move->illegal || now.move->in_doubt)) continue;
     const Ruling* ruling = LastPlacing(unit);
     if (ruling != nullptr && ruling->verdict != Verdict::kLegal) faults.push_back(ruling->step);
   }
@@ -42,9 +42,9 @@ const Ruling* Situation::LastPlacing(UnitId unit) const {
 std::optional<UnitId> Situation::UnitNear(TablePoint point, Millimetres reach) const {
   std::optional<UnitId> nearest;
   for (const UnitId unit : state.units.Ids()) {
-    const Stance& stance = state.units[unit].stance;
-    if (stance.empty()) continue;
-    const Millimetres gap = GapBetween(game, UnitAt{unit, stance}, point).length;
+    const UnitPoses& poses = state.units[unit].poses;
+    if (poses.empty()) continue;
+    const Millimetres gap = GapBetween(game, UnitAt{unit, poses}, point).length;
     if (gap > reach) continue;
     reach = gap;
     nearest = unit;

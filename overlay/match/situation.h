@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/history.h"
+#include "rules/history/history.h"
 
 namespace umpire::overlay {
 

@@ -1,7 +1,7 @@
 #include "overlay/setup/camera_feed.h"
 
 #include "calibration/lens_file.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "vision/sources/live_source.h"
 #include "vision/sources/recording.h"
 

@@ -9,8 +9,8 @@
 #include "record/limits.h"
 #include "record/numbers.h"
 #include "record/words.h"
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay::setup {
 

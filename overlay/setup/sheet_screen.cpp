@@ -12,8 +12,8 @@
 #include "overlay/setup/table_map.h"
 #include "overlay/view.h"
 #include "record/numbers.h"
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/stills/sheet.h"
 
 namespace umpire::overlay::setup {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "record/yaml/names.h"
-#include "rules/action.h"
+#include "rules/game/model/action.h"
 
 namespace umpire::record {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "record/yaml/value.h"
-#include "rules/action.h"
+#include "rules/game/model/action.h"
 
 namespace umpire::record {
 

@@ -1,7 +1,7 @@
 #include "record/actions/vocabulary.h"
 #include "record/actions_file.h"
 #include "record/yaml/emit.h"
-#include "rules/overloaded.h"
+#include "rules/vocabulary/overloaded.h"
 
 namespace umpire::record {
 namespace {

@@ -6,7 +6,7 @@
 #include "record/game/reading.h"
 #include "record/game/vocabulary.h"
 #include "record/words.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::record {
 namespace {

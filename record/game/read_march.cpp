@@ -5,8 +5,8 @@
 #include "record/game/reading.h"
 #include "record/game/vocabulary.h"
 #include "record/words.h"
-#include "rules/input_error.h"
-#include "rules/march/board.h"
+#include "rules/game/march/board.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::record {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "record/game/reading.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::record {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "record/yaml/names.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::record {
 

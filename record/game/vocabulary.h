@@ -2,7 +2,7 @@
 #pragma once
 
 #include "record/yaml/value.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::record {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "record/lists/csv.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::record {
 

@@ -7,7 +7,7 @@
 #include "record/lists/muster.h"
 #include "record/numbers.h"
 #include "record/words.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::record {
 namespace {

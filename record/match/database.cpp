@@ -4,8 +4,8 @@
 #include <sqlite3.h>
 
 #include "record/limits.h"
-#include "rules/input_error.h"
-#include "rules/overloaded.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/overloaded.h"
 
 namespace umpire::record {
 namespace {

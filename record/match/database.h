@@ -13,7 +13,7 @@
 #include <string_view>
 #include <variant>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 struct sqlite3;
 struct sqlite3_stmt;

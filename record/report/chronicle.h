@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/history.h"
+#include "rules/history/history.h"
 
 namespace umpire::record {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "record/report/plan.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::record {
 namespace {
@@ -72,7 +72,7 @@ class MapMaker {
     for (const UnitId id : game_.units.Ids()) {
       const Unit& unit = game_.units[id];
       std::vector<TablePoint> corners;
-      for (const PlacedBase& placed : state_.units[id].stance) {
+      for (const PlacedBase& placed : state_.units[id].poses) {
         const TableBox box = BoxOfBase(unit.bases[placed.base], placed.pose);
         if (!plan_.Shows(box)) continue;
         const bool unsure = placed.assumed || state_.units[id].hidden;

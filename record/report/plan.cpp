@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "record/encoding.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::record {
 namespace {

@@ -7,7 +7,7 @@
 #include "record/actions/vocabulary.h"
 #include "record/report/maps.h"
 #include "record/words.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::record {
 namespace {

@@ -8,7 +8,7 @@
 #include "record/encoding.h"
 #include "record/numbers.h"
 #include "record/words.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::record::yaml {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::record::yaml {
 

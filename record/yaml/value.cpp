@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "record/words.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::record::yaml {
 

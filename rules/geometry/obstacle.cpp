@@ -68,10 +68,10 @@ Nearest Obstacle::NearestTo(const std::vector<Shape>& shapes) const {
   return from ? NearestPoints(*from, *to) : Nearest{};
 }
 
-std::vector<Shape> ShapesOf(const Unit& unit, const Stance& stance) {
+std::vector<Shape> ShapesOf(const Unit& unit, const UnitPoses& poses) {
   std::vector<Shape> shapes;
-  shapes.reserve(stance.size());
-  for (const PlacedBase& placed : stance) {
+  shapes.reserve(poses.size());
+  for (const PlacedBase& placed : poses) {
     shapes.push_back(ShapeOf(unit.bases.at(placed.base), placed.pose));
   }
   return shapes;

@@ -1,8 +1,8 @@
 // Anything that stands still to be measured to: a unit, a line, or an area of any outline.
 #pragma once
 
+#include "rules/game/model/state.h"
 #include "rules/geometry/shape.h"
-#include "rules/state.h"
 
 namespace umpire::geometry {
 
@@ -30,7 +30,7 @@ class Obstacle {
   Box bounds_;
 };
 
-[[nodiscard]] std::vector<Shape> ShapesOf(const Unit& unit, const Stance& stance);
+[[nodiscard]] std::vector<Shape> ShapesOf(const Unit& unit, const UnitPoses& poses);
 [[nodiscard]] Box BoundsOf(const std::vector<Shape>& shapes);
 
 [[nodiscard]] Obstacle ObstacleOf(const std::vector<Shape>& shapes);

@@ -1,7 +1,7 @@
 // One convex piece: a base of any shape, a straight edge, or a point.
 #pragma once
 
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 #include "rules/geometry/vec.h"
 
 namespace umpire::geometry {

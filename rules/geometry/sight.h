@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rules/geometry/obstacle.h"
-#include "rules/region.h"
+#include "rules/geometry/region.h"
 
 namespace umpire::geometry {
 

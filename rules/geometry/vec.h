@@ -6,7 +6,7 @@
 #include <limits>
 #include <vector>
 
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 
 namespace umpire::geometry {
 

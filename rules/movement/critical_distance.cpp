@@ -1,7 +1,7 @@
 // M5: a unit stops where it is first within the Critical Distance of an enemy that it sees and is
 // closing on.
-#include "rules/geometry/sweep.h"
 #include "rules/movement/limits.h"
+#include "rules/movement/sweep.h"
 
 namespace umpire::movement {
 namespace {
@@ -22,10 +22,10 @@ class Picket {
         watch_(watch),
         ring_(watch.limit + std::max(0.0, -watch.slack)),
         speed_(Norm(to_.at - from_.at) +
-               motion.GetBody().Sway() * std::abs(to_.turned - from_.turned)) {
-    for (const geometry::Limb& limb : motion.GetBody().Limbs()) {
-      if (limb.bend == 0) continue;
-      const double angle = std::max(std::abs(limb.turn), std::abs(limb.unit_turn));
+               motion.GetMovingUnit().Sway() * std::abs(to_.turned - from_.turned)) {
+    for (const geometry::MovingBase& base : motion.GetMovingUnit().MovingBases()) {
+      if (base.bend == 0) continue;
+      const double angle = std::max(std::abs(base.turn), std::abs(base.unit_turn));
       steady_ = std::min(steady_, 0.02 / (angle * std::abs(to_.turned - from_.turned) + kHair));
     }
   }
@@ -72,12 +72,12 @@ class Picket {
     const Knot next = Mix(from_, to_, std::min(share + kInstant, 1.0));
     pairs_.clear();
     bases_.clear();
-    for (const geometry::Limb& limb : motion_.GetBody().Limbs()) {
-      const Shape& base = bases_.emplace_back(limb.At(now.at, now.turned));
-      const Shape moved = limb.At(next.at, next.turned);
+    for (const geometry::MovingBase& base : motion_.GetMovingUnit().MovingBases()) {
+      const Shape& base = bases_.emplace_back(base.At(now.at, now.turned));
+      const Shape moved = base.At(next.at, next.turned);
       for (const Shape& other : watch_.enemy->Pieces()) {
         const auto [gap, direction] = Separate(base, other);
-        const double loss = limb.bend == 0 ? Dot(moved.centre - base.centre, direction)
+        const double loss = base.bend == 0 ? Dot(moved.centre - base.centre, direction)
                                            : gap - Separate(moved, other).distance;
         pairs_.push_back({gap, loss / kInstant});
       }
@@ -123,13 +123,13 @@ class Picket {
 
 }  // namespace
 
-Watch WatchFor(const Surroundings& around, const Stranger& enemy, geometry::Box within) {
+Watch WatchFor(const Surroundings& around, const NearUnit& enemy, geometry::Box within) {
   within.Add(enemy.shape.Bounds());
   // What it touched does not block its sight, which here tells against it.
   return {.enemy = &enemy.shape,
-          .sight = around.SightIn(within, around.standpoint.Contact()),
+          .sight = around.SightIn(within, around.context.Contact()),
           .limit = around.critical_distance,
-          .slack = around.standpoint.Slack(),
+          .slack = around.context.Slack(),
           .glance = std::max(0.5, around.critical_distance / 2000)};
 }
 
@@ -153,7 +153,7 @@ std::optional<double> FirstHalt(const Motion& motion, const Watch& watch, double
 
 void CheckCriticalDistance(const Surroundings& around, const Motion& motion, Breaches& breaches) {
   const auto others = static_cast<std::ptrdiff_t>(breaches.size());
-  for (const Stranger& enemy : around.strangers) {
+  for (const NearUnit& enemy : around.units) {
     if (!enemy.dangerous) continue;
     const Watch watch = WatchFor(around, enemy, motion.Bounds());
     const std::optional<double> stop = FirstHalt(motion, watch);

@@ -1,30 +1,30 @@
 #include "rules/movement/detour.h"
 
-#include "rules/movement/course.h"
+#include "rules/movement/path_map.h"
 
 namespace umpire::movement {
 namespace {
 
-using geometry::Body;
 using geometry::Chain;
 using geometry::Motion;
+using geometry::MovingUnit;
 using geometry::Vec;
 
 // A turning unit's path is found with margins, and so may be this much longer before it is drawn
 // in.
 constexpr double kTurningAllowance = 1.06;
 
-Vec PointBefore(const Body& body, const Chain& via, std::size_t i) {
+Vec PointBefore(const MovingUnit& body, const Chain& via, std::size_t i) {
   return i > 0 ? via[i - 1] : body.Start();
 }
-Vec PointAfter(const Body& body, const Chain& via, std::size_t i) {
+Vec PointAfter(const MovingUnit& body, const Chain& via, std::size_t i) {
   return i + 1 < via.size() ? via[i + 1] : body.End();
 }
 
 // The search guessed how far the unit had turned at each waypoint. Where the guess was out, the
 // bends are pushed outwards until the true motion is clear.
-std::optional<Chain> Loosened(const Course& course, const Chain& via) {
-  const Body& body = course.GetBody();
+std::optional<Chain> Loosened(const PathMap& map, const Chain& via) {
+  const MovingUnit& body = map.GetMovingUnit();
   for (const double margin : {0.0, 0.5, 1.5, 4.0, 10.0}) {
     Chain loose = via;
     for (std::size_t i = 0; i < via.size(); ++i) {
@@ -32,14 +32,14 @@ std::optional<Chain> Loosened(const Course& course, const Chain& via) {
                           Normalized(via[i] - PointAfter(body, via, i));
       loose[i] = via[i] + Normalized(outward) * margin;
     }
-    if (course.IsOpen({body, loose})) return loose;
+    if (map.IsOpen({body, loose})) return loose;
   }
   return std::nullopt;
 }
 
 // Draws each waypoint towards its neighbours as far as the path stays open.
-void Tighten(const Course& course, Chain& via) {
-  const Body& body = course.GetBody();
+void Tighten(const PathMap& map, Chain& via) {
+  const MovingUnit& body = map.GetMovingUnit();
   const int rounds = via.size() > 4 ? 1 : 2;
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t i = 0; i < via.size(); ++i) {
@@ -50,7 +50,7 @@ void Tighten(const Course& course, Chain& via) {
         const Vec from = via[i];
         const auto is_blocked = [&](double share) {
           via[i] = Mix(from, goal, share);
-          return !course.IsOpen({body, via});
+          return !map.IsOpen({body, via});
         };
         const double least = std::min(0.5, 0.3 / (Norm(goal - from) + geometry::kHair));
         const double share = is_blocked(least) ? 0 : geometry::LastBefore(least, 1, 6, is_blocked);
@@ -60,55 +60,54 @@ void Tighten(const Course& course, Chain& via) {
   }
 }
 
-bool EndsLawfully(const Surroundings& around, const Body& body) {
+bool EndsLawfully(const Surroundings& around, const MovingUnit& body) {
   const Motion straight(body, {});
   Breaches breaches;
   CheckLength(around, straight, breaches);
   CheckTableEdge(around, straight, breaches);
-  if (around.standpoint.segment == Phase::kContested) CheckDestination(around, straight, breaches);
+  if (around.context.segment == Phase::kContested) CheckDestination(around, straight, breaches);
   const auto start = straight.ShapesAt(0);
   const auto end = straight.ShapesAt(1);
-  const auto comes_to_touch = [&](const Stranger& other) {
-    return other.shape.GapTo(end) <= around.standpoint.Contact() &&
-           other.shape.GapTo(start) > around.standpoint.Slack() + geometry::kHair;
+  const auto comes_to_touch = [&](const NearUnit& other) {
+    return other.shape.GapTo(end) <= around.context.Contact() &&
+           other.shape.GapTo(start) > around.context.Slack() + geometry::kHair;
   };
-  return breaches.empty() &&
-         std::none_of(around.strangers.begin(), around.strangers.end(), comes_to_touch);
+  return breaches.empty() && std::none_of(around.units.begin(), around.units.end(), comes_to_touch);
 }
 
 // The path is judged as a typed one would be, but a straight leg may cut a curve a little.
-Breaches BreachesOfDetour(const Surroundings& around, const Body& body, const Chain& via) {
+Breaches BreachesOfDetour(const Surroundings& around, const MovingUnit& body, const Chain& via) {
   Breaches breaches = CheckPath(around, {body, via});
   std::erase_if(breaches, [&](const Breach& breach) {
-    return breach.rule == Rule::kCriticalDistanceStop && *breach.by < 0.25 - around.standpoint.bias;
+    return breach.rule == Rule::kCriticalDistanceStop && *breach.by < 0.25 - around.context.bias;
   });
   return breaches;
 }
 
 }  // namespace
 
-double DetourRange(const Standpoint& standpoint) {
-  return (CriticalDistance(standpoint.game).value + standpoint.Slack()) * kTurningAllowance;
+double DetourRange(const MoveContext& context) {
+  return (CriticalDistance(context.game).value + context.Slack()) * kTurningAllowance;
 }
 
-std::optional<Chain> FindDetour(const Surroundings& around, const Body& body) {
+std::optional<Chain> FindDetour(const Surroundings& around, const MovingUnit& body) {
   if (!EndsLawfully(around, body)) return std::nullopt;
   const bool turning = body.Sway() > 1;
-  const double range = DetourRange(around.standpoint) / (turning ? 1 : kTurningAllowance);
-  const Course course(around, body, range, true);
-  if (course.IsHopeless()) return std::nullopt;
+  const double range = DetourRange(around.context) / (turning ? 1 : kTurningAllowance);
+  const PathMap map(around, body, range, true);
+  if (map.IsHopeless()) return std::nullopt;
 
   constexpr std::size_t kEnd = 1;
-  const std::vector<Waypoint> waypoints = course.Waypoints();
-  const std::vector<Way> ways = ShortestWays(course, waypoints, range, kEnd);
+  const std::vector<Waypoint> waypoints = map.Waypoints();
+  const std::vector<Way> ways = ShortestWays(map, waypoints, range, kEnd);
   if (ways[kEnd].length == geometry::kInfinity) return std::nullopt;
   Chain via;
   for (std::size_t at = ways[kEnd].before; at != 0; at = ways[at].before) {
     via.insert(via.begin(), waypoints[at].knot.at);
   }
-  if (std::optional<Chain> loose = turning ? Loosened(course, via) : std::nullopt) {
+  if (std::optional<Chain> loose = turning ? Loosened(map, via) : std::nullopt) {
     via = std::move(*loose);
-    Tighten(course, via);
+    Tighten(map, via);
   }
 
   const Breaches breaches = BreachesOfDetour(around, body, via);

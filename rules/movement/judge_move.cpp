@@ -1,18 +1,18 @@
 #include "rules/movement/judge_move.h"
 
-#include "rules/movement/course.h"
 #include "rules/movement/detour.h"
-#include "rules/words.h"
+#include "rules/movement/path_map.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire::movement {
 namespace {
 
-using geometry::Body;
 using geometry::Chain;
 using geometry::Motion;
+using geometry::MovingUnit;
 
-std::string MoveFault(const Standpoint& standpoint, const Finding& finding) {
-  const Game& game = standpoint.game;
+std::string MoveFault(const MoveContext& context, const Finding& finding) {
+  const Game& game = context.game;
   const std::string by = LengthInWords(game, finding.by->value);
   const std::string with = finding.with ? SubjectName(game, *finding.with) : "";
   switch (finding.rule) {
@@ -20,7 +20,7 @@ std::string MoveFault(const Standpoint& standpoint, const Finding& finding) {
       return fmt::format("went {} past the {} that it may move", by,
                          LengthInWords(game, finding.limit->value));
     case Rule::kImpassable:
-      return fmt::format("entered {}, which is impassable to {}", with, standpoint.Mover().type);
+      return fmt::format("entered {}, which is impassable to {}", with, context.Mover().type);
     case Rule::kOffTable:
       return fmt::format("is {} over the table's edge", by);
     case Rule::kGoingStop:
@@ -40,8 +40,8 @@ std::string MoveFault(const Standpoint& standpoint, const Finding& finding) {
   }
 }
 
-Finding Explain(const Standpoint& standpoint, const Motion& motion, const Breach& breach) {
-  const MeasureMoves measure = standpoint.game.rules.measure_moves;
+Finding Explain(const MoveContext& context, const Motion& motion, const Breach& breach) {
+  const MeasureMoves measure = context.game.rules.measure_moves;
   const double beyond =
       breach.stop ? motion.Length(measure) - motion.Length(measure, *breach.stop) : 0;
   Finding finding{.rule = breach.rule,
@@ -51,14 +51,13 @@ Finding Explain(const Standpoint& standpoint, const Motion& motion, const Breach
   if (breach.limit) finding.limit = Millimetres{*breach.limit};
   std::string remedy;
   if (breach.stop) {
-    finding.stop_poses = PosesOf(motion.StanceAt(*breach.stop));
+    finding.stop_poses = PosesOf(motion.PosesAt(*breach.stop));
     finding.stop_at = finding.stop_poses.front().at;
     const bool on_the_spot = motion.Knots().size() == 2 && beyond < 0.05 && *breach.stop < 0.99;
     remedy =
-        on_the_spot ? ": turn it back" : ": move it back " + LengthInWords(standpoint.game, beyond);
+        on_the_spot ? ": turn it back" : ": move it back " + LengthInWords(context.game, beyond);
   }
-  finding.text =
-      fmt::format("{} {}{}.", standpoint.Mover().name, MoveFault(standpoint, finding), remedy);
+  finding.text = fmt::format("{} {}{}.", context.Mover().name, MoveFault(context, finding), remedy);
   return finding;
 }
 
@@ -70,40 +69,39 @@ struct Reading {
 };
 
 // With no `via`, any lawful path will do.
-Reading Read(const Standpoint& standpoint, const MoveToJudge& move,
-             const std::optional<Chain>& via) {
-  const Body body(standpoint.Mover(), move.from, move.to, standpoint.seen_only);
+Reading Read(const MoveContext& context, const MoveToJudge& move, const std::optional<Chain>& via) {
+  const MovingUnit body(context.Mover(), move.from, move.to, context.seen_only);
   Reading reading{.via = via.value_or(Chain{})};
   const Motion motion(body, reading.via);
-  const Breaches breaches = CheckPath(Surroundings(standpoint, motion.Bounds()), motion);
+  const Breaches breaches = CheckPath(Surroundings(context, motion.Bounds()), motion);
   const auto is_final = [](const Breach& breach) { return breach.rule == Rule::kTooFar; };
   if (!breaches.empty() && !via && std::none_of(breaches.begin(), breaches.end(), is_final)) {
-    const Surroundings around(standpoint, GroundInRange(body, DetourRange(standpoint), true));
+    const Surroundings around(context, GroundInRange(body, DetourRange(context), true));
     if (std::optional<Chain> detour = FindDetour(around, body)) {
       return {.via = std::move(*detour), .detour = true};
     }
   }
   for (const Breach& breach : breaches) {
-    reading.findings.push_back(Explain(standpoint, motion, breach));
+    reading.findings.push_back(Explain(context, motion, breach));
   }
   return reading;
 }
 
-Standpoint Biased(Standpoint standpoint, double bias) {
-  standpoint.bias = bias;
-  return standpoint;
+MoveContext Biased(MoveContext context, double bias) {
+  context.bias = bias;
+  return context;
 }
 
-Reading ReadWithDoubt(const Standpoint& standpoint, const MoveToJudge& move,
+Reading ReadWithDoubt(const MoveContext& context, const MoveToJudge& move,
                       const std::optional<Chain>& via) {
   const double doubt = move.plus_minus.value;
-  if (doubt <= 0) return Read(standpoint, move, via);
+  if (doubt <= 0) return Read(context, move, via);
   // A search that finds no way round is the dearest of all. If there is none at best, it is not
   // made again.
-  Reading best = Read(Biased(standpoint, -doubt), move, via);
-  Reading reading = Read(standpoint, move, best.findings.empty() ? via : std::optional(best.via));
-  const std::string reason = TooCloseToCall(standpoint.game, move.plus_minus);
-  const Standpoint worst = Biased(standpoint, doubt);
+  Reading best = Read(Biased(context, -doubt), move, via);
+  Reading reading = Read(context, move, best.findings.empty() ? via : std::optional(best.via));
+  const std::string reason = TooCloseToCall(context.game, move.plus_minus);
+  const MoveContext worst = Biased(context, doubt);
   if (reading.findings.empty()) {
     const std::vector<Finding> at_worst = Read(worst, move, reading.via).findings;
     if (!at_worst.empty() && (via || !Read(worst, move, via).findings.empty())) {
@@ -112,7 +110,7 @@ Reading ReadWithDoubt(const Standpoint& standpoint, const MoveToJudge& move,
     return reading;
   }
   if (best.detour) {
-    best.findings = WeighDoubt(Read(standpoint, move, best.via).findings,
+    best.findings = WeighDoubt(Read(context, move, best.via).findings,
                                Read(worst, move, best.via).findings, {}, reason);
     return best;
   }
@@ -128,15 +126,14 @@ bool Lists(const std::vector<Finding>& findings, const Finding& finding) {
 }
 
 // Gives whether any finding holds in one segment only.
-bool WeighOtherSegment(Standpoint standpoint, const MoveToJudge& move,
+bool WeighOtherSegment(MoveContext context, const MoveToJudge& move,
                        const std::optional<Chain>& via, std::vector<Finding>& findings) {
   const auto only_in = [](Phase segment) {
     return fmt::format("if this is the {} segment", NameOf(segment));
   };
-  const std::string present = only_in(standpoint.segment);
-  standpoint.segment =
-      standpoint.segment == Phase::kContested ? Phase::kUncontested : Phase::kContested;
-  const std::vector<Finding> other = ReadWithDoubt(standpoint, move, via).findings;
+  const std::string present = only_in(context.segment);
+  context.segment = context.segment == Phase::kContested ? Phase::kUncontested : Phase::kContested;
+  const std::vector<Finding> other = ReadWithDoubt(context, move, via).findings;
   bool differs = false;
   for (Finding& finding : findings) {
     if (Lists(other, finding)) continue;
@@ -145,7 +142,7 @@ bool WeighOtherSegment(Standpoint standpoint, const MoveToJudge& move,
   }
   for (Finding finding : other) {
     if (Lists(findings, finding)) continue;
-    CastDoubt(finding, only_in(standpoint.segment));
+    CastDoubt(finding, only_in(context.segment));
     findings.push_back(std::move(finding));
     differs = true;
   }
@@ -153,14 +150,14 @@ bool WeighOtherSegment(Standpoint standpoint, const MoveToJudge& move,
 }
 
 // Gives whether any finding hangs on such a base.
-bool WeighAssumedBases(Standpoint standpoint, const MoveToJudge& move,
+bool WeighAssumedBases(MoveContext context, const MoveToJudge& move,
                        const std::optional<Chain>& via, std::vector<Finding>& findings) {
-  if (findings.empty() || !(RestsOnAssumedBases(standpoint.state, move.to, findings) ||
-                            RestsOnAssumedBases(standpoint.state, move.from, {}))) {
+  if (findings.empty() || !(RestsOnAssumedBases(context.state, move.to, findings) ||
+                            RestsOnAssumedBases(context.state, move.from, {}))) {
     return false;
   }
-  standpoint.seen_only = true;
-  const std::vector<Finding> seen = ReadWithDoubt(standpoint, move, via).findings;
+  context.seen_only = true;
+  const std::vector<Finding> seen = ReadWithDoubt(context, move, via).findings;
   bool hangs = false;
   for (Finding& finding : findings) {
     const auto is_sure = [&](const Finding& other) {
@@ -190,14 +187,14 @@ std::vector<Finding> WeighDoubt(std::vector<Finding> measured, const std::vector
   return measured;
 }
 
-bool RestsOnAssumedBases(const MatchState& state, const Stance& mover,
+bool RestsOnAssumedBases(const MatchState& state, const UnitPoses& mover,
                          const std::vector<Finding>& findings) {
-  const auto has_assumed = [](const Stance& stance) {
-    return std::ranges::any_of(stance, &PlacedBase::assumed);
+  const auto has_assumed = [](const UnitPoses& poses) {
+    return std::ranges::any_of(poses, &PlacedBase::assumed);
   };
   return has_assumed(mover) || std::ranges::any_of(findings, [&](const Finding& finding) {
            const UnitId* other = finding.with ? std::get_if<UnitId>(&*finding.with) : nullptr;
-           return other && has_assumed(state.units[*other].stance);
+           return other && has_assumed(state.units[*other].poses);
          });
 }
 
@@ -206,14 +203,14 @@ Chain ViaOf(const std::vector<TablePoint>& path) {
   return geometry::ToChain({path.begin() + 1, path.end() - 1});
 }
 
-JudgedMove JudgeMove(const Standpoint& standpoint, const MoveToJudge& move) {
-  const Game& game = standpoint.game;
-  const std::string& name = standpoint.Mover().name;
+JudgedMove JudgeMove(const MoveContext& context, const MoveToJudge& move) {
+  const Game& game = context.game;
+  const std::string& name = context.Mover().name;
   std::optional<Chain> via;
   if (move.via) via = geometry::ToChain(*move.via);
-  Reading reading = ReadWithDoubt(standpoint, move, via);
+  Reading reading = ReadWithDoubt(context, move, via);
 
-  const Body body(standpoint.Mover(), move.from, move.to);
+  const MovingUnit body(context.Mover(), move.from, move.to);
   const Motion motion(body, reading.via);
   JudgedMove judged{.findings = std::move(reading.findings),
                     .path = ToPoints(motion.Path()),
@@ -225,10 +222,10 @@ JudgedMove JudgeMove(const Standpoint& standpoint, const MoveToJudge& move) {
                             .text = fmt::format("{} is taken to have gone round, by a way of {}.",
                                                 name, LengthInWords(game, judged.length.value))});
   }
-  if (WeighAssumedBases(standpoint, move, via, judged.findings)) {
+  if (WeighAssumedBases(context, move, via, judged.findings)) {
     judged.notes.push_back({.rule = Rule::kBaseAssumed, .text = std::string(kAssumedBaseText)});
   }
-  if (move.phase_unknown && WeighOtherSegment(standpoint, move, via, judged.findings)) {
+  if (move.phase_unknown && WeighOtherSegment(context, move, via, judged.findings)) {
     judged.notes.push_back({.rule = Rule::kPhaseUnknown,
                             .text = "This hangs on which segment it is, which was not given."});
   }

@@ -6,7 +6,7 @@
 namespace umpire::movement {
 
 struct MoveToJudge {
-  Stance from, to;
+  UnitPoses from, to;
   std::optional<std::vector<TablePoint>> via;
   Millimetres plus_minus;
   bool phase_unknown = false;
@@ -18,7 +18,7 @@ struct JudgedMove {
   Millimetres length;
 };
 
-[[nodiscard]] JudgedMove JudgeMove(const Standpoint& standpoint, const MoveToJudge& move);
+[[nodiscard]] JudgedMove JudgeMove(const MoveContext& context, const MoveToJudge& move);
 
 // Makes one list of the findings under three readings of the measurements: as measured, at their
 // worst for the mover, and at their best. Those that do not hold at best are in doubt.
@@ -28,7 +28,7 @@ struct JudgedMove {
                                               std::string_view reason);
 
 // Whether a base of the mover, or of any unit that a finding names, was assumed and not seen.
-[[nodiscard]] bool RestsOnAssumedBases(const MatchState& state, const Stance& mover,
+[[nodiscard]] bool RestsOnAssumedBases(const MatchState& state, const UnitPoses& mover,
                                        const std::vector<Finding>& findings);
 
 constexpr std::string_view kAssumedBaseReason = "if a base that was not seen is where it is drawn";

@@ -2,8 +2,8 @@
 #include "rules/movement/limits.h"
 
 #include "rules/geometry/clipping.h"
-#include "rules/geometry/sweep.h"
-#include "rules/geometry/zone.h"
+#include "rules/movement/sweep.h"
+#include "rules/table/zone.h"
 
 namespace umpire::movement {
 namespace {
@@ -27,10 +27,10 @@ std::optional<double> StartOfLastStretch(Predicate holds) {
 }
 
 // A unit that began touching may stay so, but neither push in nor leave and come back.
-std::optional<double> FirstContact(const Standpoint& standpoint, const Motion& motion,
+std::optional<double> FirstContact(const MoveContext& context, const Motion& motion,
                                    const Obstacle& other) {
-  const double contact = standpoint.Contact() + kHair;
-  const double began_touching = standpoint.Slack() + kHair;
+  const double contact = context.Contact() + kHair;
+  const double began_touching = context.Slack() + kHair;
   const auto first = FirstWithin(motion, other, std::max(contact, began_touching));
   if (!first) return std::nullopt;
   if (*first > 0) return FirstWithin(motion, other, contact);
@@ -38,21 +38,21 @@ std::optional<double> FirstContact(const Standpoint& standpoint, const Motion& m
   const bool touched = start <= began_touching;
   // Strictly read, it began just clear; but then it comes to touch only by coming nearer.
   if (!touched) return FirstWithin(motion, other, std::min(contact, start - 2 * kHair));
-  if (FirstWithin(motion, other,
-                  std::min(start, 0.0) - std::max(0.0, standpoint.Slack()) - kHair)) {
+  if (FirstWithin(motion, other, std::min(start, 0.0) - std::max(0.0, context.Slack()) - kHair)) {
     return 0.0;
   }
-  const auto spells = SpellsWithin(motion, other, std::max(contact, began_touching) + 1);
-  return spells.size() > 1 ? FirstWithin(motion, other, contact, spells[1].from) : std::nullopt;
+  const auto intervals = IntervalsWithin(motion, other, std::max(contact, began_touching) + 1);
+  return intervals.size() > 1 ? FirstWithin(motion, other, contact, intervals[1].from)
+                              : std::nullopt;
 }
 
 }  // namespace
 
 void CheckLength(const Surroundings& around, const Motion& motion, Breaches& breaches) {
-  const MeasureMoves measure = around.standpoint.game.rules.measure_moves;
+  const MeasureMoves measure = around.context.game.rules.measure_moves;
   const double limit = around.critical_distance;
   const double excess = motion.Length(measure) - limit;
-  if (excess <= around.standpoint.Slack() + kHair) return;
+  if (excess <= around.context.Slack() + kHair) return;
   const double stop =
       LastBefore(0, 1, 36, [&](double moment) { return motion.Length(measure, moment) > limit; });
   breaches.push_back(
@@ -65,10 +65,10 @@ void CheckLength(const Surroundings& around, const Motion& motion, Breaches& bre
 
 void CheckTableEdge(const Surroundings& around, const Motion& motion, Breaches& breaches) {
   const auto overhang = [&](double moment) {
-    return Overhang(motion.ShapesAt(moment), around.standpoint.game.table);
+    return Overhang(motion.ShapesAt(moment), around.context.game.table);
   };
   const Excess end = overhang(1);
-  if (end.by.value <= around.standpoint.Slack() + kHair) return;
+  if (end.by.value <= around.context.Slack() + kHair) return;
   breaches.push_back(
       {.rule = Rule::kOffTable,
        .stop = StartOfLastStretch([&](double moment) { return overhang(moment).by.value > kHair; }),
@@ -77,14 +77,14 @@ void CheckTableEdge(const Surroundings& around, const Motion& motion, Breaches& 
 }
 
 void CheckContact(const Surroundings& around, const Motion& motion, Breaches& breaches) {
-  const double clear = around.standpoint.game.rules.tolerance.value + 1;
-  for (const Stranger& other : around.strangers) {
-    const auto contact = FirstContact(around.standpoint, motion, other.shape);
+  const double clear = around.context.game.rules.tolerance.value + 1;
+  for (const NearUnit& other : around.units) {
+    const auto contact = FirstContact(around.context, motion, other.shape);
     if (!contact) continue;
     const double closest = ClosestApproach(motion, other.shape, *contact).moment;
     breaches.push_back({.rule = other.enemy ? Rule::kEnemyContact : Rule::kNeutralContact,
                         .with = other.id,
-                        .stop = StartOfSpell(motion, other.shape, clear, *contact),
+                        .stop = StartOfInterval(motion, other.shape, clear, *contact),
                         .limit = clear,
                         .nearest = SpanOf(other.shape.NearestTo(motion.ShapesAt(closest)))});
   }
@@ -92,17 +92,17 @@ void CheckContact(const Surroundings& around, const Motion& motion, Breaches& br
 
 std::optional<Region> SeenAtSegmentStart(const Surroundings& around, Box within) {
   geometry::Chain eyes;
-  for (const PlacedBase& placed : around.standpoint.segment_start) {
+  for (const PlacedBase& placed : around.context.segment_start) {
     eyes.push_back(geometry::ToVec(placed.pose.at));
   }
   within.Add(BoundsOf(eyes).Grown(1));
-  const geometry::Sight sight = around.SightIn(within, around.standpoint.Slack());
+  const geometry::Sight sight = around.SightIn(within, around.context.Slack());
   if (sight.IsOpen()) return std::nullopt;
   return sight.VisibleFrom(eyes);
 }
 
 void CheckDestination(const Surroundings& around, const Motion& motion, Breaches& breaches) {
-  const double slack = around.standpoint.Slack();
+  const double slack = around.context.Slack();
   const Box within = motion.Bounds().Grown(std::abs(slack) + 1);
   const std::optional<Region> seen = SeenAtSegmentStart(around, within);
   if (!seen) return;
@@ -130,7 +130,7 @@ Breaches CheckPath(const Surroundings& around, const Motion& motion) {
   CheckGoing(around, motion, breaches);
   CheckBarriers(around, motion, breaches);
   CheckContact(around, motion, breaches);
-  if (around.standpoint.segment == Phase::kContested) {
+  if (around.context.segment == Phase::kContested) {
     CheckDestination(around, motion, breaches);
   } else {
     CheckCriticalDistance(around, motion, breaches);

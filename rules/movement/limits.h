@@ -47,7 +47,7 @@ struct Watch {
 };
 
 // For a unit that keeps inside `within`.
-[[nodiscard]] Watch WatchFor(const Surroundings& around, const Stranger& enemy,
+[[nodiscard]] Watch WatchFor(const Surroundings& around, const NearUnit& enemy,
                              geometry::Box within);
 
 [[nodiscard]] bool SeesEnemy(const Watch& watch, const std::vector<geometry::Shape>& bases);

@@ -40,56 +40,56 @@ Obstacle Uncovered(const Game& game, FeatureId id, const IdVector<Feature, Box>&
 
 // `close` is the ground that the unit may cover, and `far` that which it may look over.
 void AddTerrain(Surroundings& around, const Box& close, const Box& far) {
-  const Standpoint& standpoint = around.standpoint;
-  const Game& game = standpoint.game;
-  const auto start = geometry::ShapesOf(standpoint.Mover(), standpoint.segment_start);
+  const MoveContext& context = around.context;
+  const Game& game = context.game;
+  const auto start = geometry::ShapesOf(context.Mover(), context.segment_start);
   IdVector<Feature, Box> bounds;
   for (const Feature& feature : game.terrain) {
     bounds.Add(BoundsOf(geometry::ToChain(feature.points)));
   }
   for (const FeatureId id : game.terrain.Ids()) {
     const Feature& feature = game.terrain[id];
-    const Going going = GoingFor(feature, standpoint.Mover());
+    const Going going = GoingFor(feature, context.Mover());
     const bool underfoot = bounds[id].Meets(close);
     const bool stands = (feature.barrier && underfoot) || feature.blocks_sight;
     const bool hinders = going != Going::kGood && underfoot;
     if (!bounds[id].Meets(far) || !(stands || hinders)) continue;
     Obstacle shape = geometry::ObstacleOf(feature);
     const double gap = shape.GapTo(start);
-    const bool touched = gap <= standpoint.Slack() + geometry::kHair;
+    const bool touched = gap <= context.Slack() + geometry::kHair;
     if (stands) around.features.push_back({id, std::move(shape), gap, touched});
     if (hinders) around.going.push_back({id, going, Uncovered(game, id, bounds, close), touched});
   }
 }
 
-bool MayReach(const Unit& unit, const Stance& stance, const Box& box) {
-  return std::any_of(stance.begin(), stance.end(), [&](const PlacedBase& placed) {
+bool MayReach(const Unit& unit, const UnitPoses& poses, const Box& box) {
+  return std::any_of(poses.begin(), poses.end(), [&](const PlacedBase& placed) {
     const Base& base = unit.bases[placed.base];
     return box.Grown((base.frontage + base.depth).value / 2).Holds(geometry::ToVec(placed.pose.at));
   });
 }
 
-void AddStrangers(Surroundings& around, const Box& far) {
-  const Standpoint& standpoint = around.standpoint;
-  const MatchState& state = standpoint.state;
-  const std::optional<SideId> side = state.units[standpoint.unit].side;
+void AddNearUnits(Surroundings& around, const Box& far) {
+  const MoveContext& context = around.context;
+  const MatchState& state = context.state;
+  const std::optional<SideId> side = state.units[context.unit].side;
   for (const UnitId id : state.units.Ids()) {
     const UnitState& other = state.units[id];
-    const Unit& unit = standpoint.game.units[id];
-    const bool enemy = AreEnemies(state, standpoint.unit, id);
-    const bool neutral = !other.side && unit.owner != standpoint.Mover().owner;
-    if (!(enemy || neutral) || !MayReach(unit, other.stance, far)) continue;
-    const Stance stance = standpoint.seen_only ? SeenPart(other.stance) : other.stance;
-    around.strangers.push_back({id, geometry::ObstacleOf(geometry::ShapesOf(unit, stance)), enemy,
-                                IsDangerous(standpoint.game, state, id, side)});
+    const Unit& unit = context.game.units[id];
+    const bool enemy = AreEnemies(state, context.unit, id);
+    const bool neutral = !other.side && unit.owner != context.Mover().owner;
+    if (!(enemy || neutral) || !MayReach(unit, other.poses, far)) continue;
+    const UnitPoses poses = context.seen_only ? SeenPart(other.poses) : other.poses;
+    around.units.push_back({id, geometry::ObstacleOf(geometry::ShapesOf(unit, poses)), enemy,
+                            IsDangerous(context.game, state, id, side)});
   }
 }
 
 }  // namespace
 
-Standpoint StandpointOf(const Game& game, const MatchState& state, UnitId unit,
-                        const Stance& from) {
-  const Stance& start = state.units[unit].segment_start;
+MoveContext MoveContextOf(const Game& game, const MatchState& state, UnitId unit,
+                          const UnitPoses& from) {
+  const UnitPoses& start = state.units[unit].segment_start;
   return {.game = game,
           .state = state,
           .unit = unit,
@@ -97,21 +97,20 @@ Standpoint StandpointOf(const Game& game, const MatchState& state, UnitId unit,
           .segment = state.phase == Phase::kContested ? Phase::kContested : Phase::kUncontested};
 }
 
-Surroundings::Surroundings(Standpoint from, const Box& within)
-    : standpoint(std::move(from)), critical_distance(CriticalDistance(standpoint.game).value) {
-  const Box close =
-      within.Grown(standpoint.game.rules.tolerance.value + std::abs(standpoint.bias) + 2);
+Surroundings::Surroundings(MoveContext from, const Box& within)
+    : context(std::move(from)), critical_distance(CriticalDistance(context.game).value) {
+  const Box close = within.Grown(context.game.rules.tolerance.value + std::abs(context.bias) + 2);
   Box far = close.Grown(critical_distance);
-  AddStrangers(*this, far);
-  for (const Stranger& stranger : strangers) far.Add(stranger.shape.Bounds());
-  far.Add(BoundsOf(geometry::ShapesOf(standpoint.Mover(), standpoint.segment_start)));
+  AddNearUnits(*this, far);
+  for (const NearUnit& near_unit : units) far.Add(near_unit.shape.Bounds());
+  far.Add(BoundsOf(geometry::ShapesOf(context.Mover(), context.segment_start)));
   AddTerrain(*this, close, far);
 }
 
 geometry::Sight Surroundings::SightIn(const Box& within, double touch) const {
   std::vector<const Obstacle*> blockers;
   for (const NearFeature& feature : features) {
-    if (standpoint.game.terrain[feature.id].blocks_sight &&
+    if (context.game.terrain[feature.id].blocks_sight &&
         feature.start_gap > std::max(touch, -1.0) + geometry::kHair) {
       blockers.push_back(&feature.shape);
     }
@@ -133,13 +132,13 @@ bool IsDangerous(const Game& game, const MatchState& state, UnitId other,
 }
 
 Obstacle ObstacleOf(const Game& game, const MatchState& state, UnitId unit) {
-  return geometry::ObstacleOf(geometry::ShapesOf(game.units[unit], state.units[unit].stance));
+  return geometry::ObstacleOf(geometry::ShapesOf(game.units[unit], state.units[unit].poses));
 }
 
-Stance SeenPart(const Stance& stance) {
-  Stance seen = stance;
+UnitPoses SeenPart(const UnitPoses& poses) {
+  UnitPoses seen = poses;
   std::erase_if(seen, [](const PlacedBase& placed) { return placed.assumed; });
-  return seen.empty() ? stance : seen;
+  return seen.empty() ? poses : seen;
 }
 
 }  // namespace umpire::movement

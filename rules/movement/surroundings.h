@@ -1,18 +1,18 @@
 // The table as one moving unit meets it: what stops it, what it must not touch, and what it sees.
 #pragma once
 
-#include "rules/geometry/motion.h"
 #include "rules/geometry/sight.h"
-#include "rules/ruling.h"
+#include "rules/movement/motion.h"
+#include "rules/rulings/ruling.h"
 
 namespace umpire::movement {
 
 // Whose move is being judged, and by which reading of the measurements.
-struct Standpoint {
+struct MoveContext {
   const Game& game;
   const MatchState& state;
   UnitId unit;
-  Stance segment_start;  // It sees from here, and is not stopped by what it touched here.
+  UnitPoses segment_start;  // It sees from here, and is not stopped by what it touched here.
   Phase segment = Phase::kUncontested;
   double bias = 0;         // Every distance is taken to be this much worse for the mover.
   bool seen_only = false;  // Bases whose places were assumed are left out.
@@ -25,8 +25,8 @@ struct Standpoint {
 };
 
 // For a move of the unit that begins at `from`, in the present segment.
-[[nodiscard]] Standpoint StandpointOf(const Game& game, const MatchState& state, UnitId unit,
-                                      const Stance& from);
+[[nodiscard]] MoveContext MoveContextOf(const Game& game, const MatchState& state, UnitId unit,
+                                        const UnitPoses& from);
 
 struct NearFeature {
   FeatureId id;
@@ -44,7 +44,7 @@ struct BadGoing {
 };
 
 // An enemy, or a neutral that has not joined.
-struct Stranger {
+struct NearUnit {
   UnitId id;
   geometry::Obstacle shape;
   bool enemy = false;
@@ -53,16 +53,16 @@ struct Stranger {
 
 // Holds only what matters to a unit that keeps inside `within`.
 struct Surroundings {
-  Surroundings(Standpoint from, const geometry::Box& within);
+  Surroundings(MoveContext from, const geometry::Box& within);
 
   // Sight inside `within`, past all but the features that were within `touch` at the start.
   [[nodiscard]] geometry::Sight SightIn(const geometry::Box& within, double touch) const;
 
-  Standpoint standpoint;
+  MoveContext context;
   double critical_distance;
   std::vector<NearFeature> features;  // Barriers, and those that block sight.
   std::vector<BadGoing> going;
-  std::vector<Stranger> strangers;
+  std::vector<NearUnit> units;
 };
 
 [[nodiscard]] bool AreEnemies(const MatchState& state, UnitId a, UnitId b);
@@ -74,6 +74,6 @@ struct Surroundings {
 [[nodiscard]] geometry::Obstacle ObstacleOf(const Game& game, const MatchState& state, UnitId unit);
 
 // Less its assumed bases, unless all are.
-[[nodiscard]] Stance SeenPart(const Stance& stance);
+[[nodiscard]] UnitPoses SeenPart(const UnitPoses& poses);
 
 }  // namespace umpire::movement

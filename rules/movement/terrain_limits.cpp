@@ -1,31 +1,31 @@
 // Impassable ground (M2), and the features at which a unit stops (M3).
-#include "rules/geometry/sweep.h"
 #include "rules/movement/limits.h"
+#include "rules/movement/sweep.h"
 
 namespace umpire::movement {
 namespace {
 
+using geometry::Interval;
 using geometry::kHair;
 using geometry::Motion;
 using geometry::Obstacle;
-using geometry::Spell;
 
 // A spell in contact with a feature, and whether the unit went too far into it in that spell.
 struct Visit {
-  Spell spell;
+  Interval interval;
   bool deep = false;
   bool began_deep = false;  // It stood so far in before it moved.
 };
 
 std::vector<Visit> VisitsTo(const Obstacle& ground, const Motion& motion, double slack) {
-  const std::vector<Spell> deep = SpellsWithin(motion, ground, -slack - kHair);
+  const std::vector<Interval> deep = IntervalsWithin(motion, ground, -slack - kHair);
   std::vector<Visit> visits;
   if (deep.empty()) return visits;
-  for (const Spell spell : SpellsWithin(motion, ground, std::max(0.0, -slack))) {
-    Visit& visit = visits.emplace_back(Visit{spell});
-    for (const Spell inner : deep) {
+  for (const Interval interval : IntervalsWithin(motion, ground, std::max(0.0, -slack))) {
+    Visit& visit = visits.emplace_back(Visit{interval});
+    for (const Interval inner : deep) {
       const double middle = (inner.from + inner.until) / 2;
-      if (middle < spell.from || middle > spell.until) continue;
+      if (middle < interval.from || middle > interval.until) continue;
       visit.deep = true;
       visit.began_deep = visit.began_deep || inner.from == 0;
     }
@@ -43,12 +43,13 @@ Breach StopAt(Rule rule, FeatureId id, const Obstacle& ground, const Motion& mot
 }
 
 // A unit that stands in impassable ground may leave it, if it goes no deeper on the way.
-bool BacksOut(const Obstacle& ground, const Motion& motion, const Spell& spell, double slack) {
+bool BacksOut(const Obstacle& ground, const Motion& motion, const Interval& interval,
+              double slack) {
   if (ground.GapTo(motion.ShapesAt(1)) < -slack - kHair) return false;
   const double start = ground.GapTo(motion.ShapesAt(0));
   constexpr int kLooks = 128;
   for (int look = 1; look <= kLooks; ++look) {
-    const double gap = ground.GapTo(motion.ShapesAt(spell.until * look / kLooks));
+    const double gap = ground.GapTo(motion.ShapesAt(interval.until * look / kLooks));
     if (gap < start - std::max(0.0, slack) - kHair) return false;
   }
   return true;
@@ -61,9 +62,9 @@ Going WorstUnder(const Surroundings& around, const std::vector<std::vector<Visit
   Going worst = Going::kGood;
   for (std::size_t i = 0; i < visits.size(); ++i) {
     for (const Visit& visit : visits[i]) {
-      const bool before = visit.began_deep || visit.spell.from < moment - kJustBefore ||
-                          (around.going[i].touched && visit.spell.from <= moment);
-      if (visit.deep && before && visit.spell.until >= moment - kJustBefore) {
+      const bool before = visit.began_deep || visit.interval.from < moment - kJustBefore ||
+                          (around.going[i].touched && visit.interval.from <= moment);
+      if (visit.deep && before && visit.interval.until >= moment - kJustBefore) {
         worst = std::max(worst, around.going[i].going);
       }
     }
@@ -74,14 +75,14 @@ Going WorstUnder(const Surroundings& around, const std::vector<std::vector<Visit
 }  // namespace
 
 void CheckImpassable(const Surroundings& around, const Motion& motion, Breaches& breaches) {
-  const double slack = around.standpoint.Slack();
+  const double slack = around.context.Slack();
   for (const BadGoing& ground : around.going) {
     if (ground.going != Going::kImpassable) continue;
     for (const Visit& visit : VisitsTo(ground.shape, motion, slack)) {
       if (!visit.deep) continue;
-      if (visit.began_deep && BacksOut(ground.shape, motion, visit.spell, slack)) continue;
+      if (visit.began_deep && BacksOut(ground.shape, motion, visit.interval, slack)) continue;
       Breach& breach = breaches.emplace_back(
-          StopAt(Rule::kImpassable, ground.id, ground.shape, motion, visit.spell.from));
+          StopAt(Rule::kImpassable, ground.id, ground.shape, motion, visit.interval.from));
       if (visit.began_deep) {
         breach.stop.reset();
         breach.by = -ground.shape.GapTo(motion.ShapesAt(1));
@@ -97,15 +98,15 @@ void CheckGoing(const Surroundings& around, const Motion& motion, Breaches& brea
   for (const BadGoing& ground : around.going) {
     visits.push_back(ground.going == Going::kImpassable
                          ? std::vector<Visit>{}
-                         : VisitsTo(ground.shape, motion, around.standpoint.Slack()));
+                         : VisitsTo(ground.shape, motion, around.context.Slack()));
   }
   for (std::size_t i = 0; i < visits.size(); ++i) {
     const BadGoing& ground = around.going[i];
     if (ground.touched) continue;
     for (const Visit& visit : visits[i]) {
-      if (!visit.deep || ground.going <= WorstUnder(around, visits, visit.spell.from)) continue;
+      if (!visit.deep || ground.going <= WorstUnder(around, visits, visit.interval.from)) continue;
       breaches.push_back(
-          StopAt(Rule::kGoingStop, ground.id, ground.shape, motion, visit.spell.from));
+          StopAt(Rule::kGoingStop, ground.id, ground.shape, motion, visit.interval.from));
       break;
     }
   }
@@ -114,10 +115,10 @@ void CheckGoing(const Surroundings& around, const Motion& motion, Breaches& brea
 void CheckBarriers(const Surroundings& around, const Motion& motion, Breaches& breaches) {
   for (const NearFeature& near : around.features) {
     if (near.touched) continue;
-    for (const Visit& visit : VisitsTo(near.shape, motion, around.standpoint.Slack())) {
-      if (!visit.deep || (visit.began_deep && around.standpoint.Slack() >= 0)) continue;
-      const Feature& feature = around.standpoint.game.terrain[near.id];
-      Breach breach = StopAt(Rule::kBarrierStop, near.id, near.shape, motion, visit.spell.from);
+    for (const Visit& visit : VisitsTo(near.shape, motion, around.context.Slack())) {
+      if (!visit.deep || (visit.began_deep && around.context.Slack() >= 0)) continue;
+      const Feature& feature = around.context.game.terrain[near.id];
+      Breach breach = StopAt(Rule::kBarrierStop, near.id, near.shape, motion, visit.interval.from);
       if (feature.barrier) breaches.push_back(breach);
       breach.rule = Rule::kSightStop;
       if (feature.blocks_sight) breaches.push_back(breach);

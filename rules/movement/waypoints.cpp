@@ -3,37 +3,37 @@
 // the turn, with a margin, and some points in the open are added.
 #include <map>
 
-#include "rules/movement/course.h"
+#include "rules/movement/path_map.h"
 
 namespace umpire::movement {
 
 using geometry::Chain;
 using geometry::Knot;
-using geometry::Limb;
+using geometry::MovingBase;
 using geometry::Shape;
 using geometry::Vec;
 
-class Course::Surveyor {
+class PathMap::Surveyor {
  public:
-  explicit Surveyor(const Course& course)
-      : course_(course),
-        body_(course.body_),
+  explicit Surveyor(const PathMap& map)
+      : map_(map),
+        body_(map.body_),
         turning_(body_.Sway() > 1),
         stages_(std::clamp(static_cast<int>(std::ceil(body_.Sway() / 4)), 1, 8)),
         margin_(body_.Sway() / (2 * stages_)) {}
 
   std::vector<Waypoint> Survey() {
     waypoints_.push_back({{.at = body_.Start()}});
-    if (course_.has_end_) waypoints_.push_back({{.at = body_.End(), .turned = 1}});
-    for (const Fence& fence : course_.fences_) AddContour({*fence.shape, fence.clearance});
-    for (const Guard& guard : course_.guards_) AddGuard(guard);
+    if (map_.has_end_) waypoints_.push_back({{.at = body_.End(), .turned = 1}});
+    for (const Fence& fence : map_.fences_) AddContour({*fence.shape, fence.clearance});
+    for (const Guard& guard : map_.guards_) AddGuard(guard);
     if (turning_) AddOpenGround();
     return std::move(waypoints_);
   }
 
  private:
   [[nodiscard]] double Detour(Vec at) const {
-    return Norm(at - body_.Start()) + (course_.has_end_ ? Norm(at - body_.End()) : 0);
+    return Norm(at - body_.Start()) + (map_.has_end_ ? Norm(at - body_.End()) : 0);
   }
 
   // As far through its turn as it would be if the path had no other bend.
@@ -43,9 +43,9 @@ class Course::Surveyor {
   }
 
   [[nodiscard]] bool IsClear(const Knot& knot) const {
-    for (const Limb& limb : body_.Limbs()) {
-      const Shape base = limb.At(knot.at, knot.turned);
-      for (const Fence& fence : course_.fences_) {
+    for (const MovingBase& base : body_.MovingBases()) {
+      const Shape base = base.At(knot.at, knot.turned);
+      for (const Fence& fence : map_.fences_) {
         if (fence.solid && BoundsOf(base).Grown(fence.clearance).Meets(fence.shape->Bounds()) &&
             fence.shape->GapTo(base) < fence.clearance - geometry::kHair) {
           return false;
@@ -53,7 +53,7 @@ class Course::Surveyor {
       }
     }
     const std::vector<Shape> bases = body_.ShapesAt(knot.at, knot.turned);
-    return std::none_of(course_.guards_.begin(), course_.guards_.end(), [&](const Guard& guard) {
+    return std::none_of(map_.guards_.begin(), map_.guards_.end(), [&](const Guard& guard) {
       return guard.watch.sight.IsOpen() &&
              guard.watch.enemy->GapTo(bases) <
                  std::min(guard.watch.limit, guard.at_start) - guard.watch.slack;
@@ -63,7 +63,7 @@ class Course::Surveyor {
   void Offer(Vec at, Waypoint waypoint = {}) {
     if (turning_) waypoint = {};
     waypoint.knot = KnotAt(at);
-    if (Detour(at) > course_.range_ || !IsClear(waypoint.knot)) return;
+    if (Detour(at) > map_.range_ || !IsClear(waypoint.knot)) return;
     const auto key = std::pair(std::llround(at.x * 1000), std::llround(at.y * 1000));
     const auto [known, is_new] = known_.emplace(key, waypoints_.size());
     if (is_new) {
@@ -88,12 +88,12 @@ class Course::Surveyor {
 
   void AddContour(const Contour& contour) {
     for (const Shape& piece : contour.obstacle.Pieces()) {
-      if (!BoundsOf(piece).Grown(contour.clearance).Meets(course_.within_)) continue;
-      for (const Limb& limb : body_.Limbs()) {
+      if (!BoundsOf(piece).Grown(contour.clearance).Meets(map_.within_)) continue;
+      for (const MovingBase& base : body_.MovingBases()) {
         for (int stage = 0; stage < stages_; ++stage) {
-          const Shape base = limb.At({}, (stage + 0.5) / stages_);
+          const Shape base = base.At({}, (stage + 0.5) / stages_);
           Chain ring =
-              Around(piece, base, contour.clearance + margin_, std::max(course_.sag_, margin_ / 2));
+              Around(piece, base, contour.clearance + margin_, std::max(map_.sag_, margin_ / 2));
           for (Vec& corner : ring) corner = corner - base.centre;
           AddRing(contour, ring, stage);
         }
@@ -106,7 +106,7 @@ class Course::Surveyor {
       const Vec at = ring[i];
       const Vec back = ring[(i + ring.size() - 1) % ring.size()];
       const Vec on = ring[(i + 1) % ring.size()];
-      if (Detour(at) > course_.range_ + 2 * Norm(on - at) ||
+      if (Detour(at) > map_.range_ + 2 * Norm(on - at) ||
           (turning_ && std::abs(KnotAt(at).turned * stages_ - stage - 0.5) > 0.6)) {
         continue;
       }
@@ -146,7 +146,7 @@ class Course::Surveyor {
     const Watch& watch = guard.watch;
     const Watch* screened = watch.sight.IsOpen() ? nullptr : &watch;
     const double outer =
-        SeesEnemy(watch, course_.start_) ? std::min(watch.limit, guard.at_start) : watch.limit;
+        SeesEnemy(watch, map_.start_) ? std::min(watch.limit, guard.at_start) : watch.limit;
     AddContour({*watch.enemy, outer, screened});
     if (!screened) return;
     if (guard.at_end < watch.limit) AddContour({*watch.enemy, guard.at_end - 0.1, screened, true});
@@ -163,15 +163,15 @@ class Course::Surveyor {
     for (int spoke = 0; spoke < 8; ++spoke) {
       const Vec direction = Rotated(along, spoke * geometry::kPi / 4);
       for (const double share : {0.15, 0.3, 0.45})
-        Offer(middle + direction * (share * course_.range_));
+        Offer(middle + direction * (share * map_.range_));
       for (const Vec end : {body_.Start(), body_.End()}) {
-        Offer(end + direction * std::min(body_.Sway() / 2, course_.range_ / 10));
+        Offer(end + direction * std::min(body_.Sway() / 2, map_.range_ / 10));
       }
     }
   }
 
-  const Course& course_;
-  const geometry::Body& body_;
+  const PathMap& map_;
+  const geometry::MovingUnit& body_;
   bool turning_;
   int stages_;
   double margin_;
@@ -179,6 +179,6 @@ class Course::Surveyor {
   std::map<std::pair<long long, long long>, std::size_t> known_;
 };
 
-std::vector<Waypoint> Course::Waypoints() const { return Surveyor(*this).Survey(); }
+std::vector<Waypoint> PathMap::Waypoints() const { return Surveyor(*this).Survey(); }
 
 }  // namespace umpire::movement

@@ -5,7 +5,7 @@
 
 #include "app/board_option.h"
 #include "calibration/lens_file.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/support/painted_board.h"
 #include "tests/support/process.h"
 #include "vision/stills/photo.h"

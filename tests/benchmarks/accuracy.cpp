@@ -4,7 +4,7 @@
 // Folders whose names differ only in a number at the end are of one kind, and share a row.
 #include <fmt/core.h>
 
-#include "rules/measure.h"
+#include "rules/table/measure.h"
 #include "tests/benchmarks/scene.h"
 #include "vision/survey/survey.h"
 

@@ -6,7 +6,7 @@
 
 #include <ctime>
 
-#include "rules/history.h"
+#include "rules/history/history.h"
 #include "tests/rules/march_race.h"
 
 namespace umpire::test {

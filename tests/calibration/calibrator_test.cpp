@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <random>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/support/painted_board.h"
 
 namespace umpire::calibration {

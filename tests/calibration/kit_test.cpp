@@ -8,7 +8,7 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "calibration/lens_fit/board.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/support/process.h"
 
 namespace umpire::calibration {

@@ -5,7 +5,7 @@
 #include <opencv2/core.hpp>
 
 #include "calibration/camera.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/support/paths.h"
 
 namespace umpire::calibration {

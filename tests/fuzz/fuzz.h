@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::test {
 

@@ -1,6 +1,6 @@
 #include "record/game_file.h"
 #include "record/ruling_lines.h"
-#include "rules/history.h"
+#include "rules/history/history.h"
 #include "tests/fuzz/fuzz.h"
 
 void umpire::test::Fuzz(std::string_view bytes) {

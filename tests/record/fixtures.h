@@ -8,7 +8,7 @@
 #include <string>
 
 #include "record/game_file.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/support/paths.h"
 
 namespace umpire::record {

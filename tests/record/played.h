@@ -3,7 +3,7 @@
 #include "record/actions_file.h"
 #include "record/match.h"
 #include "record/ruling_lines.h"
-#include "rules/history.h"
+#include "rules/history/history.h"
 
 namespace umpire::record {
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <random>
 
-#include "rules/apply.h"
-#include "rules/measure.h"
+#include "rules/game/play/apply.h"
 #include "rules/queries.h"
+#include "rules/table/measure.h"
 
 namespace umpire::test {
 
@@ -112,8 +112,8 @@ inline MatchState OpeningState(const Battlefield& field, Phase segment) {
 // A lifted move of up to 1.1 Critical Distances. Half of them turn, by up to 100 degrees.
 inline action::Move RandomMove(Luck& luck, const MatchState& state) {
   UnitId unit{luck.Below(state.units.size())};
-  while (state.units[unit].stance.empty()) unit = {luck.Below(state.units.size())};
-  const Pose from = state.units[unit].stance.front().pose;
+  while (state.units[unit].poses.empty()) unit = {luck.Below(state.units.size())};
+  const Pose from = state.units[unit].poses.front().pose;
   const Degrees turn{luck.OneIn(2) ? luck.Between(-100, 100) : 0};
   return {.unit = unit, .placement = {luck.Near(from.at, 220_mm), from.facing + turn}};
 }

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "record/game_file.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/rules/march_race.h"
 
 namespace umpire::test {

@@ -13,7 +13,7 @@
 #include "record/actions_file.h"
 #include "record/game_file.h"
 #include "record/ruling_lines.h"
-#include "rules/history.h"
+#include "rules/history/history.h"
 #include "tests/support/paths.h"
 
 namespace umpire {

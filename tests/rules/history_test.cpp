@@ -1,4 +1,4 @@
-#include "rules/history.h"
+#include "rules/history/history.h"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 
 #include "record/actions_file.h"
 #include "record/game_file.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/rules/battlefield.h"
 #include "tests/support/paths.h"
 
@@ -70,7 +70,7 @@ TEST_F(Corrections, AnOverruleKeepsTheEvidenceAndTheLaterPlay) {
   EXPECT_EQ(history.RulingAt(4).verdict, Verdict::kLegal);
   EXPECT_EQ(history.RulingAt(4).overruled, (Overruled{Verdict::kIllegal, "Both agreed"}));
   EXPECT_TRUE(FindRule(history.RulingAt(4), Rule::kTooFar));
-  EXPECT_EQ(history.State().units[UnitId{1}].stance.front().pose.at.y, 1000_mm);
+  EXPECT_EQ(history.State().units[UnitId{1}].poses.front().pose.at.y, 1000_mm);
 }
 
 TEST_F(Corrections, AStepThatLosesItsSenseChangesNothing) {
@@ -145,8 +145,8 @@ Action WildAction(Luck& luck, const Game& game, const MatchState& state) {
   const UnitId other{luck.Below(game.units.size())};
   const EntryId entry{luck.Below(game.entry_points.size())};
   const PlayerId player = state.baton.value_or(PlayerId{});
-  const Stance& stance = state.units[unit].stance;
-  const Placement near{luck.Near(stance.empty() ? luck.On(game.table) : stance.front().pose.at,
+  const UnitPoses& poses = state.units[unit].poses;
+  const Placement near{luck.Near(poses.empty() ? luck.On(game.table) : poses.front().pose.at,
                                  luck.OneIn(3) ? 8_mm : 250_mm),
                        luck.OneIn(3) ? std::optional(Degrees{luck.Between(0, 360)}) : std::nullopt};
   const action::Move move{unit,          near,         {}, {luck.OneIn(2) ? 1.0 : 0.0},

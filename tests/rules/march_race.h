@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "rules/march/board.h"
+#include "rules/game/march/board.h"
 #include "tests/rules/battlefield.h"
 
 namespace umpire::test {

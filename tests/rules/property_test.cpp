@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "rules/geometry/sweep.h"
+#include "rules/movement/sweep.h"
 #include "tests/rules/battlefield.h"
 
 namespace umpire::test {
@@ -46,7 +46,7 @@ struct Symmetry {
   }
   [[nodiscard]] MatchState Of(MatchState state) const {
     for (UnitState& unit : state.units) {
-      for (PlacedBase& placed : unit.stance) placed.pose = Of(placed.pose);
+      for (PlacedBase& placed : unit.poses) placed.pose = Of(placed.pose);
     }
     return state;
   }
@@ -150,7 +150,7 @@ TEST(ReachableGround, HoldsOnlyLegalPlacesAndLeavesNoneWellOutside) {
     for (UnitId unit; unit.index < 8; ++unit.index) {
       const Region region = ReachableGround(field.game, state, unit);
       for (int i = 0; i < 40; ++i) {
-        const TablePoint to = luck.Near(state.units[unit].stance.front().pose.at, 215_mm);
+        const TablePoint to = luck.Near(state.units[unit].poses.front().pose.at, 215_mm);
         const action::Move move{.unit = unit, .placement = {to}};
         SCOPED_TRACE(testing::Message()
                      << "seed " << seed << ", unit " << unit.index << ", point " << i);
@@ -180,12 +180,12 @@ TEST(ClosestApproach, AgreesWithLookingAtEveryTenthOfAMillimetre) {
   const MatchState state = OpeningState(field, Phase::kUncontested);
   for (std::size_t i = 0; i < 60; ++i) {
     const action::Move move = RandomMove(luck, state);
-    const geometry::Body body(field.game.units[move.unit], state.units[move.unit].stance,
-                              Resolve(field.game, state, move.unit, move.placement));
+    const geometry::MovingUnit body(field.game.units[move.unit], state.units[move.unit].poses,
+                                    Resolve(field.game, state, move.unit, move.placement));
     const geometry::Motion motion(body, {});
     const UnitId other{(move.unit.index + 1 + i % 13) % 14};
     const geometry::Obstacle shape =
-        ObstacleOf(geometry::ShapesOf(field.game.units[other], state.units[other].stance));
+        ObstacleOf(geometry::ShapesOf(field.game.units[other], state.units[other].poses));
     double looked = geometry::kInfinity;
     for (int look = 0; look <= 2200; ++look) {
       looked = std::min(looked, shape.GapTo(motion.ShapesAt(look / 2200.0)));

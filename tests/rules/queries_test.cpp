@@ -38,7 +38,7 @@ class Queries : public testing::Test {
   void Do(const Action& action) { state = Apply(game, state, action).state; }
   UnitAt Put(UnitId unit, TablePoint at, Degrees facing = 0_deg) {
     Do(action::Place{unit, {at, facing}});
-    return {unit, state.units[unit].stance};
+    return {unit, state.units[unit].poses};
   }
 
   Game game = BareGame(1800_mm, 1200_mm);

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 #include "tests/support/process.h"
 
 namespace umpire::test {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 #include "tests/support/paths.h"
 
 namespace umpire::test {

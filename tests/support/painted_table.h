@@ -6,7 +6,7 @@
 
 #include "calibration/camera.h"
 #include "calibration/marker_family.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::test {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 #include "tests/support/paths.h"
 
 namespace umpire::test {

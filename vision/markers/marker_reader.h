@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "calibration/fitted_camera.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 #include "vision/markers/sighting.h"
 
 namespace umpire::vision {

@@ -1,8 +1,8 @@
 // One marker, as one picture shows it.
 #pragma once
 
-#include "rules/ids.h"
-#include "rules/units.h"
+#include "rules/vocabulary/ids.h"
+#include "rules/vocabulary/units.h"
 
 namespace umpire::vision {
 

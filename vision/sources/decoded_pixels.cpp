@@ -9,7 +9,7 @@ extern "C" {
 #include <opencv2/imgproc.hpp>
 #include <optional>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::vision {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <opencv2/core/mat.hpp>
 
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 
 namespace umpire::vision {
 

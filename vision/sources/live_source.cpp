@@ -8,7 +8,7 @@
 #include <mutex>
 #include <thread>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "vision/sources/live_connection.h"
 #include "vision/sources/recording.h"
 

@@ -10,7 +10,7 @@
 #include <thread>
 #include <utility>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "vision/sources/matroska_writer.h"
 
 namespace umpire::vision {

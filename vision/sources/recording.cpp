@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "vision/sources/file_reader.h"
 
 namespace umpire::vision {

@@ -10,8 +10,8 @@ extern "C" {
 #include <array>
 #include <span>
 
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/sources/decoded_pixels.h"
 
 namespace umpire::vision {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/stills/placed_thing.h"
 
 namespace umpire::vision {

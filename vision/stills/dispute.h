@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "rules/measure.h"
+#include "rules/table/measure.h"
 #include "vision/stills/evidence.h"
 #include "vision/survey/survey.h"
 

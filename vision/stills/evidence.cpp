@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::vision {
 

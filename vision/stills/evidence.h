@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "calibration/camera.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::vision {
 

@@ -3,7 +3,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/stills/close_up.h"
 #include "vision/stills/evidence.h"
 

@@ -10,7 +10,7 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "vision/stills/photo_header.h"
 
 namespace umpire::vision {

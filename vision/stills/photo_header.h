@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "rules/units.h"
+#include "rules/vocabulary/units.h"
 
 namespace umpire::vision {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "rules/input_error.h"
-#include "rules/lengths.h"
-#include "rules/overloaded.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
+#include "rules/vocabulary/overloaded.h"
 
 namespace umpire::vision {
 namespace {

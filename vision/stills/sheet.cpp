@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
-#include "rules/input_error.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::vision {
 namespace {

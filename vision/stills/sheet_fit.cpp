@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <opencv2/calib3d.hpp>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "vision/stills/sheet.h"
 
 namespace umpire::vision {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "vision/survey/camera_search.h"
 #include "vision/survey/survey.h"
 

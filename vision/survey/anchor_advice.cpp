@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/survey/advice.h"
 
 namespace umpire::vision {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/survey/advice.h"
 #include "vision/survey/exactness.h"
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "calibration/lens_file.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/markers/views.h"
 #include "vision/survey/advice.h"
 #include "vision/survey/camera_search.h"

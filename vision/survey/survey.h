@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "calibration/fitted_camera.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 #include "vision/markers/located.h"
 #include "vision/markers/marker_reader.h"
 

@@ -6,7 +6,7 @@
 
 #include "calibration/canvas.h"
 #include "calibration/marker_view.h"
-#include "rules/measure.h"
+#include "rules/table/measure.h"
 
 namespace umpire::vision {
 namespace {

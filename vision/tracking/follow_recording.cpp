@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/sources/file_reader.h"
 
 namespace umpire::vision {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 #include "vision/tracking/scene_grid.h"
 
 namespace umpire::vision {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "rules/table_event.h"
+#include "rules/table/table_event.h"
 #include "vision/markers/located.h"
 #include "vision/tracking/portrait.h"
 #include "vision/tracking/trail.h"

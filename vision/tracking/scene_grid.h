@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "calibration/camera.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::vision {
 

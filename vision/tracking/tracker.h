@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "calibration/lens.h"
-#include "rules/game.h"
-#include "rules/table_event.h"
+#include "rules/game/model/game.h"
+#include "rules/table/table_event.h"
 #include "vision/sources/frame.h"
 
 namespace umpire::calibration {

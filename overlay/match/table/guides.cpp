@@ -4,7 +4,7 @@
 #include <set>
 
 #include "overlay/frame/scenery.h"
-#include "rules/measure.h"
+#include "rules/table/measure.h"
 
 namespace umpire::overlay {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 std::optional<UnitId> UnitAtHand(const Context& context) {
   if (context.work.carry) return context.work.carry->unit;
   for (const auto& [base, presence] : context.view.presence) {
-    if (presence == Presence::kInHand && !context.state.units[base.unit].stance.empty()) {
+    if (presence == Presence::kInHand && !context.state.units[base.unit].poses.empty()) {
       return base.unit;
     }
   }
@@ -24,7 +24,7 @@ std::vector<Outline> LimitRound(const Situation& now, SideId side) {
   std::vector<Region> grounds;
   for (const UnitId unit : now.state.units.Ids()) {
     const UnitState& state = now.state.units[unit];
-    if (state.side == side && !state.stance.empty() && !state.hidden &&
+    if (state.side == side && !state.poses.empty() && !state.hidden &&
         now.game.units[unit].fighting) {
       grounds.push_back(GroundWithin(now.game, now.state, unit, CriticalDistance(now.game)));
     }

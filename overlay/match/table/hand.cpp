@@ -5,8 +5,8 @@
 #include "overlay/frame/keys.h"
 #include "overlay/match/orders.h"
 #include "overlay/match/panels.h"
-#include "rules/lengths.h"
 #include "rules/queries.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {
 namespace {
@@ -23,47 +23,47 @@ bool IsUnjudged(const Context& context, const Carry& carry) {
 }
 
 // Places that the unit falls onto when it is near: where it began, and where it should stop.
-std::vector<Stance> MagnetsFor(const Context& context, UnitId unit) {
-  std::vector<Stance> magnets;
+std::vector<UnitPoses> MagnetsFor(const Context& context, UnitId unit) {
+  std::vector<UnitPoses> magnets;
   const Ruling* last = context.now.LastPlacing(unit);
   if (last != nullptr && std::ranges::count(context.now.faults, last->step) > 0) {
     if (const Finding* remedy = RemedyOf(*last)) {
-      magnets.push_back(StanceAt(context.now, unit, remedy->stop_poses));
+      magnets.push_back(PosesAt(context.now, unit, remedy->stop_poses));
     }
   }
   magnets.push_back(MoveOrigin(context.game, context.state, unit));
   return magnets;
 }
 
-Stance CarriedStance(const Context& context, const TableCanvas& canvas, TablePoint mouse) {
+UnitPoses CarriedPoses(const Context& context, const TableCanvas& canvas, TablePoint mouse) {
   const Carry& carry = *context.work.carry;
-  Stance stance = context.state.units[carry.unit].stance;
-  if (stance.empty()) {
+  UnitPoses poses = context.state.units[carry.unit].poses;
+  if (poses.empty()) {
     if (BasesLeft(context.game, context.state, carry.unit).empty()) return {};
     const Placement placement{.at = mouse,
                               .facing = Bearing(HomeFacing(context, carry.unit) + carry.turned)};
     return Resolve(context.game, context.state, carry.unit, placement);
   }
-  const std::size_t leader = std::min(carry.only_base.value_or(0), stance.size() - 1);
-  const Pose from = stance[leader].pose;
+  const std::size_t leader = std::min(carry.only_base.value_or(0), poses.size() - 1);
+  const Pose from = poses[leader].pose;
   const Pose to{mouse + carry.grip, Bearing(from.facing + carry.turned)};
-  for (std::size_t i = 0; i < stance.size(); ++i) {
+  for (std::size_t i = 0; i < poses.size(); ++i) {
     if (!carry.only_base || i == leader)
-      stance[i] = {stance[i].base, Follow(stance[i].pose, from, to)};
+      poses[i] = {poses[i].base, Follow(poses[i].pose, from, to)};
   }
-  if (carry.only_base || carry.turned != 0_deg || IsUnjudged(context, carry)) return stance;
-  for (const Stance& magnet : MagnetsFor(context, carry.unit)) {
+  if (carry.only_base || carry.turned != 0_deg || IsUnjudged(context, carry)) return poses;
+  for (const UnitPoses& magnet : MagnetsFor(context, carry.unit)) {
     if (!magnet.empty() && Distance(magnet.front().pose.at, to.at) < canvas.LengthOf(5)) {
       return magnet;
     }
   }
-  return stance;
+  return poses;
 }
 
-Action ActionOf(const Context& context, const Stance& stance) {
+Action ActionOf(const Context& context, const UnitPoses& poses) {
   const Carry& carry = *context.work.carry;
-  Placement placement{.at = stance.front().pose.at, .facing = stance.front().pose.facing};
-  if (stance.size() > 1) placement = {.bases = PosesOf(stance)};
+  Placement placement{.at = poses.front().pose.at, .facing = poses.front().pose.facing};
+  if (poses.size() > 1) placement = {.bases = PosesOf(poses)};
   if (IsUnjudged(context, carry)) return action::Place{carry.unit, placement};
   if (MoveOrigin(context.game, context.state, carry.unit).empty()) {
     return action::Deploy{carry.unit, placement};
@@ -98,13 +98,13 @@ void Hand::Reach(const Context& context, TableCanvas& canvas) {
     context.work.unit = unit;
     context.work.step.reset();
     if (!unit || !MayBeDragged(context, *unit)) return;
-    const Stance& stance = context.state.units[*unit].stance;
+    const UnitPoses& poses = context.state.units[*unit].poses;
     grasped_ = {.unit = *unit, .dragged = true};
-    if (ImGui::GetIO().KeyShift && stance.size() > 1) {
+    if (ImGui::GetIO().KeyShift && poses.size() > 1) {
       const auto away = [&](const PlacedBase& placed) { return Distance(placed.pose.at, *mouse); };
-      grasped_->only_base = std::ranges::min_element(stance, {}, away) - stance.begin();
+      grasped_->only_base = std::ranges::min_element(poses, {}, away) - poses.begin();
     }
-    grasped_->grip = stance[grasped_->only_base.value_or(0)].pose.at - *mouse;
+    grasped_->grip = poses[grasped_->only_base.value_or(0)].pose.at - *mouse;
   } else if (grasped_) {
     grasped_->turned += TurnAskedFor(canvas);
     if (grasped_->turned != 0_deg || ImGui::IsMouseDragging(ImGuiMouseButton_Left, Px(3))) {
@@ -119,26 +119,26 @@ void Hand::CarryOn(const Context& context, const TableCanvas& canvas) {
   Carry& carry = *context.work.carry;
   carry.turned += TurnAskedFor(canvas);
   const std::optional<TablePoint> mouse = canvas.Mouse();
-  const Stance stance = mouse ? CarriedStance(context, canvas, *mouse) : Stance{};
-  if (stance.empty()) {
+  const UnitPoses poses = mouse ? CarriedPoses(context, canvas, *mouse) : UnitPoses{};
+  if (poses.empty()) {
     if (carry.dragged && !canvas.Held()) context.work.carry.reset();
     return;
   }
-  if (canvas.RightClicked() || Pressed('w')) carry.waypoints.push_back(stance.front().pose.at);
+  if (canvas.RightClicked() || Pressed('w')) carry.waypoints.push_back(poses.front().pose.at);
   if (Pressed(Key::kBackspace) && !carry.waypoints.empty()) carry.waypoints.pop_back();
-  const Action action = ActionOf(context, stance);
-  Preview(context, canvas, action, stance);
+  const Action action = ActionOf(context, poses);
+  Preview(context, canvas, action, poses);
   if (!(carry.dragged ? canvas.Released() : canvas.Clicked())) return;
-  if (stance != context.state.units[carry.unit].stance) context.Do(action);
+  if (poses != context.state.units[carry.unit].poses) context.Do(action);
   context.work.carry.reset();
   context.work.unit.reset();
 }
 
 void Hand::Preview(const Context& context, const TableCanvas& canvas, const Action& action,
-                   const Stance& stance) {
+                   const UnitPoses& poses) {
   const Carry& carry = *context.work.carry;
-  const TablePoint at = stance.front().pose.at;
-  const Stance origin = MoveOrigin(context.game, context.state, carry.unit);
+  const TablePoint at = poses.front().pose.at;
+  const UnitPoses origin = MoveOrigin(context.game, context.state, carry.unit);
   std::vector<TablePoint> path;
   if (std::holds_alternative<action::Move>(action)) {
     path = carry.waypoints;
@@ -165,7 +165,7 @@ void Hand::Preview(const Context& context, const TableCanvas& canvas, const Acti
   }
   canvas.Path(path, {ink, 2, true});
   for (const TablePoint waypoint : carry.waypoints) canvas.Dot(waypoint, 3, ink);
-  DrawStance(canvas, context.game, carry.unit, stance, {ink, 2.5F}, Faded(ink, 0.35F));
+  DrawUnit(canvas, context.game, carry.unit, poses, {ink, 2.5F}, Faded(ink, 0.35F));
 }
 
 std::string CarryHint(const Context& context) {

@@ -15,7 +15,7 @@ class Hand {
   void Reach(const Context& context, TableCanvas& canvas);
   void CarryOn(const Context& context, const TableCanvas& canvas);
   void Preview(const Context& context, const TableCanvas& canvas, const Action& action,
-               const Stance& stance);
+               const UnitPoses& poses);
 
   std::optional<Carry> grasped_;  // The button is down on it, but the mouse has not yet moved.
   Trial trial_;

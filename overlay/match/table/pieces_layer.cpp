@@ -2,7 +2,7 @@
 
 #include "overlay/frame/widgets.h"
 #include "overlay/match/panels.h"
-#include "rules/measure.h"
+#include "rules/table/measure.h"
 
 namespace umpire::overlay {
 namespace {
@@ -16,9 +16,9 @@ struct ScreenBox {
   }
 };
 
-ScreenBox BoxRound(const TableCanvas& canvas, const Unit& unit, const Stance& stance) {
+ScreenBox BoxRound(const TableCanvas& canvas, const Unit& unit, const UnitPoses& poses) {
   ScreenBox box;
-  for (const PlacedBase& placed : stance) {
+  for (const PlacedBase& placed : poses) {
     for (const TablePoint corner : OutlineOf(unit.bases[placed.base], placed.pose)) {
       const ImVec2 at = canvas.ToScreen(corner);
       box = {{std::min(box.low.x, at.x), std::min(box.low.y, at.y)},
@@ -52,7 +52,7 @@ void NameUnit(const Context& context, const TableCanvas& canvas, UnitId unit, Sc
 
 bool IsLifted(const Context& context, UnitId unit) {
   if (context.work.carry && context.work.carry->unit == unit) return true;
-  return std::ranges::any_of(context.state.units[unit].stance, [&](const PlacedBase& placed) {
+  return std::ranges::any_of(context.state.units[unit].poses, [&](const PlacedBase& placed) {
     const auto found = context.view.presence.find({unit, placed.base});
     return found != context.view.presence.end() && found->second == Presence::kInHand;
   });
@@ -64,12 +64,12 @@ void DrawUnit(const Context& context, const TableCanvas& canvas, UnitId unit, bo
   const Colour ink = ColourOf(context.game, owner);
   const bool faint = now.hidden || IsLifted(context, unit);
   if (context.work.unit == unit) {
-    DrawStance(canvas, context.game, unit, now.stance, {colour::kText, 5}, 0);
+    DrawUnit(canvas, context.game, unit, now.poses, {colour::kText, 5}, 0);
   }
-  DrawStance(canvas, context.game, unit, now.stance, {ink, 2, faint},
-             over_picture || faint ? 0 : Faded(ink, 0.3F));
+  DrawUnit(canvas, context.game, unit, now.poses, {ink, 2, faint},
+           over_picture || faint ? 0 : Faded(ink, 0.3F));
   // The emblem tells the sides apart without colour. On the picture it keeps off the figures.
-  const PlacedBase& first = now.stance.front();
+  const PlacedBase& first = now.poses.front();
   const Base& base = context.game.units[unit].bases[first.base];
   const LocalPoint spot =
       over_picture ? LocalPoint{-base.frontage / 2, -base.depth / 2} : LocalPoint{};
@@ -91,9 +91,9 @@ void DrawTokens(const Context& context, const TableCanvas& canvas) {
 
 }  // namespace
 
-void DrawStance(const TableCanvas& canvas, const Game& game, UnitId unit, const Stance& stance,
-                Pen pen, Colour fill) {
-  for (const PlacedBase& placed : stance) {
+void DrawUnit(const TableCanvas& canvas, const Game& game, UnitId unit, const UnitPoses& poses,
+              Pen pen, Colour fill) {
+  for (const PlacedBase& placed : poses) {
     const Base& base = game.units[unit].bases.at(placed.base);
     const Outline outline = OutlineOf(base, placed.pose);
     if (fill != 0) canvas.Fill(outline, fill);
@@ -109,11 +109,11 @@ void DrawStance(const TableCanvas& canvas, const Game& game, UnitId unit, const 
 void DrawPieces(const Context& context, const TableCanvas& canvas, bool over_picture) {
   DrawTokens(context, canvas);
   std::vector<UnitId> units = context.state.units.Ids();
-  std::erase_if(units, [&](UnitId unit) { return context.state.units[unit].stance.empty(); });
+  std::erase_if(units, [&](UnitId unit) { return context.state.units[unit].poses.empty(); });
   std::vector<ScreenBox> taken;
   for (const UnitId unit : units) {
     DrawUnit(context, canvas, unit, over_picture);
-    taken.push_back(BoxRound(canvas, context.game.units[unit], context.state.units[unit].stance));
+    taken.push_back(BoxRound(canvas, context.game.units[unit], context.state.units[unit].poses));
   }
   // A unit whose fault is on show is named in that label, and needs the room round it.
   const Ruling& focus = context.InFocus();

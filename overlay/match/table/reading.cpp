@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "calibration/camera.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 #include "vision/stills/dispute.h"
 
 namespace umpire::overlay {
@@ -38,7 +38,7 @@ Millimetres AddShapes(const Game& game, const RulerEnd& end, TablePoint tip, vis
   const auto* at = std::get_if<UnitAt>(&end.thing);
   if (at == nullptr) return GroundHeight(game, tip);
   Millimetres height, nearest{1e9};
-  for (const PlacedBase& placed : at->stance) {
+  for (const PlacedBase& placed : at->poses) {
     const Base& base = game.units[at->unit].bases[placed.base];
     const Millimetres top = GroundHeight(game, placed.pose.at) + base.height;
     evidence.shapes.push_back({OutlineOf(base, placed.pose), top, role, true, placed.assumed});
@@ -50,8 +50,8 @@ Millimetres AddShapes(const Game& game, const RulerEnd& end, TablePoint tip, vis
 
 Measurable WithoutAssumedBases(Measurable thing) {
   if (auto* at = std::get_if<UnitAt>(&thing);
-      at != nullptr && !std::ranges::all_of(at->stance, &PlacedBase::assumed)) {
-    std::erase_if(at->stance, [](const PlacedBase& placed) { return placed.assumed; });
+      at != nullptr && !std::ranges::all_of(at->poses, &PlacedBase::assumed)) {
+    std::erase_if(at->poses, [](const PlacedBase& placed) { return placed.assumed; });
   }
   return thing;
 }
@@ -59,11 +59,11 @@ Measurable WithoutAssumedBases(Measurable thing) {
 }  // namespace
 
 RulerEnd EndOnUnit(const Situation& now, const SessionView& view, UnitId unit) {
-  UnitAt at{unit, now.state.units[unit].stance};
+  UnitAt at{unit, now.state.units[unit].poses};
   const Ruling* placing = now.LastPlacing(unit);
   const Millimetres judged = placing != nullptr ? placing->plus_minus.value_or(0_mm) : 0_mm;
   Millimetres bound;
-  for (PlacedBase& placed : at.stance) {
+  for (PlacedBase& placed : at.poses) {
     const auto seen = view.seen.find({unit, placed.base});
     if (seen != view.seen.end()) placed = {placed.base, seen->second.pose};
     bound = std::max(bound, seen != view.seen.end() ? seen->second.plus_minus : judged);

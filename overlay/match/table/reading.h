@@ -7,7 +7,7 @@
 
 #include "overlay/match/situation.h"
 #include "overlay/view.h"
-#include "rules/measure.h"
+#include "rules/table/measure.h"
 #include "vision/stills/evidence.h"
 
 namespace umpire::overlay {

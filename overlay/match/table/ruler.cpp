@@ -6,7 +6,7 @@
 #include "overlay/frame/keys.h"
 #include "overlay/frame/widgets.h"
 #include "overlay/match/panels.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {
 namespace {
@@ -24,7 +24,7 @@ bool HasMoved(const Context& context, const RulerEnd& end) {
 void Highlight(const Context& context, const TableCanvas& canvas, const RulerEnd& end) {
   constexpr Pen kPen{colour::kAccent, 2};
   if (const auto* at = std::get_if<UnitAt>(&end.thing)) {
-    DrawStance(canvas, context.game, at->unit, at->stance, kPen, 0);
+    DrawUnit(canvas, context.game, at->unit, at->poses, kPen, 0);
   } else if (const auto* id = std::get_if<FeatureId>(&end.thing)) {
     const Feature& feature = context.game.terrain[*id];
     feature.is_line ? canvas.Path(feature.points, kPen) : canvas.Stroke(feature.points, kPen);
@@ -65,7 +65,7 @@ void Ruler::UseTable(const Context& context, TableCanvas& canvas,
   std::vector<RulerEnd> ends;
   for (const std::optional<Pin>& pin : {from_, to_ ? to_ : hovered}) {
     if (!pin) continue;
-    ends.push_back(pin->unit && !now.state.units[*pin->unit].stance.empty()
+    ends.push_back(pin->unit && !now.state.units[*pin->unit].poses.empty()
                        ? EndOnUnit(now, context.view, *pin->unit)
                        : SnapEnd(now, context.view, pin->at, pin->reach, pin->pixel));
   }

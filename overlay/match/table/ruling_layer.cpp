@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "overlay/match/panels.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {
 namespace {
@@ -23,7 +23,7 @@ std::string ShortFault(const Finding& finding, DisplayUnit display) {
 void DrawFailedTest(const Context& context, const TableCanvas& canvas, const Finding& finding,
                     Colour ink) {
   if (const UnitId* other = finding.with ? std::get_if<UnitId>(&*finding.with) : nullptr) {
-    DrawStance(canvas, context.game, *other, context.state.units[*other].stance, {ink, 2}, 0);
+    DrawUnit(canvas, context.game, *other, context.state.units[*other].poses, {ink, 2}, 0);
   }
   if (const auto* id = finding.with ? std::get_if<FeatureId>(&*finding.with) : nullptr) {
     const Feature& feature = context.game.terrain[*id];
@@ -43,11 +43,11 @@ void DrawFailedTest(const Context& context, const TableCanvas& canvas, const Fin
 }
 
 // A label beside a stance, on the east or the west of it.
-void LabelBeside(const TableCanvas& canvas, const Unit& unit, const Stance& stance, bool east,
+void LabelBeside(const TableCanvas& canvas, const Unit& unit, const UnitPoses& poses, bool east,
                  std::string_view text, LabelLook look) {
-  if (stance.empty()) return;
+  if (poses.empty()) return;
   const auto x = [](const PlacedBase& placed) { return placed.pose.at.x; };
-  const PlacedBase end = east ? std::ranges::max(stance, {}, x) : std::ranges::min(stance, {}, x);
+  const PlacedBase end = east ? std::ranges::max(poses, {}, x) : std::ranges::min(poses, {}, x);
   const Base& base = unit.bases[end.base];
   const Millimetres out = std::max(base.frontage, base.depth) / 2 + canvas.LengthOf(8);
   look.pivot = {east ? 0.F : 1.F, 0.5F};
@@ -62,17 +62,18 @@ void DrawMoveMarks(const Context& context, const TableCanvas& canvas, const Ruli
   const UnitId unit = *ruling.unit;
   const Verdict verdict = context.VerdictOn(ruling);
   const Colour ink = ColourOf(verdict);
-  const Stance began = StanceAt(context.now, unit, ruling.began);
-  const Stance ended = StanceAt(context.now, unit, ruling.poses);
-  DrawStance(canvas, game, unit, began, {Faded(colour::kText, 0.8F), 1.5F, true},
-             Faded(colour::kText, 0.12F));
+  const UnitPoses began = PosesAt(context.now, unit, ruling.began);
+  const UnitPoses ended = PosesAt(context.now, unit, ruling.poses);
+  DrawUnit(canvas, game, unit, began, {Faded(colour::kText, 0.8F), 1.5F, true},
+           Faded(colour::kText, 0.12F));
   canvas.Arrow(ruling.path, {Faded(ink, 0.9F), 2});
   if (verdict == Verdict::kLegal || ruling.findings.empty()) return;
 
   const Finding* remedy = RemedyOf(ruling);
-  const Stance right = remedy != nullptr ? StanceAt(context.now, unit, remedy->stop_poses) : began;
-  DrawStance(canvas, game, unit, right, {colour::kLegal, 2.5F}, Faded(colour::kLegal, 0.25F));
-  DrawStance(canvas, game, unit, ended, {ink, 3}, Faded(ink, 0.25F));
+  const UnitPoses right =
+      remedy != nullptr ? PosesAt(context.now, unit, remedy->stop_poses) : began;
+  DrawUnit(canvas, game, unit, right, {colour::kLegal, 2.5F}, Faded(colour::kLegal, 0.25F));
+  DrawUnit(canvas, game, unit, ended, {ink, 3}, Faded(ink, 0.25F));
   if (!in_full) {
     return DrawVerdictMark(canvas.List(), canvas.ToScreen(ruling.pose->at), Px(7), verdict);
   }
@@ -94,12 +95,12 @@ void DrawMoveMarks(const Context& context, const TableCanvas& canvas, const Ruli
 
 }  // namespace
 
-Stance StanceAt(const Situation& now, UnitId unit, const std::vector<Pose>& poses) {
+UnitPoses PosesAt(const Situation& now, UnitId unit, const std::vector<Pose>& poses) {
   const std::vector<std::size_t> bases = BasesLeft(now.game, now.state, unit);
-  Stance stance;
-  if (bases.size() != poses.size()) return stance;
-  for (std::size_t i = 0; i < bases.size(); ++i) stance.push_back({bases[i], poses[i]});
-  return stance;
+  UnitPoses placed;
+  if (bases.size() != poses.size()) return placed;
+  for (std::size_t i = 0; i < bases.size(); ++i) placed.push_back({bases[i], poses[i]});
+  return placed;
 }
 
 const Finding* RemedyOf(const Ruling& ruling) {

@@ -9,7 +9,7 @@
 #include "overlay/setup/edit/march.h"
 #include "overlay/setup/edit/markers.h"
 #include "record/words.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay::setup {
 namespace {

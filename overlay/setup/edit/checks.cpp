@@ -6,8 +6,8 @@
 #include "overlay/setup/edit/sides.h"
 #include "record/game_file.h"
 #include "record/words.h"
-#include "rules/history.h"
-#include "rules/input_error.h"
+#include "rules/history/history.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay::setup {
 namespace {

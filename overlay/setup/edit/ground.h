@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "record/numbers.h"
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::overlay::setup {
 

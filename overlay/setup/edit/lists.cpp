@@ -4,7 +4,7 @@
 
 #include "record/limits.h"
 #include "record/words.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay::setup {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/ids.h"
+#include "rules/vocabulary/ids.h"
 
 namespace umpire::overlay::setup {
 

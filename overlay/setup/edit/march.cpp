@@ -6,8 +6,8 @@
 #include "overlay/setup/edit/armies.h"
 #include "overlay/setup/edit/lists.h"
 #include "record/words.h"
-#include "rules/input_error.h"
-#include "rules/march/board.h"
+#include "rules/game/march/board.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay::setup {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::overlay::setup {
 

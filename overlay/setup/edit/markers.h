@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::overlay::setup {
 

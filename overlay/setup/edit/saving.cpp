@@ -9,7 +9,7 @@
 #include "record/game_file.h"
 #include "record/limits.h"
 #include "record/words.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay::setup {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::overlay::setup {
 

@@ -9,8 +9,8 @@
 #include "overlay/setup/form.h"
 #include "overlay/setup/steps/raw_picture.h"
 #include "overlay/setup/steps/step.h"
-#include "rules/lengths.h"
-#include "rules/measure.h"
+#include "rules/table/measure.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay::setup {
 namespace {

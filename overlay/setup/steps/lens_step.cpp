@@ -11,7 +11,7 @@
 #include "overlay/setup/form.h"
 #include "overlay/setup/steps/raw_picture.h"
 #include "overlay/setup/steps/step.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "vision/sources/recording.h"
 #include "vision/stills/photo.h"
 

@@ -5,7 +5,7 @@
 #include "overlay/setup/edit/march.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/steps/step.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay::setup {
 namespace {

@@ -10,7 +10,7 @@
 #include "overlay/setup/form.h"
 #include "overlay/setup/steps/step.h"
 #include "overlay/setup/table_map.h"
-#include "rules/measure.h"
+#include "rules/table/measure.h"
 
 namespace umpire::overlay::setup {
 namespace {

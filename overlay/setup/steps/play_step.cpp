@@ -9,7 +9,7 @@
 #include "overlay/setup/edit/sides.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/table_map.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay::setup {
 

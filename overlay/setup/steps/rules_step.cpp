@@ -4,7 +4,7 @@
 #include "overlay/setup/form.h"
 #include "overlay/setup/steps/step.h"
 #include "record/limits.h"
-#include "rules/lengths.h"
+#include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay::setup {
 namespace {

@@ -11,7 +11,7 @@
 #include "record/limits.h"
 #include "record/numbers.h"
 #include "record/words.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay::setup {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "rules/game.h"
+#include "rules/game/model/game.h"
 
 namespace umpire::overlay::setup {
 

@@ -6,8 +6,8 @@
 #include <csignal>
 
 #include "record/match.h"
-#include "rules/history.h"
-#include "rules/input_error.h"
+#include "rules/history/history.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/app/session/sample_match.h"
 #include "tests/support/process.h"
 

@@ -42,7 +42,7 @@ TEST_F(Forms, FireOnANeutralIsPaidForByRetiring) {
   desk_.Press("Delete");
   desk_.Click("Base 2");
   Submit();
-  EXPECT_EQ(Kept().LoadHistory().State().units[UnitId{1}].stance.size(), 1);
+  EXPECT_EQ(Kept().LoadHistory().State().units[UnitId{1}].poses.size(), 1);
 
   desk_.ClickAt({800_mm, 150_mm});
   desk_.Press("x");

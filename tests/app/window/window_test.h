@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "record/match.h"
-#include "rules/history.h"
+#include "rules/history/history.h"
 #include "tests/support/desktop.h"
 
 namespace umpire::test {

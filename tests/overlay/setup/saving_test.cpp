@@ -4,7 +4,7 @@
 
 #include "overlay/setup/edit/ground.h"
 #include "record/game_file.h"
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/support/paths.h"
 
 namespace umpire::overlay::setup {

@@ -4,7 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/vision/markers/small_table.h"
 
 namespace umpire::vision {

@@ -9,7 +9,7 @@
 #include <list>
 #include <thread>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/support/films.h"
 #include "tests/support/process.h"
 #include "tests/vision/sources/test_card.h"

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/support/films.h"
 #include "tests/vision/sources/test_card.h"
 

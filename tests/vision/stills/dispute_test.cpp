@@ -4,7 +4,7 @@
 
 #include <opencv2/core.hpp>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/support/painted_table.h"
 
 namespace umpire::vision {

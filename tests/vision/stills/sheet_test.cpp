@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "rules/input_error.h"
+#include "rules/vocabulary/input_error.h"
 #include "tests/support/sheet_scene.h"
 
 namespace umpire::vision {

@@ -1,6 +1,6 @@
 #include "tests/vision/tracking/tracked_table.h"
 
-#include "rules/overloaded.h"
+#include "rules/vocabulary/overloaded.h"
 
 namespace umpire::test {
 

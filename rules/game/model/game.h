@@ -1,0 +1,261 @@
+// A game as its file describes it: everything that is fixed before play. docs/files.md gives the
+// meaning of each key. Names are resolved to ids, and a Game that was read from a file is valid.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "rules/vocabulary/ids.h"
+#include "rules/vocabulary/units.h"
+
+namespace umpire {
+
+// The corners of a simple polygon, in either order, the first not repeated; or of an open line.
+using Outline = std::vector<TablePoint>;
+
+enum class DisplayUnit { kMillimetres, kCentimetres, kInches };
+enum class Edge { kSouth, kEast, kNorth, kWest };
+
+// The facing of one who stands at that edge and looks across the table.
+[[nodiscard]] inline Degrees InwardFacing(Edge edge) { return -90_deg * static_cast<int>(edge); }
+enum class Going { kGood, kDifficult, kVeryDifficult, kImpassable };
+
+struct Anchor {
+  MarkerId marker;
+  Pose pose;
+  Millimetres size{50};
+  bool operator==(const Anchor&) const = default;
+};
+
+struct Table {
+  Millimetres width, depth;     // West to east, and south to north.
+  std::vector<Anchor> anchors;  // Empty for the printed kit's. Read them with AnchorsOf.
+  Millimetres anchor_error{0.5};
+  std::vector<Outline> parking;
+  bool operator==(const Table&) const = default;
+};
+
+enum class MeasureMoves { kCentre, kFurthestPoint };
+enum class Sequence { kBaton, kFree };
+enum class NeutralAlignment { kDice, kDiplomacy };
+enum class ForgottenBaton { kAsk, kAssume };
+
+struct HouseRules {
+  std::optional<Millimetres> critical_distance;  // Read it with CriticalDistance.
+  Millimetres deployment_reach{300};
+  Millimetres tolerance{2};
+  Millimetres tidy{10};
+  int fortify_after = 1;
+  MeasureMoves measure_moves = MeasureMoves::kCentre;
+  Sequence sequence = Sequence::kBaton;
+  NeutralAlignment neutral_alignment = NeutralAlignment::kDice;
+  ForgottenBaton forgotten_baton = ForgottenBaton::kAsk;
+  std::optional<PlayerId> first_player;
+  bool premeasuring = true;  // When false, the overlay shows no distance until a move is made.
+  bool operator==(const HouseRules&) const = default;
+};
+
+struct Side {
+  std::string name;
+  Edge edge = Edge::kSouth;
+  bool operator==(const Side&) const = default;
+};
+
+struct Neutral {
+  std::string name;
+  Outline sector;  // Empty when it has a road instead.
+  std::optional<EntryId> road;
+  bool operator==(const Neutral&) const = default;
+};
+
+using Owner = std::variant<SideId, NeutralId>;
+
+// Every side has at least one player. A neutral has one or none.
+struct Player {
+  std::string name;
+  Owner owner;
+  std::optional<TablePoint> seat;
+  std::optional<PlayerId> reports_to;
+  bool operator==(const Player&) const = default;
+};
+
+struct EntryPoint {
+  std::string name;
+  std::optional<TablePoint> at;  // On an edge. Unknown until the camera has seen its card.
+  std::optional<MarkerId> marker;
+  std::optional<SideId> side;  // Open to both when it has none.
+  bool operator==(const EntryPoint&) const = default;
+};
+
+struct ImpactToken {
+  MarkerId marker;
+  SideId side;
+  Millimetres radius;
+  bool operator==(const ImpactToken&) const = default;
+};
+
+struct Tokens {
+  Millimetres size{30};
+  std::optional<MarkerId> baton;
+  std::vector<ImpactToken> impacts;
+  bool operator==(const Tokens&) const = default;
+};
+
+struct GoingTable {
+  Going others = Going::kGood;  // For every type that `by_type` does not name.
+  std::map<std::string, Going> by_type;
+  bool operator==(const GoingTable&) const = default;
+};
+
+struct Feature {
+  std::string name;
+  Outline points;
+  bool is_line = false;
+  std::optional<GoingTable> going;
+  bool blocks_sight = false;
+  bool barrier = false;
+  Millimetres height;
+  bool operator==(const Feature&) const = default;
+};
+
+enum class BaseShape { kRectangle, kRound, kOval };
+
+struct BaseMarker {
+  MarkerId id;
+  LocalPoint at;
+  bool operator==(const BaseMarker&) const = default;
+};
+
+struct Base {
+  BaseShape shape = BaseShape::kRectangle;
+  Millimetres frontage, depth;      // Both are the diameter of a round base.
+  std::vector<BaseMarker> markers;  // None, one, or two.
+  std::optional<Millimetres> marker_size;
+  Millimetres height{3};
+  bool operator==(const Base&) const = default;
+};
+
+// How bases that the camera cannot see stand to the first, until it has seen them.
+enum class Arrangement { kLine, kColumn };
+
+struct PlannedArrival {
+  std::optional<EntryId> entry;
+  int round = 1;
+  bool operator==(const PlannedArrival&) const = default;
+};
+
+struct Unit {
+  std::string name;
+  Owner owner;
+  std::string type = "infantry";  // In lower case, as are the keys of a GoingTable.
+  Points points{1};
+  bool fighting = true;
+  bool hidden = false;
+  bool reserve = false;
+  Millimetres range, charge;
+  std::optional<PlayerId> player;
+  std::string formation;  // Empty when it is in none.
+  std::optional<PlannedArrival> arrives;
+  Arrangement arrangement = Arrangement::kLine;
+  std::vector<Base> bases;  // At least one.
+  bool operator==(const Unit&) const = default;
+};
+
+enum class Hazard { kNone, kMissATurn, kForward3, kBack3 };
+
+// Axial coordinates of pointy-topped hexes: q grows eastwards, r north-eastwards.
+struct HexPlace {
+  int q = 0, r = 0;
+  auto operator<=>(const HexPlace&) const = default;
+};
+
+struct Hex {
+  std::string name;
+  Hazard hazard = Hazard::kNone;
+  std::optional<HexPlace> place;  // Where the game file puts it on the board, if it does.
+  bool operator==(const Hex&) const = default;
+};
+
+struct Route {
+  SideId side;
+  std::vector<HexId> hexes;  // From the start hex.
+  EntryId to;
+  bool operator==(const Route&) const = default;
+};
+
+struct Counter {
+  std::string name;
+  SideId side;
+  HexId start;
+  bool guard = false;
+  bool dummy = false;
+  std::optional<EntryId> destination;
+  std::vector<UnitId> units;
+  bool operator==(const Counter&) const = default;
+};
+
+// A game has a march when it has counters.
+struct MarchBoard {
+  bool standard = false;  // The hexes and routes are the standard board's, not the file's.
+  IdVector<Hex> hexes;
+  IdVector<Route> routes;
+  IdVector<Counter> counters;
+  bool operator==(const MarchBoard&) const = default;
+};
+
+struct Game {
+  std::string title;
+  DisplayUnit display = DisplayUnit::kMillimetres;
+  Table table;
+  std::string marker_family = "aruco_4x4_250";
+  Millimetres marker_size{16};
+  std::optional<Millimetres> camera_height;
+  HouseRules rules;
+  IdVector<Side> sides;  // Always two.
+  IdVector<Player> players;
+  IdVector<Neutral> neutrals;  // Two or none.
+  IdVector<EntryPoint> entry_points;
+  Tokens tokens;
+  IdVector<Feature> terrain;
+  IdVector<Unit> units;
+  MarchBoard march;
+  bool operator==(const Game&) const = default;
+};
+
+// An empty table with the sides Blue and Red, and one player each.
+[[nodiscard]] Game BareGame(Millimetres width, Millimetres depth);
+
+// The game's own, else the longest range, or a tenth of the table's two sides if that is more.
+[[nodiscard]] Millimetres CriticalDistance(const Game& game);
+
+// The table's own anchors, else the eight of the printed kit.
+[[nodiscard]] std::vector<Anchor> AnchorsOf(const Table& table);
+
+[[nodiscard]] Edge NearestEdge(const Table& table, TablePoint point);
+
+// `point` moved square onto the nearest edge, as an entry point's card is.
+[[nodiscard]] TablePoint OntoNearestEdge(const Table& table, TablePoint point);
+
+// The top of the highest hill that holds `point`; 0 on the flat.
+[[nodiscard]] Millimetres GroundHeight(const Game& game, TablePoint point);
+
+// Whether `point` is inside the polygon. A point on its border may go either way.
+[[nodiscard]] bool Encloses(const Outline& polygon, TablePoint point);
+
+[[nodiscard]] const std::string& NameOf(const Game& game, Owner owner);
+
+// The id of the item with exactly this name.
+template <typename Kind>
+[[nodiscard]] std::optional<Id<Kind>> FindNamed(const IdVector<Kind>& items,
+                                                std::string_view name) {
+  for (const Id<Kind> id : items.Ids()) {
+    if (items[id].name == name) return id;
+  }
+  return std::nullopt;
+}
+
+}  // namespace umpire

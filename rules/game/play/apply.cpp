@@ -1,0 +1,77 @@
+#include "rules/game/play/apply.h"
+
+#include "rules/game/play/ruling_context.h"
+#include "rules/vocabulary/overloaded.h"
+
+namespace umpire {
+namespace {
+
+template <typename Chosen>
+void JudgeAfterTheEnd(play::RulingContext& context, const Chosen& chosen) {
+  context.Fault(Rule::kGameOver, std::string(play::kGameOverText));
+  context.ruling.summary = "Nothing changes.";
+  if constexpr (requires { chosen.placement; }) {
+    play::ShowPoses(context.ruling, chosen.unit,
+                    Resolve(context.game, context.state, chosen.unit, chosen.placement));
+  }
+}
+
+}  // namespace
+
+Outcome Apply(const Game& game, MatchState state, const Action& action,
+              std::optional<Verdict> imposed) {
+  Outcome outcome{.state = std::move(state), .ruling = {.action = std::string(NameOf(action))}};
+  play::RulingContext context{game, outcome.state, outcome.ruling, imposed};
+  std::visit(
+      [&](const auto& chosen) {
+        if (outcome.state.phase == Phase::kEnded) {
+          JudgeAfterTheEnd(context, chosen);
+        } else {
+          Judge(context, chosen);
+        }
+      },
+      action);
+  outcome.ruling.verdict = context.OwnVerdict();
+  return outcome;
+}
+
+void RollMissingDice(const Game& game, Action& action, const DiceSource& dice) {
+  const auto roll = [&](std::optional<Die>& die) {
+    if (!die) die = Die{dice(), true};
+  };
+  const auto roll_chance = [&](action::Chance& chance) {
+    if (!chance.succeeds) roll(chance.die);
+  };
+  const auto roll_march = [&](action::March& march) {
+    for (const CounterId counter : game.march.counters.Ids()) {
+      if (!march.dice.contains(counter)) march.dice[counter] = {dice(), true};
+    }
+  };
+  const auto roll_for_neutrals = [&](std::optional<Die>& die) {
+    if (play::NeutralsUseDice(game)) roll(die);
+  };
+  std::visit(Overloaded{[&](action::Start& start) { roll_for_neutrals(start.neutral_die); },
+                        [&](action::NeutralEntry& entry) { roll_for_neutrals(entry.die); },
+                        [&](action::AlignNeutrals& align) { roll_for_neutrals(align.die); },
+                        [&](action::Argue& argue) { roll_chance(argue.chance); },
+                        [&](action::Trouble& trouble) { roll_chance(trouble.chance); },
+                        [&](action::March& march) { roll_march(march); }, [](auto&) {}},
+             action);
+}
+
+Ruling RuleOnGame(const Game& game) {
+  MatchState state = InitialState(game);
+  Ruling ruling{.action = "game"};
+  play::RulingContext context{game, state, ruling, std::nullopt};
+  play::CheckCommanders(context);
+  play::CheckNeutralStrength(context);
+  play::CheckCounters(context);
+  ruling.verdict = context.OwnVerdict();
+  ruling.summary = fmt::format("{} against {}, with {} and a Critical Distance of {}.",
+                               game.sides[SideId{0}].name, game.sides[SideId{1}].name,
+                               CountInWords(static_cast<double>(game.units.size()), "unit"),
+                               LengthInWords(game, CriticalDistance(game).value));
+  return ruling;
+}
+
+}  // namespace umpire

@@ -1,0 +1,264 @@
+#include "rules/game/play/deployment.h"
+
+#include <array>
+
+#include "rules/game/queries/threats.h"
+#include "rules/movement/judge_move.h"
+#include "rules/movement/limits.h"
+#include "rules/vocabulary/lengths.h"
+
+namespace umpire::play {
+namespace {
+
+using geometry::kHair;
+using geometry::Shape;
+
+// The limits on the place itself, under any reading of the measurements.
+class PlaceJudge {
+ public:
+  PlaceJudge(const RulingContext& context, const Deployment& deployment,
+             std::optional<EntryId> entry, bool unopposed)
+      : hearing_(context),
+        game_(context.game),
+        deployment_(deployment),
+        entry_(entry && game_.entry_points[*entry].at ? entry : std::nullopt),
+        unopposed_(unopposed) {}
+
+  std::vector<Finding> Findings(double bias, bool seen_only) {
+    const UnitPoses poses = seen_only ? movement::SeenPart(deployment_.poses) : deployment_.poses;
+    bases_ = geometry::ShapesOf(game_.units[deployment_.unit], poses);
+    slack_ = game_.rules.tolerance.value - bias + kHair;
+    findings_.clear();
+    if (entry_) CheckZone(poses);
+    CheckLimit(Rule::kOffTable, Overhang(bases_, game_.table), "over the table's edge");
+    CheckGround(
+        {game_, hearing_.state, deployment_.unit, poses, Phase::kUncontested, bias, seen_only});
+    if (entry_) CheckThreats(seen_only);
+    return std::move(findings_);
+  }
+
+ private:
+  Finding& Add(Rule rule, const std::string& fault, std::optional<Subject> with = std::nullopt) {
+    return findings_.emplace_back(
+        Finding{.rule = rule,
+                .with = with,
+                .text = fmt::format("{} {}.", hearing_.Name(deployment_.unit), fault)});
+  }
+
+  [[nodiscard]] std::string InWords(double length) const {
+    return LengthInWords(game_, std::max(0.0, length));
+  }
+
+  void CheckLimit(Rule rule, const Excess& excess, const std::string& where) {
+    if (excess.by.value <= slack_) return;
+    const std::string by = InWords(excess.by.value);
+    Finding& finding = Add(rule, fmt::format("is {} {}: move it in {}", by, where, by));
+    finding.by = std::max(0_mm, excess.by);
+    finding.nearest = excess.span;
+    finding.stop_poses = PosesOf(deployment_.poses);
+    for (Pose& pose : finding.stop_poses) pose.at = pose.at + (excess.span.to - excess.span.from);
+    finding.stop_at = finding.stop_poses.front().at;
+    if (rule == Rule::kOffTable) return;
+    finding.with = *entry_;
+    finding.limit = excess.limit;
+  }
+
+  void CheckZone(const UnitPoses& poses) {
+    const ZoneFit fit =
+        FitInZone(game_, {deployment_.unit, poses}, *game_.entry_points[*entry_].at, unopposed_);
+    CheckLimit(Rule::kDeployTooWide, fit.width,
+               fmt::format("outside the {} to either side of {}", InWords(fit.width.limit.value),
+                           hearing_.Name(*entry_)));
+    CheckLimit(Rule::kDeployTooDeep, fit.depth,
+               unopposed_ ? "past the table's centre line"
+                          : fmt::format("past the {} that it may come in from the edge",
+                                        InWords(fit.depth.limit.value)));
+  }
+
+  void CheckGround(const movement::MoveContext& context) {
+    const movement::Surroundings around(context, BoundsOf(bases_));
+    for (const movement::BadGoing& ground : around.going) {
+      if (ground.going != Going::kImpassable) continue;
+      const geometry::Nearest nearest = ground.shape.NearestTo(bases_);
+      if (nearest.distance >= -slack_) continue;
+      Finding& finding = Add(Rule::kImpassable,
+                             fmt::format("stands in {}, which is impassable to {}",
+                                         game_.terrain[ground.id].name, context.Mover().type),
+                             ground.id);
+      finding.by = {std::max(0.0, -nearest.distance)};
+      finding.nearest = movement::SpanOf(nearest);
+    }
+    for (const movement::NearUnit& other : around.units) {
+      const geometry::Nearest nearest = other.shape.NearestTo(bases_);
+      if (nearest.distance > context.Contact() + kHair) continue;
+      Finding& finding =
+          Add(other.enemy ? Rule::kEnemyContact : Rule::kNeutralContact,
+              fmt::format("may not touch the {} {}", other.enemy ? "enemy" : "neutral",
+                          hearing_.Name(other.id)),
+              other.id);
+      finding.limit = game_.rules.tolerance + 1_mm;
+      finding.by = std::max(0_mm, *finding.limit - Millimetres{nearest.distance});
+      finding.nearest = movement::SpanOf(nearest);
+    }
+  }
+
+  void CheckThreats(bool seen_only) {
+    const std::optional<SideId> side = hearing_.state.units[deployment_.unit].side;
+    const geometry::Box within = BoundsOf(bases_).Grown(std::abs(slack_));
+    for (const Threat& threat : ThreatsTo(game_, hearing_.state, side, within, seen_only)) {
+      const geometry::Nearest nearest = threat.shape.NearestTo(bases_);
+      const double by = threat.reach - std::max(0.0, nearest.distance);
+      if (by <= slack_) continue;
+      Finding& finding = Add(Rule::kDeployUnderThreat,
+                             fmt::format("is {} inside the {} that {} threatens", InWords(by),
+                                         InWords(threat.reach), hearing_.Name(threat.unit)),
+                             threat.unit);
+      finding.by = {std::max(0.0, by)};
+      finding.limit = {threat.reach};
+      finding.nearest = movement::SpanOf(nearest);
+    }
+  }
+
+  const RulingContext& hearing_;
+  const Game& game_;
+  const Deployment& deployment_;
+  std::optional<EntryId> entry_;  // None unless it has a place.
+  bool unopposed_;
+  std::vector<Shape> bases_;
+  double slack_ = 0;
+  std::vector<Finding> findings_;
+};
+
+bool IsThreat(const Finding& finding) { return finding.rule == Rule::kDeployUnderThreat; }
+
+// Standing under threat is a fault only where there is room not to.
+void WeighThreats(RulingContext& context, const Deployment& deployment, EntryId entry,
+                  bool unopposed, const std::array<std::vector<Finding>*, 3>& readings) {
+  const Game& game = context.game;
+  const auto has_threat = [](const auto* list) { return std::ranges::any_of(*list, IsThreat); };
+  if (std::ranges::none_of(readings, has_threat)) return;
+  const std::optional<UnitPoses> safe =
+      SafePlace(game, context.state, deployment.unit, deployment.poses,
+                geometry::ZoneAt(game, *game.entry_points[entry].at, unopposed));
+  if (!safe) {
+    Finding& note = context.Note(
+        Rule::kDeployAtRisk,
+        fmt::format("{} has no safe room at {}: it may stay, or divert to another entry point.",
+                    context.Name(deployment.unit), context.Name(entry)),
+        entry);
+    for (const Finding& finding : *readings.front()) {
+      if (IsThreat(finding)) note.units.push_back(std::get<UnitId>(*finding.with));
+    }
+    for (std::vector<Finding>* findings : readings) std::erase_if(*findings, IsThreat);
+    return;
+  }
+  const Pose place = safe->front().pose;
+  const bool turned =
+      Abs(TurnBetween(place.facing, deployment.poses.front().pose.facing)) > 0.5_deg;
+  for (std::vector<Finding>* findings : readings) {
+    for (Finding& finding : *findings) {
+      if (!IsThreat(finding)) continue;
+      finding.safe_at = place;
+      finding.stop_poses = PosesOf(*safe);
+      finding.text.insert(
+          finding.text.size() - 1,
+          fmt::format(": it would be safe at {}{}", FormatPoint(place.at, game.display),
+                      turned ? ", square to the edge" : ""));
+    }
+  }
+}
+
+std::vector<Finding> FaultsOfPlace(RulingContext& context, const Deployment& deployment,
+                                   std::optional<EntryId> entry, bool unopposed) {
+  PlaceJudge judge(context, deployment, entry, unopposed);
+  const double doubt = deployment.plus_minus.value;
+  std::vector<Finding> measured = judge.Findings(0, false);
+  std::vector<Finding> worst = doubt > 0 ? judge.Findings(doubt, false) : measured;
+  std::vector<Finding> best = doubt > 0 ? judge.Findings(-doubt, false) : measured;
+  if (entry) WeighThreats(context, deployment, *entry, unopposed, {&measured, &worst, &best});
+  measured = movement::WeighDoubt(std::move(measured), worst, best,
+                                  TooCloseToCall(context.game, deployment.plus_minus));
+  if (!movement::RestsOnAssumedBases(context.state, deployment.poses, measured)) return measured;
+  std::vector<Finding> weighed = movement::WeighDoubt(measured, {}, judge.Findings(-doubt, true),
+                                                      movement::kAssumedBaseReason);
+  if (weighed != measured)
+    context.Note(Rule::kBaseAssumed, std::string(movement::kAssumedBaseText));
+  return weighed;
+}
+
+struct EntryGuess {
+  std::optional<EntryId> entry;
+  bool others_unseen = false;  // It may have come by one whose card has not been seen.
+};
+
+// The nearest that is open to its side, or failing that the nearest of all.
+EntryGuess NearestEntry(const RulingContext& context, const Deployment& deployment) {
+  const Game& game = context.game;
+  const std::optional<SideId> side = context.state.units[deployment.unit].side;
+  EntryGuess guess;
+  std::pair<bool, Millimetres> best;
+  for (const EntryId id : game.entry_points.Ids()) {
+    const EntryPoint& entry = game.entry_points[id];
+    const bool closed = entry.side && side && entry.side != side;
+    const Millimetres gap =
+        entry.at ? GapBetween(game, UnitAt{deployment.unit, deployment.poses}, *entry.at).length
+                 : Millimetres{geometry::kInfinity};
+    guess.others_unseen = guess.others_unseen || (!closed && !entry.at);
+    if (guess.entry && std::pair(closed, gap) >= best) continue;
+    guess.entry = id;
+    best = {closed, gap};
+  }
+  return guess;
+}
+
+void CheckEntry(RulingContext& context, UnitId unit, EntryId entry,
+                const std::optional<Arrival>& arrival) {
+  if (arrival && arrival->entry != entry) {
+    context.Fault(Rule::kWrongEntry,
+                  fmt::format("{} comes on by {}, not by {}.", context.Name(unit),
+                              context.Name(arrival->entry), context.Name(entry)),
+                  entry);
+  } else if (!arrival || !arrival->by_march) {
+    CheckEntryIsOpen(context, unit, entry);
+  }
+}
+
+}  // namespace
+
+void JudgeDeployment(RulingContext& context, const Deployment& deployment) {
+  const Game& game = context.game;
+  const std::string& name = context.Name(deployment.unit);
+  const std::optional<Arrival> arrival = ArrivalOf(game, context.state, deployment.unit);
+  EntryGuess guess{deployment.entry};
+  if (!guess.entry)
+    guess = arrival ? EntryGuess{arrival->entry} : NearestEntry(context, deployment);
+  const int unopposed = arrival ? arrival->unopposed : 0;
+
+  CheckArrived(context, deployment.unit);
+  if (guess.entry) CheckEntry(context, deployment.unit, *guess.entry, arrival);
+  if (deployment.fortified && unopposed < game.rules.fortify_after) {
+    context.Fault(Rule::kFortifyNotEarned,
+                  fmt::format("{} needs {} unopposed to fortify, and has had {}.", name,
+                              CountInWords(game.rules.fortify_after, "turn"), unopposed));
+  }
+  for (Finding& finding : FaultsOfPlace(context, deployment, guess.entry, unopposed > 0)) {
+    if (guess.others_unseen && finding.with == Subject{*guess.entry}) {
+      CastDoubt(finding, "unless it came by an entry point whose card has not been seen");
+    }
+    context.ruling.findings.push_back(std::move(finding));
+  }
+  if (!guess.entry) {
+    context.Note(Rule::kEntryUnseen, "The game has no entry points, so no zone was applied.");
+  } else if (!game.entry_points[*guess.entry].at) {
+    context.unsure = true;
+    context.Note(Rule::kEntryUnseen,
+                 fmt::format("The card of {} has not been seen, so its zone could not be applied.",
+                             context.Name(*guess.entry)),
+                 *guess.entry);
+  }
+  context.ruling.summary =
+      fmt::format("{} deploys{}{}.", name, guess.entry ? " by " + context.Name(*guess.entry) : "",
+                  deployment.fortified ? ", behind hasty fortifications" : "");
+}
+
+}  // namespace umpire::play

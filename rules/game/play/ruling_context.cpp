@@ -1,0 +1,66 @@
+#include "rules/game/play/ruling_context.h"
+
+#include <algorithm>
+
+#include "rules/vocabulary/input_error.h"
+
+namespace umpire::play {
+namespace {
+
+constexpr Millimetres kLongestSane{1e6};
+
+}  // namespace
+
+Finding& RulingContext::Fault(Rule rule, std::string text, std::optional<Subject> with) {
+  return ruling.findings.emplace_back(Finding{.rule = rule, .with = with, .text = std::move(text)});
+}
+
+Finding& RulingContext::Note(Rule rule, std::string text, std::optional<Subject> with) {
+  return ruling.notes.emplace_back(Finding{.rule = rule, .with = with, .text = std::move(text)});
+}
+
+int RulingContext::UseDie(const std::optional<Die>& die, std::string purpose) {
+  const Die used = die.value_or(Die{1, true});
+  if (used.face < 1 || used.face > 6) {
+    throw InputError(
+        fmt::format("the die for {} shows {}: give a number from 1 to 6", purpose, used.face));
+  }
+  ruling.dice.push_back({std::move(purpose), used});
+  return used.face;
+}
+
+Verdict RulingContext::OwnVerdict() const {
+  return std::max(VerdictOf(ruling.findings), unsure ? Verdict::kClose : Verdict::kLegal);
+}
+
+bool RulingContext::Refuses(std::string_view attempt) {
+  if (Allowed()) return false;
+  ruling.summary = fmt::format("{} is refused, and nothing changes.", attempt);
+  return true;
+}
+
+void RequireSane(TablePoint point) {
+  if (!(std::abs(point.x.value) < kLongestSane.value &&
+        std::abs(point.y.value) < kLongestSane.value)) {
+    throw InputError(
+        fmt::format("({}, {}) is nowhere near the table: give millimetres from its south-west "
+                    "corner",
+                    point.x.value, point.y.value));
+  }
+}
+
+void RequireSane(Millimetres length, std::string_view what) {
+  if (!(length.value >= 0 && length.value < kLongestSane.value)) {
+    throw InputError(fmt::format("{} is {} mm: give a length from 0 to 1 km", what, length.value));
+  }
+}
+
+std::vector<UnitId> Distinct(const std::vector<UnitId>& units) {
+  std::vector<UnitId> distinct;
+  for (const UnitId unit : units) {
+    if (std::ranges::count(distinct, unit) == 0) distinct.push_back(unit);
+  }
+  return distinct;
+}
+
+}  // namespace umpire::play

@@ -1,0 +1,67 @@
+// From a placement as it was given to where each base stands.
+#include <algorithm>
+
+#include "rules/game/play/ruling_context.h"
+#include "rules/vocabulary/input_error.h"
+
+namespace umpire {
+namespace {
+
+// The bases side by side, or one behind another, and touching.
+UnitPoses DrawnUp(const Unit& unit, const std::vector<std::size_t>& bases, Pose first) {
+  UnitPoses poses;
+  Pose pose = first;
+  for (const std::size_t base : bases) {
+    if (!poses.empty()) {
+      const Base& last = unit.bases[poses.back().base];
+      pose.at =
+          ToTable(pose, unit.arrangement == Arrangement::kLine
+                            ? LocalPoint{.right = (last.frontage + unit.bases[base].frontage) / 2}
+                            : LocalPoint{.forward = -(last.depth + unit.bases[base].depth) / 2});
+    }
+    poses.push_back({base, pose});
+  }
+  return poses;
+}
+
+Pose SanePose(Pose pose) {
+  play::RequireSane(pose.at);
+  if (!(std::abs(pose.facing.value) < 1e6)) {
+    throw InputError(
+        fmt::format("the facing {} is no bearing: give degrees from 0 to 360", pose.facing.value));
+  }
+  return {pose.at, Bearing(pose.facing)};
+}
+
+}  // namespace
+
+UnitPoses Resolve(const Game& game, const MatchState& state, UnitId unit,
+                  const Placement& placement) {
+  const std::vector<std::size_t> bases = BasesLeft(game, state, unit);
+  UnitPoses poses = state.units[unit].poses;
+  if (!placement.bases.empty()) {
+    if (placement.bases.size() != bases.size()) {
+      throw InputError(fmt::format(
+          "{} has {}, but {} given: list each base that it still has", game.units[unit].name,
+          CountInWords(static_cast<double>(bases.size()), "base"),
+          placement.bases.size() == 1 ? std::string("1 is")
+                                      : fmt::format("{} are", placement.bases.size())));
+    }
+    poses.clear();
+    for (const Pose pose : placement.bases) poses.push_back({bases[poses.size()], SanePose(pose)});
+  } else if (poses.empty()) {
+    poses = DrawnUp(game.units[unit], bases,
+                    SanePose({placement.at, placement.facing.value_or(0_deg)}));
+  } else {
+    const Pose was = poses.front().pose;
+    const Pose now = SanePose({placement.at, placement.facing.value_or(was.facing)});
+    for (PlacedBase& placed : poses) placed.pose = Follow(placed.pose, was, now);
+    poses.front().pose = now;
+  }
+  for (PlacedBase& placed : poses) {
+    placed.assumed = std::ranges::count(placement.assumed, placed.base) > 0;
+  }
+  return poses;
+}
+
+}  // namespace umpire

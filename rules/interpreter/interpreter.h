@@ -1,0 +1,54 @@
+// Turns what the camera sees on the table into actions. docs/video.md gives the reading of each
+// thing that players do.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "rules/interpreter/step_sink.h"
+#include "rules/interpreter/token_reader.h"
+#include "rules/interpreter/unit_reader.h"
+#include "rules/table/table_event.h"
+
+namespace umpire {
+
+class Interpreter {
+ public:
+  // `typed` steps all have times, and are merged in by them; none is taken before the first view
+  // has been read. A free game starts with that view, unless one of them starts it.
+  Interpreter(StepSink& sink, std::vector<Step> typed);
+  Interpreter(const Interpreter&) = delete;
+  Interpreter& operator=(const Interpreter&) = delete;
+
+  // Once the game has ended, events mean nothing: the players are packing up.
+  void Read(const TableEvent& event);
+
+  // Every event before `time` has been read.
+  void AdvanceTo(Seconds time);
+
+  // Takes the action of a unit of which only part has changed, without waiting for the rest.
+  void Settle() { units_.Release(); }
+
+  // There will be no more events.
+  void Finish();
+
+  // While judging is off, whatever is put down is a `place`, and whatever goes is a `remove`.
+  void SetJudging(bool on) { units_.SetJudging(on); }
+
+  [[nodiscard]] bool HasReadFirstView() const { return first_view_.has_value(); }
+  [[nodiscard]] const TokenReader& Tokens() const { return tokens_; }
+  [[nodiscard]] const UnitReader& Units() const { return units_; }
+
+ private:
+  void ReadFirstView(Seconds time);
+  void TakeTypedUntil(Seconds time);
+
+  StepSink& sink_;
+  TokenReader tokens_;
+  UnitReader units_;
+  std::deque<Step> typed_;
+  std::optional<Seconds> first_view_;
+};
+
+}  // namespace umpire

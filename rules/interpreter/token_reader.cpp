@@ -1,0 +1,141 @@
+#include "rules/interpreter/token_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/history/history.h"
+#include "rules/interpreter/baton.h"
+#include "rules/interpreter/seen_poses.h"
+#include "rules/queries.h"
+#include "rules/vocabulary/lengths.h"
+
+namespace umpire {
+namespace {
+
+// A card that is brushed by a sleeve has not been put down anew.
+constexpr Millimetres kTokenNudge{20};
+
+// Players often clear the token away before they take off what it hit.
+constexpr Seconds kImpactLingers{15};
+
+}  // namespace
+
+void TokenReader::Rested(const event::TokenRested& token, Seconds time, bool judging) {
+  const Game& game = sink_.Played().GetGame();
+  for (const EntryId entry : game.entry_points.Ids()) {
+    if (game.entry_points[entry].marker == token.marker) {
+      ReadCard(entry, token.at);
+      return;
+    }
+  }
+  const auto before = lying_.find(token.marker);
+  if (before != lying_.end() && Distance(before->second.at, token.at) < kTokenNudge) return;
+  TakenOff(token.marker, time);
+  lying_[token.marker] = token;
+
+  if (token.marker == game.tokens.baton) {
+    if (first_view_read_) ReadBaton(token, time);
+    return;
+  }
+  const auto kind = std::ranges::find(game.tokens.impacts, token.marker, &ImpactToken::marker);
+  if (kind != game.tokens.impacts.end() && judging) ReadImpact(*kind, token, time);
+}
+
+void TokenReader::TakenOff(MarkerId marker, Seconds time) {
+  lying_.erase(marker);
+  for (Shot& shot : shots_) {
+    if (shot.impact.token.marker == marker && !shot.lifted) shot.lifted = time;
+  }
+  std::erase_if(shots_, [&](const Shot& shot) {
+    return shot.lifted && *shot.lifted + 2 * kImpactLingers < time;
+  });
+}
+
+void TokenReader::ReadFirstView(Seconds time) {
+  first_view_read_ = true;
+  const History& history = sink_.Played();
+  const auto marker = history.GetGame().tokens.baton;
+  if (!marker || !lying_.contains(*marker)) return;
+  const event::TokenRested baton = lying_.at(*marker);
+  // In a resumed match, a baton that has not moved since it was last seen says nothing new.
+  if (history.State().phase == Phase::kSetup ||
+      PlayerAtSeat(history.GetGame(), baton.at) != SeatLastPassedTo()) {
+    ReadBaton(baton, time);
+  }
+}
+
+std::vector<Impact> TokenReader::ImpactsAt(Seconds time) const {
+  std::vector<Impact> impacts;
+  for (const Shot& shot : shots_) {
+    if (!shot.lifted || time <= *shot.lifted + kImpactLingers) impacts.push_back(shot.impact);
+  }
+  return impacts;
+}
+
+std::map<MarkerId, TablePoint> TokenReader::Lying() const {
+  std::map<MarkerId, TablePoint> places;
+  for (const auto& [marker, token] : lying_) places[marker] = token.at;
+  return places;
+}
+
+void TokenReader::ReadCard(EntryId entry, TablePoint card) {
+  const History& history = sink_.Played();
+  const Game& game = history.GetGame();
+  const EntryPoint& known = game.entry_points[entry];
+  const TablePoint at = OntoNearestEdge(game.table, card);
+  if (!known.at || history.State().phase == Phase::kSetup) {
+    sink_.PlaceEntryPoint(entry, at);
+  } else if (Distance(*known.at, at) > kTokenNudge) {
+    sink_.Mention(fmt::format(
+        "The card of {} has moved. The entry point stays at {}, where it was when the game began.",
+        known.name, FormatPoint(*known.at, game.display)));
+  }
+}
+
+void TokenReader::ReadBaton(const event::TokenRested& baton, Seconds time) {
+  const History& history = sink_.Played();
+  const auto player = PlayerAtSeat(history.GetGame(), baton.at);
+  if (!player) return;
+  if (history.State().phase == Phase::kSetup) {
+    sink_.TakeSeen(action::Start{}, time, baton.plus_minus);
+    const auto holder = history.State().baton;
+    if (holder && holder != player) {
+      const auto& players = history.GetGame().players;
+      sink_.Mention(
+          fmt::format("The baton is at the seat of {}, but {} moves first. Give it to {}, or set "
+                      "rules.first_player in the game file.",
+                      players[*player].name, players[*holder].name, players[*holder].name));
+    }
+  } else if (history.State().baton && history.State().baton != player) {
+    sink_.TakeSeen(action::Pass{.to = player}, time, baton.plus_minus);
+  }
+}
+
+void TokenReader::ReadImpact(const ImpactToken& kind, const event::TokenRested& token,
+                             Seconds time) {
+  const History& history = sink_.Played();
+  const Table& table = history.GetGame().table;
+  const auto [x, y] = token.at;
+  const bool on_table = x >= 0_mm && y >= 0_mm && x <= table.width && y <= table.depth;
+  if (history.State().phase == Phase::kSetup || !on_table || IsParked(table, token.at)) return;
+  shots_.push_back({.impact = {kind, token.at}});
+  if (first_view_read_) {
+    sink_.TakeSeen(action::Fire{.by = kind.side, .at = token.at, .radius = kind.radius}, time,
+                   token.plus_minus);
+  }
+}
+
+std::optional<PlayerId> TokenReader::SeatLastPassedTo() const {
+  const History& history = sink_.Played();
+  std::optional<PlayerId> seat = FirstPlayer(history.GetGame());
+  for (const StepNumber step : history.PlayOrder()) {
+    const auto* pass = std::get_if<action::Pass>(history.ActionAt(step));
+    if (pass != nullptr && pass->to && history.StepAt(step).origin == Origin::kCamera) {
+      seat = pass->to;
+    }
+  }
+  return seat;
+}
+
+}  // namespace umpire

@@ -1,0 +1,290 @@
+#include "rules/interpreter/unit_reader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "rules/history/history.h"
+#include "rules/interpreter/baton.h"
+#include "rules/interpreter/losses.h"
+#include "rules/interpreter/seen_poses.h"
+#include "rules/queries.h"
+
+namespace umpire {
+namespace {
+
+// A base's bound is a circle of 2.45 standard deviations. A distance between two such places errs
+// by at most root 2 of one deviation, and 1.96 of those hold 95%.
+constexpr double kDistanceBoundPerPlaceBound = 1.96 * std::numbers::sqrt2 / 2.45;
+
+bool IsKeptInReserve(const Game& game, UnitId unit) {
+  const auto holds_unit = [&](const Counter& counter) {
+    return std::ranges::count(counter.units, unit) > 0;
+  };
+  return game.units[unit].reserve || game.units[unit].arrives ||
+         std::ranges::any_of(game.march.counters, holds_unit);
+}
+
+std::size_t MarkedBasesLeft(const History& history, UnitId unit) {
+  const Game& game = history.GetGame();
+  return std::ranges::count_if(BasesLeft(game, history.State(), unit), [&](std::size_t base) {
+    return !game.units[unit].bases[base].markers.empty();
+  });
+}
+
+// The standing steps that put the unit somewhere, in the order of play.
+std::vector<StepNumber> StepsThatPlaced(const History& history, UnitId unit) {
+  std::vector<StepNumber> steps = history.PlayOrder();
+  std::erase_if(steps, [&](StepNumber step) { return history.RulingAt(step).unit != unit; });
+  return steps;
+}
+
+bool PhasesAreUnknown(const History& history) {
+  return history.GetGame().rules.sequence == Sequence::kFree &&
+         std::ranges::none_of(history.PlayOrder(), [&](StepNumber step) {
+           return std::holds_alternative<action::Next>(*history.ActionAt(step));
+         });
+}
+
+// The slide's path, for the unit's first base. It says nothing of an adjusted move, which is judged
+// from further back than where the slide began.
+std::optional<std::vector<TablePoint>> PathOfSlide(const Game& game, const MatchState& state,
+                                                   const event::UnitRested& rested,
+                                                   const Placement& placement) {
+  auto via = rested.via;
+  if (!via || MoveOrigin(game, state, rested.unit) != state.units[rested.unit].poses) {
+    return std::nullopt;
+  }
+  const TablePoint first = placement.bases.empty() ? placement.at : placement.bases.front().at;
+  for (TablePoint& point : *via) point = point + (first - rested.bases.front().pose.at);
+  return via;
+}
+
+}  // namespace
+
+void UnitReader::Rested(event::UnitRested rested, Seconds time) {
+  const History& history = sink_.Played();
+  event::BasesTakenOff parked{.unit = rested.unit};
+  std::erase_if(rested.bases, [&](const SeenBase& seen) {
+    const Game& game = history.GetGame();
+    const bool out =
+        IsOutOfPlay(game.table, game.units[rested.unit].bases.at(seen.base), seen.pose);
+    if (out) parked.bases.push_back(seen.base);
+    return out;
+  });
+  if (!parked.bases.empty()) TakenOff(parked, time);
+  if (rested.bases.empty()) return;
+
+  Held& held = Hold(rested.unit);
+  const bool changed = Remember(rested);
+  WithdrawLosses(rested, time);
+  const UnitState& unit = history.State().units[rested.unit];
+  // A reserve or a casualty that was left standing has not come on by being brushed.
+  if (unit.poses.empty() && !changed) return;
+  std::erase_if(rested.bases, [&](const SeenBase& seen) {
+    std::erase(held.lost, seen.base);
+    return std::ranges::count(unit.lost_bases, seen.base) > 0;
+  });
+  if (rested.bases.empty()) return;
+
+  const std::size_t shifted = ShiftedBases(rested).size();
+  const bool is_partial =
+      unit.poses.empty() ? rested.bases.size() < MarkedBasesLeft(history, rested.unit)
+                         : shifted < rested.bases.size() && (shifted > 0 || !held.lost.empty());
+  held.rested = std::move(rested);
+  held.rested_at = time;
+  if (!is_partial) Release();
+}
+
+void UnitReader::TakenOff(const event::BasesTakenOff& taken, Seconds time) {
+  const History& history = sink_.Played();
+  Held& held = Hold(taken.unit);
+  for (const std::size_t base : taken.bases) {
+    sighted_.erase({taken.unit, base});
+    if (held.rested) {
+      std::erase_if(held.rested->bases, [&](const SeenBase& seen) { return seen.base == base; });
+    }
+    if (FindBase(history.State().units[taken.unit].poses, base) != nullptr &&
+        std::ranges::count(held.lost, base) == 0) {
+      held.lost.push_back(base);
+      held.lost_at = time;
+    }
+  }
+  if (!held.lost.empty() &&
+      IsWholeUnit(history.GetGame(), history.State(), taken.unit, held.lost)) {
+    Release();
+  }
+}
+
+void UnitReader::Release() {
+  const std::optional<Held> held = std::exchange(held_, std::nullopt);
+  if (!held) return;
+  if (!held->lost.empty()) ActOnLoss(*held);
+  if (held->rested && !held->rested->bases.empty()) ActOnRest(*held->rested, held->rested_at);
+}
+
+std::optional<Seconds> UnitReader::HeldSince() const {
+  return held_ ? std::optional(std::max(held_->rested_at, held_->lost_at)) : std::nullopt;
+}
+
+std::map<BaseRef, SeenBase> UnitReader::LastSeen() const {
+  const History& history = sink_.Played();
+  std::map<BaseRef, SeenBase> seen;
+  for (const auto& [base, sighted] : sighted_) {
+    const PlacedBase* placed = FindBase(history.State().units[base.unit].poses, base.base);
+    if (placed != nullptr &&
+        !HasShifted(history.GetGame(), base.unit, sighted.latest, placed->pose)) {
+      seen[base] = sighted.latest;
+    }
+  }
+  return seen;
+}
+
+UnitReader::Held& UnitReader::Hold(UnitId unit) {
+  if (held_ && held_->unit != unit) Release();
+  if (!held_) held_ = Held{.unit = unit};
+  return *held_;
+}
+
+// Returns whether any base is new, or has shifted since it was last remembered.
+bool UnitReader::Remember(const event::UnitRested& rested) {
+  bool changed = false;
+  for (const SeenBase& seen : rested.bases) {
+    const auto [found, is_new] = sighted_.try_emplace({rested.unit, seen.base});
+    Sighted& sighted = found->second;
+    sighted.latest = seen;
+    if (is_new || HasShifted(sink_.Played().GetGame(), rested.unit, seen, sighted.put_down)) {
+      sighted.put_down = seen.pose;
+      changed = true;
+    }
+  }
+  doubts_[rested.unit] = kDistanceBoundPerPlaceBound *
+                         std::ranges::max(rested.bases, {}, &SeenBase::plus_minus).plus_minus;
+  return changed;
+}
+
+void UnitReader::WithdrawLosses(const event::UnitRested& rested, Seconds time) {
+  const History& history = sink_.Played();
+  for (const SeenBase& seen : rested.bases) {
+    if (FindBase(history.State().units[rested.unit].poses, seen.base) != nullptr) continue;
+    const auto step = StepThatTookOff(history, {rested.unit, seen.base});
+    if (step && history.CorrectedStateAfter(*step).turns == history.State().turns) {
+      sink_.TakeSeen(Withdrawal(history, *step), time, LastDoubt(rested.unit));
+    }
+  }
+}
+
+// Measured from where the game has them, not from where they were last seen, so creeping adds up.
+std::vector<std::size_t> UnitReader::ShiftedBases(const event::UnitRested& rested) const {
+  const History& history = sink_.Played();
+  std::vector<std::size_t> shifted;
+  for (const SeenBase& seen : rested.bases) {
+    const PlacedBase* placed = FindBase(history.State().units[rested.unit].poses, seen.base);
+    if (placed == nullptr || HasShifted(history.GetGame(), rested.unit, seen, placed->pose)) {
+      shifted.push_back(seen.base);
+    }
+  }
+  return shifted;
+}
+
+void UnitReader::ActOnLoss(const Held& held) {
+  const History& history = sink_.Played();
+  const Game& game = history.GetGame();
+  const MatchState& state = history.State();
+  if (state.units[held.unit].poses.empty()) return;
+  const bool whole = IsWholeUnit(game, state, held.unit, held.lost);
+  const Millimetres doubt = LastDoubt(held.unit);
+  const std::optional<MoveRecord>& move = state.units[held.unit].move;
+  const bool deployed_illegally = move && move->illegal && move->from.empty();
+  if (state.phase == Phase::kSetup || (deployed_illegally && whole)) {
+    // It is not lost. It has gone back into its box, or has been put right (S7).
+    if (!whole) return;
+    for (auto steps = StepsThatPlaced(history, held.unit); !steps.empty(); steps.pop_back()) {
+      sink_.TakeSeen(Withdrawal(history, steps.back()), held.lost_at, doubt);
+    }
+    return;
+  }
+  std::vector<std::size_t> bases;
+  if (!whole) bases = held.lost;
+  std::ranges::sort(bases);
+  sink_.TakeSeen(judging_
+                     ? ExplainLoss(game, state, held.unit, bases, tokens_.ImpactsAt(held.lost_at))
+                     : action::Remove{.units = {held.unit}, .bases = bases},
+                 held.lost_at, doubt);
+}
+
+void UnitReader::ActOnRest(const event::UnitRested& rested, Seconds time) {
+  const History& history = sink_.Played();
+  const Game& game = history.GetGame();
+  const bool stays_in_reserve = history.State().phase == Phase::kSetup &&
+                                history.State().units[rested.unit].poses.empty() &&
+                                IsKeptInReserve(game, rested.unit);
+  if (stays_in_reserve || CorrectAssumption(rested, time) || ShiftedBases(rested).empty()) return;
+
+  if (game.rules.forgotten_baton == ForgottenBaton::kAssume &&
+      LacksOnlyAPass(history.State(), history.Trial(ActionFor(rested)))) {
+    sink_.TakeSeen(action::Pass{}, time, LastDoubt(rested.unit));
+  }
+  sink_.TakeSeen(ActionFor(rested), time, LastDoubt(rested.unit));
+}
+
+// A base whose place was assumed has come into view, and the others have not moved. That is no new
+// move: it is news of the last one, which is changed if that matters. Returns whether it was.
+bool UnitReader::CorrectAssumption(const event::UnitRested& rested, Seconds time) {
+  const History& history = sink_.Played();
+  const auto was_assumed = [&](std::size_t base) {
+    const PlacedBase* placed = FindBase(history.State().units[rested.unit].poses, base);
+    return placed != nullptr && placed->assumed;
+  };
+  const std::vector<std::size_t> shifted = ShiftedBases(rested);
+  const auto revealed = std::ranges::count_if(rested.bases, was_assumed, &SeenBase::base);
+  if (revealed == 0 || revealed == std::ssize(rested.bases) ||
+      !std::ranges::all_of(shifted, was_assumed)) {
+    return false;
+  }
+  const StepNumber step = StepsThatPlaced(history, rested.unit).back();
+  if (shifted.empty() && history.RulingAt(step).verdict != Verdict::kClose) return false;
+
+  const Placement placement =
+      PlacementOf(history.GetGame(), history.State(), rested.unit, rested.bases);
+  Action action = *history.ActionAt(step);
+  const bool replaced = std::visit(
+      [&](auto& chosen) {
+        if constexpr (requires { chosen.placement; }) {
+          chosen.placement = placement;
+          return history.RulingAt(step).poses.size() == placement.bases.size();
+        }
+        return false;
+      },
+      action);
+  if (replaced) {
+    sink_.TakeSeen(correction::Change{step, std::move(action)}, time, LastDoubt(rested.unit));
+  }
+  return replaced;
+}
+
+Action UnitReader::ActionFor(const event::UnitRested& rested) const {
+  const History& history = sink_.Played();
+  const Game& game = history.GetGame();
+  const MatchState& state = history.State();
+  const UnitId unit = rested.unit;
+  const Placement placement = PlacementOf(game, state, unit, rested.bases);
+  if (state.phase == Phase::kSetup || !judging_) {
+    return action::Place{.unit = unit, .placement = placement, .plus_minus = LastDoubt(unit)};
+  }
+  if (state.units[unit].status != UnitStatus::kRemoved && MoveOrigin(game, state, unit).empty()) {
+    return action::Deploy{.unit = unit, .placement = placement, .plus_minus = LastDoubt(unit)};
+  }
+  return action::Move{.unit = unit,
+                      .placement = placement,
+                      .via = PathOfSlide(game, state, rested, placement),
+                      .plus_minus = LastDoubt(unit),
+                      .seen = true,
+                      .phase_unknown = PhasesAreUnknown(history)};
+}
+
+Millimetres UnitReader::LastDoubt(UnitId unit) const {
+  const auto found = doubts_.find(unit);
+  return found == doubts_.end() ? 0_mm : found->second;
+}
+
+}  // namespace umpire

@@ -1,0 +1,191 @@
+#include "rules/movement/motion.h"
+
+#include <array>
+
+namespace umpire::geometry {
+namespace {
+
+// Anticlockwise. An exact about-turn goes to the right, and rounding error is no turn.
+double ShorterTurn(Degrees from, Degrees to) {
+  const Degrees turn = TurnBetween(from, to);
+  if (Abs(turn) < 1e-9_deg) return 0;
+  return Abs(turn) > 180_deg - 1e-9_deg ? -kPi : -ToRadians(turn);
+}
+
+MovingBase MovingBaseOf(const Unit& unit, const UnitPoses& from, const UnitPoses& to,
+                        std::size_t i) {
+  const Pose lead_from = from.front().pose;
+  const Pose lead_to = to.front().pose;
+  MovingBase base{.base = from[i].base,
+                  .shape = ShapeOf(unit.bases.at(from[i].base), from[i].pose)};
+  base.shape.centre = base.shape.centre - ToVec(lead_from.at);
+  base.unit_turn = ShorterTurn(lead_from.facing, lead_to.facing);
+  base.turn = base.unit_turn + ShorterTurn(from[i].pose.facing - lead_from.facing,
+                                           to[i].pose.facing - lead_to.facing);
+  const Vec offset = Rotated(ToVec(to[i].pose.at) - ToVec(lead_to.at), -base.unit_turn);
+  base.drift = offset - base.shape.centre;
+  const double arm = std::max(Norm(offset), Norm(base.shape.centre));
+  const double corner = base.shape.reach - base.shape.radius;
+  const double wheel = std::abs(base.unit_turn);
+  base.sway = wheel * arm + Norm(base.drift) + std::abs(base.turn) * corner;
+  base.bend = wheel * (wheel * arm + 2 * Norm(base.drift)) + base.turn * base.turn * corner;
+  return base;
+}
+
+// The points of a base, from its centre, among which is the one that goes furthest.
+Chain MeasuredPoints(const MovingBase& base, MeasureMoves measure) {
+  if (measure == MeasureMoves::kCentre || base.turn == 0) return {Vec{}};
+  const bool curved = base.shape.oval || base.shape.radius > 0;
+  const int count = curved ? 96 : 4;
+  Chain points;
+  for (int i = 0; i < count; ++i) {
+    const Vec direction = Rotated(base.shape.axis, 2 * kPi * (i + (curved ? 0 : 0.5)) / count);
+    points.push_back(Support(base.shape, direction) - base.shape.centre);
+  }
+  return points;
+}
+
+// Adds to each point's length its path over one leg, by Gauss's three-point rule on short spans.
+void AddLeg(const MovingBase& base, const Chain& points, const Knot& from, const Knot& to,
+            std::vector<double>& lengths) {
+  struct Node {
+    double place, weight;
+  };
+  constexpr std::array<Node, 3> kNodes{
+      {{0.1127016653792583, 5.0 / 18}, {0.5, 8.0 / 18}, {0.8872983346207417, 5.0 / 18}}};
+  const double rate = to.turned - from.turned;
+  const double angle = std::abs(rate) * std::max(std::abs(base.turn), std::abs(base.unit_turn));
+  const int spans = 1 + static_cast<int>(angle / 0.1);
+  for (int span = 0; span < spans; ++span) {
+    for (const Node& node : kNodes) {
+      const double turned = from.turned + rate * (span + node.place) / spans;
+      const Vec arm = base.shape.centre + base.drift * turned;
+      const Vec swing = Rotated(base.drift + LeftOf(arm) * base.unit_turn, base.unit_turn * turned);
+      const Vec velocity = to.at - from.at + swing * rate;
+      const Vec spin = Rotated({0, base.turn * rate}, base.turn * turned);
+      for (std::size_t i = 0; i < points.size(); ++i) {
+        const Vec own = spin * points[i].x + LeftOf(spin) * points[i].y;
+        lengths[i] += Norm(velocity + own) * node.weight / spans;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Shape MovingBase::At(Vec lead, double turned) const {
+  Shape placed = shape;
+  const Vec arm = shape.centre + drift * turned;
+  placed.centre = arm == Vec{} ? lead : lead + Rotated(arm, unit_turn * turned);
+  placed.axis = Rotated(shape.axis, turn * turned);
+  return placed;
+}
+
+MovingUnit::MovingUnit(const Unit& unit, UnitPoses from, UnitPoses to, bool seen_only)
+    : from_(std::move(from)), to_(std::move(to)) {
+  for (std::size_t i = 0; i < from_.size(); ++i) {
+    every_base_.push_back(MovingBaseOf(unit, from_, to_, i));
+    if (!seen_only || !(from_[i].assumed || to_[i].assumed)) bases_.push_back(every_base_.back());
+  }
+  if (bases_.empty()) bases_ = every_base_;
+}
+
+double MovingUnit::Sway() const {
+  double sway = 0;
+  for (const MovingBase& base : bases_) sway = std::max(sway, base.sway);
+  return sway;
+}
+
+std::vector<Shape> MovingUnit::ShapesAt(Vec lead, double turned) const {
+  std::vector<Shape> shapes;
+  shapes.reserve(bases_.size());
+  for (const MovingBase& base : bases_) shapes.push_back(base.At(lead, turned));
+  return shapes;
+}
+
+UnitPoses MovingUnit::PosesAt(Vec lead, double turned) const {
+  UnitPoses poses = to_;
+  for (std::size_t i = 0; i < poses.size(); ++i) {
+    const MovingBase& base = every_base_[i];
+    poses[i].pose = {ToPoint(base.At(lead, turned).centre),
+                     Bearing(from_[i].pose.facing - FromRadians(base.turn * turned))};
+  }
+  return poses;
+}
+
+Motion::Motion(const MovingUnit& body, const Chain& via) : body_(&body), knots_{{body.Start()}} {
+  const auto go_to = [&](Vec at) {
+    knots_.push_back({at, knots_.back().moment + Norm(at - knots_.back().at)});
+  };
+  for (const Vec at : via) {
+    if (Norm(at - knots_.back().at) > kHair) go_to(at);
+  }
+  if (knots_.size() > 1 && Norm(body.End() - knots_.back().at) <= kHair) knots_.pop_back();
+  go_to(body.End());
+  const double length = knots_.back().moment;
+  for (Knot& knot : knots_) knot.turned = knot.moment = length > 0 ? knot.moment / length : 0;
+  knots_.back().turned = knots_.back().moment = 1;
+  FindBounds();
+}
+
+Motion::Motion(const MovingUnit& body, Knot from, Knot to)
+    : body_(&body), knots_{{from.at, 0, from.turned}, {to.at, 1, to.turned}} {
+  FindBounds();
+}
+
+void Motion::FindBounds() {
+  for (const MovingBase& base : body_->MovingBases()) {
+    Box box;
+    for (const Knot& knot : knots_) box.Add(BoundsOf(base.At(knot.at, knot.turned)));
+    bounds_.Add(box.Grown(base.bend / 8));
+  }
+}
+
+Chain Motion::Path() const {
+  Chain path;
+  for (const Knot& knot : knots_) path.push_back(knot.at);
+  return path;
+}
+
+Knot Motion::KnotAt(double moment) const {
+  const auto after = std::partition_point(knots_.begin() + 1, knots_.end() - 1,
+                                          [&](const Knot& knot) { return knot.moment < moment; });
+  const Knot& before = *(after - 1);
+  return Mix(before, *after, (moment - before.moment) / (after->moment - before.moment));
+}
+
+std::vector<Shape> Motion::ShapesAt(double moment) const {
+  const Knot knot = KnotAt(moment);
+  return body_->ShapesAt(knot.at, knot.turned);
+}
+
+UnitPoses Motion::PosesAt(double moment) const {
+  const Knot knot = KnotAt(moment);
+  return body_->PosesAt(knot.at, knot.turned);
+}
+
+double Motion::MomentNearest(Vec point) const {
+  Knot best = knots_.front();
+  for (std::size_t i = 1; i < knots_.size(); ++i) {
+    const Knot& a = knots_[i - 1];
+    const Knot knot = Mix(a, knots_[i], NearestShare(a.at, knots_[i].at, point));
+    if (Norm(knot.at - point) < Norm(best.at - point) - kHair) best = knot;
+  }
+  return best.moment;
+}
+
+double Motion::Length(MeasureMoves measure, double until) const {
+  double longest = 0;
+  for (const MovingBase& base : body_->MovingBases()) {
+    const Chain points = MeasuredPoints(base, measure);
+    std::vector<double> lengths(points.size());
+    for (std::size_t i = 1; i < knots_.size() && knots_[i - 1].moment < until; ++i) {
+      const Knot end = knots_[i].moment <= until ? knots_[i] : KnotAt(until);
+      AddLeg(base, points, knots_[i - 1], end, lengths);
+    }
+    longest = std::max(longest, *std::max_element(lengths.begin(), lengths.end()));
+  }
+  return longest;
+}
+
+}  // namespace umpire::geometry

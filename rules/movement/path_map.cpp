@@ -1,0 +1,223 @@
+#include "rules/movement/path_map.h"
+
+#include <queue>
+
+#include "rules/movement/sweep.h"
+
+namespace umpire::movement {
+namespace {
+
+using geometry::Box;
+using geometry::kInfinity;
+using geometry::kPi;
+using geometry::Motion;
+using geometry::MovingUnit;
+using geometry::Obstacle;
+using geometry::Vec;
+
+// Radians by which a taut path may seem to bend the wrong way.
+constexpr double kFanMargin = 0.012;
+
+// Whether a leg only brushes the waypoint's corner. Its start may be `inside` the fence.
+bool IsTaut(const Waypoint& waypoint, Vec leg, double inside) {
+  const double margin = kFanMargin * Norm(leg) + inside;
+  const double back = Cross(leg, waypoint.back);
+  const double on = Cross(leg, waypoint.on);
+  return std::min(back, on) >= -margin || std::max(back, on) <= margin;
+}
+
+// A leg that may be tried, and the least that the whole way by it can be.
+struct Leg {
+  double promise;
+  std::size_t from, to;
+  bool operator<(const Leg& other) const {
+    return std::tie(other.promise, other.to, other.from) < std::tie(promise, to, from);
+  }
+};
+
+}  // namespace
+
+bool Fan::Holds(Vec direction) const {
+  if (sweep >= 2 * kPi) return true;
+  const double angle = AngleBetween(first, direction) * (sweep < 0 ? -1 : 1);
+  return (angle < 0 ? angle + 2 * kPi : angle) <= std::abs(sweep);
+}
+
+Fan FanAt(const Waypoint& waypoint, Vec incoming) {
+  if (!waypoint.IsCorner()) return waypoint.fan;
+  // The fence runs anticlockwise, so a path that has it on the left goes the same way.
+  const double side = Cross(incoming, waypoint.back + waypoint.on) >= 0 ? 1 : -1;
+  const double bend = side * AngleBetween(incoming, side > 0 ? waypoint.on : waypoint.back);
+  return {Rotated(incoming, side * (std::min(bend, 0.0) - kFanMargin)),
+          side * (std::abs(bend) + 2 * kFanMargin)};
+}
+
+Box GroundInRange(const MovingUnit& body, double range, bool has_end) {
+  double arm = 0;
+  for (const geometry::MovingBase& base : body.MovingBases()) {
+    arm = std::max(arm, Norm(base.shape.centre) + Norm(base.drift) + base.shape.reach);
+  }
+  const Vec middle = Mix(body.Start(), body.End(), 0.5);
+  return Box{middle, middle}.Grown((has_end ? range / 2 : range) + arm);
+}
+
+PathMap::PathMap(const Surroundings& around, const MovingUnit& body, double range, bool has_end)
+    : around_(around),
+      body_(body),
+      range_(range),
+      has_end_(has_end),
+      sag_(has_end ? 0.08 : 0.3),
+      start_(body.ShapesAt(body.Start(), 0)),
+      end_(body.ShapesAt(body.End(), 1)),
+      within_(GroundInRange(body, range, has_end)) {
+  const MoveContext& context = around.context;
+  const double clearance = std::max(0.0, -context.Slack());
+  const Box table = geometry::BoundsOf(context.game.table);
+  if (!table.Holds(within_.low) || !table.Holds(within_.high)) {
+    table_edge_.AddRing(table.Corners());
+    table_edge_.AddRing(table.Grown(1e5).Corners());
+    AddFence(table_edge_, 0);
+  }
+  Going underfoot = Going::kGood;
+  for (const BadGoing& ground : around.going) {
+    const bool open = ground.touched || ground.shape.GapTo(start_) < 0;
+    if (open && ground.going != Going::kImpassable) underfoot = std::max(underfoot, ground.going);
+  }
+  for (const BadGoing& ground : around.going) {
+    if (ground.touched && ground.going != Going::kImpassable) continue;
+    AddFence(ground.shape, clearance, ground.going > underfoot);
+  }
+  for (const NearFeature& feature : around.features) {
+    const bool stands_in = feature.shape.GapTo(start_) < -std::abs(context.Slack());
+    if (!feature.touched && !stands_in) AddFence(feature.shape, clearance);
+  }
+  for (const NearUnit& other : around.units) {
+    AddFence(other.shape, context.Contact() + (has_end ? 0.01 : 1));
+    if (other.dangerous && context.segment != Phase::kContested) AddGuard(other);
+  }
+  // The nearest are the likeliest to cut a leg short.
+  std::sort(fences_.begin(), fences_.end(),
+            [](const Fence& a, const Fence& b) { return a.at_start < b.at_start; });
+  std::sort(guards_.begin(), guards_.end(),
+            [](const Guard& a, const Guard& b) { return a.at_start < b.at_start; });
+}
+
+void PathMap::AddFence(const Obstacle& shape, double clearance, bool solid) {
+  if (!shape.Bounds().Meets(within_.Grown(clearance))) return;
+  fences_.push_back(
+      {&shape, clearance, shape.GapTo(start_), has_end_ ? shape.GapTo(end_) : kInfinity, solid});
+}
+
+void PathMap::AddGuard(const NearUnit& enemy) {
+  const double at_start = enemy.shape.GapTo(start_);
+  const double at_end = has_end_ ? enemy.shape.GapTo(end_) : kInfinity;
+  Watch watch = WatchFor(around_, enemy, within_);
+  watch.limit += std::max(0.0, -watch.slack);
+  const double nearest = (has_end_ ? (at_start + at_end - range_) / 2 : at_start - range_);
+  if (nearest - body_.Sway() >= watch.limit) return;
+  const double allowed = std::min(watch.limit, at_start);
+  if (at_end < allowed && at_end >= allowed - std::max(0.0, watch.slack) - geometry::kHair) {
+    watch.limit = at_end;
+  }
+  watch.slack = 1.5 * sag_;
+  watch.glance *= 6;
+  guards_.push_back({std::move(watch), at_start, at_end});
+}
+
+std::optional<double> PathMap::FirstAtFence(const Motion& motion, const Fence& fence,
+                                            double until) const {
+  constexpr double kGraze = 1e-4;
+  const std::vector<geometry::Knot>& knots = motion.Knots();
+  for (std::size_t leg = 1; leg < knots.size() && knots[leg - 1].moment < until; ++leg) {
+    double clearance = fence.clearance;
+    if (knots[leg - 1].at == body_.Start()) clearance = std::min(clearance, fence.at_start);
+    if (knots[leg].at == body_.End()) clearance = std::min(clearance, fence.at_end);
+    const auto first = FirstWithin(motion, *fence.shape, clearance - kGraze, knots[leg - 1].moment,
+                                   std::min(until, knots[leg].moment));
+    if (first) return first;
+  }
+  return std::nullopt;
+}
+
+std::optional<double> PathMap::FirstBreach(const Motion& motion, bool any) const {
+  std::optional<double> first;
+  const auto note = [&](std::optional<double> moment) {
+    if (moment && *moment < first.value_or(2)) first = moment;
+    return any && first;
+  };
+  bool crosses_going = false;
+  for (const Fence& fence : fences_) {
+    if (!fence.solid) {
+      crosses_going = crosses_going || FirstWithin(motion, *fence.shape, 0);
+    } else if (note(FirstAtFence(motion, fence, first.value_or(1)))) {
+      return first;
+    }
+  }
+  for (const Guard& guard : guards_) {
+    if (note(FirstHalt(motion, guard.watch, first.value_or(1)))) return first;
+  }
+  if (crosses_going) {
+    Breaches breaches;
+    CheckGoing(around_, motion, breaches);
+    for (const Breach& breach : breaches) note(breach.stop);
+  }
+  return first;
+}
+
+double PathMap::OpenShare(const Motion& motion) const {
+  return FirstBreach(motion, false).value_or(1);
+}
+
+bool PathMap::IsOpen(const Motion& motion) const { return !FirstBreach(motion, true); }
+
+bool PathMap::IsHopeless() const {
+  const double slack = around_.context.Slack() + geometry::kHair;
+  const auto is_barred = [&](const Fence& fence) {
+    if (!fence.solid) return false;
+    const bool mired = fence.shape != &table_edge_ && fence.at_start < -std::abs(slack) - 1;
+    return mired || fence.at_end < std::min(fence.at_start, 0.0) - std::max(0.0, slack);
+  };
+  const auto is_too_near = [&](const Guard& guard) {
+    return guard.watch.sight.IsOpen() &&
+           guard.at_end < std::min(guard.watch.limit, guard.at_start) - guard.watch.slack;
+  };
+  return std::any_of(fences_.begin(), fences_.end(), is_barred) ||
+         std::any_of(guards_.begin(), guards_.end(), is_too_near);
+}
+
+// A* that tests a leg only when it is the most promising one left.
+std::vector<Way> ShortestWays(const PathMap& map, const std::vector<Waypoint>& waypoints,
+                              double range, std::optional<std::size_t> goal) {
+  const auto step = [&](std::size_t from, std::size_t to) {
+    return waypoints[to].knot.at - waypoints[from].knot.at;
+  };
+  std::vector<Way> ways(waypoints.size());
+  std::priority_queue<Leg> legs;
+  const auto reach = [&](std::size_t here, Way way) {
+    ways[here] = way;
+    const Fan fan = FanAt(waypoints[here], step(way.before, here));
+    // The two ends may be inside a fence by the tolerance, so their legs need not be quite taut.
+    const double inside = here == 0 ? 3 : 0;
+    for (std::size_t next = 1; next < waypoints.size(); ++next) {
+      if (ways[next].length < kInfinity || (here == 0 && next == goal)) continue;
+      const Vec leg = step(here, next);
+      const double promise = way.length + Norm(leg) + (goal ? Norm(step(next, *goal)) : 0);
+      if (promise <= range &&
+          (next == goal || (IsTaut(waypoints[next], leg, inside) && fan.Holds(leg)))) {
+        legs.push({promise, here, next});
+      }
+    }
+  };
+  reach(0, {.length = 0});
+  while (!legs.empty() && !(goal && ways[*goal].length < kInfinity)) {
+    const Leg leg = legs.top();
+    legs.pop();
+    if (ways[leg.to].length == kInfinity &&
+        map.IsOpen({map.GetMovingUnit(), waypoints[leg.from].knot, waypoints[leg.to].knot})) {
+      reach(leg.to, {ways[leg.from].length + Norm(step(leg.from, leg.to)), leg.from});
+    }
+  }
+  return ways;
+}
+
+}  // namespace umpire::movement

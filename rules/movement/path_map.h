@@ -1,0 +1,98 @@
+// The ground between a unit and where it may go, for finding ways round: the limits themselves as
+// fences, and the points at which a shortest way may bend.
+#pragma once
+
+#include "rules/movement/limits.h"
+
+namespace umpire::movement {
+
+// The directions in which a shortest path may leave a waypoint: `sweep` radians from `first`.
+struct Fan {
+  geometry::Vec first{1, 0};
+  double sweep = 2 * geometry::kPi;  // Negative is clockwise.
+
+  [[nodiscard]] bool Holds(geometry::Vec direction) const;
+};
+
+// A place for the first base's centre.
+struct Waypoint {
+  geometry::Knot knot;
+  // At a corner of a fence, the directions along it to each side. A taut path passes outside the
+  // angle between them, and bends only towards it. Both are zero anywhere else.
+  geometry::Vec back, on;
+  Fan fan;  // Where it is not at a corner.
+
+  [[nodiscard]] bool IsCorner() const { return back != geometry::Vec{}; }
+};
+
+[[nodiscard]] Fan FanAt(const Waypoint& waypoint, geometry::Vec incoming);
+
+// It refers to the surroundings and the body, which must outlive it.
+class PathMap {
+ public:
+  // For paths of at most `range`. With `has_end` they run to the body's end, and otherwise
+  // anywhere, by a body that does not turn.
+  PathMap(const Surroundings& around, const geometry::MovingUnit& body, double range, bool has_end);
+
+  // The share of the motion that it makes before it first passes a limit.
+  [[nodiscard]] double OpenShare(const geometry::Motion& motion) const;
+  [[nodiscard]] bool IsOpen(const geometry::Motion& motion) const;
+
+  // Whether the start is in impassable ground, or the end is somewhere that no path can excuse.
+  [[nodiscard]] bool IsHopeless() const;
+
+  // The start is the first, and the end, if there is one, is the second.
+  [[nodiscard]] std::vector<Waypoint> Waypoints() const;
+
+  [[nodiscard]] const geometry::MovingUnit& GetMovingUnit() const { return body_; }
+
+ private:
+  struct Fence {
+    const geometry::Obstacle* shape;
+    double clearance;
+    double at_start, at_end;  // A path may be as near as its ends are, on its first and last legs.
+    bool solid;               // Not so for going that is no worse than some that the unit is on.
+  };
+
+  struct Guard {
+    Watch watch;
+    double at_start, at_end;
+  };
+
+  void AddFence(const geometry::Obstacle& shape, double clearance, bool solid = true);
+  void AddGuard(const NearUnit& enemy);
+  [[nodiscard]] std::optional<double> FirstBreach(const geometry::Motion& motion, bool any) const;
+  [[nodiscard]] std::optional<double> FirstAtFence(const geometry::Motion& motion,
+                                                   const Fence& fence, double until) const;
+
+  // In waypoints.cpp.
+  class Surveyor;
+
+  const Surroundings& around_;
+  const geometry::MovingUnit& body_;
+  double range_;
+  bool has_end_;
+  double sag_;  // How far the straight legs that stand for a curve may be from it.
+  std::vector<geometry::Shape> start_, end_;
+  geometry::Box within_;  // Of all the ground that the unit can cover.
+  geometry::Obstacle table_edge_;
+  std::vector<Fence> fences_;
+  std::vector<Guard> guards_;
+};
+
+// All the ground that the body may cover on a path of at most `range`.
+[[nodiscard]] geometry::Box GroundInRange(const geometry::MovingUnit& body, double range,
+                                          bool has_end);
+
+// The shortest ways from the first waypoint, by open legs.
+struct Way {
+  double length = geometry::kInfinity;
+  std::size_t before = 0;
+};
+
+// With a `goal`, it stops once that is reached. Ways longer than `range` are not followed.
+[[nodiscard]] std::vector<Way> ShortestWays(const PathMap& map,
+                                            const std::vector<Waypoint>& waypoints, double range,
+                                            std::optional<std::size_t> goal);
+
+}  // namespace umpire::movement

@@ -1,0 +1,181 @@
+// The ground that a unit may reach. From its place, and from each waypoint that it can get to, rays
+// run out until they meet a limit or the move is used up. The fans that they make are joined.
+#include "rules/geometry/clipping.h"
+#include "rules/movement/path_map.h"
+#include "rules/queries.h"
+
+namespace umpire {
+namespace movement {
+namespace {
+
+using geometry::Box;
+using geometry::Chain;
+using geometry::MovingUnit;
+using geometry::Shape;
+using geometry::Vec;
+
+constexpr double kOutlinePrecision = 0.4;  // Millimetres.
+
+class RayFan {
+ public:
+  RayFan(const PathMap& map, Vec apex, const Fan& fan, double range)
+      : map_(map), apex_(apex), fan_(fan), range_(range) {}
+
+  // Rays are also aimed at the `tips`, so that no corner slips between two.
+  Chain Outline(const Chain& tips) {
+    const double sweep = std::abs(fan_.sweep);
+    const int count = static_cast<int>(std::ceil(sweep * std::sqrt(range_) / 2.5));
+    std::vector<double> angles;
+    for (int i = 0; i <= count; ++i) angles.push_back(sweep * i / count);
+    for (const Vec tip : tips) {
+      if (tip == apex_ || Norm(tip - apex_) > range_ || !fan_.Holds(tip - apex_)) continue;
+      const double angle = AngleBetween(fan_.first, tip - apex_) * Side();
+      angles.push_back(angle < 0 ? angle + 2 * geometry::kPi : angle);
+    }
+    std::sort(angles.begin(), angles.end());
+    outline_ = {Cast(0).end};
+    Ray before{0, outline_.back()};
+    for (const double angle : angles) {
+      if ((angle - before.angle) * range_ < kOutlinePrecision / 10) continue;
+      const Ray ray = Cast(angle);
+      Fill(before, ray);
+      before = ray;
+    }
+    if (sweep < 2 * geometry::kPi) {
+      outline_.push_back(apex_);
+    } else {
+      outline_.pop_back();
+    }
+    return std::move(outline_);
+  }
+
+ private:
+  struct Ray {
+    double angle;
+    Vec end;
+  };
+
+  [[nodiscard]] double Side() const { return fan_.sweep < 0 ? -1 : 1; }
+
+  [[nodiscard]] Ray Cast(double angle) const {
+    const Vec step = Rotated(Normalized(fan_.first), angle * Side()) * range_;
+    const double share = map_.OpenShare({map_.GetMovingUnit(), {apex_}, {apex_ + step}});
+    // Never quite nothing, so that the outline does not touch itself.
+    return {angle, apex_ + step * std::max(share, 1e-4 / range_)};
+  }
+
+  // Adds the outline after `from`, up to and with `to`.
+  void Fill(const Ray& from, const Ray& to) {
+    const double longest = std::max(Norm(from.end - apex_), Norm(to.end - apex_));
+    if ((to.angle - from.angle) * longest > kOutlinePrecision) {
+      const Ray middle = Cast((from.angle + to.angle) / 2);
+      const Vec chord = Mix(from.end, to.end, NearestShare(from.end, to.end, middle.end));
+      const bool even = Norm(from.end - to.end) < 12 * (to.angle - from.angle) * longest;
+      if (!even || Norm(chord - middle.end) > kOutlinePrecision) {
+        Fill(from, middle);
+        Fill(middle, to);
+        return;
+      }
+      outline_.push_back(middle.end);
+    }
+    outline_.push_back(to.end);
+  }
+
+  const PathMap& map_;
+  Vec apex_;
+  Fan fan_;
+  double range_;
+  Chain outline_;
+};
+
+Region GroundByPaths(const PathMap& map, double range) {
+  const std::vector<Waypoint> waypoints = map.Waypoints();
+  const std::vector<Way> ways = ShortestWays(map, waypoints, range, std::nullopt);
+  Chain tips;
+  for (const Waypoint& waypoint : waypoints) {
+    if (waypoint.IsCorner() && Dot(waypoint.back, waypoint.on) > -0.95) {
+      tips.push_back(waypoint.knot.at);
+    }
+  }
+  std::vector<Chain> fans;
+  for (std::size_t i = 0; i < waypoints.size(); ++i) {
+    const double left = range - ways[i].length;
+    if (left < kOutlinePrecision) continue;
+    const Vec at = waypoints[i].knot.at;
+    const Vec incoming = at - waypoints[ways[i].before].knot.at;
+    fans.push_back(RayFan(map, at, FanAt(waypoints[i], incoming), left).Outline(tips));
+  }
+  return geometry::Union(fans);
+}
+
+// Keeps those places for the first base's centre at which every base is wholly on `seen` (M6).
+Region InFullView(Region ground, const MovingUnit& body, const Region& seen, const Box& within) {
+  const geometry::Obstacle edges = geometry::ObstacleOf(seen);
+  std::vector<Chain> astride;
+  for (const geometry::MovingBase& base : body.MovingBases()) {
+    const TableVector offset = ToPoint(base.shape.centre) - TablePoint{};
+    Region shifted = seen;
+    for (Patch& patch : shifted) {
+      for (TablePoint& corner : patch.outline) corner = corner - offset;
+      for (Outline& hole : patch.holes) {
+        for (TablePoint& corner : hole) corner = corner - offset;
+      }
+    }
+    ground = geometry::Intersection(ground, shifted);
+    for (Shape edge : edges.Pieces()) {
+      if (!BoundsOf(edge).Meets(within)) continue;
+      edge.centre = edge.centre - base.shape.centre;
+      astride.push_back(Around(edge, base.shape, 0, kOutlinePrecision / 2));
+    }
+  }
+  return geometry::Difference(ground, geometry::Union(astride));
+}
+
+}  // namespace
+}  // namespace movement
+
+Region ReachableGround(const Game& game, const MatchState& state, UnitId unit) {
+  const UnitPoses from = MoveOrigin(game, state, unit);
+  if (from.empty()) return {};
+  const geometry::MovingUnit body(game.units[unit], from, from);
+  const double range = CriticalDistance(game).value;
+  const geometry::Box within = movement::GroundInRange(body, range, false);
+  const movement::Surroundings around(movement::MoveContextOf(game, state, unit, from), within);
+  const movement::PathMap map(around, body, range, false);
+  if (map.IsHopeless()) return {};
+  Region ground = movement::GroundByPaths(map, range);
+  if (around.context.segment == Phase::kContested) {
+    if (const std::optional<Region> seen = SeenAtSegmentStart(around, within.Grown(1))) {
+      ground = movement::InFullView(std::move(ground), body, *seen, within);
+    }
+  }
+  return geometry::Tidied(ground, 0.05);
+}
+
+Region VisibleGround(const Game& game, const MatchState& state, UnitId unit) {
+  const UnitPoses& poses = state.units[unit].poses;
+  if (poses.empty()) return {};
+  const geometry::Box table = geometry::BoundsOf(game.table);
+  geometry::Box within = table;
+  within.Add(BoundsOf(geometry::ShapesOf(game.units[unit], poses)));
+  movement::MoveContext context = movement::MoveContextOf(game, state, unit, poses);
+  const movement::Surroundings around(context, within);
+  const geometry::Sight sight = around.SightIn(within, context.Slack());
+  geometry::Chain eyes;
+  for (const PlacedBase& placed : poses) {
+    const geometry::Vec eye = geometry::ToVec(placed.pose.at);
+    if (sight.Sees(eye, geometry::DiscShape(eye, 1))) eyes.push_back(eye);
+  }
+  return geometry::Intersection(sight.VisibleFrom(eyes), geometry::Union({table.Corners()}));
+}
+
+Region GroundWithin(const Game& game, const MatchState& state, UnitId unit, Millimetres distance) {
+  std::vector<geometry::Chain> rings;
+  for (const geometry::Shape& base :
+       geometry::ShapesOf(game.units[unit], state.units[unit].poses)) {
+    rings.push_back(Around(base, {}, distance.value, 0.1));
+  }
+  return geometry::Union(rings);
+}
+
+}  // namespace umpire

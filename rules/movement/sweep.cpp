@@ -1,0 +1,209 @@
+#include "rules/movement/sweep.h"
+
+namespace umpire::geometry {
+namespace {
+
+// One base over one straight leg. Places on it are shares, from 0 to 1. Unless the base turns, its
+// gap to a convex piece is a convex function of the share.
+class Stride {
+ public:
+  Stride(const MovingBase& base, const Knot& from, const Knot& to)
+      : limb_(base),
+        from_(from),
+        to_(to),
+        first_(At(0).centre),
+        last_(At(1).centre),
+        bend_(base.bend * (to.turned - from.turned) * (to.turned - from.turned)) {}
+
+  [[nodiscard]] Shape At(double share) const {
+    const Knot knot = Mix(from_, to_, share);
+    return limb_.At(knot.at, knot.turned);
+  }
+  [[nodiscard]] double Moment(double share) const {
+    return share < 1 ? Mix(from_, to_, share).moment : to_.moment;
+  }
+  [[nodiscard]] double Share(double moment) const {
+    return std::clamp((moment - from_.moment) / (to_.moment - from_.moment), 0.0, 1.0);
+  }
+  [[nodiscard]] double GapAt(double share, const Shape& piece) const {
+    return Separate(At(share), piece).distance;
+  }
+
+  // A cheap test that may say yes in vain, but never no.
+  [[nodiscard]] bool MayComeWithin(const Shape& piece, double gap) const {
+    const Vec apart = Mix(first_, last_, NearestShare(first_, last_, piece.centre)) - piece.centre;
+    const double range = limb_.shape.reach + piece.reach + bend_ / 8 + gap + kHair;
+    return range > 0 && Dot(apart, apart) <= range * range;
+  }
+
+  // The number of equal spans, in each of which it turns so little that the gap has one valley.
+  [[nodiscard]] int Spans() const {
+    if (bend_ == 0) return 1;
+    const double angle = std::max(std::abs(limb_.turn), std::abs(limb_.unit_turn));
+    return 1 + static_cast<int>(angle * std::abs(to_.turned - from_.turned) / 0.035);
+  }
+
+  // Searches from `share` to `end`, forwards or backwards.
+  [[nodiscard]] std::optional<double> FirstWithin(const Shape& piece, double gap, double share,
+                                                  double end) const {
+    // A turning base may overstep by this much, or one that skims the limit would crawl.
+    const double overstep = bend_ > 0 ? 0.01 : 0;
+    const auto within = [&](double at) { return GapAt(at, piece) <= gap; };
+    for (double before = share;;) {
+      const Separation now = Separate(At(share), piece);
+      if (now.distance <= gap + kHair / 10) {
+        return overstep > 0 && before != share ? LastBefore(before, share, 14, within) : share;
+      }
+      if (share == end) return std::nullopt;
+      const double room = now.distance - gap + overstep;
+      const double left = std::abs(end - share);
+      const double window = bend_ > 0 ? std::min(left, std::sqrt(4 * room / bend_)) : left;
+      const double ahead = window < left ? share + std::copysign(window, end - share) : end;
+      // The gap along one fixed direction is a floor under the true one, and sags no more than
+      // bend * window^2 / 8 below the line between its two ends.
+      const double spare = room - bend_ * window * window / 8;
+      const double loss = now.distance - GapAlong(At(ahead), piece, now.direction);
+      if (loss < spare - kHair && ahead == end && overstep == 0) return std::nullopt;
+      before = share;
+      share = loss <= spare ? ahead : share + (ahead - share) * (spare / loss);
+      if (share == before) return share;
+    }
+  }
+
+  void AddSpells(const Shape& piece, double gap, std::vector<Interval>& intervals) const {
+    const double span = 1.0 / Spans();
+    std::optional<double> first = FirstWithin(piece, gap, 0, 1);
+    while (first) {
+      double inside = *first;
+      double next = std::min(1.0, inside + span);
+      while (inside < 1 && GapAt(next, piece) <= gap) {
+        inside = next;
+        next = std::min(1.0, inside + span);
+      }
+      const double last = FirstWithin(piece, gap, next, inside).value_or(inside);
+      intervals.push_back({Moment(*first), Moment(last)});
+      first = next < 1 ? FirstWithin(piece, gap, next, 1) : std::nullopt;
+    }
+  }
+
+  void Approaches(const Shape& piece, double from, Approach& best) const {
+    const auto gap_at = [&](double share) { return GapAt(share, piece); };
+    const auto offer = [&](double share, double gap) {
+      if (gap < best.gap - kHair / 10) best = {gap, Moment(share)};
+    };
+    const int spans = Spans();
+    const auto place = [&](int i) { return from + (1 - from) * std::clamp(i, 0, spans) / spans; };
+    double before = kInfinity;
+    double here = gap_at(from);
+    for (int i = 0; i <= spans; ++i) {
+      const double after = i < spans ? gap_at(place(i + 1)) : kInfinity;
+      offer(place(i), here);
+      if (here < before && here <= after) {
+        const double valley = ValleyOf(place(i - 1), place(i + 1), 32, gap_at);
+        offer(valley, gap_at(valley));
+      }
+      before = here;
+      here = after;
+    }
+  }
+
+ private:
+  const MovingBase& limb_;
+  const Knot &from_, &to_;
+  Vec first_, last_;
+  double bend_;
+};
+
+void JoinSpells(std::vector<Interval>& intervals) {
+  std::sort(intervals.begin(), intervals.end(),
+            [](Interval a, Interval b) { return a.from < b.from; });
+  std::vector<Interval> joined;
+  for (const Interval interval : intervals) {
+    if (!joined.empty() && interval.from <= joined.back().until + 1e-9) {
+      joined.back().until = std::max(joined.back().until, interval.until);
+    } else {
+      joined.push_back(interval);
+    }
+  }
+  intervals = std::move(joined);
+}
+
+std::vector<Interval> SpellsOfLimb(const Motion& motion, const MovingBase& base,
+                                   const Obstacle& obstacle, double gap) {
+  gap = std::max(gap, -0.95 * Girth(base.shape));
+  std::vector<Interval> intervals;
+  const std::vector<Knot>& knots = motion.Knots();
+  for (std::size_t leg = 1; leg < knots.size(); ++leg) {
+    const Stride stride(base, knots[leg - 1], knots[leg]);
+    for (const Shape& piece : obstacle.Pieces()) {
+      if (stride.MayComeWithin(piece, gap)) stride.AddSpells(piece, gap, intervals);
+    }
+  }
+  JoinSpells(intervals);
+  // Between those spells its centre crosses no edge, so one look tells which side it is on.
+  const std::size_t count = intervals.size();
+  for (std::size_t i = 0; i <= count; ++i) {
+    const Interval lull{i > 0 ? intervals[i - 1].until : 0, i < count ? intervals[i].from : 1};
+    const Knot knot = motion.KnotAt((lull.from + lull.until) / 2);
+    if (obstacle.Encloses(base.At(knot.at, knot.turned).centre)) intervals.push_back(lull);
+  }
+  return intervals;
+}
+
+}  // namespace
+
+std::optional<double> FirstWithin(const Motion& motion, const Obstacle& obstacle, double gap,
+                                  double from, double until) {
+  if (!motion.Bounds().Grown(std::max(gap, 0.0) + kHair).Meets(obstacle.Bounds())) return {};
+  const std::vector<Knot>& knots = motion.Knots();
+  std::optional<double> first;
+  for (std::size_t leg = 1; leg < knots.size() && !first; ++leg) {
+    if (knots[leg].moment < from || knots[leg - 1].moment > until) continue;
+    for (const MovingBase& base : motion.GetMovingUnit().MovingBases()) {
+      const Stride stride(base, knots[leg - 1], knots[leg]);
+      for (const Shape& piece : obstacle.Pieces()) {
+        if (!stride.MayComeWithin(piece, gap)) continue;
+        const auto share =
+            stride.FirstWithin(piece, gap, stride.Share(from), stride.Share(first.value_or(until)));
+        if (share) first = stride.Moment(*share);
+      }
+    }
+  }
+  return first;
+}
+
+std::vector<Interval> IntervalsWithin(const Motion& motion, const Obstacle& obstacle, double gap) {
+  std::vector<Interval> intervals;
+  if (!motion.Bounds().Grown(std::max(gap, 0.0) + kHair).Meets(obstacle.Bounds())) return intervals;
+  for (const MovingBase& base : motion.GetMovingUnit().MovingBases()) {
+    for (const Interval interval : SpellsOfLimb(motion, base, obstacle, gap))
+      intervals.push_back(interval);
+  }
+  JoinSpells(intervals);
+  return intervals;
+}
+
+double StartOfInterval(const Motion& motion, const Obstacle& obstacle, double gap, double moment) {
+  for (const Interval interval : IntervalsWithin(motion, obstacle, gap)) {
+    if (interval.from <= moment && moment <= interval.until + 1e-9) return interval.from;
+  }
+  return moment;
+}
+
+Approach ClosestApproach(const Motion& motion, const Obstacle& obstacle, double from) {
+  Approach best;
+  const std::vector<Knot>& knots = motion.Knots();
+  for (std::size_t leg = 1; leg < knots.size(); ++leg) {
+    if (knots[leg].moment < from) continue;
+    for (const MovingBase& base : motion.GetMovingUnit().MovingBases()) {
+      const Stride stride(base, knots[leg - 1], knots[leg]);
+      for (const Shape& piece : obstacle.Pieces()) {
+        if (stride.MayComeWithin(piece, best.gap))
+          stride.Approaches(piece, stride.Share(from), best);
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace umpire::geometry

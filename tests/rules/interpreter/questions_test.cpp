@@ -1,0 +1,83 @@
+#include "rules/interpreter/questions.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/rules/interpreter/watched_table.h"
+
+namespace umpire::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+void AnswerTheOnlyQuestion(WatchedTable& table, Question::Kind kind, std::size_t answer) {
+  const std::vector<Question> questions = OpenQuestions(table.Played());
+  ASSERT_EQ(questions.size(), 1U);
+  EXPECT_EQ(questions[0].kind, kind);
+  for (const Command& command : questions[0].answers.at(answer).commands) {
+    table.Take({.command = command});
+  }
+  EXPECT_THAT(OpenQuestions(table.Played()), IsEmpty());
+}
+
+TEST(Questions, AForgottenBatonCostsOneHoweverManyUnitsMoved) {
+  for (const bool baton_comes_late : {false, true}) {
+    SCOPED_TRACE(baton_comes_late);
+    WatchedTable table;
+    table.Begin();
+    table.Put(kFoot, {300_mm, 300_mm});
+    table.PutBases(kBrigade, {{0, {700_mm, 300_mm}}, {1, {760_mm, 300_mm}}});
+    table.Put(kGuard, {300_mm, 900_mm});
+    table.Put(kLancers, {900_mm, 900_mm});
+    EXPECT_THAT(table.NewSteps(),
+                ElementsAre("move", "move", "move out-of-turn", "move out-of-turn"));
+    if (baton_comes_late) table.PutToken(kBaton, kRedSeat);
+
+    AnswerTheOnlyQuestion(table, Question::Kind::kForgottenBaton, 0);
+    table.PutToken(kBaton, kRedSeat);
+    EXPECT_EQ(table.State().baton, PlayerId{1});
+    EXPECT_THAT(table.State().moved_this_turn, ElementsAre(kGuard, kLancers));
+    for (const StepNumber step : table.Played().PlayOrder()) {
+      EXPECT_EQ(table.Played().RulingAt(step).verdict, Verdict::kLegal) << step;
+    }
+  }
+}
+
+TEST(Questions, ACloseCallIsSettledByAnAnswerOrByMovingTheUnitAgain) {
+  WatchedTable table;
+  table.Begin();
+  table.Put(kFoot, {300_mm, 402.2_mm});
+  EXPECT_EQ(OpenQuestions(table.Played()).size(), 1U);
+  table.Put(kFoot, {300_mm, 390_mm});
+  EXPECT_THAT(OpenQuestions(table.Played()), IsEmpty());
+
+  table.Put(kFoot, {300_mm, 402.2_mm});
+  const StepNumber step = table.Last().step;
+  AnswerTheOnlyQuestion(table, Question::Kind::kCloseCall, 1);
+  EXPECT_EQ(table.Played().RulingAt(step).verdict, Verdict::kIllegal);
+}
+
+TEST(Questions, ANeutralTakenOffWithNoTokenNearAsksWhoFired) {
+  WatchedTable table;
+  table.Begin();
+  table.PutToken(kShell, {900_mm, 600_mm});
+  table.TakeOff(kMilitia);
+  EXPECT_EQ(table.Last().verdict, Verdict::kClose);
+  AnswerTheOnlyQuestion(table, Question::Kind::kWhoFired, 1);
+  EXPECT_THAT(table.State().owed, ElementsAre(Points{0}, Points{4}));
+}
+
+TEST(Questions, AUnitThatComesBackInALaterTurnMayHaveOnlyBeenLifted) {
+  WatchedTable table;
+  table.Begin();
+  table.Put(kFoot, {300_mm, 300_mm});
+  table.TakeOff(kGuard);
+  table.PutToken(kBaton, kRedSeat);
+  table.Put(kGuard, {300_mm, 950_mm});
+  const StepNumber step = table.Last().step;
+  AnswerTheOnlyQuestion(table, Question::Kind::kCameBack, 0);
+  EXPECT_EQ(table.Played().RulingAt(step).verdict, Verdict::kLegal);
+}
+
+}  // namespace
+}  // namespace umpire::test
