@@ -33,7 +33,7 @@ SurveyedPhoto SurveyPhoto(const Arguments& arguments) {
   cv::Mat grey;
   cv::cvtColor(surveyed.photo.pixels, grey, cv::COLOR_BGR2GRAY);
   try {
-    surveyed.survey = vision::SurveyTable(surveyed.game, grey, lens);
+    surveyed.survey = vision::SurveyTable(ModelOf(surveyed.game), grey, lens);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", arguments.One("IMAGE"), error.what()));
   }

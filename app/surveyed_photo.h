@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/subcommand.h"
+#include "rules/game/model/game.h"
 #include "vision/stills/photo.h"
 #include "vision/survey/survey.h"
 

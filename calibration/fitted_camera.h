@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "calibration/camera.h"
-#include "rules/game/model/game.h"
+#include "rules/table/table_model.h"
 
 namespace umpire::calibration {
 

@@ -22,6 +22,11 @@ if(NOT MSVC)
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${UMPIRE_WERROR})
 
+# A programmer's mistake asserts wherever the tests are built, even in a release build.
+if(UMPIRE_TESTS)
+  add_compile_options(-UNDEBUG)
+endif()
+
 if(UMPIRE_SANITIZE)
   add_compile_options(-fsanitize=${UMPIRE_SANITIZE} -fno-sanitize-recover=all -g1 -UNDEBUG)
   add_link_options(-fsanitize=${UMPIRE_SANITIZE})

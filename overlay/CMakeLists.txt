@@ -1,3 +1,3 @@
 umpire_library(umpire_overlay)
-target_link_libraries(umpire_overlay PUBLIC umpire_vision umpire_record DearImGui
+target_link_libraries(umpire_overlay PUBLIC umpire_session DearImGui
                       PRIVATE glfw OpenGL::GL PkgConfig::Fontconfig)

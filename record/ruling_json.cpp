@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "record/ruling_lines.h"
-#include "rules/game/march/board.h"
+#include "rules/game/march/counters.h"
 #include "rules/history/history.h"
 
 namespace umpire::record {

@@ -6,7 +6,7 @@ add_subdirectory(support)
 add_subdirectory(manual)
 
 # One test program a folder, named test_FOLDER. Test code is not optimised, to keep the build short.
-foreach(folder rules record calibration vision overlay app)
+foreach(folder rules record calibration vision session overlay app)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     add_executable(test_${folder} ${sources})

@@ -70,7 +70,7 @@ void PrintMissing(const Game& game, const Survey& survey) {
   std::string names;
   for (const MarkerId marker : survey.missing) {
     names += fmt::format("{}{} (marker {})", names.empty() ? "" : ", ",
-                         vision::NameOfMarker(game, marker), marker.value);
+                         vision::NameOfMarker(ModelOf(game), marker), marker.value);
   }
   fmt::print("\nNot found: {}.\n", names);
 }
@@ -83,7 +83,7 @@ void PrintSurvey(const Game& game, const Survey& survey) {
   rows.reserve(survey.bases.size());
   for (const auto& [ref, place] : survey.bases) {
     rows.push_back(
-        {vision::NameOfMarker(game, place.seen.marker),
+        {vision::NameOfMarker(ModelOf(game), place.seen.marker),
          fmt::format("{}, facing {:.0f}°", PlaceText(game, place.pose.at, place.plus_minus),
                      Bearing({std::round(place.pose.facing.value)}).value)});
   }
@@ -93,22 +93,22 @@ void PrintSurvey(const Game& game, const Survey& survey) {
                                              : FormatPoint(at, game.display) + ", as typed"});
   }
   for (const auto& [marker, place] : survey.tokens) {
-    rows.push_back(
-        {vision::NameOfMarker(game, marker), PlaceText(game, place.pose.at, place.plus_minus)});
+    rows.push_back({vision::NameOfMarker(ModelOf(game), marker),
+                    PlaceText(game, place.pose.at, place.plus_minus)});
   }
   constexpr std::size_t kWidestColumn = 30;
   std::size_t width = 0;
   for (const Row& row : rows) width = std::min(kWidestColumn, std::max(width, row.name.size()));
   for (const Row& row : rows) fmt::print("{:{}}  {}\n", row.name, width, row.place);
   PrintMissing(game, survey);
-  fmt::print("\n{}\n", vision::SummaryOf(game, survey));
+  fmt::print("\n{}\n", vision::SummaryOf(ModelOf(game), survey));
 }
 
 void RunLocate(const Arguments& arguments) {
   const auto [game, photo, survey] = SurveyPhoto(arguments);
   for (const auto& warning : survey.warnings) Warn(warning.text);
   if (arguments.Has("--picture"))
-    SavePictureOption(arguments, DrawSurvey(game, survey, photo.pixels));
+    SavePictureOption(arguments, DrawSurvey(ModelOf(game), survey, photo.pixels));
   if (arguments.Has("--json")) {
     fmt::print("{}\n", SurveyJson(game, survey).dump());
   } else {

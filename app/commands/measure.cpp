@@ -79,8 +79,9 @@ vision::ZoneMeasurement ZoneBetween(const SurveyedPhoto& table, vision::Thing a,
   if (!std::holds_alternative<UnitId>(a) || !std::holds_alternative<EntryId>(b)) {
     throw InputError("--zone tests where a unit has deployed. Name one unit and one entry point.");
   }
-  return MeasureZone(table.game, table.survey, std::get<UnitId>(a), std::get<EntryId>(b),
-                     unopposed);
+  return MeasureZone(ModelOf(table.game), table.survey, std::get<UnitId>(a), std::get<EntryId>(b),
+                     DeploymentZoneSize(table.game, unopposed),
+                     SourceOfCriticalDistance(table.game));
 }
 
 struct ZoneRow {
@@ -150,14 +151,14 @@ void RunMeasure(const Arguments& arguments) {
   std::vector<std::string> warnings = MeasureWarnings(arguments, table);
   for (const std::string& warning : warnings) Warn(warning);
 
-  const vision::Measurement measured = Measure(game, table.survey, from, to);
+  const vision::Measurement measured = Measure(ModelOf(game), table.survey, from, to);
   for (const std::string& warning : measured.warnings) Warn(warnings.emplace_back(warning));
   const vision::Within critical = Judge(measured, CriticalDistance(game));
   vision::Evidence evidence = measured.evidence;
   evidence.limit =
-      limit ? vision::EvidenceLimit{*limit, "given with --limit", Judge(measured, *limit)}
-            : vision::EvidenceLimit{CriticalDistance(game), vision::SourceOfCriticalDistance(game),
-                                    critical};
+      limit
+          ? vision::EvidenceLimit{*limit, "given with --limit", Judge(measured, *limit)}
+          : vision::EvidenceLimit{CriticalDistance(game), SourceOfCriticalDistance(game), critical};
   std::optional<vision::ZoneMeasurement> zone;
   if (arguments.Has("--zone") || arguments.Has("--unopposed"))
     zone = ZoneBetween(table, from, to, arguments.Has("--unopposed"));

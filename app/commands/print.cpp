@@ -66,7 +66,7 @@ void RunPrint(const Arguments& arguments) {
   ProtectInputs(output, arguments.All("GAME"));
   calibration::Kit kit;
   try {
-    kit = MakeKit(game, options);
+    kit = MakeKit(ModelOf(game), options);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", arguments.One("GAME"), error.what()));
   }

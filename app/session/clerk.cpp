@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/session/free_path.h"
 #include "app/session/timeline.h"
 #include "record/disk.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/overloaded.h"
+#include "session/free_path.h"
 #include "vision/stills/photo.h"
 
 namespace umpire::app {

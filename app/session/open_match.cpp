@@ -117,7 +117,7 @@ vision::Tracker MakeTracker(const OpenedMatch& opened) {
       if (!placed.assumed) believed.bases[{unit, placed.base}] = placed.pose;
     }
   }
-  return vision::Tracker(opened.history.GetGame(), opened.lens, believed);
+  return vision::Tracker(ModelOf(opened.history.GetGame()), opened.lens, believed);
 }
 
 }  // namespace umpire::app

@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <chrono>
 
-#include "app/session/free_path.h"
 #include "app/session/session.h"
 #include "app/session/timeline.h"
 #include "app/session/watcher.h"
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
+#include "session/free_path.h"
 
 namespace umpire::app {
 namespace {

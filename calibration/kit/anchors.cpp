@@ -45,16 +45,16 @@ std::string AnchorLabel(const AnchorCard& card, DisplayUnit display) {
   return fmt::format("{}: {}, {}", id, from(3), from(0));
 }
 
-AnchorCard CardFor(const Game& game, const Anchor& anchor) {
-  const MarkerFamily family(game.marker_family);
+AnchorCard CardFor(const TableModel& model, const Anchor& anchor) {
+  const MarkerFamily family(model.marker_family);
   const double turn = ToRadians(anchor.pose.facing);
   const TablePoint at = anchor.pose.at;
   AnchorCard card{.anchor = anchor,
                   .cells = family.Cells(anchor.marker),
                   .clear = ClearSide(family, anchor.size).value / 2 *
                            (std::abs(std::sin(turn)) + std::abs(std::cos(turn))),
-                  .to_edge = {at.y.value, (game.table.width - at.x).value,
-                              (game.table.depth - at.y).value, at.x.value}};
+                  .to_edge = {at.y.value, (model.table.width - at.x).value,
+                              (model.table.depth - at.y).value, at.x.value}};
   for (std::size_t edge = 0; edge < 4; ++edge) {
     const double away = card.to_edge.at(edge);
     card.lines_up.at(edge) =
@@ -63,7 +63,7 @@ AnchorCard CardFor(const Game& game, const Anchor& anchor) {
     card.reach.at(edge) =
         card.lines_up.at(edge) && away >= card.clear ? away : card.clear + kAnchorBand;
   }
-  card.label = AnchorLabel(card, game.display);
+  card.label = AnchorLabel(card, model.display);
   return card;
 }
 
@@ -107,13 +107,13 @@ void DrawAnchorCard(Canvas& canvas, const AnchorCard& card) {
 
 }  // namespace
 
-Section AnchorSection(const Game& game) {
+Section AnchorSection(const TableModel& model) {
   Section section{
       "Anchors",
       "Cut on the lines. Tape each card flat with its N arrow to the north, and the small arrows "
       "exactly on the table's edge. Distances are to the ticks at the middle of the card's sides."};
-  for (const Anchor& anchor : AnchorsOf(game.table)) {
-    const AnchorCard card = CardFor(game, anchor);
+  for (const Anchor& anchor : AnchorsOf(model.table)) {
+    const AnchorCard card = CardFor(model, anchor);
     section.pieces.push_back({fmt::format("anchor {}", anchor.marker.value), card.Bounds(),
                               [card](Canvas& canvas) { DrawAnchorCard(canvas, card); }});
   }

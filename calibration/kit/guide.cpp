@@ -52,8 +52,8 @@ double WriteSteps(Canvas& canvas, double width) {
   return y;
 }
 
-void DrawTablePlan(Canvas& canvas, const Game& game, cv::Rect2d room) {
-  const Table& table = game.table;
+void DrawTablePlan(Canvas& canvas, const TableModel& model, cv::Rect2d room) {
+  const Table& table = model.table;
   const double scale =
       std::min((room.width - 40) / table.width.value, (room.height - 18) / table.depth.value);
   const cv::Size2d size(table.width.value * scale, table.depth.value * scale);
@@ -62,7 +62,7 @@ void DrawTablePlan(Canvas& canvas, const Game& game, cv::Rect2d room) {
     return cv::Point2d(plan.x + at.x.value * scale, plan.br().y - at.y.value * scale);
   };
   canvas.Inside(plan, [&] {
-    for (const Feature& feature : game.terrain) {
+    for (const Feature& feature : model.terrain) {
       Path path;
       for (const TablePoint point : feature.points) path.push_back(place(point));
       if (!feature.is_line) canvas.Fill({path}, {0.9, 0.9, 0.9});
@@ -83,25 +83,25 @@ void DrawTablePlan(Canvas& canvas, const Game& game, cv::Rect2d room) {
               {.size = 4.4, .bold = true, .align = Align::kCentre});
 
   const auto write_edge = [&](Edge edge, std::string text, cv::Point2d at, Degrees turn) {
-    for (const Side& side : game.sides) {
+    for (const Side& side : model.sides) {
       if (side.edge == edge) text += fmt::format(" · {}", side.name);
     }
     canvas.From(at, turn, [&] { WriteToFit(canvas, {-40, -2.5, 80, 5}, text, {.size = 3.4}); });
   };
-  write_edge(Edge::kSouth, "south, " + FormatLength(table.width, game.display),
+  write_edge(Edge::kSouth, "south, " + FormatLength(table.width, model.display),
              {middle.x, plan.br().y + 5}, 0_deg);
   write_edge(Edge::kNorth, "north", {middle.x, plan.y - 5}, 0_deg);
-  write_edge(Edge::kWest, "west, " + FormatLength(table.depth, game.display),
+  write_edge(Edge::kWest, "west, " + FormatLength(table.depth, model.display),
              {plan.x - 5, middle.y}, -90_deg);
   write_edge(Edge::kEast, "east", {plan.br().x + 5, middle.y}, 90_deg);
 }
 
 }  // namespace
 
-Piece GuidePiece(const Game& game, cv::Size2d room) {
-  return {"the guide", {{}, room}, [&game, room](Canvas& canvas) {
+Piece GuidePiece(const TableModel& model, cv::Size2d room) {
+  return {"the guide", {{}, room}, [&model, room](Canvas& canvas) {
             const double y = WriteSteps(canvas, room.width);
-            DrawTablePlan(canvas, game, {0, y, room.width, room.height - y});
+            DrawTablePlan(canvas, model, {0, y, room.width, room.height - y});
           }};
 }
 

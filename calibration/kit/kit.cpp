@@ -119,13 +119,14 @@ void DrawRuler(Canvas& canvas, const RulerScale& scale, double side) {
 }
 
 // Printers can be out along one side alone, so there is a ruler each way.
-void DrawPageFrame(Canvas& canvas, const Game& game, Paper paper, const std::string& page) {
+void DrawPageFrame(Canvas& canvas, const TableModel& model, Paper paper, const std::string& page) {
   constexpr RulerScale kCentimetres{10_mm, 15, 10, "cm"};
   constexpr RulerScale kInches{kInch, 6, 8, "in"};
   const cv::Rect2d room = RoomOn(SizeOf(paper));
   const Lettering small{
       .size = 2.8, .ink = kSmallPrintInk, .wrap = room.width - 60, .most_lines = 1};
-  canvas.Text({room.x, 9}, game.title.empty() ? "Umpire kit" : "Umpire kit · " + game.title, small);
+  canvas.Text({room.x, 9}, model.title.empty() ? "Umpire kit" : "Umpire kit · " + model.title,
+              small);
   canvas.Text({room.br().x, 9}, fmt::format("{} · {}", PaperName(paper), page),
               {.size = 2.8, .ink = kSmallPrintInk, .align = Align::kRight});
   canvas.From({room.x + 1, room.br().y + 9}, 0_deg, [&] {
@@ -135,19 +136,18 @@ void DrawPageFrame(Canvas& canvas, const Game& game, Paper paper, const std::str
                 {.size = 2.5, .wrap = 26});
   });
   canvas.From({room.br().x + 8, room.y + 30}, 90_deg, [&] {
-    DrawRuler(canvas, game.display == DisplayUnit::kInches ? kInches : kCentimetres, 1);
+    DrawRuler(canvas, model.display == DisplayUnit::kInches ? kInches : kCentimetres, 1);
   });
 }
 
-std::vector<MarkerId> PrintedMarkers(const Game& game) {
+std::vector<MarkerId> PrintedMarkers(const TableModel& model) {
   std::vector<MarkerId> ids;
-  for (const Anchor& anchor : AnchorsOf(game.table)) ids.push_back(anchor.marker);
-  for (const EntryPoint& entry : game.entry_points) {
+  for (const Anchor& anchor : AnchorsOf(model.table)) ids.push_back(anchor.marker);
+  for (const TableEntry& entry : model.entry_points) {
     if (entry.marker) ids.push_back(*entry.marker);
   }
-  if (game.tokens.baton) ids.push_back(*game.tokens.baton);
-  for (const ImpactToken& impact : game.tokens.impacts) ids.push_back(impact.marker);
-  for (const Unit& unit : game.units) {
+  for (const Token& token : model.tokens) ids.push_back(token.marker);
+  for (const TableUnit& unit : model.units) {
     for (const Base& base : unit.bases) {
       for (const BaseMarker& marker : base.markers) ids.push_back(marker.id);
     }
@@ -155,10 +155,10 @@ std::vector<MarkerId> PrintedMarkers(const Game& game) {
   return ids;
 }
 
-bool SharesMarkersWithBoard(const Game& game) {
+bool SharesMarkersWithBoard(const TableModel& model) {
   const BoardMarkers board = KitBoard().markers.value();
-  return game.marker_family == board.family.Name() &&
-         std::ranges::max(PrintedMarkers(game)) >= board.first;
+  return model.marker_family == board.family.Name() &&
+         std::ranges::max(PrintedMarkers(model)) >= board.first;
 }
 
 void WarnOfMissingLetters(const Canvas& canvas, const std::vector<Section>& sections,
@@ -178,25 +178,25 @@ void WarnOfMissingLetters(const Canvas& canvas, const std::vector<Section>& sect
 
 }  // namespace
 
-Kit MakeKit(const Game& game, const KitOptions& options) {
+Kit MakeKit(const TableModel& model, const KitOptions& options) {
   Kit kit;
   std::vector<Section> sections;
   if (options.guide) {
     const cv::Size2d room = RoomOn(SizeOf(options.paper)).size() - cv::Size2d(0, 14);
-    sections.push_back({"How to use this kit", "", {GuidePiece(game, room)}});
+    sections.push_back({"How to use this kit", "", {GuidePiece(model, room)}});
   }
-  if (options.anchors) sections.push_back(AnchorSection(game));
-  if (options.tokens) sections.push_back(TokenSection(game));
-  if (options.tabs) sections.push_back(TabSection(game, options, kit.warnings));
+  if (options.anchors) sections.push_back(AnchorSection(model));
+  if (options.tokens) sections.push_back(TokenSection(model));
+  if (options.tabs) sections.push_back(TabSection(model, options, kit.warnings));
   if (options.board) sections.push_back(BoardSection());
-  if (options.board && SharesMarkersWithBoard(game)) {
+  if (options.board && SharesMarkersWithBoard(model)) {
     kit.warnings.push_back(fmt::format(
         "The calibration board has markers {} and up, which this game also uses. Keep the board "
         "and the game's pieces out of each other's pictures.",
         KitBoard().markers->first.value));
   }
 
-  Canvas canvas(SizeOf(options.paper), game.title.empty() ? "Umpire kit" : game.title);
+  Canvas canvas(SizeOf(options.paper), model.title.empty() ? "Umpire kit" : model.title);
   WarnOfMissingLetters(canvas, sections, kit.warnings);
   PageFiller filler(canvas, options.paper);
   for (const Section& section : sections) filler.Add(section);
@@ -206,7 +206,7 @@ Kit MakeKit(const Game& game, const KitOptions& options) {
         "a `marker`.");
   }
   for (const std::vector<Drawing>& page : filler.Pages()) {
-    DrawPageFrame(canvas, game, options.paper,
+    DrawPageFrame(canvas, model, options.paper,
                   fmt::format("page {} of {}", ++kit.pages, filler.Pages().size()));
     for (const Drawing& drawing : page) drawing(canvas);
     canvas.EndPage();

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "calibration/paper.h"
-#include "rules/game/model/game.h"
+#include "rules/table/table_model.h"
 
 namespace umpire::calibration {
 
@@ -30,6 +30,6 @@ struct Kit {
 };
 
 // Throws InputError if a marker is too large for the paper, or there is nothing to print.
-[[nodiscard]] Kit MakeKit(const Game& game, const KitOptions& options = {});
+[[nodiscard]] Kit MakeKit(const TableModel& model, const KitOptions& options = {});
 
 }  // namespace umpire::calibration

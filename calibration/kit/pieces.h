@@ -24,14 +24,14 @@ struct Section {
   std::vector<Piece> pieces;
 };
 
-[[nodiscard]] Section AnchorSection(const Game& game);
-[[nodiscard]] Section TokenSection(const Game& game);
-[[nodiscard]] Section TabSection(const Game& game, const KitOptions& options,
+[[nodiscard]] Section AnchorSection(const TableModel& model);
+[[nodiscard]] Section TokenSection(const TableModel& model);
+[[nodiscard]] Section TabSection(const TableModel& model, const KitOptions& options,
                                  std::vector<std::string>& warnings);
 [[nodiscard]] Section BoardSection();
 
 // The page that explains the rest, to fill a page's `room`.
-[[nodiscard]] Piece GuidePiece(const Game& game, cv::Size2d room);
+[[nodiscard]] Piece GuidePiece(const TableModel& model, cv::Size2d room);
 
 constexpr Pen kCutPen{0.2, {0.45, 0.45, 0.45}};
 constexpr Ink kSmallPrintInk{0.3, 0.3, 0.3};

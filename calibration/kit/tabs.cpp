@@ -80,10 +80,10 @@ cv::Rect2d NameBoxFor(const Tab& tab, NamePlace place) {
   return {tab.base_box.x + (tab.base_box.width - length) / 2, all.br().y, length, kNameStrip};
 }
 
-Tab TabFor(const Game& game, const Base& base, const std::string& name, NamePlace names) {
-  const MarkerFamily family(game.marker_family);
+Tab TabFor(const TableModel& model, const Base& base, const std::string& name, NamePlace names) {
+  const MarkerFamily family(model.marker_family);
   Tab tab{.name = name,
-          .marker_size = base.marker_size.value_or(game.marker_size),
+          .marker_size = base.marker_size.value_or(model.marker_size),
           .name_is_loose = names == NamePlace::kOnBase};
   for (const BaseMarker& marker : base.markers) {
     const cv::Point2d centre(marker.at.right.value, -marker.at.forward.value);
@@ -178,21 +178,21 @@ std::string TabAdvice(bool any_under, bool any_on_top, const std::set<Millimetre
 
 }  // namespace
 
-Section TabSection(const Game& game, const KitOptions& options,
+Section TabSection(const TableModel& model, const KitOptions& options,
                    std::vector<std::string>& warnings) {
   Section section{"Base tabs"};
   std::set<Millimetres> heights;
   std::set<bool> on_top;
   std::vector<std::string> unmarked;
   std::vector<std::string> crowded;
-  for (const UnitId id : options.units.empty() ? game.units.Ids() : options.units) {
-    const Unit& unit = game.units[id];
+  for (const UnitId id : options.units.empty() ? model.units.Ids() : options.units) {
+    const TableUnit& unit = model.units[id];
     const std::size_t before = section.pieces.size();
     for (std::size_t i = 0; i < unit.bases.size(); ++i) {
       const Base& base = unit.bases[i];
       if (base.markers.empty()) continue;
       const Tab tab = TabFor(
-          game, base, unit.bases.size() > 1 ? fmt::format("{} ({})", unit.name, i + 1) : unit.name,
+          model, base, unit.bases.size() > 1 ? fmt::format("{} ({})", unit.name, i + 1) : unit.name,
           options.names);
       section.pieces.push_back({tab.name, BoxOfMarkers(tab) | tab.base_box | tab.name_box,
                                 [tab](Canvas& canvas) { DrawTab(canvas, tab); }});

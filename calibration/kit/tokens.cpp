@@ -10,12 +10,13 @@
 namespace umpire::calibration {
 namespace {
 
-Piece TokenPiece(const Game& game, MarkerId id, const std::string& name, const std::string& kind) {
-  const MarkerFamily family(game.marker_family);
-  const double clear = ClearSide(family, game.tokens.size).value;
+Piece TokenPiece(const TableModel& model, MarkerId id, const std::string& name,
+                 const std::string& kind) {
+  const MarkerFamily family(model.marker_family);
+  const double clear = ClearSide(family, model.token_size).value;
   const double width = std::max(clear, 36.0);
   const cv::Rect2d bounds(-width / 2, -clear / 2, width, clear + 12);
-  return {name, bounds, [=, cells = family.Cells(id), size = game.tokens.size](Canvas& canvas) {
+  return {name, bounds, [=, cells = family.Cells(id), size = model.token_size](Canvas& canvas) {
             canvas.Loop(PathOf(bounds), kCutPen);
             DrawMarker(canvas, cells, {}, size);
             WriteToFit(canvas, {bounds.x + 1, clear / 2, width - 2, 7}, name,
@@ -45,23 +46,16 @@ void DrawBoard(Canvas& canvas, const Board& board) {
 
 }  // namespace
 
-Section TokenSection(const Game& game) {
+Section TokenSection(const TableModel& model) {
   Section section{"Cards and tokens",
                   "Cut on the lines, and keep them flat. An entry card goes by the table's edge, "
                   "with its marker level with the middle of the road."};
-  for (const EntryPoint& entry : game.entry_points) {
+  for (const TableEntry& entry : model.entry_points) {
     if (!entry.marker) continue;
-    section.pieces.push_back(TokenPiece(
-        game, *entry.marker, entry.name,
-        entry.side ? fmt::format("Entry for {}", game.sides[*entry.side].name) : "Entry point"));
+    section.pieces.push_back(TokenPiece(model, *entry.marker, entry.name, entry.caption));
   }
-  if (game.tokens.baton) {
-    section.pieces.push_back(TokenPiece(game, *game.tokens.baton, "Baton", "Lay it at your seat"));
-  }
-  for (const ImpactToken& impact : game.tokens.impacts) {
-    section.pieces.push_back(
-        TokenPiece(game, impact.marker, fmt::format("Impact: {}", game.sides[impact.side].name),
-                   fmt::format("Radius {}", FormatLength(impact.radius, game.display))));
+  for (const Token& token : model.tokens) {
+    section.pieces.push_back(TokenPiece(model, token.marker, token.name, token.caption));
   }
   return section;
 }

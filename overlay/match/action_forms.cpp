@@ -7,8 +7,7 @@
 #include "overlay/frame/widgets.h"
 #include "overlay/match/forms.h"
 #include "record/numbers.h"
-#include "rules/game/march/board.h"
-#include "rules/queries.h"
+#include "rules/game/march/counters.h"
 #include "rules/table/measure.h"
 #include "rules/vocabulary/input_error.h"
 

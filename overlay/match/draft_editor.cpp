@@ -5,7 +5,7 @@
 #include "overlay/frame/widgets.h"
 #include "overlay/match/forms.h"
 #include "overlay/match/panels.h"
-#include "rules/queries.h"
+#include "rules/game/queries/placement.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay {
@@ -31,8 +31,8 @@ void OverruleFields(const Context& context, correction::Overrule& overrule) {
 void ShowPlacement(const Form& form, const TableCanvas& canvas, UnitId unit,
                    const Placement& placement) {
   try {
-    DrawUnit(canvas, form.game, unit, Resolve(form.game, form.state, unit, placement),
-             {colour::kAccent, 2.5F}, Faded(colour::kAccent, 0.3F));
+    DrawBases(canvas, form.game, unit, Resolve(form.game, form.state, unit, placement),
+              {colour::kAccent, 2.5F}, Faded(colour::kAccent, 0.3F));
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the form itself gives the reason.
   }
 }
@@ -45,7 +45,7 @@ void ShowOnTable(const Form& form, const TableCanvas& canvas, const Kind& action
   }
   if constexpr (requires { action.units; }) {
     for (const UnitId unit : action.units) {
-      DrawUnit(canvas, form.game, unit, form.state.units[unit].poses, kPen, 0);
+      DrawBases(canvas, form.game, unit, form.state.units[unit].poses, kPen, 0);
     }
   }
   if constexpr (std::is_same_v<Kind, action::Move>) {

@@ -7,6 +7,7 @@
 
 #include "overlay/frame/keys.h"
 #include "overlay/frame/widgets.h"
+#include "rules/game/march/counters.h"
 
 namespace umpire::overlay {
 namespace {

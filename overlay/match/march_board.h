@@ -3,7 +3,7 @@
 
 #include "overlay/frame/table_canvas.h"
 #include "overlay/match/context.h"
-#include "rules/game/march/board.h"
+#include "rules/game/march/layout.h"
 
 namespace umpire::overlay {
 

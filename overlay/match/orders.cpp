@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "overlay/match/forms.h"
-#include "rules/queries.h"
+#include "rules/game/play/contest.h"
 
 namespace umpire::overlay {
 namespace {

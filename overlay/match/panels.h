@@ -21,8 +21,8 @@ void DrawUnitCard(const Context& context, UnitId unit);
 void DrawBookmarks(const Context& context);
 
 // On the table: one unit's bases, each with a notch on its front.
-void DrawUnit(const TableCanvas& canvas, const Game& game, UnitId unit, const UnitPoses& poses,
-              Pen pen, Colour fill);
+void DrawBases(const TableCanvas& canvas, const Game& game, UnitId unit, const UnitPoses& poses,
+               Pen pen, Colour fill);
 // Every unit and token.
 void DrawPieces(const Context& context, const TableCanvas& canvas, bool over_picture);
 // The paths of this round's moves.

@@ -3,7 +3,7 @@
 #include "overlay/frame/probe.h"
 #include "overlay/frame/widgets.h"
 #include "overlay/match/panels.h"
-#include "rules/game/march/board.h"
+#include "rules/game/march/counters.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
-#include "rules/queries.h"
+#include "rules/game/play/reminders.h"
+#include "rules/game/queries/command.h"
 #include "rules/table/measure.h"
 
 namespace umpire::overlay {

@@ -17,10 +17,10 @@ TableLook LookAtTable(const Game& game, const vision::Frame& frame,
   const cv::Mat grey = frame.FullRangeGrey();
   TableLook look;
   try {
-    look.survey = vision::SurveyTable(game, grey, lens);
+    look.survey = vision::SurveyTable(ModelOf(game), grey, lens);
   } catch (const InputError& error) {
     look.trouble = error.what();
-    look.anchors = vision::AnchorsInView(vision::MarkerReader(game), grey);
+    look.anchors = vision::AnchorsInView(vision::MarkerReader(ModelOf(game)), grey);
   }
   return look;
 }

@@ -5,7 +5,7 @@
 #include "record/game/reading.h"
 #include "record/game/vocabulary.h"
 #include "record/words.h"
-#include "rules/game/march/board.h"
+#include "rules/game/march/standard_board.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::record {

@@ -166,28 +166,4 @@ Obstacle ObstacleOf(const Region& region) {
 
 }  // namespace umpire::geometry
 
-namespace umpire {
-
-bool Contains(const Region& region, TablePoint point) {
-  const auto holds = [&](const Outline& outline) { return Encloses(outline, point); };
-  return std::any_of(region.begin(), region.end(), [&](const Patch& patch) {
-    return holds(patch.outline) && std::none_of(patch.holes.begin(), patch.holes.end(), holds);
-  });
-}
-
-std::vector<Triangle> Triangulate(const Region& region) {
-  std::vector<Triangle> triangles;
-  for (const Patch& patch : region) {
-    if (patch.outline.size() < 3) continue;
-    // A patch that GEOS cannot cut up goes unfilled: that is no reason to stop a game.
-    const geometry::Geometry mesh(
-        GEOSConstrainedDelaunayTriangulation_r(geometry::Geos(), geometry::ToGeos({patch}).get()));
-    if (!mesh) continue;
-    for (const Patch& piece : geometry::ToRegion(mesh)) {
-      triangles.push_back({piece.outline.at(0), piece.outline.at(1), piece.outline.at(2)});
-    }
-  }
-  return triangles;
-}
-
-}  // namespace umpire
+namespace umpire {}  // namespace umpire

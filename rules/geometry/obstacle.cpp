@@ -68,15 +68,6 @@ Nearest Obstacle::NearestTo(const std::vector<Shape>& shapes) const {
   return from ? NearestPoints(*from, *to) : Nearest{};
 }
 
-std::vector<Shape> ShapesOf(const Unit& unit, const UnitPoses& poses) {
-  std::vector<Shape> shapes;
-  shapes.reserve(poses.size());
-  for (const PlacedBase& placed : poses) {
-    shapes.push_back(ShapeOf(unit.bases.at(placed.base), placed.pose));
-  }
-  return shapes;
-}
-
 Box BoundsOf(const std::vector<Shape>& shapes) {
   Box box;
   for (const Shape& shape : shapes) box.Add(BoundsOf(shape));
@@ -86,16 +77,6 @@ Box BoundsOf(const std::vector<Shape>& shapes) {
 Obstacle ObstacleOf(const std::vector<Shape>& shapes) {
   Obstacle obstacle;
   for (const Shape& shape : shapes) obstacle.AddPiece(shape);
-  return obstacle;
-}
-
-Obstacle ObstacleOf(const Feature& feature) {
-  Obstacle obstacle;
-  if (feature.is_line) {
-    obstacle.AddLine(ToChain(feature.points));
-  } else {
-    obstacle.AddRing(ToChain(feature.points));
-  }
   return obstacle;
 }
 

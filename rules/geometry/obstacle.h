@@ -1,7 +1,6 @@
 // Anything that stands still to be measured to: a unit, a line, or an area of any outline.
 #pragma once
 
-#include "rules/game/model/state.h"
 #include "rules/geometry/shape.h"
 
 namespace umpire::geometry {
@@ -30,14 +29,8 @@ class Obstacle {
   Box bounds_;
 };
 
-[[nodiscard]] std::vector<Shape> ShapesOf(const Unit& unit, const UnitPoses& poses);
 [[nodiscard]] Box BoundsOf(const std::vector<Shape>& shapes);
 
 [[nodiscard]] Obstacle ObstacleOf(const std::vector<Shape>& shapes);
-[[nodiscard]] Obstacle ObstacleOf(const Feature& feature);
-
-[[nodiscard]] inline Box BoundsOf(const Table& table) {
-  return {{0, 0}, {table.width.value, table.depth.value}};
-}
 
 }  // namespace umpire::geometry

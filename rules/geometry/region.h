@@ -1,9 +1,9 @@
+// Ground of any shape.
 #pragma once
 
-#include <array>
 #include <vector>
 
-#include "rules/game/model/game.h"
+#include "rules/vocabulary/outline.h"
 
 namespace umpire {
 
@@ -17,12 +17,7 @@ struct Patch {
 // Patches that do not overlap.
 using Region = std::vector<Patch>;
 
-using Triangle = std::array<TablePoint, 3>;
-
 // A point on the border may go either way.
 [[nodiscard]] bool Contains(const Region& region, TablePoint point);
-
-// Triangles that cover the region exactly, for filling it on screen.
-[[nodiscard]] std::vector<Triangle> Triangulate(const Region& region);
 
 }  // namespace umpire

@@ -104,15 +104,12 @@ double Flattest(const Shape& shape) {
 
 }  // namespace
 
-Shape ShapeOf(const Base& base, Pose pose) {
-  Shape shape{.centre = ToVec(pose.at), .axis = Heading(-ToRadians(pose.facing))};
-  if (base.shape == BaseShape::kRound) {
-    shape.radius = base.frontage.value / 2;
-  } else {
-    shape.half = {base.frontage.value / 2, base.depth.value / 2};
-    shape.oval = base.shape == BaseShape::kOval;
-  }
-  return WithReach(shape);
+Shape RectangleShape(Vec centre, Vec axis, Vec half) {
+  return WithReach({.centre = centre, .axis = axis, .half = half});
+}
+
+Shape OvalShape(Vec centre, Vec axis, Vec half) {
+  return WithReach({.centre = centre, .axis = axis, .half = half, .oval = true});
 }
 
 Shape EdgeShape(Vec from, Vec to) {

@@ -1,7 +1,6 @@
 // One convex piece: a base of any shape, a straight edge, or a point.
 #pragma once
 
-#include "rules/game/model/game.h"
 #include "rules/geometry/vec.h"
 
 namespace umpire::geometry {
@@ -17,7 +16,9 @@ struct Shape {
   double reach = 0;  // No part of it is further from the centre.
 };
 
-[[nodiscard]] Shape ShapeOf(const Base& base, Pose pose);
+// `half` is half of its width and of its depth.
+[[nodiscard]] Shape RectangleShape(Vec centre, Vec axis, Vec half);
+[[nodiscard]] Shape OvalShape(Vec centre, Vec axis, Vec half);
 [[nodiscard]] Shape EdgeShape(Vec from, Vec to);
 [[nodiscard]] Shape DiscShape(Vec centre, double radius);
 

@@ -64,9 +64,9 @@ Action* ActionIn(Command& command) {
 
 }  // namespace
 
-class History::Ledger {
+class History::Impl {
  public:
-  explicit Ledger(Game first)
+  explicit Impl(Game first)
       : game(std::make_shared<const Game>(std::move(first))), state(InitialState(*game)) {
     const Judgement opening{std::make_shared<const Ruling>(RuleOnGame(*game)), Keep(state, {})};
     entries.push_back({.game = game, .original = opening, .present = opening});
@@ -297,8 +297,8 @@ class History::Ledger {
   }
 };
 
-History::History(Game game) : ledger_(std::make_unique<Ledger>(std::move(game))) {}
-History::History(const History& other) : ledger_(std::make_unique<Ledger>(*other.ledger_)) {}
+History::History(Game game) : impl_(std::make_unique<Impl>(std::move(game))) {}
+History::History(const History& other) : impl_(std::make_unique<Impl>(*other.impl_)) {}
 History::History(History&& other) noexcept = default;
 History& History::operator=(const History& other) { return *this = History(other); }
 History& History::operator=(History&& other) noexcept = default;
@@ -306,7 +306,7 @@ History::~History() = default;
 
 Appended History::Append(Step step, const DiceSource& dice) {
   if (Action* action = ActionIn(step.command)) RollMissingDice(GetGame(), *action, dice);
-  return ledger_->Append(std::move(step));
+  return impl_->Append(std::move(step));
 }
 
 Ruling History::Trial(const Action& action) const {
@@ -328,42 +328,38 @@ void History::ReplaceGame(Game game) {
         "units, bases, players, terrain, entry points and counters cannot be added or taken away "
         "during a match: start a new one");
   }
-  ledger_->game = std::make_shared<const Game>(std::move(game));
+  impl_->game = std::make_shared<const Game>(std::move(game));
 }
 
-const Game& History::GetGame() const { return *ledger_->game; }
-StepNumber History::LastStep() const { return ledger_->entries.size() - 1; }
+const Game& History::GetGame() const { return *impl_->game; }
+StepNumber History::LastStep() const { return impl_->entries.size() - 1; }
 
 const Step& History::StepAt(StepNumber step) const {
   if (step == 0) throw std::out_of_range("step 0 is the ruling on the game, and holds no action");
-  return ledger_->entries.at(step).step;
+  return impl_->entries.at(step).step;
 }
 
-const Action* History::ActionAt(StepNumber step) const { return ledger_->ActionAt(step); }
+const Action* History::ActionAt(StepNumber step) const { return impl_->ActionAt(step); }
 
 const Ruling& History::RulingAt(StepNumber step) const {
-  return *ledger_->entries.at(step).present.ruling;
+  return *impl_->entries.at(step).present.ruling;
 }
 
 const Ruling& History::OriginalRulingAt(StepNumber step) const {
-  return *ledger_->entries.at(step).original.ruling;
+  return *impl_->entries.at(step).original.ruling;
 }
 
-bool History::Stands(StepNumber step) const { return ledger_->entries.at(step).stands; }
-const std::vector<StepNumber>& History::PlayOrder() const { return ledger_->order; }
+bool History::Stands(StepNumber step) const { return impl_->entries.at(step).stands; }
+const std::vector<StepNumber>& History::PlayOrder() const { return impl_->order; }
 
 std::optional<StepNumber> History::NextToUndo() const {
-  return ledger_->undoable.empty() ? std::nullopt : std::optional(ledger_->undoable.back());
+  return impl_->undoable.empty() ? std::nullopt : std::optional(impl_->undoable.back());
 }
 
-const MatchState& History::State() const { return ledger_->state; }
-
-MatchState History::StateAfter(StepNumber step) const {
-  return Restore(*ledger_->entries.at(step).original.after);
-}
+const MatchState& History::State() const { return impl_->state; }
 
 MatchState History::CorrectedStateAfter(StepNumber step) const {
-  return Restore(*ledger_->entries.at(step).present.after);
+  return Restore(*impl_->entries.at(step).present.after);
 }
 
 }  // namespace umpire

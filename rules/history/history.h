@@ -69,14 +69,12 @@ class History {
   [[nodiscard]] std::optional<StepNumber> NextToUndo() const;
 
   [[nodiscard]] const MatchState& State() const;
-  // The state as it was just after that step was appended. It never changes, and judges nothing.
-  [[nodiscard]] MatchState StateAfter(StepNumber step) const;
   // The state that goes with RulingAt: after that step in the play as it has been corrected.
   [[nodiscard]] MatchState CorrectedStateAfter(StepNumber step) const;
 
  private:
-  class Ledger;
-  std::unique_ptr<Ledger> ledger_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace umpire

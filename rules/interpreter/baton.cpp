@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rules/queries.h"
+#include "rules/game/queries/command.h"
 
 namespace umpire {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "rules/game/queries/command.h"
 #include "rules/history/history.h"
-#include "rules/queries.h"
 #include "rules/table/measure.h"
 #include "rules/vocabulary/overloaded.h"
 

@@ -6,10 +6,10 @@
 #include <set>
 #include <span>
 
+#include "rules/game/queries/command.h"
 #include "rules/history/history.h"
 #include "rules/interpreter/baton.h"
 #include "rules/interpreter/losses.h"
-#include "rules/queries.h"
 
 namespace umpire {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rules/queries.h"
+#include "rules/game/queries/placement.h"
 
 namespace umpire {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "rules/game/queries/command.h"
 #include "rules/history/history.h"
 #include "rules/interpreter/baton.h"
 #include "rules/interpreter/seen_poses.h"
-#include "rules/queries.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire {

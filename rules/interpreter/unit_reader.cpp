@@ -3,18 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "rules/game/play/turn.h"
 #include "rules/history/history.h"
 #include "rules/interpreter/baton.h"
 #include "rules/interpreter/losses.h"
 #include "rules/interpreter/seen_poses.h"
-#include "rules/queries.h"
+#include "rules/table/gap_bound.h"
 
 namespace umpire {
 namespace {
-
-// A base's bound is a circle of 2.45 standard deviations. A distance between two such places errs
-// by at most root 2 of one deviation, and 1.96 of those hold 95%.
-constexpr double kDistanceBoundPerPlaceBound = 1.96 * std::numbers::sqrt2 / 2.45;
 
 bool IsKeptInReserve(const Game& game, UnitId unit) {
   const auto holds_unit = [&](const Counter& counter) {
@@ -47,11 +44,11 @@ bool PhasesAreUnknown(const History& history) {
 
 // The slide's path, for the unit's first base. It says nothing of an adjusted move, which is judged
 // from further back than where the slide began.
-std::optional<std::vector<TablePoint>> PathOfSlide(const Game& game, const MatchState& state,
+std::optional<std::vector<TablePoint>> PathOfSlide(const MatchState& state,
                                                    const event::UnitRested& rested,
                                                    const Placement& placement) {
   auto via = rested.via;
-  if (!via || MoveOrigin(game, state, rested.unit) != state.units[rested.unit].poses) {
+  if (!via || MoveOrigin(state, rested.unit) != state.units[rested.unit].poses) {
     return std::nullopt;
   }
   const TablePoint first = placement.bases.empty() ? placement.at : placement.bases.front().at;
@@ -157,8 +154,7 @@ bool UnitReader::Remember(const event::UnitRested& rested) {
       changed = true;
     }
   }
-  doubts_[rested.unit] = kDistanceBoundPerPlaceBound *
-                         std::ranges::max(rested.bases, {}, &SeenBase::plus_minus).plus_minus;
+  doubts_[rested.unit] = std::ranges::max(rested.bases, {}, &SeenBase::plus_minus).plus_minus;
   return changed;
 }
 
@@ -271,20 +267,34 @@ Action UnitReader::ActionFor(const event::UnitRested& rested) const {
   if (state.phase == Phase::kSetup || !judging_) {
     return action::Place{.unit = unit, .placement = placement, .plus_minus = LastDoubt(unit)};
   }
-  if (state.units[unit].status != UnitStatus::kRemoved && MoveOrigin(game, state, unit).empty()) {
+  if (state.units[unit].status != UnitStatus::kRemoved && MoveOrigin(state, unit).empty()) {
     return action::Deploy{.unit = unit, .placement = placement, .plus_minus = LastDoubt(unit)};
   }
   return action::Move{.unit = unit,
                       .placement = placement,
-                      .via = PathOfSlide(game, state, rested, placement),
+                      .via = PathOfSlide(state, rested, placement),
                       .plus_minus = LastDoubt(unit),
                       .seen = true,
                       .phase_unknown = PhasesAreUnknown(history)};
 }
 
+// The gap to the nearest unit that is not a friend is the one that a ruling measures.
 Millimetres UnitReader::LastDoubt(UnitId unit) const {
-  const auto found = doubts_.find(unit);
-  return found == doubts_.end() ? 0_mm : found->second;
+  const auto own = doubts_.find(unit);
+  if (own == doubts_.end()) return 0_mm;
+  const MatchState& state = sink_.Played().State();
+  const auto here = sighted_.lower_bound({unit, 0});
+  const SeenBase* nearest = nullptr;
+  Millimetres others_bound;
+  for (const auto& [base, other] : sighted_) {
+    if (here == sighted_.end() || state.units[base.unit].side == state.units[unit].side) continue;
+    const TablePoint at = here->second.latest.pose.at;
+    if (nearest && Distance(nearest->pose.at, at) <= Distance(other.latest.pose.at, at)) continue;
+    nearest = &other.latest;
+    const auto bound = doubts_.find(base.unit);
+    others_bound = bound == doubts_.end() ? 0_mm : bound->second;
+  }
+  return GapBound(own->second, others_bound);
 }
 
 }  // namespace umpire

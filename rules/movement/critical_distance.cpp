@@ -72,13 +72,13 @@ class Picket {
     const Knot next = Mix(from_, to_, std::min(share + kInstant, 1.0));
     pairs_.clear();
     bases_.clear();
-    for (const geometry::MovingBase& base : motion_.GetMovingUnit().MovingBases()) {
-      const Shape& base = bases_.emplace_back(base.At(now.at, now.turned));
-      const Shape moved = base.At(next.at, next.turned);
+    for (const geometry::MovingBase& moving : motion_.GetMovingUnit().MovingBases()) {
+      const Shape& base = bases_.emplace_back(moving.At(now.at, now.turned));
+      const Shape moved = moving.At(next.at, next.turned);
       for (const Shape& other : watch_.enemy->Pieces()) {
         const auto [gap, direction] = Separate(base, other);
-        const double loss = base.bend == 0 ? Dot(moved.centre - base.centre, direction)
-                                           : gap - Separate(moved, other).distance;
+        const double loss = moving.bend == 0 ? Dot(moved.centre - base.centre, direction)
+                                             : gap - Separate(moved, other).distance;
         pairs_.push_back({gap, loss / kInstant});
       }
     }

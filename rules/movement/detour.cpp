@@ -65,7 +65,7 @@ bool EndsLawfully(const Surroundings& around, const MovingUnit& body) {
   Breaches breaches;
   CheckLength(around, straight, breaches);
   CheckTableEdge(around, straight, breaches);
-  if (around.context.segment == Phase::kContested) CheckDestination(around, straight, breaches);
+  if (around.context.segment == Segment::kContested) CheckDestination(around, straight, breaches);
   const auto start = straight.ShapesAt(0);
   const auto end = straight.ShapesAt(1);
   const auto comes_to_touch = [&](const NearUnit& other) {
@@ -87,7 +87,7 @@ Breaches BreachesOfDetour(const Surroundings& around, const MovingUnit& body, co
 }  // namespace
 
 double DetourRange(const MoveContext& context) {
-  return (CriticalDistance(context.game).value + context.Slack()) * kTurningAllowance;
+  return (context.critical_distance.value + context.Slack()) * kTurningAllowance;
 }
 
 std::optional<Chain> FindDetour(const Surroundings& around, const MovingUnit& body) {

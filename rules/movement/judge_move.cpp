@@ -11,16 +11,28 @@ using geometry::Chain;
 using geometry::Motion;
 using geometry::MovingUnit;
 
+const OtherUnit* OtherUnitOf(const MoveContext& context, const std::optional<Subject>& subject) {
+  const auto found = std::ranges::find(context.others, subject, [](const OtherUnit& other) {
+    return std::optional<Subject>(other.id);
+  });
+  return found == context.others.end() ? nullptr : &*found;
+}
+
+// A move's findings name only features and other units.
+std::string_view NameOf(const MoveContext& context, Subject subject) {
+  const OtherUnit* other = OtherUnitOf(context, subject);
+  return other ? other->name : context.terrain[std::get<FeatureId>(subject)].name;
+}
+
 std::string MoveFault(const MoveContext& context, const Finding& finding) {
-  const Game& game = context.game;
-  const std::string by = LengthInWords(game, finding.by->value);
-  const std::string with = finding.with ? SubjectName(game, *finding.with) : "";
+  const std::string by = FormatLength(*finding.by, context.display);
+  const std::string_view with = finding.with ? NameOf(context, *finding.with) : "";
   switch (finding.rule) {
     case Rule::kTooFar:
       return fmt::format("went {} past the {} that it may move", by,
-                         LengthInWords(game, finding.limit->value));
+                         FormatLength(*finding.limit, context.display));
     case Rule::kImpassable:
-      return fmt::format("entered {}, which is impassable to {}", with, context.Mover().type);
+      return fmt::format("entered {}, which is impassable to {}", with, context.mover.type);
     case Rule::kOffTable:
       return fmt::format("is {} over the table's edge", by);
     case Rule::kGoingStop:
@@ -41,7 +53,7 @@ std::string MoveFault(const MoveContext& context, const Finding& finding) {
 }
 
 Finding Explain(const MoveContext& context, const Motion& motion, const Breach& breach) {
-  const MeasureMoves measure = context.game.rules.measure_moves;
+  const MeasureMoves measure = context.measure;
   const double beyond =
       breach.stop ? motion.Length(measure) - motion.Length(measure, *breach.stop) : 0;
   Finding finding{.rule = breach.rule,
@@ -54,10 +66,10 @@ Finding Explain(const MoveContext& context, const Motion& motion, const Breach& 
     finding.stop_poses = PosesOf(motion.PosesAt(*breach.stop));
     finding.stop_at = finding.stop_poses.front().at;
     const bool on_the_spot = motion.Knots().size() == 2 && beyond < 0.05 && *breach.stop < 0.99;
-    remedy =
-        on_the_spot ? ": turn it back" : ": move it back " + LengthInWords(context.game, beyond);
+    remedy = on_the_spot ? ": turn it back"
+                         : ": move it back " + FormatLength({beyond}, context.display);
   }
-  finding.text = fmt::format("{} {}{}.", context.Mover().name, MoveFault(context, finding), remedy);
+  finding.text = fmt::format("{} {}{}.", context.mover.name, MoveFault(context, finding), remedy);
   return finding;
 }
 
@@ -70,7 +82,7 @@ struct Reading {
 
 // With no `via`, any lawful path will do.
 Reading Read(const MoveContext& context, const MoveToJudge& move, const std::optional<Chain>& via) {
-  const MovingUnit body(context.Mover(), move.from, move.to, context.seen_only);
+  const MovingUnit body(context.mover.bases, move.from, move.to, context.seen_only);
   Reading reading{.via = via.value_or(Chain{})};
   const Motion motion(body, reading.via);
   const Breaches breaches = CheckPath(Surroundings(context, motion.Bounds()), motion);
@@ -100,7 +112,7 @@ Reading ReadWithDoubt(const MoveContext& context, const MoveToJudge& move,
   // made again.
   Reading best = Read(Biased(context, -doubt), move, via);
   Reading reading = Read(context, move, best.findings.empty() ? via : std::optional(best.via));
-  const std::string reason = TooCloseToCall(context.game, move.plus_minus);
+  const std::string reason = TooCloseToCall(context.display, move.plus_minus);
   const MoveContext worst = Biased(context, doubt);
   if (reading.findings.empty()) {
     const std::vector<Finding> at_worst = Read(worst, move, reading.via).findings;
@@ -128,11 +140,13 @@ bool Lists(const std::vector<Finding>& findings, const Finding& finding) {
 // Gives whether any finding holds in one segment only.
 bool WeighOtherSegment(MoveContext context, const MoveToJudge& move,
                        const std::optional<Chain>& via, std::vector<Finding>& findings) {
-  const auto only_in = [](Phase segment) {
-    return fmt::format("if this is the {} segment", NameOf(segment));
+  const auto only_in = [](Segment segment) {
+    return segment == Segment::kContested ? "if this is the contested segment"
+                                          : "if this is the uncontested segment";
   };
   const std::string present = only_in(context.segment);
-  context.segment = context.segment == Phase::kContested ? Phase::kUncontested : Phase::kContested;
+  context.segment =
+      context.segment == Segment::kContested ? Segment::kUncontested : Segment::kContested;
   const std::vector<Finding> other = ReadWithDoubt(context, move, via).findings;
   bool differs = false;
   for (Finding& finding : findings) {
@@ -152,8 +166,8 @@ bool WeighOtherSegment(MoveContext context, const MoveToJudge& move,
 // Gives whether any finding hangs on such a base.
 bool WeighAssumedBases(MoveContext context, const MoveToJudge& move,
                        const std::optional<Chain>& via, std::vector<Finding>& findings) {
-  if (findings.empty() || !(RestsOnAssumedBases(context.state, move.to, findings) ||
-                            RestsOnAssumedBases(context.state, move.from, {}))) {
+  if (findings.empty() || !(RestsOnAssumedBases(context, move.to, findings) ||
+                            RestsOnAssumedBases(context, move.from, {}))) {
     return false;
   }
   context.seen_only = true;
@@ -187,14 +201,14 @@ std::vector<Finding> WeighDoubt(std::vector<Finding> measured, const std::vector
   return measured;
 }
 
-bool RestsOnAssumedBases(const MatchState& state, const UnitPoses& mover,
+bool RestsOnAssumedBases(const MoveContext& context, const UnitPoses& mover,
                          const std::vector<Finding>& findings) {
   const auto has_assumed = [](const UnitPoses& poses) {
     return std::ranges::any_of(poses, &PlacedBase::assumed);
   };
   return has_assumed(mover) || std::ranges::any_of(findings, [&](const Finding& finding) {
-           const UnitId* other = finding.with ? std::get_if<UnitId>(&*finding.with) : nullptr;
-           return other && has_assumed(state.units[*other].poses);
+           const OtherUnit* other = OtherUnitOf(context, finding.with);
+           return other && has_assumed(other->poses);
          });
 }
 
@@ -204,23 +218,23 @@ Chain ViaOf(const std::vector<TablePoint>& path) {
 }
 
 JudgedMove JudgeMove(const MoveContext& context, const MoveToJudge& move) {
-  const Game& game = context.game;
-  const std::string& name = context.Mover().name;
+  const std::string_view name = context.mover.name;
   std::optional<Chain> via;
   if (move.via) via = geometry::ToChain(*move.via);
   Reading reading = ReadWithDoubt(context, move, via);
 
-  const MovingUnit body(context.Mover(), move.from, move.to);
+  const MovingUnit body(context.mover.bases, move.from, move.to);
   const Motion motion(body, reading.via);
   JudgedMove judged{.findings = std::move(reading.findings),
                     .path = ToPoints(motion.Path()),
-                    .length = {motion.Length(game.rules.measure_moves)}};
+                    .length = {motion.Length(context.measure)}};
   if (reading.detour) {
-    judged.notes.push_back({.rule = Rule::kDetour,
-                            .path = judged.path,
-                            .length = judged.length,
-                            .text = fmt::format("{} is taken to have gone round, by a way of {}.",
-                                                name, LengthInWords(game, judged.length.value))});
+    judged.notes.push_back(
+        {.rule = Rule::kDetour,
+         .path = judged.path,
+         .length = judged.length,
+         .text = fmt::format("{} is taken to have gone round, by a way of {}.", name,
+                             FormatLength(judged.length, context.display))});
   }
   if (WeighAssumedBases(context, move, via, judged.findings)) {
     judged.notes.push_back({.rule = Rule::kBaseAssumed, .text = std::string(kAssumedBaseText)});

@@ -28,7 +28,7 @@ struct JudgedMove {
                                               std::string_view reason);
 
 // Whether a base of the mover, or of any unit that a finding names, was assumed and not seen.
-[[nodiscard]] bool RestsOnAssumedBases(const MatchState& state, const UnitPoses& mover,
+[[nodiscard]] bool RestsOnAssumedBases(const MoveContext& context, const UnitPoses& mover,
                                        const std::vector<Finding>& findings);
 
 constexpr std::string_view kAssumedBaseReason = "if a base that was not seen is where it is drawn";

@@ -49,7 +49,7 @@ std::optional<double> FirstContact(const MoveContext& context, const Motion& mot
 }  // namespace
 
 void CheckLength(const Surroundings& around, const Motion& motion, Breaches& breaches) {
-  const MeasureMoves measure = around.context.game.rules.measure_moves;
+  const MeasureMoves measure = around.context.measure;
   const double limit = around.critical_distance;
   const double excess = motion.Length(measure) - limit;
   if (excess <= around.context.Slack() + kHair) return;
@@ -65,7 +65,7 @@ void CheckLength(const Surroundings& around, const Motion& motion, Breaches& bre
 
 void CheckTableEdge(const Surroundings& around, const Motion& motion, Breaches& breaches) {
   const auto overhang = [&](double moment) {
-    return Overhang(motion.ShapesAt(moment), around.context.game.table);
+    return Overhang(motion.ShapesAt(moment), around.context.table);
   };
   const Excess end = overhang(1);
   if (end.by.value <= around.context.Slack() + kHair) return;
@@ -77,7 +77,7 @@ void CheckTableEdge(const Surroundings& around, const Motion& motion, Breaches& 
 }
 
 void CheckContact(const Surroundings& around, const Motion& motion, Breaches& breaches) {
-  const double clear = around.context.game.rules.tolerance.value + 1;
+  const double clear = around.context.tolerance.value + 1;
   for (const NearUnit& other : around.units) {
     const auto contact = FirstContact(around.context, motion, other.shape);
     if (!contact) continue;
@@ -130,7 +130,7 @@ Breaches CheckPath(const Surroundings& around, const Motion& motion) {
   CheckGoing(around, motion, breaches);
   CheckBarriers(around, motion, breaches);
   CheckContact(around, motion, breaches);
-  if (around.context.segment == Phase::kContested) {
+  if (around.context.segment == Segment::kContested) {
     CheckDestination(around, motion, breaches);
   } else {
     CheckCriticalDistance(around, motion, breaches);

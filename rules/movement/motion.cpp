@@ -12,12 +12,11 @@ double ShorterTurn(Degrees from, Degrees to) {
   return Abs(turn) > 180_deg - 1e-9_deg ? -kPi : -ToRadians(turn);
 }
 
-MovingBase MovingBaseOf(const Unit& unit, const UnitPoses& from, const UnitPoses& to,
+MovingBase MovingBaseOf(const std::vector<Base>& bases, const UnitPoses& from, const UnitPoses& to,
                         std::size_t i) {
   const Pose lead_from = from.front().pose;
   const Pose lead_to = to.front().pose;
-  MovingBase base{.base = from[i].base,
-                  .shape = ShapeOf(unit.bases.at(from[i].base), from[i].pose)};
+  MovingBase base{.base = from[i].base, .shape = ShapeOf(bases.at(from[i].base), from[i].pose)};
   base.shape.centre = base.shape.centre - ToVec(lead_from.at);
   base.unit_turn = ShorterTurn(lead_from.facing, lead_to.facing);
   base.turn = base.unit_turn + ShorterTurn(from[i].pose.facing - lead_from.facing,
@@ -81,10 +80,10 @@ Shape MovingBase::At(Vec lead, double turned) const {
   return placed;
 }
 
-MovingUnit::MovingUnit(const Unit& unit, UnitPoses from, UnitPoses to, bool seen_only)
+MovingUnit::MovingUnit(const std::vector<Base>& bases, UnitPoses from, UnitPoses to, bool seen_only)
     : from_(std::move(from)), to_(std::move(to)) {
   for (std::size_t i = 0; i < from_.size(); ++i) {
-    every_base_.push_back(MovingBaseOf(unit, from_, to_, i));
+    every_base_.push_back(MovingBaseOf(bases, from_, to_, i));
     if (!seen_only || !(from_[i].assumed || to_[i].assumed)) bases_.push_back(every_base_.back());
   }
   if (bases_.empty()) bases_ = every_base_;

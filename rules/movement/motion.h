@@ -1,7 +1,7 @@
 // A unit on its way: where each base is at any moment, and how far it has gone.
 #pragma once
 
-#include "rules/geometry/obstacle.h"
+#include "rules/table/shapes.h"
 
 namespace umpire::geometry {
 
@@ -24,7 +24,7 @@ class MovingUnit {
  public:
   // The stances have the same bases. With `seen_only`, a base that was assumed at either end has
   // no limb, unless all were.
-  MovingUnit(const Unit& unit, UnitPoses from, UnitPoses to, bool seen_only = false);
+  MovingUnit(const std::vector<Base>& bases, UnitPoses from, UnitPoses to, bool seen_only = false);
 
   [[nodiscard]] const std::vector<MovingBase>& MovingBases() const { return bases_; }
   [[nodiscard]] Vec Start() const { return ToVec(from_.front().pose.at); }

@@ -72,7 +72,7 @@ PathMap::PathMap(const Surroundings& around, const MovingUnit& body, double rang
       within_(GroundInRange(body, range, has_end)) {
   const MoveContext& context = around.context;
   const double clearance = std::max(0.0, -context.Slack());
-  const Box table = geometry::BoundsOf(context.game.table);
+  const Box table = geometry::BoundsOf(context.table);
   if (!table.Holds(within_.low) || !table.Holds(within_.high)) {
     table_edge_.AddRing(table.Corners());
     table_edge_.AddRing(table.Grown(1e5).Corners());
@@ -93,7 +93,7 @@ PathMap::PathMap(const Surroundings& around, const MovingUnit& body, double rang
   }
   for (const NearUnit& other : around.units) {
     AddFence(other.shape, context.Contact() + (has_end ? 0.01 : 1));
-    if (other.dangerous && context.segment != Phase::kContested) AddGuard(other);
+    if (other.dangerous && context.segment != Segment::kContested) AddGuard(other);
   }
   // The nearest are the likeliest to cut a leg short.
   std::sort(fences_.begin(), fences_.end(),

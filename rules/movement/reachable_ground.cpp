@@ -1,11 +1,11 @@
 // The ground that a unit may reach. From its place, and from each waypoint that it can get to, rays
 // run out until they meet a limit or the move is used up. The fans that they make are joined.
+#include "rules/movement/reachable_ground.h"
+
 #include "rules/geometry/clipping.h"
 #include "rules/movement/path_map.h"
-#include "rules/queries.h"
 
-namespace umpire {
-namespace movement {
+namespace umpire::movement {
 namespace {
 
 using geometry::Box;
@@ -132,50 +132,21 @@ Region InFullView(Region ground, const MovingUnit& body, const Region& seen, con
 }
 
 }  // namespace
-}  // namespace movement
 
-Region ReachableGround(const Game& game, const MatchState& state, UnitId unit) {
-  const UnitPoses from = MoveOrigin(game, state, unit);
-  if (from.empty()) return {};
-  const geometry::MovingUnit body(game.units[unit], from, from);
-  const double range = CriticalDistance(game).value;
-  const geometry::Box within = movement::GroundInRange(body, range, false);
-  const movement::Surroundings around(movement::MoveContextOf(game, state, unit, from), within);
-  const movement::PathMap map(around, body, range, false);
+Region ReachableGround(const MoveContext& context, const UnitPoses& from) {
+  const MovingUnit body(context.mover.bases, from, from);
+  const double range = context.critical_distance.value;
+  const geometry::Box within = GroundInRange(body, range, false);
+  const Surroundings around(context, within);
+  const PathMap map(around, body, range, false);
   if (map.IsHopeless()) return {};
-  Region ground = movement::GroundByPaths(map, range);
-  if (around.context.segment == Phase::kContested) {
+  Region ground = GroundByPaths(map, range);
+  if (around.context.segment == Segment::kContested) {
     if (const std::optional<Region> seen = SeenAtSegmentStart(around, within.Grown(1))) {
-      ground = movement::InFullView(std::move(ground), body, *seen, within);
+      ground = InFullView(std::move(ground), body, *seen, within);
     }
   }
   return geometry::Tidied(ground, 0.05);
 }
 
-Region VisibleGround(const Game& game, const MatchState& state, UnitId unit) {
-  const UnitPoses& poses = state.units[unit].poses;
-  if (poses.empty()) return {};
-  const geometry::Box table = geometry::BoundsOf(game.table);
-  geometry::Box within = table;
-  within.Add(BoundsOf(geometry::ShapesOf(game.units[unit], poses)));
-  movement::MoveContext context = movement::MoveContextOf(game, state, unit, poses);
-  const movement::Surroundings around(context, within);
-  const geometry::Sight sight = around.SightIn(within, context.Slack());
-  geometry::Chain eyes;
-  for (const PlacedBase& placed : poses) {
-    const geometry::Vec eye = geometry::ToVec(placed.pose.at);
-    if (sight.Sees(eye, geometry::DiscShape(eye, 1))) eyes.push_back(eye);
-  }
-  return geometry::Intersection(sight.VisibleFrom(eyes), geometry::Union({table.Corners()}));
-}
-
-Region GroundWithin(const Game& game, const MatchState& state, UnitId unit, Millimetres distance) {
-  std::vector<geometry::Chain> rings;
-  for (const geometry::Shape& base :
-       geometry::ShapesOf(game.units[unit], state.units[unit].poses)) {
-    rings.push_back(Around(base, {}, distance.value, 0.1));
-  }
-  return geometry::Union(rings);
-}
-
-}  // namespace umpire
+}  // namespace umpire::movement

@@ -3,30 +3,10 @@
 
 #include "rules/geometry/sight.h"
 #include "rules/movement/motion.h"
-#include "rules/rulings/ruling.h"
+#include "rules/movement/move_context.h"
+#include "rules/rulings/finding.h"
 
 namespace umpire::movement {
-
-// Whose move is being judged, and by which reading of the measurements.
-struct MoveContext {
-  const Game& game;
-  const MatchState& state;
-  UnitId unit;
-  UnitPoses segment_start;  // It sees from here, and is not stopped by what it touched here.
-  Phase segment = Phase::kUncontested;
-  double bias = 0;         // Every distance is taken to be this much worse for the mover.
-  bool seen_only = false;  // Bases whose places were assumed are left out.
-
-  [[nodiscard]] const Unit& Mover() const { return game.units[unit]; }
-  // How far past a limit a distance may be, as measured.
-  [[nodiscard]] double Slack() const { return game.rules.tolerance.value - bias; }
-  // The largest gap at which it touches another unit.
-  [[nodiscard]] double Contact() const { return game.rules.tolerance.value + bias; }
-};
-
-// For a move of the unit that begins at `from`, in the present segment.
-[[nodiscard]] MoveContext MoveContextOf(const Game& game, const MatchState& state, UnitId unit,
-                                        const UnitPoses& from);
 
 struct NearFeature {
   FeatureId id;
@@ -64,16 +44,5 @@ struct Surroundings {
   std::vector<BadGoing> going;
   std::vector<NearUnit> units;
 };
-
-[[nodiscard]] bool AreEnemies(const MatchState& state, UnitId a, UnitId b);
-
-// Whether `other` is on the table, an enemy of `side`, able to fight, and not hidden.
-[[nodiscard]] bool IsDangerous(const Game& game, const MatchState& state, UnitId other,
-                               std::optional<SideId> side);
-
-[[nodiscard]] geometry::Obstacle ObstacleOf(const Game& game, const MatchState& state, UnitId unit);
-
-// Less its assumed bases, unless all are.
-[[nodiscard]] UnitPoses SeenPart(const UnitPoses& poses);
 
 }  // namespace umpire::movement

@@ -117,7 +117,7 @@ void CheckBarriers(const Surroundings& around, const Motion& motion, Breaches& b
     if (near.touched) continue;
     for (const Visit& visit : VisitsTo(near.shape, motion, around.context.Slack())) {
       if (!visit.deep || (visit.began_deep && around.context.Slack() >= 0)) continue;
-      const Feature& feature = around.context.game.terrain[near.id];
+      const Feature& feature = around.context.terrain[near.id];
       Breach breach = StopAt(Rule::kBarrierStop, near.id, near.shape, motion, visit.interval.from);
       if (feature.barrier) breaches.push_back(breach);
       breach.rule = Rule::kSightStop;

@@ -43,8 +43,8 @@ class PathMap::Surveyor {
   }
 
   [[nodiscard]] bool IsClear(const Knot& knot) const {
-    for (const MovingBase& base : body_.MovingBases()) {
-      const Shape base = base.At(knot.at, knot.turned);
+    for (const MovingBase& moving : body_.MovingBases()) {
+      const Shape base = moving.At(knot.at, knot.turned);
       for (const Fence& fence : map_.fences_) {
         if (fence.solid && BoundsOf(base).Grown(fence.clearance).Meets(fence.shape->Bounds()) &&
             fence.shape->GapTo(base) < fence.clearance - geometry::kHair) {
@@ -89,9 +89,9 @@ class PathMap::Surveyor {
   void AddContour(const Contour& contour) {
     for (const Shape& piece : contour.obstacle.Pieces()) {
       if (!BoundsOf(piece).Grown(contour.clearance).Meets(map_.within_)) continue;
-      for (const MovingBase& base : body_.MovingBases()) {
+      for (const MovingBase& moving : body_.MovingBases()) {
         for (int stage = 0; stage < stages_; ++stage) {
-          const Shape base = base.At({}, (stage + 0.5) / stages_);
+          const Shape base = moving.At({}, (stage + 0.5) / stages_);
           Chain ring =
               Around(piece, base, contour.clearance + margin_, std::max(map_.sag_, margin_ / 2));
           for (Vec& corner : ring) corner = corner - base.centre;

@@ -3,118 +3,19 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
-#include <variant>
 #include <vector>
 
-#include "rules/game/model/action.h"
-#include "rules/game/model/game.h"
+#include "rules/rulings/finding.h"
 
 namespace umpire {
 
-enum class Rule {
-  // Sequence of play.
-  kGameOver,
-  kWrongPhase,
-  kBatonOrder,
-  kTooManyUnits,
-  kNotInCommand,
-  kOutOfTurn,
-  kMovedTwice,
-  kArguedTwice,
-  kSplitCommand,
-  // Movement.
-  kTooFar,
-  kImpassable,
-  kOffTable,
-  kGoingStop,
-  kBarrierStop,
-  kSightStop,
-  kEnemyContact,
-  kNeutralContact,
-  kCriticalDistanceStop,
-  kDestinationUnseen,
-  kContestOutOfRange,
-  kContestNoGrounds,
-  kContestOffPath,
-  // Deployment.
-  kDeployTooWide,
-  kDeployTooDeep,
-  kFortifyNotEarned,
-  kDeployUnderThreat,
-  kEntryNotBlocked,
-  kWrongEntry,
-  kNotArrived,
-  // Neutrals.
-  kNeutralStrength,
-  kNoOption,
-  kNeutralTooEarly,
-  kNeutralFire,
-  kCannotRetire,
-  kRemovedUnit,
-  kNeutralMelee,
-  kNoDice,
-  kNoDiplomacy,
-  // Approach march.
-  kTooManyDummies,
-  kAdvancedGuard,
-  kGuardMustContinue,
-  kNoRoute,
-  kNoContact,
-  kMarchedTwice,
-  // A step that lost its sense when an earlier one was corrected. It changes nothing.
-  kNotApplicable,
-  // Notes.
-  kUnequalCommanders,
-  kDetour,
-  kMayBeContested,
-  kDeployAtRisk,
-  kNeutralAlignmentDue,
-  kNeutralAtRisk,
-  kNeutralJoins,
-  kPenaltyUnpaid,
-  kMarchDue,
-  kCounterDeclared,
-  kCountersMeet,
-  kDressingRanks,
-  kPutBack,
-  kBaseAssumed,
-  kEntryUnseen,
-  kFirerAssumed,
-  kRetireAssumed,
-  kPhaseUnknown,
-};
+// A step's place in the history. Step 0 is the ruling on the game itself.
+using StepNumber = std::size_t;
 
-// Why a move may be contested (M7).
-enum class Ground { kHalfDistance, kTerrainHalt, kUmpire };
-
-// The other party to a finding.
-using Subject = std::variant<UnitId, FeatureId, EntryId, NeutralId, CounterId, HexId, PlayerId>;
-
-// The two ends of a measurement: on the unit judged, and on the other thing or the limit.
-struct Span {
-  TablePoint from, to;
-  bool operator==(const Span&) const = default;
-};
-
-// A finding or a note. Comments give the JSON field where its name differs.
-struct Finding {
-  Rule rule = Rule::kNotApplicable;
-  std::optional<Subject> with;
-  std::optional<Millimetres> by;      // by_mm: how far the limit itself was passed.
-  std::optional<Millimetres> limit;   // limit_mm.
-  std::optional<TablePoint> stop_at;  // Where the first base's centre should have stopped,
-  std::vector<Pose> stop_poses;       // and how every base would stand there or at `safe_at`.
-  std::optional<Span> nearest;
-  std::optional<Pose> safe_at;        // JSON safe_at is its point; safe_facing is its facing.
-  std::vector<TablePoint> path;       // Of a detour, from the start to the end.
-  std::optional<Millimetres> length;  // length_mm.
-  std::vector<UnitId> contesters;     // by.
-  std::vector<Ground> grounds;
-  std::vector<UnitId> units;  // The JSON of neutral-at-risk has this list even when it is empty.
-  bool in_doubt = false;      // It could go either way.
-  std::string text;           // One sentence, in the game's display unit.
-  bool operator==(const Finding&) const = default;
+struct Die {
+  int face = 1;
+  bool by_program = false;  // Nobody typed it.
+  bool operator==(const Die&) const = default;
 };
 
 struct DieUsed {
@@ -131,6 +32,13 @@ struct Overruled {
   bool operator==(const Overruled&) const = default;
 };
 
+// The one thing to do that makes a faulty move or deployment legal, whatever its findings.
+struct Remedy {
+  std::string text;         // The fault that decides it, and what to do, in one sentence.
+  std::vector<Pose> poses;  // Where every base would then stand. Empty when it must come off.
+  bool operator==(const Remedy&) const = default;
+};
+
 struct Ruling {
   StepNumber step = 0;
   std::string action;  // "game" for step 0. An `insert` has the word of the action that it put in.
@@ -145,6 +53,7 @@ struct Ruling {
   std::vector<Pose> began;       // Where they stood when the move began. Empty unless it is a move.
   std::vector<TablePoint> path;  // Of the first base's centre, as judged, with both ends.
   std::optional<Millimetres> length;
+  std::optional<Remedy> remedy;  // Of a move or deploy that has findings.
 
   std::vector<DieUsed> dice;
   std::optional<bool> succeeded;     // Of an Argument.
@@ -154,16 +63,6 @@ struct Ruling {
   std::optional<Millimetres> plus_minus;
   bool operator==(const Ruling&) const = default;
 };
-
-// The words used in files and in JSON: "too-far", "half-distance", "legal".
-[[nodiscard]] std::string_view NameOf(Rule rule);
-[[nodiscard]] std::string_view NameOf(Ground ground);
-[[nodiscard]] std::string_view NameOf(Verdict verdict);
-
-// The section of docs/rules.md that states the rule, such as "M5".
-[[nodiscard]] std::string_view SectionOf(Rule rule);
-
-[[nodiscard]] const std::string& SubjectName(const Game& game, Subject subject);
 
 // The first finding or note under this rule, or null.
 [[nodiscard]] const Finding* FindRule(const Ruling& ruling, Rule rule);

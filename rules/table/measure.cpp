@@ -1,9 +1,5 @@
 #include "rules/table/measure.h"
 
-#include "rules/geometry/obstacle.h"
-#include "rules/table/zone.h"
-#include "rules/vocabulary/overloaded.h"
-
 namespace umpire {
 namespace {
 
@@ -11,18 +7,6 @@ using geometry::Nearest;
 using geometry::Obstacle;
 using geometry::Shape;
 using geometry::Vec;
-
-Obstacle Measured(const Game& game, const Measurable& thing) {
-  return std::visit(
-      Overloaded{[&](const UnitAt& unit) {
-                   return ObstacleOf(geometry::ShapesOf(game.units[unit.unit], unit.poses));
-                 },
-                 [](TablePoint point) {
-                   return ObstacleOf(std::vector{geometry::DiscShape(geometry::ToVec(point), 0)});
-                 },
-                 [&](FeatureId feature) { return geometry::ObstacleOf(game.terrain[feature]); }},
-      thing);
-}
 
 }  // namespace
 
@@ -44,29 +28,11 @@ Outline OutlineOf(const Base& base, Pose pose) {
   return ToPoints(corners);
 }
 
-Gap GapBetween(const Game& game, const Measurable& a, const Measurable& b) {
-  const Obstacle first = Measured(game, a);
-  const Obstacle second = Measured(game, b);
+Gap GapBetween(const Obstacle& first, const Obstacle& second) {
   // Each way round finds the other wholly inside an area.
   const Nearest back = first.NearestTo(second.Pieces());
   const Nearest nearest = back.distance < 0 ? back : second.NearestTo(first.Pieces());
   return {{std::max(0.0, nearest.distance)}, {ToPoint(nearest.from), ToPoint(nearest.to)}};
-}
-
-ZoneFit FitInZone(const Game& game, const UnitAt& unit, TablePoint entry, bool unopposed) {
-  const std::vector<Shape> shapes = geometry::ShapesOf(game.units[unit.unit], unit.poses);
-  const geometry::Zone zone = geometry::ZoneAt(game, entry, unopposed);
-  const Vec along = LeftOf(zone.inward);
-  const Excess left = ExcessPast(shapes, zone.entry, along, zone.reach);
-  const Excess right = ExcessPast(shapes, zone.entry, -along, zone.reach);
-  return {.width = left.by > right.by ? left : right,
-          .depth = ExcessPast(shapes, zone.entry, zone.inward, zone.depth),
-          .off_table = Overhang(shapes, game.table),
-          .zone = ToPoints(zone.ground.Corners())};
-}
-
-Outline ZoneOutline(const Game& game, TablePoint entry, bool unopposed) {
-  return ToPoints(geometry::ZoneAt(game, entry, unopposed).ground.Corners());
 }
 
 }  // namespace umpire

@@ -4,8 +4,8 @@
 #include <variant>
 #include <vector>
 
-#include "rules/game/model/state.h"
-#include "rules/rulings/ruling.h"
+#include "rules/table/shapes.h"
+#include "rules/vocabulary/overloaded.h"
 
 namespace umpire {
 
@@ -26,25 +26,21 @@ struct Gap {
   Span span;           // From the first thing to the second.
 };
 
-[[nodiscard]] Gap GapBetween(const Game& game, const Measurable& a, const Measurable& b);
+[[nodiscard]] Gap GapBetween(const geometry::Obstacle& first, const geometry::Obstacle& second);
 
-// How far a unit passes a limit, with no tolerance: negative is room to spare.
-struct Excess {
-  Millimetres by;
-  Millimetres limit;
-  Span span;  // From the unit's furthest point, square to the limit.
-};
-
-struct ZoneFit {
-  Excess width, depth;  // D1; and D2, or D3 when unopposed.
-  Excess off_table;
-  Outline zone;  // Cut short by the table.
-};
-
-// `entry` is an entry point's place, on an edge.
-[[nodiscard]] ZoneFit FitInZone(const Game& game, const UnitAt& unit, TablePoint entry,
-                                bool unopposed);
-
-[[nodiscard]] Outline ZoneOutline(const Game& game, TablePoint entry, bool unopposed);
+// `model` is a TableModel, or a game: anything with `terrain`, and `units` that have `bases`.
+template <typename Model>
+[[nodiscard]] Gap GapBetween(const Model& model, const Measurable& a, const Measurable& b) {
+  using geometry::ObstacleOf;
+  const Overloaded shape_of{
+      [&](const UnitAt& at) {
+        return ObstacleOf(geometry::ShapesOf(model.units[at.unit].bases, at.poses));
+      },
+      [](TablePoint at) {
+        return ObstacleOf(std::vector{geometry::DiscShape(geometry::ToVec(at), 0)});
+      },
+      [&](FeatureId feature) { return ObstacleOf(model.terrain[feature]); }};
+  return GapBetween(std::visit(shape_of, a), std::visit(shape_of, b));
+}
 
 }  // namespace umpire

@@ -9,17 +9,16 @@ Vec InwardFrom(Edge edge) {
   return kInEdgeOrder.at(static_cast<std::size_t>(edge));
 }
 
-Zone ZoneAt(const Game& game, TablePoint entry, bool unopposed) {
-  const Box table = BoundsOf(game.table);
-  Zone zone{.entry = ToVec(OntoNearestEdge(game.table, entry)),
-            .inward = InwardFrom(NearestEdge(game.table, entry)),
-            .reach = game.rules.deployment_reach.value};
-  zone.depth =
-      unopposed ? std::abs(Dot(table.high, zone.inward)) / 2 : CriticalDistance(game).value;
+Zone ZoneAt(const Table& table, TablePoint entry, ZoneSize size) {
+  const Box bounds = BoundsOf(table);
+  Zone zone{.entry = ToVec(OntoNearestEdge(table, entry)),
+            .inward = InwardFrom(NearestEdge(table, entry)),
+            .reach = size.reach.value};
+  zone.depth = size.depth ? size.depth->value : std::abs(Dot(bounds.high, zone.inward)) / 2;
   const Vec aside = LeftOf(zone.inward) * zone.reach;
   for (const Vec corner : {zone.entry - aside, zone.entry + aside + zone.inward * zone.depth}) {
     zone.ground.Add(
-        Vec{std::clamp(corner.x, 0.0, table.high.x), std::clamp(corner.y, 0.0, table.high.y)});
+        Vec{std::clamp(corner.x, 0.0, bounds.high.x), std::clamp(corner.y, 0.0, bounds.high.y)});
   }
   return zone;
 }
@@ -44,6 +43,16 @@ Excess Overhang(const std::vector<Shape>& shapes, const Table& table) {
     if (excess.by > worst.by) worst = excess;
   }
   return worst;
+}
+
+ZoneFit FitInZone(const Table& table, const std::vector<Shape>& shapes, const Zone& zone) {
+  const Vec along = LeftOf(zone.inward);
+  const Excess left = ExcessPast(shapes, zone.entry, along, zone.reach);
+  const Excess right = ExcessPast(shapes, zone.entry, -along, zone.reach);
+  return {.width = left.by > right.by ? left : right,
+          .depth = ExcessPast(shapes, zone.entry, zone.inward, zone.depth),
+          .off_table = Overhang(shapes, table),
+          .zone = ToPoints(zone.ground.Corners())};
 }
 
 }  // namespace umpire::geometry

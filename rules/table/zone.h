@@ -1,10 +1,23 @@
 // Straight limits: the table's edges, and the zone in front of an entry point.
 #pragma once
+#include "rules/table/shapes.h"
 
-#include "rules/geometry/obstacle.h"
-#include "rules/table/measure.h"
+namespace umpire {
 
-namespace umpire::geometry {
+// How far a unit passes a limit, with no tolerance: negative is room to spare.
+struct Excess {
+  Millimetres by;
+  Millimetres limit;
+  Span span;  // From the unit's furthest point, square to the limit.
+};
+
+struct ZoneFit {
+  Excess width, depth;  // D1; and D2, or D3 when unopposed.
+  Excess off_table;
+  Outline zone;  // Cut short by the table.
+};
+
+namespace geometry {
 
 struct Zone {
   Vec entry;
@@ -15,7 +28,7 @@ struct Zone {
 };
 
 [[nodiscard]] Vec InwardFrom(Edge edge);
-[[nodiscard]] Zone ZoneAt(const Game& game, TablePoint entry, bool unopposed);
+[[nodiscard]] Zone ZoneAt(const Table& table, TablePoint entry, ZoneSize size);
 
 // How far the shapes reach past the line that is `limit` from `origin`, square to `direction`.
 [[nodiscard]] Excess ExcessPast(const std::vector<Shape>& shapes, Vec origin, Vec direction,
@@ -24,4 +37,8 @@ struct Zone {
 // How far they reach past the table's edge, at the worst.
 [[nodiscard]] Excess Overhang(const std::vector<Shape>& shapes, const Table& table);
 
-}  // namespace umpire::geometry
+[[nodiscard]] ZoneFit FitInZone(const Table& table, const std::vector<Shape>& shapes,
+                                const Zone& zone);
+
+}  // namespace geometry
+}  // namespace umpire

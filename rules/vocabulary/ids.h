@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace umpire {

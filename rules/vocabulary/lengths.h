@@ -3,9 +3,11 @@
 
 #include <string>
 
-#include "rules/game/model/game.h"
+#include "rules/vocabulary/units.h"
 
 namespace umpire {
+
+enum class DisplayUnit { kMillimetres, kCentimetres, kInches };
 
 constexpr Millimetres kInch{25.4};
 

@@ -36,8 +36,8 @@ struct Tally {
   Errors places, gaps;
 };
 
-Gap GapOf(const Game& game, BaseRef a, Pose a_pose, BaseRef b, Pose b_pose) {
-  return GapBetween(game, UnitAt{a.unit, {{a.base, a_pose}}}, UnitAt{b.unit, {{b.base, b_pose}}});
+Gap GapOf(const TableModel& model, BaseRef a, Pose a_pose, BaseRef b, Pose b_pose) {
+  return GapBetween(model, UnitAt{a.unit, {{a.base, a_pose}}}, UnitAt{b.unit, {{b.base, b_pose}}});
 }
 
 void CountFound(const Scene& scene, const vision::Survey& survey, Tally& tally) {
@@ -68,9 +68,9 @@ void Score(const Scene& scene, const vision::Survey& survey, Tally& tally) {
     const Pose a_true = truth->second.pose;
     tally.places.Add(Distance(a.place.pose.at, a_true.at), a.place.plus_minus);
     for (const auto& [b, b_true] : earlier) {
-      const Millimetres true_gap = GapOf(scene.game, a.base, a_true, b.base, b_true).length;
+      const Millimetres true_gap = GapOf(scene.model, a.base, a_true, b.base, b_true).length;
       if (true_gap > kLongestGap) continue;
-      const Gap gap = GapOf(scene.game, a.base, a.place.pose, b.base, b.place.pose);
+      const Gap gap = GapOf(scene.model, a.base, a.place.pose, b.base, b.place.pose);
       tally.gaps.Add(
           Abs(gap.length - true_gap),
           vision::DistanceBound(survey.fitted, {gap.span.from, a.place}, {gap.span.to, b.place}));
@@ -95,7 +95,7 @@ void ScoreAll(const std::vector<std::filesystem::path>& folders) {
   Tally all;
   for (const auto& folder : folders) {
     const Scene scene = ReadScene(folder);
-    const vision::Survey survey = vision::SurveyTable(scene.game, scene.grey, scene.lens);
+    const vision::Survey survey = vision::SurveyTable(scene.model, scene.grey, scene.lens);
     Score(scene, survey, kinds[KindOf(scene.name)]);
     Score(scene, survey, all);
   }

@@ -40,7 +40,7 @@ std::vector<vision::Sighting> AsSightings(const std::vector<calibration::StockMa
 std::string Score(const Scene& scene, const calibration::FittedCamera& fitted,
                   const std::vector<vision::Sighting>& sightings) {
   std::vector<double> errors;
-  for (const auto& [base, place] : LocateBases(scene.game, fitted, sightings)) {
+  for (const auto& [base, place] : LocateBases(scene.model, fitted, sightings)) {
     const auto truth = scene.truth.find(place.seen.marker);
     if (truth != scene.truth.end())
       errors.push_back(Distance(place.pose.at, truth->second.pose.at).value);
@@ -58,9 +58,9 @@ double Milliseconds(const std::function<void()>& work) {
 
 void Compare(const Scene& scene) {
   constexpr int kRuns = 9;
-  const vision::Survey survey = vision::SurveyTable(scene.game, scene.grey, scene.lens);
-  const vision::MarkerReader reader(scene.game);
-  const calibration::MarkerFamily family(scene.game.marker_family);
+  const vision::Survey survey = vision::SurveyTable(scene.model, scene.grey, scene.lens);
+  const vision::MarkerReader reader(scene.model);
+  const calibration::MarkerFamily family(scene.model.marker_family);
   // OpenCV's defaults, but for the least size, which would pass over every base.
   const calibration::StockSettings settings{.smallest_side =
                                                 survey.exactness.smallest_marker * 0.75};

@@ -22,7 +22,7 @@ struct TrueBase {
 
 struct Scene {
   std::string name;
-  Game game;
+  TableModel model;
   cv::Mat grey;
   std::optional<calibration::Lens> lens;
   std::map<MarkerId, TrueBase> truth;
@@ -30,7 +30,7 @@ struct Scene {
 
 inline Scene ReadScene(const std::filesystem::path& folder) {
   Scene scene{.name = std::filesystem::canonical(folder).filename().string(),
-              .game = record::ReadGame(folder / "game.yaml")};
+              .model = ModelOf(record::ReadGame(folder / "game.yaml"))};
   cv::cvtColor(vision::LoadPhoto(folder / "photo.jpg").pixels, scene.grey, cv::COLOR_BGR2GRAY);
   if (exists(folder / "lens.yaml")) scene.lens = calibration::ReadLens(folder / "lens.yaml");
   const auto truth = nlohmann::json::parse(ReadWhole(folder / "truth.json"));

@@ -20,16 +20,16 @@ constexpr int kCrowd = 60;
 constexpr int kRepeats = 10;
 
 // The staged units, and sixty more that only stand there.
-Game CrowdedGame() {
-  Game game = StagedGame(1800_mm, 1200_mm);
-  game.marker_size = 16_mm;
-  game.camera_height = 1500_mm;
+TableModel CrowdedModel() {
+  TableModel model = StagedModel(1800_mm, 1200_mm);
+  model.marker_size = 16_mm;
+  model.camera_height = 1500_mm;
   for (int i = 0; i < kCrowd; ++i) {
-    Unit unit = game.units[kFoot.unit];
+    TableUnit unit = model.units[kFoot.unit];
     unit.bases[0].markers[0].id = {100 + i};
-    game.units.Add(unit);
+    model.units.Add(unit);
   }
-  return game;
+  return model;
 }
 
 struct PaintedGame {
@@ -39,9 +39,9 @@ struct PaintedGame {
 
   // It ends as it began, so that it can be repeated.
   PaintedGame() {
-    const Game game = CrowdedGame();
+    const TableModel model = CrowdedModel();
     Film film;
-    StagedTable table(game, CameraOver(game.table, 3840, 2160),
+    StagedTable table(model, CameraOver(model.table, 3840, 2160),
                       [&](Seconds time, const cv::Mat& picture) { film.Add(time, picture); });
     for (int i = 0; i < kCrowd; ++i) {
       const int rank = i / 20;
@@ -71,7 +71,7 @@ bool IsMoveOfFoot(const TableEvent& event) {
 }
 
 int CountMoves(const std::filesystem::path& file) {
-  vision::Tracker tracker(CrowdedGame());
+  vision::Tracker tracker(CrowdedModel());
   int moves = 0;
   FollowRecording(vision::Recording({file}), tracker, 0_s,
                   {.on_event = [&](const vision::TrackedEvent& tracked) {
@@ -104,9 +104,9 @@ void AgainstDecoding(benchmark::State& state) {
   const PaintedGame& game = ThePaintedGame();
   for ([[maybe_unused]] auto iteration : state) {
     int moves = 0;
-    const double following = WallSeconds([&] { moves = CountMoves(game.repeated); });
+    const double following = WallSeconds([&] { moves = CountMoves(model.repeated); });
     const double decoding =
-        WallSeconds([&] { RunFfmpeg({"-i", game.repeated, "-f", "null", "-"}); });
+        WallSeconds([&] { RunFfmpeg({"-i", model.repeated, "-f", "null", "-"}); });
     if (moves != 2 * kRepeats) state.SkipWithError("the moves were not found");
     state.counters["share_of_ffmpeg"] = following / decoding;
   }
@@ -117,9 +117,9 @@ void AgainstOpenCvAndDelay(benchmark::State& state) {
   const PaintedGame& game = ThePaintedGame();
   cv::setNumThreads(0);
   for ([[maybe_unused]] auto iteration : state) {
-    vision::Recording recording({game.once});
-    vision::Tracker tracker(CrowdedGame());
-    const calibration::MarkerFamily family(CrowdedGame().marker_family);
+    vision::Recording recording({model.once});
+    vision::Tracker tracker(CrowdedModel());
+    const calibration::MarkerFamily family(CrowdedModel().marker_family);
     constexpr int kDetectEvery = 60;
     double following = 0;
     double detecting = 0;
@@ -133,14 +133,14 @@ void AgainstOpenCvAndDelay(benchmark::State& state) {
       following += took;
       for (const vision::TrackedEvent& tracked : events) {
         if (IsMoveOfFoot(tracked.event))
-          delay = std::max(delay, (frame->Time() - game.hands_let_go.at(moves++)).value + took);
+          delay = std::max(delay, (frame->Time() - model.hands_let_go.at(moves++)).value + took);
       }
       if (frames % kDetectEvery != 0) continue;
       detecting +=
           ThreadSeconds([&] { benchmark::DoNotOptimize(DetectWithOpenCv(frame->Grey(), family)); });
       ++detections;
     }
-    if (moves != game.hands_let_go.size()) state.SkipWithError("the moves were not found");
+    if (moves != model.hands_let_go.size()) state.SkipWithError("the moves were not found");
     state.counters["ms_per_frame"] = 1000 * following / frames;
     state.counters["share_of_aruco"] = (following / frames) / (detecting / detections);
     state.counters["delay_s"] = delay;
@@ -158,8 +158,8 @@ void PeakMemory(benchmark::State& state) {
            1024;
   };
   for ([[maybe_unused]] auto iteration : state) {
-    state.counters["MB"] = megabytes(game.once);
-    state.counters["MB_ten_times_as_long"] = megabytes(game.repeated);
+    state.counters["MB"] = megabytes(model.once);
+    state.counters["MB_ten_times_as_long"] = megabytes(model.repeated);
   }
 }
 
@@ -171,9 +171,9 @@ void PrintPeakKilobytes() {
   }
 }
 
-BENCHMARK(AgainstDecoding)->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK(AgainstOpenCvAndDelay)->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK(PeakMemory)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(AgainstDecoding)->Iterations(1)->TableUnit(benchmark::kSecond);
+BENCHMARK(AgainstOpenCvAndDelay)->Iterations(1)->TableUnit(benchmark::kSecond);
+BENCHMARK(PeakMemory)->Iterations(1)->TableUnit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace umpire::test

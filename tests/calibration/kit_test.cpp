@@ -31,8 +31,8 @@ struct PrintedMarker {
 
 class Printout {
  public:
-  Printout(const Game& game, const KitOptions& options)
-      : kit_(MakeKit(game, options)), family_(game.marker_family) {
+  Printout(const TableModel& model, const KitOptions& options)
+      : kit_(MakeKit(model, options)), family_(model.marker_family) {
     const std::string file = scratch_.Write("kit.pdf", kit_.pdf).string();
     EXPECT_EQ(
         test::RunProgram({"pdftoppm", "-r", "127", "-gray", file, (scratch_ / "page").string()})
@@ -75,10 +75,10 @@ class Printout {
   std::vector<cv::Mat> pages_;
 };
 
-Game GameWithBases(const std::vector<Base>& bases, const std::string& name = "Hussars") {
-  Game game = BareGame(1800_mm, 1200_mm);
-  game.units.Add({.name = name, .owner = SideId{0}, .bases = bases});
-  return game;
+TableModel ModelWithBases(const std::vector<Base>& bases, const std::string& name = "Hussars") {
+  TableModel model = BareTable(1800_mm, 1200_mm);
+  model.units.Add({.name = name, .bases = bases});
+  return model;
 }
 
 Base TabbedBase(int marker, LocalPoint at) {
@@ -95,14 +95,15 @@ TEST(Kit, HasEveryMarkerOnceAtItsTrueSizeOnEitherPaper) {
             .frontage = 400_mm,
             .depth = 300_mm,
             .markers = {{{22}, {0_mm, -162_mm}}}};
-  Game game = GameWithBases({TabbedBase(20, {0_mm, -31_mm}), round, huge});
-  game.entry_points.Add({.name = "South road", .marker = MarkerId{10}});
-  game.tokens = {.baton = MarkerId{8}, .impacts = {{{9}, {0}, 60_mm}}};
+  TableModel model = ModelWithBases({TabbedBase(20, {0_mm, -31_mm}), round, huge});
+  model.entry_points.Add({.name = "South road", .marker = MarkerId{10}});
+  model.tokens = {{{8}, "Baton", "Lay it at your seat"},
+                  {{9}, "Impact token of Blue", "Radius 60 mm"}};
   const std::map<int, double> sizes{{0, 50},  {1, 50},  {2, 50},  {3, 50}, {4, 50},
                                     {5, 50},  {6, 50},  {7, 50},  {8, 30}, {9, 30},
                                     {10, 30}, {20, 16}, {21, 12}, {22, 16}};
   for (const Paper paper : {Paper::kA4, Paper::kLetter}) {
-    const Printout printout(game, {.paper = paper});
+    const Printout printout(model, {.paper = paper});
     EXPECT_NEAR(printout.Pages()[0].rows / kPrintedPixelsInAMillimetre, SizeOf(paper).height.value,
                 0.3);
     EXPECT_EQ(std::ranges::count(printout.Tool("pdfimages", "-list"), '\n'), 2)
@@ -115,7 +116,7 @@ TEST(Kit, HasEveryMarkerOnceAtItsTrueSizeOnEitherPaper) {
 
 TEST(Kit, EndsACornerAnchorsCardAtTheTablesEdges) {
   const PrintedMarker south_west =
-      Printout(BareGame(900_mm, 600_mm), {.guide = false, .board = false}).Markers().at(0);
+      Printout(BareTable(900_mm, 600_mm), {.guide = false, .board = false}).Markers().at(0);
   EXPECT_NEAR(south_west.facing.value, 0, 0.5);
   for (const double across : {-30.0, 25.0}) {
     EXPECT_LT(south_west.ShadeAt(across, 39.8), 130);
@@ -126,10 +127,10 @@ TEST(Kit, EndsACornerAnchorsCardAtTheTablesEdges) {
 }
 
 TEST(Kit, TurnsAnAnchorAsTheGameFileSays) {
-  Game game = BareGame(900_mm, 600_mm);
-  game.marker_family = "apriltag_36h11";
-  game.table.anchors = {{{5}, {{300_mm, 200_mm}, 30_deg}, 60_mm}};
-  const Printout printout(game, {.guide = false, .board = false});
+  TableModel model = BareTable(900_mm, 600_mm);
+  model.marker_family = "apriltag_36h11";
+  model.table.anchors = {{{5}, {{300_mm, 200_mm}, 30_deg}, 60_mm}};
+  const Printout printout(model, {.guide = false, .board = false});
   EXPECT_NEAR(printout.Markers().at(5).facing.value, 30, 0.5);
   EXPECT_THAT(printout.Tool("pdftotext", "-q"),
               testing::HasSubstr("300 mm from west, 200 mm from south"));
@@ -138,7 +139,7 @@ TEST(Kit, TurnsAnAnchorAsTheGameFileSays) {
 TEST(Kit, PutsTheBaseWhereItLandsEachMarkerInItsPlace) {
   Base base = TabbedBase(20, {10_mm, -33_mm});
   base.markers.push_back({{21}, {-42_mm, 5_mm}});
-  const auto markers = Printout(GameWithBases({base}), TabsAlone()).Markers();
+  const auto markers = Printout(ModelWithBases({base}), TabsAlone()).Markers();
   const PrintedMarker& first = markers.at(20);
   EXPECT_LT(cv::norm(markers.at(21).centre - first.centre - cv::Point2d(-52, -38)), 0.2);
   // The grey shape's front right corner is 20 mm to the right of the marker, and 53 mm ahead.
@@ -148,13 +149,13 @@ TEST(Kit, PutsTheBaseWhereItLandsEachMarkerInItsPlace) {
 }
 
 TEST(Kit, KeepsALongNameOutOfTheWhiteMarginWhereverItGoes) {
-  const Game game =
-      GameWithBases({TabbedBase(20, {0_mm, -31_mm})},
-                    "The Duke of Cumberland's Own Regiment of Light Horse Volunteers, Mounted");
+  const TableModel model =
+      ModelWithBases({TabbedBase(20, {0_mm, -31_mm})},
+                     "The Duke of Cumberland's Own Regiment of Light Horse Volunteers, Mounted");
   for (const NamePlace names : {NamePlace::kBehind, NamePlace::kBeside, NamePlace::kOnBase}) {
     KitOptions options = TabsAlone();
     options.names = names;
-    const PrintedMarker marker = Printout(game, options).Markers().at(20);
+    const PrintedMarker marker = Printout(model, options).Markers().at(20);
     int darkest = 255;
     for (int step = -52; step <= 52; ++step) {
       for (const double out : {-10.3, -9.0, 9.0, 10.3}) {
@@ -168,13 +169,13 @@ TEST(Kit, KeepsALongNameOutOfTheWhiteMarginWhereverItGoes) {
 
 TEST(Kit, WritesNamesAsTextInAnyScript) {
   for (const char* name : {"Гусары", "<b>A&B</b> (50%)"}) {
-    const Printout printout(GameWithBases({TabbedBase(20, {0_mm, -31_mm})}, name), TabsAlone());
+    const Printout printout(ModelWithBases({TabbedBase(20, {0_mm, -31_mm})}, name), TabsAlone());
     EXPECT_THAT(printout.Tool("pdftotext", "-q"), testing::HasSubstr(name));
   }
 }
 
 TEST(Kit, HasABoardThatCalibrationFindsWhole) {
-  const Printout printout(BareGame(900_mm, 600_mm),
+  const Printout printout(BareTable(900_mm, 600_mm),
                           {.paper = Paper::kLetter, .guide = false, .anchors = false});
   ASSERT_EQ(printout.Pages().size(), 1U);
   const BoardView view = FindBoard(printout.Pages()[0], KitBoard());
@@ -198,9 +199,9 @@ TEST(Kit, HasABoardWithNoMarkerOfAnyOtherFamily) {
 
 TEST(Kit, WarnsOfWhatWillNotWork) {
   const auto warnings = [](const Base& base, const char* family = "aruco_4x4_250") {
-    Game game = GameWithBases({base});
-    game.marker_family = family;
-    return MakeKit(game, {.guide = false, .anchors = false}).warnings;
+    TableModel model = ModelWithBases({base});
+    model.marker_family = family;
+    return MakeKit(model, {.guide = false, .anchors = false}).warnings;
   };
   EXPECT_THAT(warnings(TabbedBase(20, {0_mm, -31_mm})), testing::IsEmpty());
   EXPECT_THAT(warnings(TabbedBase(20, {0_mm, -28.5_mm})),
@@ -212,9 +213,9 @@ TEST(Kit, WarnsOfWhatWillNotWork) {
 }
 
 TEST(Kit, RefusesAMarkerThatWouldHaveToBeShrunk) {
-  Game game = BareGame(3000_mm, 2000_mm);
-  game.table.anchors = {{{3}, {{300_mm, 300_mm}}, 200_mm}};
-  EXPECT_THAT([&] { (void)MakeKit(game); },
+  TableModel model = BareTable(3000_mm, 2000_mm);
+  model.table.anchors = {{{3}, {{300_mm, 300_mm}}, 200_mm}};
+  EXPECT_THAT([&] { (void)MakeKit(model); },
               testing::ThrowsMessage<InputError>(testing::HasSubstr("anchor 3")));
 }
 

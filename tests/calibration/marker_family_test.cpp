@@ -51,11 +51,11 @@ TEST(MarkerFamily, IsReadBackByOpenCvWithItsTopLeftCornerFirst) {
 }
 
 TEST(TablePainter, RepaintsAnAreaAsItWouldPaintTheWhole) {
-  const Game game = BareGame(900_mm, 600_mm);
-  const Camera camera = test::CameraOver(game.table, 640, 480);
-  test::Flats flats = test::TableFlats(game);
+  const TableModel model = BareTable(900_mm, 600_mm);
+  const Camera camera = test::CameraOver(model.table, 640, 480);
+  test::Flats flats = test::TableFlats(model);
   cv::Mat picture = test::PaintTable(camera, flats);
-  const test::Flats token = test::TokenFlats(game, {8}, {300_mm, 200_mm});
+  const test::Flats token = test::TokenFlats(model, {8}, {300_mm, 200_mm});
   flats += token;
   const cv::Mat whole = test::PaintTable(camera, flats);
   EXPECT_GT(cv::norm(picture, whole, cv::NORM_INF), 50);

@@ -54,7 +54,7 @@ class NoisyTable {
     return AccountForTable(evidence, Match().value().camera).value();
   }
 
-  const std::vector<Anchor> stated = AnchorsOf(BareGame(1800_mm, 1200_mm).table);
+  const std::vector<Anchor> stated = AnchorsOf(BareTable(1800_mm, 1200_mm).table);
   Camera camera;
   TableEvidence evidence;
 

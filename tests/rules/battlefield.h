@@ -5,8 +5,9 @@
 #include <random>
 
 #include "rules/game/play/apply.h"
-#include "rules/queries.h"
+#include "rules/game/queries/placement.h"
 #include "rules/table/measure.h"
+#include "rules/table/zone.h"
 
 namespace umpire::test {
 
@@ -89,7 +90,8 @@ inline Battlefield RandomBattlefield(Luck& luck, Millimetres width, Millimetres 
     Placement placement{luck.On(game.table), Degrees{luck.Between(0, 360)}};
     placement.at.y = placement.at.y * 0.6 + depth * (unit.index % 2 == 0 ? 0.02 : 0.38);
     const UnitAt here{unit, Resolve(game, empty, unit, placement)};
-    if (FitInZone(game, here, {}, false).off_table.by > 0_mm ||
+    if (geometry::Overhang(geometry::ShapesOf(game.units[unit].bases, here.poses), game.table).by >
+            0_mm ||
         std::ranges::any_of(taken, [&](const Measurable& other) {
           return GapBetween(game, here, other).length < 5_mm;
         })) {

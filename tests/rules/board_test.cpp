@@ -3,6 +3,8 @@
 #include <set>
 
 #include "record/game_file.h"
+#include "rules/game/march/counters.h"
+#include "rules/game/march/layout.h"
 #include "rules/vocabulary/input_error.h"
 #include "tests/rules/march_race.h"
 

@@ -48,7 +48,6 @@ TEST_F(Corrections, AForgottenPassPutInExcusesTheMoveAfterIt) {
   EXPECT_EQ(history.PlayOrder(), (Steps{1, 2, 3, 4, 6, 5}));
   EXPECT_EQ(history.RulingAt(5).verdict, Verdict::kLegal);
   EXPECT_EQ(history.OriginalRulingAt(5).verdict, Verdict::kIllegal);
-  EXPECT_EQ(history.StateAfter(5).baton, PlayerId{0});
   EXPECT_EQ(history.CorrectedStateAfter(5).baton, PlayerId{1});
 }
 
@@ -79,7 +78,7 @@ TEST_F(Corrections, AStepThatLosesItsSenseChangesNothing) {
   EXPECT_EQ(Do("strike: {step: 4}").changed, Steps{5});
   EXPECT_FALSE(history.Stands(4));
   EXPECT_TRUE(FindRule(history.RulingAt(5), Rule::kNotApplicable));
-  EXPECT_EQ(history.State(), history.StateAfter(3));
+  EXPECT_EQ(history.State(), history.CorrectedStateAfter(3));
 }
 
 TEST_F(Corrections, NonsenseIsRefusedAndLeavesNoTrace) {
@@ -98,7 +97,7 @@ TEST_F(Corrections, NonsenseIsRefusedAndLeavesNoTrace) {
     EXPECT_THROW(history.Append({command}, dice), InputError) << NameOf(command);
   }
   EXPECT_EQ(history.LastStep(), 3U);
-  EXPECT_EQ(history.State(), history.StateAfter(3));
+  EXPECT_EQ(history.State(), history.CorrectedStateAfter(3));
 }
 
 TEST_F(Corrections, ATrialChangesNothing) {

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "rules/game/march/board.h"
+#include "rules/game/march/standard_board.h"
 #include "tests/rules/battlefield.h"
 
 namespace umpire::test {

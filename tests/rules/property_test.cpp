@@ -3,6 +3,8 @@
 
 #include <set>
 
+#include "rules/game/play/ground.h"
+#include "rules/geometry/region.h"
 #include "rules/movement/sweep.h"
 #include "tests/rules/battlefield.h"
 
@@ -180,12 +182,12 @@ TEST(ClosestApproach, AgreesWithLookingAtEveryTenthOfAMillimetre) {
   const MatchState state = OpeningState(field, Phase::kUncontested);
   for (std::size_t i = 0; i < 60; ++i) {
     const action::Move move = RandomMove(luck, state);
-    const geometry::MovingUnit body(field.game.units[move.unit], state.units[move.unit].poses,
+    const geometry::MovingUnit body(field.game.units[move.unit].bases, state.units[move.unit].poses,
                                     Resolve(field.game, state, move.unit, move.placement));
     const geometry::Motion motion(body, {});
     const UnitId other{(move.unit.index + 1 + i % 13) % 14};
     const geometry::Obstacle shape =
-        ObstacleOf(geometry::ShapesOf(field.game.units[other], state.units[other].poses));
+        ObstacleOf(geometry::ShapesOf(field.game.units[other].bases, state.units[other].poses));
     double looked = geometry::kInfinity;
     for (int look = 0; look <= 2200; ++look) {
       looked = std::min(looked, shape.GapTo(motion.ShapesAt(look / 2200.0)));

@@ -1,6 +1,13 @@
 // What the screen and `measure` ask of the rules.
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "rules/game/play/contest.h"
+#include "rules/game/play/ground.h"
+#include "rules/game/play/reminders.h"
+#include "rules/game/queries/threats.h"
+#include "rules/geometry/region.h"
+#include "rules/geometry/sight.h"
 #include "rules/geometry/vec.h"
 #include "tests/rules/battlefield.h"
 
@@ -12,9 +19,13 @@ constexpr UnitId kHorse{1};
 constexpr UnitId kFoot{2};
 
 double AreaOf(const Region& region) {
+  const auto inside = [](const Outline& ring) {
+    return std::abs(SignedArea(geometry::ToChain(ring)));
+  };
   double area = 0;
-  for (const Triangle& triangle : Triangulate(region)) {
-    area += std::abs(SignedArea(geometry::ToChain({triangle.begin(), triangle.end()})));
+  for (const Patch& patch : region) {
+    area += inside(patch.outline);
+    for (const Outline& hole : patch.holes) area -= inside(hole);
   }
   return area;
 }
@@ -89,10 +100,19 @@ TEST_F(Queries, AUnitThatIsBeingAdjustedReachesFromWhereItBegan) {
 }
 
 TEST_F(Queries, AHedgeHidesTheGroundBehindIt) {
-  game.terrain.Add(
-      {.points = {{800_mm, 700_mm}, {1000_mm, 700_mm}}, .is_line = true, .blocks_sight = true});
-  Put(kScouts, {900_mm, 600_mm});
-  EXPECT_NEAR(AreaOf(VisibleGround(game, state, kScouts)), 1800 * 1200 - 700 * 500, 1);
+  geometry::Obstacle hedge;
+  hedge.AddLine({{800, 700}, {1000, 700}});
+  const geometry::Sight sight({&hedge}, geometry::BoundsOf(game.table));
+  EXPECT_NEAR(AreaOf(sight.VisibleFrom({{900, 600}})), 1800 * 1200 - 700 * 500, 1);
+}
+
+TEST(SourceOfCriticalDistance, SaysWhichRuleGaveIt) {
+  Game game = BareGame(900_mm, 600_mm);
+  EXPECT_THAT(SourceOfCriticalDistance(game), testing::HasSubstr("a tenth"));
+  game.units.Add({.name = "Rifles", .range = 400_mm});
+  EXPECT_THAT(SourceOfCriticalDistance(game), testing::HasSubstr("range of Rifles"));
+  game.rules.critical_distance = 400_mm;
+  EXPECT_THAT(SourceOfCriticalDistance(game), testing::HasSubstr("game file"));
 }
 
 TEST_F(Queries, AZoneIsSplitIntoThreatenedAndSafeGround) {

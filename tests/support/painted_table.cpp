@@ -72,36 +72,36 @@ Flats Marker(calibration::MarkerFamily family, MarkerId id, Pose pose, Millimetr
   return flats;
 }
 
-Flats BaseFlats(const Game& game, const Base& base, Pose pose, Millimetres lift) {
+Flats BaseFlats(const TableModel& model, const Base& base, Pose pose, Millimetres lift) {
   const Paint earth{55, 85, 110};
-  const Millimetres height = GroundHeight(game, pose.at) + base.height + lift;
+  const Millimetres height = GroundHeight(model.terrain, pose.at) + base.height + lift;
   Flats flats = Slab(pose, base.frontage, base.depth, height, earth);
   if (base.shape != BaseShape::kRectangle)
     flats = {{Oval(pose, base.frontage, base.depth), height, earth}};
   for (const BaseMarker& marker : base.markers) {
-    flats += Marker(calibration::MarkerFamily(game.marker_family), marker.id,
+    flats += Marker(calibration::MarkerFamily(model.marker_family), marker.id,
                     {ToTable(pose, marker.at), pose.facing},
-                    base.marker_size.value_or(game.marker_size), height);
+                    base.marker_size.value_or(model.marker_size), height);
   }
   return flats;
 }
 
-Flats TokenFlats(const Game& game, MarkerId id, TablePoint at, Millimetres lift) {
-  return Marker(calibration::MarkerFamily(game.marker_family), id, {at}, game.tokens.size,
-                GroundHeight(game, at) + kCardThickness + lift);
+Flats TokenFlats(const TableModel& model, MarkerId id, TablePoint at, Millimetres lift) {
+  return Marker(calibration::MarkerFamily(model.marker_family), id, {at}, model.token_size,
+                GroundHeight(model.terrain, at) + kCardThickness + lift);
 }
 
-Flats TableFlats(const Game& game) {
-  const Table& table = game.table;
+Flats TableFlats(const TableModel& model) {
+  const Table& table = model.table;
   Flats flats =
       Slab({{table.width / 2, table.depth / 2}}, table.width, table.depth, 0_mm, {70, 125, 85});
-  for (const Feature& feature : game.terrain) {
+  for (const Feature& feature : model.terrain) {
     if (feature.is_line) continue;
     flats.push_back({feature.points, feature.height,
                      feature.height > 0_mm ? Paint{85, 140, 125} : Paint{50, 90, 50}});
   }
   for (const Anchor& anchor : AnchorsOf(table)) {
-    flats += Marker(calibration::MarkerFamily(game.marker_family), anchor.marker, anchor.pose,
+    flats += Marker(calibration::MarkerFamily(model.marker_family), anchor.marker, anchor.pose,
                     anchor.size, kCardThickness);
   }
   return flats;

@@ -6,7 +6,7 @@
 
 #include "calibration/camera.h"
 #include "calibration/marker_family.h"
-#include "rules/game/model/game.h"
+#include "rules/table/table_model.h"
 
 namespace umpire::test {
 
@@ -40,11 +40,13 @@ Flats& operator+=(Flats& flats, const Flats& more);
                            Millimetres size, Millimetres height);
 
 // These stand on the game's hills. `lift` raises a piece into the air.
-[[nodiscard]] Flats BaseFlats(const Game& game, const Base& base, Pose pose, Millimetres lift = {});
-[[nodiscard]] Flats TokenFlats(const Game& game, MarkerId id, TablePoint at, Millimetres lift = {});
+[[nodiscard]] Flats BaseFlats(const TableModel& model, const Base& base, Pose pose,
+                              Millimetres lift = {});
+[[nodiscard]] Flats TokenFlats(const TableModel& model, MarkerId id, TablePoint at,
+                               Millimetres lift = {});
 
 // The cloth, terrain and anchors, which lie exactly where the game says.
-[[nodiscard]] Flats TableFlats(const Game& game);
+[[nodiscard]] Flats TableFlats(const TableModel& model);
 
 // A camera over the table, `tilt` from straight down, with a plain lens that just takes it all in.
 [[nodiscard]] calibration::Camera CameraOver(const Table& table, int width, int height,

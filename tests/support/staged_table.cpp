@@ -14,10 +14,10 @@ bool AreSameFlats(const Flats& a, const Flats& b) {
 }
 
 // The fingers are on the piece's right-hand side, and leave its tab in view.
-Flats HandFlats(const Game& game, const Held& hand) {
-  const double inwards = hand.pose.at.y < game.table.depth * 0.7 ? 1 : -1;
+Flats HandFlats(const TableModel& model, const Held& hand) {
+  const double inwards = hand.pose.at.y < model.table.depth * 0.7 ? 1 : -1;
   const TablePoint palm = hand.pose.at + TableVector{95_mm, -15_mm * inwards};
-  const Millimetres height = GroundHeight(game, hand.pose.at) + hand.lift;
+  const Millimetres height = GroundHeight(model.terrain, hand.pose.at) + hand.lift;
   Flats flats = Arm(palm + TableVector{200_mm, -900_mm * inwards}, palm, height + 50_mm);
   return flats += Slab({hand.pose.at + TableVector{45_mm, 0_mm}}, 50_mm, 28_mm, height + 15_mm,
                        {135, 160, 210});
@@ -25,40 +25,40 @@ Flats HandFlats(const Game& game, const Held& hand) {
 
 }  // namespace
 
-Game StagedGame(Millimetres width, Millimetres depth) {
-  Game game = BareGame(width, depth);
-  game.marker_size = 20_mm;
-  game.tokens.baton = kStagedBaton;
-  game.tokens.impacts = {{kStagedShell, SideId{0}, 60_mm}};
+TableModel StagedModel(Millimetres width, Millimetres depth) {
+  TableModel model = BareTable(width, depth);
+  model.marker_size = 20_mm;
+  model.tokens = {{kStagedBaton, "Baton"}, {kStagedShell, "Impact token"}};
   const auto at = [&](double across, double up) { return TablePoint{width * across, depth * up}; };
-  game.terrain.Add({.name = "Hill",
-                    .points = {at(0.68, 0.6), at(0.88, 0.6), at(0.88, 0.86), at(0.68, 0.86)},
-                    .height = 40_mm});
+  model.terrain.Add({.name = "Hill",
+                     .points = {at(0.68, 0.6), at(0.88, 0.6), at(0.88, 0.86), at(0.68, 0.86)},
+                     .height = 40_mm});
   int marker = 20;
   for (const auto& [name, count] :
        {std::pair{"Foot", 1}, {"Guns", 1}, {"Horse", 2}, {"Reserve", 1}}) {
-    Unit unit{.name = name, .owner = SideId{0}};
+    TableUnit unit{.name = name};
     for (int i = 0; i < count; ++i) {
       unit.bases.push_back(
           {.frontage = 50_mm, .depth = 36_mm, .markers = {{{marker++}, {0_mm, -32_mm}}}});
     }
-    game.units.Add(unit);
+    model.units.Add(unit);
   }
-  return game;
+  return model;
 }
 
-StagedTable::StagedTable(Game played, const calibration::Camera& seen_by, Show show, Seconds period)
-    : game(std::move(played)), camera(seen_by), show_(std::move(show)), period_(period) {}
+StagedTable::StagedTable(TableModel played, const calibration::Camera& seen_by, Show show,
+                         Seconds period)
+    : model(std::move(played)), camera(seen_by), show_(std::move(show)), period_(period) {}
 
 std::vector<Flats> StagedTable::Things() const {
-  std::vector<Flats> things{TableFlats(game)};
+  std::vector<Flats> things{TableFlats(model)};
   for (const auto& [ref, held] : bases) {
     things.push_back(
-        BaseFlats(game, game.units[ref.unit].bases.at(ref.base), held.pose, held.lift));
+        BaseFlats(model, model.units[ref.unit].bases.at(ref.base), held.pose, held.lift));
   }
   for (const auto& [marker, held] : tokens)
-    things.push_back(TokenFlats(game, marker, held.pose.at, held.lift));
-  for (const Held& hand : hands) things.push_back(HandFlats(game, hand));
+    things.push_back(TokenFlats(model, marker, held.pose.at, held.lift));
+  for (const Held& hand : hands) things.push_back(HandFlats(model, hand));
   if (!props.empty()) things.push_back(props);
   return things;
 }
@@ -95,7 +95,7 @@ void StagedTable::Wait(Seconds time) {
 void StagedTable::Skip(Seconds time) { frames_ += static_cast<int>(std::lround(time / period_)); }
 
 Held StagedTable::Away(Pose from) const {
-  const Millimetres y = from.at.y < game.table.depth * 0.7 ? -160_mm : game.table.depth + 160_mm;
+  const Millimetres y = from.at.y < model.table.depth * 0.7 ? -160_mm : model.table.depth + 160_mm;
   return {{{from.at.x, y}, from.facing}, kCarryHeight};
 }
 

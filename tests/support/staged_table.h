@@ -20,7 +20,7 @@ constexpr BaseRef kRightHorse{{2}, 1};
 constexpr BaseRef kReserve{{3}, 0};
 
 // Those units, on 50 by 36 mm bases with a tab behind, on a table with a hill in its north-east.
-[[nodiscard]] Game StagedGame(Millimetres width = 900_mm, Millimetres depth = 600_mm);
+[[nodiscard]] TableModel StagedModel(Millimetres width = 900_mm, Millimetres depth = 600_mm);
 
 // Where a piece is, on the table or above it.
 struct Held {
@@ -33,10 +33,11 @@ class StagedTable {
   // `show` is given each frame. A picture is never changed afterwards, and a still table gives the
   // same one again.
   using Show = std::function<void(Seconds time, const cv::Mat& picture)>;
-  StagedTable(Game played, const calibration::Camera& seen_by, Show show, Seconds period = 0.1_s);
+  StagedTable(TableModel played, const calibration::Camera& seen_by, Show show,
+              Seconds period = 0.1_s);
 
   // Change any of these between frames.
-  Game game;
+  TableModel model;
   calibration::Camera camera;
   Look look;
   std::map<BaseRef, Held> bases;

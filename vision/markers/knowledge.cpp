@@ -10,23 +10,22 @@
 namespace umpire::vision {
 namespace {
 
-std::map<MarkerId, KnownMarker> MarkersOf(const Game& game) {
+std::map<MarkerId, KnownMarker> MarkersOf(const TableModel& model) {
   std::map<MarkerId, KnownMarker> markers;
-  for (const Anchor& anchor : AnchorsOf(game.table)) {
+  for (const Anchor& anchor : AnchorsOf(model.table)) {
     markers[anchor.marker] = {MarkerRole::kAnchor, anchor.size, calibration::kCardThickness};
   }
-  const KnownMarker card{MarkerRole::kCard, game.tokens.size, calibration::kCardThickness};
-  for (const EntryPoint& entry : game.entry_points) {
+  const KnownMarker card{MarkerRole::kCard, model.token_size, calibration::kCardThickness};
+  for (const TableEntry& entry : model.entry_points) {
     if (entry.marker) markers[*entry.marker] = card;
   }
-  if (game.tokens.baton) markers[*game.tokens.baton] = card;
-  for (const ImpactToken& token : game.tokens.impacts) markers[token.marker] = card;
-  for (const Unit& unit : game.units) {
+  for (const Token& token : model.tokens) markers[token.marker] = card;
+  for (const TableUnit& unit : model.units) {
     for (const Base& base : unit.bases) {
       // A marker printed straight on a card is as high as any other card's.
       const Millimetres height = std::max(base.height, calibration::kCardThickness);
       for (const BaseMarker& marker : base.markers) {
-        markers[marker.id] = {MarkerRole::kBase, base.marker_size.value_or(game.marker_size),
+        markers[marker.id] = {MarkerRole::kBase, base.marker_size.value_or(model.marker_size),
                               height, marker.at};
       }
     }
@@ -36,16 +35,16 @@ std::map<MarkerId, KnownMarker> MarkersOf(const Game& game) {
 
 }  // namespace
 
-MarkerReader::Knowledge::Knowledge(const Game& whole_game)
-    : family(AllCodes(calibration::MarkerFamily(whole_game.marker_family))),
-      markers(MarkersOf(whole_game)),
+MarkerReader::Knowledge::Knowledge(const TableModel& model)
+    : family(AllCodes(calibration::MarkerFamily(model.marker_family))),
+      markers(MarkersOf(model)),
       levels{0_mm},
       side(family.front().cells.side) {
 #ifdef __SANITIZE_THREAD__
   cv::setNumThreads(0);  // The sanitizer cannot see the locks of OpenCV's pool.
 #endif
-  ground.table = whole_game.table;
-  for (const Feature& feature : whole_game.terrain) {
+  ground.table = model.table;
+  for (const Feature& feature : model.terrain) {
     if (feature.is_line || feature.height <= 0_mm) continue;
     ground.terrain.push_back(feature);
     if (std::ranges::count(levels, feature.height) == 0) levels.push_back(feature.height);

@@ -29,9 +29,9 @@ struct SizeClass {
 };
 
 struct MarkerReader::Knowledge {
-  explicit Knowledge(const Game& whole_game);
+  explicit Knowledge(const TableModel& model);
 
-  Game ground;  // Only the table and its hills.
+  TableModel ground;  // Only the table and its hills.
   std::vector<Code> family;
   std::map<MarkerId, KnownMarker> markers;
   std::vector<SizeClass> classes;  // Smallest first.

@@ -18,12 +18,12 @@ struct LevelChoice {
 };
 
 // How far `centre` is from any ground at `level`, to the nearest few millimetres.
-Millimetres DistanceToLevel(const Game& ground, TablePoint centre, Millimetres level) {
-  if (GroundHeight(ground, centre) == level) return 0_mm;
+Millimetres DistanceToLevel(const TableModel& ground, TablePoint centre, Millimetres level) {
+  if (GroundHeight(ground.terrain, centre) == level) return 0_mm;
   for (int ring = 1; ring <= 4; ++ring) {
     for (int eighth = 0; eighth < 8; ++eighth) {
       const TablePoint near = ToTable({centre, 45_deg * eighth}, {0_mm, kOutlineSigma * ring});
-      if (GroundHeight(ground, near) == level) return kOutlineSigma * ring;
+      if (GroundHeight(ground.terrain, near) == level) return kOutlineSigma * ring;
     }
   }
   return kOutlineSigma * 100;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "calibration/fitted_camera.h"
-#include "rules/game/model/game.h"
+#include "rules/table/table_model.h"
 #include "vision/markers/sighting.h"
 
 namespace umpire::vision {
@@ -36,7 +36,7 @@ struct LocatedBase {
                                                 std::span<const Sighting> sightings);
 
 // Every base that LocateBase can place, in the order of the game file.
-[[nodiscard]] std::vector<LocatedBase> LocateBases(const Game& game,
+[[nodiscard]] std::vector<LocatedBase> LocateBases(const TableModel& model,
                                                    const calibration::FittedCamera& fitted,
                                                    std::span<const Sighting> sightings);
 

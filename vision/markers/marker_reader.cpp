@@ -5,7 +5,7 @@
 
 namespace umpire::vision {
 
-MarkerReader::MarkerReader(const Game& game) : known_(std::make_shared<Knowledge>(game)) {}
+MarkerReader::MarkerReader(const TableModel& model) : known_(std::make_shared<Knowledge>(model)) {}
 
 std::vector<Sighting> MarkerReader::Search(const cv::Mat& grey,
                                            const calibration::FittedCamera& fitted) const {

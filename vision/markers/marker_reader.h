@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "calibration/fitted_camera.h"
-#include "rules/game/model/game.h"
+#include "rules/table/table_model.h"
 #include "vision/markers/sighting.h"
 
 namespace umpire::vision {
@@ -17,7 +17,7 @@ namespace umpire::vision {
 class MarkerReader {
  public:
   // Keeps what it needs of `game`.
-  explicit MarkerReader(const Game& game);
+  explicit MarkerReader(const TableModel& model);
 
   // Every marker of the game that can be read safely (anchors, bases, cards and tokens), in order
   // of id. An id that lies in two places is there twice. Uses OpenCV's threads.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "rules/table/zone.h"
 #include "rules/vocabulary/lengths.h"
 #include "vision/stills/placed_thing.h"
 
@@ -12,14 +13,14 @@ namespace umpire::vision {
 namespace {
 
 // The line between the nearest two parts, and no more.
-Evidence NearestParts(const Game& game, const Survey& survey, const PlacedThing& from,
+Evidence NearestParts(const TableModel& model, const Survey& survey, const PlacedThing& from,
                       const PlacedThing& to, bool with_assumed) {
-  Evidence evidence{.from_name = from.name, .to_name = to.name, .display = game.display};
+  Evidence evidence{.from_name = from.name, .to_name = to.name, .display = model.display};
   std::optional<Millimetres> least;
   for (const ThingPart& a : from.parts) {
     for (const ThingPart& b : to.parts) {
       if (!with_assumed && (a.shape.assumed || b.shape.assumed)) continue;
-      const Gap gap = GapBetween(game, a.ground, b.ground);
+      const Gap gap = GapBetween(model, a.ground, b.ground);
       if (least && *least <= gap.length) continue;
       least = gap.length;
       evidence.from = {gap.span.from, a.shape.height};
@@ -45,12 +46,14 @@ Degrees OutwardAcross(ZoneLimit limit, const Table& table, TablePoint entry, con
   return inward + (ToLocal({entry, inward}, span.from).right < 0_mm ? -90_deg : 90_deg);
 }
 
-ZoneLine TestBase(const Game& game, const Survey& survey, const ThingPart& base,
-                  const ThingPart& entry, ZoneLimit limit, bool unopposed) {
+ZoneLine TestBase(const TableModel& model, const Survey& survey, const ThingPart& base,
+                  const ThingPart& entry, ZoneLimit limit, ZoneSize zone) {
   const TablePoint at = std::get<TablePoint>(entry.ground);
-  const ZoneFit fit = FitInZone(game, std::get<UnitAt>(base.ground), at, unopposed);
+  const auto& [unit, poses] = std::get<UnitAt>(base.ground);
+  const ZoneFit fit = FitInZone(model.table, geometry::ShapesOf(model.units[unit].bases, poses),
+                                geometry::ZoneAt(model.table, at, zone));
   const Excess excess = std::array{fit.width, fit.depth, fit.off_table}.at(static_cast<int>(limit));
-  const Degrees outward = OutwardAcross(limit, game.table, at, excess.span);
+  const Degrees outward = OutwardAcross(limit, model.table, at, excess.span);
   const TablePoint furthest = excess.span.from;
   const Millimetres bound = BoundAlong(survey, limit == ZoneLimit::kWidth ? entry : ThingPart{},
                                        base, {furthest - StepTowards(outward, 100_mm), furthest});
@@ -61,7 +64,7 @@ ZoneLine TestBase(const Game& game, const Survey& survey, const ThingPart& base,
   SetMeasurement(rounded, excess.by, bound);
   return {{rounded.length, rounded.plus_minus, excess.limit,
            IsWithin(rounded.length, rounded.plus_minus, 0_mm)},
-          {start, GroundHeight(game, start)},
+          {start, GroundHeight(model.terrain, start)},
           {furthest, base.shape.height}};
 }
 
@@ -78,20 +81,21 @@ std::string ZoneVerdict(ZoneLimit limit, const ZoneTest& test, DisplayUnit displ
                      FormatLength(test.by, display));
 }
 
-std::string SourceOfZoneLimit(const Game& game, ZoneLimit limit, bool unopposed) {
+std::string SourceOfZoneLimit(ZoneLimit limit, ZoneSize zone, const std::string& source_of_depth) {
   if (limit == ZoneLimit::kWidth)
     return "the deployment reach to either side of the entry point (D1)";
-  if (unopposed) return "an unopposed unit may deploy up to the table's centre line (D3)";
-  return fmt::format("the depth of the zone (D2), which is {}", SourceOfCriticalDistance(game));
+  if (!zone.depth) return "an unopposed unit may deploy up to the table's centre line (D3)";
+  return fmt::format("the depth of the zone (D2), which is {}", source_of_depth);
 }
 
 }  // namespace
 
-Measurement Measure(const Game& game, const Survey& survey, const Thing& from, const Thing& to) {
-  const PlacedThing first = PlaceThing(game, survey, from);
-  const PlacedThing second = PlaceThing(game, survey, to);
-  const Evidence seen = NearestParts(game, survey, first, second, false);
-  Evidence evidence = NearestParts(game, survey, first, second, true);
+Measurement Measure(const TableModel& model, const Survey& survey, const Thing& from,
+                    const Thing& to) {
+  const PlacedThing first = PlaceThing(model, survey, from);
+  const PlacedThing second = PlaceThing(model, survey, to);
+  const Evidence seen = NearestParts(model, survey, first, second, false);
+  Evidence evidence = NearestParts(model, survey, first, second, true);
   ShowThing(first, ShapeRole::kFrom, evidence);
   ShowThing(second, ShapeRole::kTo, evidence);
   const std::vector<std::string> warnings = evidence.notes;
@@ -108,23 +112,15 @@ Within Judge(const Measurement& measurement, Millimetres limit) {
   return seen == all || seen == Within::kYes ? seen : Within::kClose;
 }
 
-std::string SourceOfCriticalDistance(const Game& game) {
-  if (game.rules.critical_distance) return "the Critical Distance, set in the game file";
-  const auto unit = std::ranges::find(game.units, CriticalDistance(game), &Unit::range);
-  if (unit != game.units.end())
-    return fmt::format("the Critical Distance, from the range of {}", unit->name);
-  return "the Critical Distance, a tenth of the table's width plus its depth";
-}
-
-ZoneMeasurement MeasureZone(const Game& game, const Survey& survey, UnitId unit, EntryId entry,
-                            bool unopposed) {
-  const PlacedThing bases = PlaceThing(game, survey, unit);
-  const PlacedThing way_in = PlaceThing(game, survey, entry);
+ZoneMeasurement MeasureZone(const TableModel& model, const Survey& survey, UnitId unit,
+                            EntryId entry, ZoneSize zone, const std::string& source_of_depth) {
+  const PlacedThing bases = PlaceThing(model, survey, unit);
+  const PlacedThing way_in = PlaceThing(model, survey, entry);
   std::vector<ZoneLine> lines;
   for (const ZoneLimit limit : {ZoneLimit::kWidth, ZoneLimit::kDepth, ZoneLimit::kTable}) {
     std::vector<ZoneLine> of_bases;
     for (const ThingPart& base : bases.parts) {
-      of_bases.push_back(TestBase(game, survey, base, way_in.parts.front(), limit, unopposed));
+      of_bases.push_back(TestBase(model, survey, base, way_in.parts.front(), limit, zone));
       Within& within = of_bases.back().test.within;
       if (base.shape.assumed && within == Within::kNo) within = Within::kClose;
     }
@@ -139,16 +135,18 @@ ZoneMeasurement MeasureZone(const Game& game, const Survey& survey, UnitId unit,
                     .to_name = bases.name,
                     .from = worst->from,
                     .to = worst->to,
-                    .verdict = ZoneVerdict(limit, worst->test, game.display),
-                    .display = game.display};
+                    .verdict = ZoneVerdict(limit, worst->test, model.display),
+                    .display = model.display};
   SetMeasurement(evidence, Distance(worst->from.at, worst->to.at), {});
   evidence.plus_minus = worst->test.plus_minus;
   if (limit != ZoneLimit::kTable) {
-    evidence.limit = {worst->test.limit, SourceOfZoneLimit(game, limit, unopposed),
+    evidence.limit = {worst->test.limit, SourceOfZoneLimit(limit, zone, source_of_depth),
                       worst->test.within};
   }
   evidence.shapes.push_back(
-      {.points = ZoneOutline(game, std::get<TablePoint>(way_in.parts.front().ground), unopposed)});
+      {.points = ToPoints(
+           geometry::ZoneAt(model.table, std::get<TablePoint>(way_in.parts.front().ground), zone)
+               .ground.Corners())});
   ShowThing(way_in, ShapeRole::kFrom, evidence);
   ShowThing(bases, ShapeRole::kTo, evidence);
   evidence.notes.emplace_back(

@@ -24,14 +24,11 @@ struct Measurement {
 
 // The shortest gap on the ground plan, from edge to edge. Throws InputError if a unit or an entry
 // card is not in the picture.
-[[nodiscard]] Measurement Measure(const Game& game, const Survey& survey, const Thing& from,
+[[nodiscard]] Measurement Measure(const TableModel& model, const Survey& survey, const Thing& from,
                                   const Thing& to);
 
 // As IsWithin, but also close where the answer hangs on an assumed base.
 [[nodiscard]] Within Judge(const Measurement& measurement, Millimetres limit);
-
-// Where the game's Critical Distance came from, for EvidenceLimit.
-[[nodiscard]] std::string SourceOfCriticalDistance(const Game& game);
 
 // One limit of a deployment zone.
 struct ZoneTest {
@@ -48,7 +45,9 @@ struct ZoneMeasurement {
   std::vector<std::string> warnings;
 };
 
-[[nodiscard]] ZoneMeasurement MeasureZone(const Game& game, const Survey& survey, UnitId unit,
-                                          EntryId entry, bool unopposed);
+// `source_of_depth` says, for the evidence, where a zone's stated depth came from.
+[[nodiscard]] ZoneMeasurement MeasureZone(const TableModel& model, const Survey& survey,
+                                          UnitId unit, EntryId entry, ZoneSize zone,
+                                          const std::string& source_of_depth);
 
 }  // namespace umpire::vision

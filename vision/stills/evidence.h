@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "calibration/camera.h"
-#include "rules/game/model/game.h"
+#include "rules/table/table_model.h"
 
 namespace umpire::vision {
 

@@ -12,7 +12,7 @@ namespace umpire::vision {
 namespace {
 
 // Where base `to` stands if it keeps the unit's arrangement with base `from`, all touching.
-Pose PoseInArrangement(const Unit& unit, std::size_t from, Pose pose, std::size_t to) {
+Pose PoseInArrangement(const TableUnit& unit, std::size_t from, Pose pose, std::size_t to) {
   const bool line = unit.arrangement == Arrangement::kLine;
   const auto extent = [&](std::size_t i) {
     return line ? unit.bases[i].frontage : unit.bases[i].depth;
@@ -25,7 +25,7 @@ Pose PoseInArrangement(const Unit& unit, std::size_t from, Pose pose, std::size_
   return {ToTable(pose, line ? LocalPoint{apart, 0_mm} : LocalPoint{0_mm, -apart}), pose.facing};
 }
 
-[[noreturn]] void RefuseUnseenUnit(const Unit& unit) {
+[[noreturn]] void RefuseUnseenUnit(const TableUnit& unit) {
   std::string markers;
   for (const Base& base : unit.bases) {
     for (const BaseMarker& marker : base.markers) {
@@ -44,8 +44,8 @@ Pose PoseInArrangement(const Unit& unit, std::size_t from, Pose pose, std::size_
       unit.name, markers));
 }
 
-PlacedThing PlaceUnit(const Game& game, const Survey& survey, UnitId id) {
-  const Unit& unit = game.units[id];
+PlacedThing PlaceUnit(const TableModel& model, const Survey& survey, UnitId id) {
+  const TableUnit& unit = model.units[id];
   std::vector<LocatedBase> seen;
   for (const LocatedBase& base : survey.bases) {
     if (base.base.unit == id) seen.push_back(base);
@@ -61,7 +61,7 @@ PlacedThing PlaceUnit(const Game& game, const Survey& survey, UnitId id) {
     thing.parts.push_back(
         {.ground = UnitAt{id, {placed}},
          .shape = {.points = OutlineOf(unit.bases[i], placed.pose),
-                   .height = GroundHeight(game, placed.pose.at) + unit.bases[i].height,
+                   .height = GroundHeight(model.terrain, placed.pose.at) + unit.bases[i].height,
                    .assumed = placed.assumed},
          .base = nearest.place});
   }
@@ -75,12 +75,13 @@ PlacedThing PlaceUnit(const Game& game, const Survey& survey, UnitId id) {
   return thing;
 }
 
-ThingPart PointPart(const Game& game, TablePoint point) {
-  return {.ground = point, .shape = {.points = {point}, .height = GroundHeight(game, point)}};
+ThingPart PointPart(const TableModel& model, TablePoint point) {
+  return {.ground = point,
+          .shape = {.points = {point}, .height = GroundHeight(model.terrain, point)}};
 }
 
-PlacedThing PlaceEntry(const Game& game, const Survey& survey, EntryId id) {
-  const EntryPoint& entry = game.entry_points[id];
+PlacedThing PlaceEntry(const TableModel& model, const Survey& survey, EntryId id) {
+  const TableEntry& entry = model.entry_points[id];
   const auto found = std::ranges::find(survey.entry_points, id, &LocatedEntry::entry);
   if (found == survey.entry_points.end()) {
     throw InputError(
@@ -89,9 +90,9 @@ PlacedThing PlaceEntry(const Game& game, const Survey& survey, EntryId id) {
                     "edge with nothing on it, and take another photo.",
                     entry.name, entry.marker.value_or(MarkerId{}).value));
   }
-  ThingPart part = PointPart(game, found->at);
+  ThingPart part = PointPart(model, found->at);
   if (found->card) {
-    part.slide = StepTowards(InwardFrom(game.table, found->at) + 90_deg, found->card->plus_minus);
+    part.slide = StepTowards(InwardFrom(model.table, found->at) + 90_deg, found->card->plus_minus);
     part.shape.points.push_back(found->card->pose.at);
     part.shape.closed = false;
   }
@@ -102,19 +103,19 @@ Millimetres Together(Millimetres a, Millimetres b) { return {std::hypot(a.value,
 
 }  // namespace
 
-PlacedThing PlaceThing(const Game& game, const Survey& survey, const Thing& thing) {
-  return std::visit(Overloaded{[&](UnitId id) { return PlaceUnit(game, survey, id); },
-                               [&](EntryId id) { return PlaceEntry(game, survey, id); },
+PlacedThing PlaceThing(const TableModel& model, const Survey& survey, const Thing& thing) {
+  return std::visit(Overloaded{[&](UnitId id) { return PlaceUnit(model, survey, id); },
+                               [&](EntryId id) { return PlaceEntry(model, survey, id); },
                                [&](FeatureId id) {
-                                 const Feature& feature = game.terrain[id];
+                                 const Feature& feature = model.terrain[id];
                                  const EvidenceShape shape{.points = feature.points,
                                                            .height = feature.height,
                                                            .closed = !feature.is_line};
                                  return PlacedThing{feature.name, {{.ground = id, .shape = shape}}};
                                },
                                [&](TablePoint point) {
-                                 return PlacedThing{FormatPoint(point, game.display),
-                                                    {PointPart(game, point)}};
+                                 return PlacedThing{FormatPoint(point, model.display),
+                                                    {PointPart(model, point)}};
                                }},
                     thing);
 }

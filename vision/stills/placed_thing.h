@@ -22,7 +22,8 @@ struct PlacedThing {
 };
 
 // Throws InputError if a unit or an entry card is not in the picture.
-[[nodiscard]] PlacedThing PlaceThing(const Game& game, const Survey& survey, const Thing& thing);
+[[nodiscard]] PlacedThing PlaceThing(const TableModel& model, const Survey& survey,
+                                     const Thing& thing);
 
 // The 95% bound on the length of `span`, which runs from a point of one part to a point of the
 // other.

@@ -9,14 +9,16 @@
 
 namespace umpire::vision {
 
-[[nodiscard]] InputError TooFewAnchors(const Game& game,
+[[nodiscard]] InputError TooFewAnchors(const TableModel& model,
                                        const std::vector<calibration::MarkerView>& seen);
 
 // Anchors that are swapped, turned, out of place or unseen.
-[[nodiscard]] std::vector<SetupWarning> AnchorWarnings(const Game& game, const FoundCamera& found);
+[[nodiscard]] std::vector<SetupWarning> AnchorWarnings(const TableModel& model,
+                                                       const FoundCamera& found);
 
 // The table's size, the print scale, and the camera's height, lens and view.
-[[nodiscard]] std::vector<SetupWarning> CameraWarnings(const Game& game, const FoundCamera& found,
+[[nodiscard]] std::vector<SetupWarning> CameraWarnings(const TableModel& model,
+                                                       const FoundCamera& found,
                                                        const Exactness& exactness);
 
 // "4", "4 and 6", "2, 4 and 6".

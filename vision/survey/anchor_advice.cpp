@@ -18,9 +18,9 @@ std::string AnchorsAre(const std::vector<MarkerId>& markers) {
                      ListMarkers(markers));
 }
 
-std::vector<MarkerId> Unseen(const Game& game, const std::set<MarkerId>& seen) {
+std::vector<MarkerId> Unseen(const TableModel& model, const std::set<MarkerId>& seen) {
   std::vector<MarkerId> unseen;
-  for (const Anchor& anchor : AnchorsOf(game.table)) {
+  for (const Anchor& anchor : AnchorsOf(model.table)) {
     if (!seen.contains(anchor.marker)) unseen.push_back(anchor.marker);
   }
   return unseen;
@@ -51,7 +51,7 @@ std::optional<SetupWarning> Swapped(const std::vector<LaidAnchor>& laid) {
       markers};
 }
 
-std::optional<SetupWarning> Misplaced(const Game& game, const FoundCamera& found,
+std::optional<SetupWarning> Misplaced(const TableModel& model, const FoundCamera& found,
                                       const LaidAnchor& anchor, Pose pose) {
   const MarkerId marker = anchor.view.marker;
   const bool strayed = std::ranges::count(found.account.strayed_anchors, marker) > 0;
@@ -61,7 +61,7 @@ std::optional<SetupWarning> Misplaced(const Game& game, const FoundCamera& found
   };
   // A second copy is told of with other markers that lie in two places.
   if (!anchor.place && std::ranges::any_of(found.anchors, same_id)) return std::nullopt;
-  const std::vector<Anchor> stated = AnchorsOf(game.table);
+  const std::vector<Anchor> stated = AnchorsOf(model.table);
   const TablePoint place =
       anchor.place.value_or(*std::ranges::find(stated, marker, &Anchor::marker)).pose.at;
   return SetupWarning{
@@ -69,8 +69,8 @@ std::optional<SetupWarning> Misplaced(const Game& game, const FoundCamera& found
       fmt::format("Anchor {} is out of place by about {} to the {}, so it was left out. Put its "
                   "centre at {}.",
                   marker.value,
-                  FormatLength({std::round(Distance(pose.at, place).value)}, game.display),
-                  CompassPoint(pose.at - place), FormatPoint(place, game.display)),
+                  FormatLength({std::round(Distance(pose.at, place).value)}, model.display),
+                  CompassPoint(pose.at - place), FormatPoint(place, model.display)),
       {marker}};
 }
 
@@ -102,11 +102,12 @@ std::string ListMarkers(const std::vector<MarkerId>& markers) {
   return list;
 }
 
-InputError TooFewAnchors(const Game& game, const std::vector<calibration::MarkerView>& seen) {
+InputError TooFewAnchors(const TableModel& model,
+                         const std::vector<calibration::MarkerView>& seen) {
   std::set<MarkerId> ids;
   for (const auto& view : seen) ids.insert(view.marker);
   const std::vector<MarkerId> found(ids.begin(), ids.end());
-  const std::vector<MarkerId> unseen = Unseen(game, ids);
+  const std::vector<MarkerId> unseen = Unseen(model, ids);
   if (found.empty()) {
     return InputError{
         fmt::format("no anchor can be seen. Print the anchors with `umpire print`, lay them at the "
@@ -114,7 +115,7 @@ InputError TooFewAnchors(const Game& game, const std::vector<calibration::Marker
                     "edges, and take in the whole table, in focus. If they are there, check that "
                     "they are of the game's "
                     "marker family, {}.",
-                    game.marker_family)};
+                    model.marker_family)};
   }
   if (found.size() < 4) {
     return InputError{
@@ -131,7 +132,7 @@ InputError TooFewAnchors(const Game& game, const std::vector<calibration::Marker
       ListMarkers(found))};
 }
 
-std::vector<SetupWarning> AnchorWarnings(const Game& game, const FoundCamera& found) {
+std::vector<SetupWarning> AnchorWarnings(const TableModel& model, const FoundCamera& found) {
   std::vector<SetupWarning> warnings;
   const auto add = [&](std::optional<SetupWarning> warning) {
     if (warning) warnings.push_back(std::move(*warning));
@@ -143,7 +144,7 @@ std::vector<SetupWarning> AnchorWarnings(const Game& game, const FoundCamera& fo
     const auto flat =
         Flatten(found.account.fit.fitted.camera, anchor.view, calibration::kCardThickness);
     if (!flat) continue;
-    add(Misplaced(game, found, anchor, flat->pose));
+    add(Misplaced(model, found, anchor, flat->pose));
     add(Turned(anchor, flat->pose));
   }
   if (found.account.unexplained > 2) {
@@ -152,10 +153,10 @@ std::vector<SetupWarning> AnchorWarnings(const Game& game, const FoundCamera& fo
          fmt::format(
              "The anchors are out of place by about {} each, so every bound is wider. Lay "
              "them again, and check that the table is square and of the size in `table.size`.",
-             FormatLength(std::max(game.table.anchor_error, 0.1_mm) * found.account.unexplained,
-                          game.display))});
+             FormatLength(std::max(model.table.anchor_error, 0.1_mm) * found.account.unexplained,
+                          model.display))});
   }
-  if (const auto unseen = Unseen(game, seen); !unseen.empty()) {
+  if (const auto unseen = Unseen(model, seen); !unseen.empty()) {
     warnings.push_back(
         {SetupFault::kAnchorsUnseen,
          fmt::format("{} not in view. The others are enough, but places are more exact with all of "

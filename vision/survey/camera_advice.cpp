@@ -14,36 +14,37 @@ using calibration::FittedCamera;
 using calibration::TableAccount;
 using Advice = std::optional<SetupWarning>;
 
-std::string Rounded(const Game& game, Millimetres length, double step = 1) {
-  return FormatLength({std::round(length.value / step) * step}, game.display);
+std::string Rounded(const TableModel& model, Millimetres length, double step = 1) {
+  return FormatLength({std::round(length.value / step) * step}, model.display);
 }
 
 // The table's size if its anchors are these shares of their stated distances apart.
-std::string TableSize(const Game& game, double width_scale, double depth_scale) {
-  const std::vector<Anchor> anchors = AnchorsOf(game.table);
+std::string TableSize(const TableModel& model, double width_scale, double depth_scale) {
+  const std::vector<Anchor> anchors = AnchorsOf(model.table);
   const auto span = [&](Millimetres TablePoint::* axis) {
     const auto [least, most] =
         std::ranges::minmax(anchors, {}, [&](const Anchor& a) { return a.pose.at.*axis; });
     return most.pose.at.*axis - least.pose.at.*axis;
   };
   return fmt::format("{} by {}",
-                     Rounded(game, game.table.width + span(&TablePoint::x) * (width_scale - 1)),
-                     Rounded(game, game.table.depth + span(&TablePoint::y) * (depth_scale - 1)));
+                     Rounded(model, model.table.width + span(&TablePoint::x) * (width_scale - 1)),
+                     Rounded(model, model.table.depth + span(&TablePoint::y) * (depth_scale - 1)));
 }
 
-Advice WrongTableSize(const Game& game, const TableAccount& account) {
+Advice WrongTableSize(const TableModel& model, const TableAccount& account) {
   if (!account.table_size_is_wrong) return std::nullopt;
-  return SetupWarning{SetupFault::kTableSize,
-                      fmt::format("The table size disagrees with the picture: by its anchors the "
-                                  "table is about {}, and the game "
-                                  "file says {}. The picture's size has been used, which is less "
-                                  "exact. Measure the table and "
-                                  "correct `table.size`, west to east first.",
-                                  TableSize(game, account.fit.width_scale, account.fit.depth_scale),
-                                  TableSize(game, 1, 1))};
+  return SetupWarning{
+      SetupFault::kTableSize,
+      fmt::format("The table size disagrees with the picture: by its anchors the "
+                  "table is about {}, and the game "
+                  "file says {}. The picture's size has been used, which is less "
+                  "exact. Measure the table and "
+                  "correct `table.size`, west to east first.",
+                  TableSize(model, account.fit.width_scale, account.fit.depth_scale),
+                  TableSize(model, 1, 1))};
 }
 
-Advice WrongPrintScale(const Game& game, const TableAccount& account) {
+Advice WrongPrintScale(const TableModel& model, const TableAccount& account) {
   if (!account.print_scale_is_wrong) return std::nullopt;
   const double scale = account.fit.anchor_scale;
   return SetupWarning{
@@ -53,10 +54,10 @@ Advice WrongPrintScale(const Game& game, const TableAccount& account) {
                   "ruler on a printed page, and print again at 100% if it is out. If it is true, "
                   "the table is about "
                   "{}: correct `table.size`. Until then every bound is wide enough for both.",
-                  100 * scale, TableSize(game, 1 / scale, 1 / scale))};
+                  100 * scale, TableSize(model, 1 / scale, 1 / scale))};
 }
 
-Advice WrongMarkerSize(const Game& game, const FoundCamera& found) {
+Advice WrongMarkerSize(const TableModel& model, const FoundCamera& found) {
   const double scale = found.account.fit.piece_scale / found.account.fit.anchor_scale;
   if (std::abs(scale - 1) < 0.02) return std::nullopt;
   return SetupWarning{
@@ -66,10 +67,10 @@ Advice WrongMarkerSize(const Game& game, const FoundCamera& found) {
                   "{:g} mm. Measure one's black square and correct `markers.size` and `marker_at`, "
                   "or print the "
                   "tabs again at a scale of 100%.",
-                  100 * scale, game.marker_size.value * scale, game.marker_size.value)};
+                  100 * scale, model.marker_size.value * scale, model.marker_size.value)};
 }
 
-Advice WrongHeight(const Game& game, const TableAccount& account) {
+Advice WrongHeight(const TableModel& model, const TableAccount& account) {
   if (!account.height_is_wrong) return std::nullopt;
   return SetupWarning{SetupFault::kCameraHeightWrong,
                       fmt::format("The camera height disagrees with the picture: it looks about {} "
@@ -77,16 +78,16 @@ Advice WrongHeight(const Game& game, const TableAccount& account) {
                                   "file says {}. The picture's has been used. Measure from the "
                                   "lens to the table and correct "
                                   "`camera.height`.",
-                                  Rounded(game, account.fit.fitted.camera.height, 10),
-                                  Rounded(game, *game.camera_height))};
+                                  Rounded(model, account.fit.fitted.camera.height, 10),
+                                  Rounded(model, *model.camera_height))};
 }
 
 // What stands above the table is placed by the camera's height, which a view from straight above
 // does not show.
-Advice HeightNeeded(const Game& game, const FittedCamera& fitted) {
-  if (game.camera_height) return std::nullopt;
+Advice HeightNeeded(const TableModel& model, const FittedCamera& fitted) {
+  if (model.camera_height) return std::nullopt;
   Millimetres tallest;
-  for (const Unit& unit : game.units) {
+  for (const TableUnit& unit : model.units) {
     for (const Base& base : unit.bases) tallest = std::max(tallest, base.height);
   }
   Millimetres worst;
@@ -102,7 +103,7 @@ Advice HeightNeeded(const Game& game, const FittedCamera& fitted) {
     worst = std::max(worst, Millimetres{2 * std::sqrt(variance)});
   };
   for (const Anchor& anchor : fitted.anchors) consider(anchor.pose.at, tallest);
-  for (const Feature& feature : game.terrain) {
+  for (const Feature& feature : model.terrain) {
     for (const TablePoint corner : feature.points) consider(corner, feature.height + tallest);
   }
   if (worst < 1_mm) return std::nullopt;
@@ -111,7 +112,7 @@ Advice HeightNeeded(const Game& game, const FittedCamera& fitted) {
                                   "what stands above the table may be "
                                   "out by {}. Measure from the lens to the table, and put it in "
                                   "the game file as `camera.height`.",
-                                  FormatLength(worst, game.display))};
+                                  FormatLength(worst, model.display))};
 }
 
 Advice WrongLens(const TableAccount& account) {
@@ -131,12 +132,12 @@ Advice Mirrored(const FittedCamera& fitted) {
                       "turn off mirroring in the camera's settings."};
 }
 
-Advice MarkersTooSmall(const Game& game, const Exactness& exactness) {
-  const calibration::Pixels least = LeastReadableSide(game);
-  const auto has_marker = [](const Unit& unit) {
+Advice MarkersTooSmall(const TableModel& model, const Exactness& exactness) {
+  const calibration::Pixels least = LeastReadableSide(model);
+  const auto has_marker = [](const TableUnit& unit) {
     return std::ranges::any_of(unit.bases, [](const Base& base) { return !base.markers.empty(); });
   };
-  if (exactness.smallest_marker >= least || std::ranges::none_of(game.units, has_marker))
+  if (exactness.smallest_marker >= least || std::ranges::none_of(model.units, has_marker))
     return std::nullopt;
   return SetupWarning{SetupFault::kMarkersTooSmall,
                       fmt::format("The markers are too small for this camera: as little as {:.1f} "
@@ -148,8 +149,8 @@ Advice MarkersTooSmall(const Game& game, const Exactness& exactness) {
                                   exactness.advised_marker_size.value)};
 }
 
-Advice OutOfView(const Game& game, const FittedCamera& fitted) {
-  const std::vector<TablePoint> spots = SpotsOver(game.table);
+Advice OutOfView(const TableModel& model, const FittedCamera& fitted) {
+  const std::vector<TablePoint> spots = SpotsOver(model.table);
   const auto unseen =
       std::ranges::count_if(spots, [&](TablePoint spot) { return !InView(fitted.camera, spot); });
   if (unseen == 0) return std::nullopt;
@@ -163,16 +164,16 @@ Advice OutOfView(const Game& game, const FittedCamera& fitted) {
 
 }  // namespace
 
-std::vector<SetupWarning> CameraWarnings(const Game& game, const FoundCamera& found,
+std::vector<SetupWarning> CameraWarnings(const TableModel& model, const FoundCamera& found,
                                          const Exactness& exactness) {
   const TableAccount& account = found.account;
   const FittedCamera& fitted = account.fit.fitted;
   std::vector<SetupWarning> warnings;
   for (const Advice& advice :
-       {WrongTableSize(game, account), WrongPrintScale(game, account), WrongMarkerSize(game, found),
-        WrongLens(account), WrongHeight(game, account), HeightNeeded(game, fitted),
-        Mirrored(fitted), MarkersTooSmall(game, exactness),
-        account.table_size_is_wrong ? Advice() : OutOfView(game, fitted)}) {
+       {WrongTableSize(model, account), WrongPrintScale(model, account),
+        WrongMarkerSize(model, found), WrongLens(account), WrongHeight(model, account),
+        HeightNeeded(model, fitted), Mirrored(fitted), MarkersTooSmall(model, exactness),
+        account.table_size_is_wrong ? Advice() : OutOfView(model, fitted)}) {
     if (advice) warnings.push_back(*advice);
   }
   return warnings;

@@ -38,13 +38,13 @@ bool AreEnough(const std::vector<LaidAnchor>& laid, const std::vector<Anchor>& s
   return places.size() >= 4 && Spread(places) > 0.2 * Spread(stated);
 }
 
-void SetAnchors(const std::vector<LaidAnchor>& laid, const Game& game,
+void SetAnchors(const std::vector<LaidAnchor>& laid, const TableModel& model,
                 const MarkerReader::Knowledge& known, TableEvidence& evidence) {
   evidence.anchors.clear();
   for (const auto& [view, place] : laid) {
     if (!place) continue;
     const Anchor stated{view.marker, place->pose, known.markers.at(view.marker).size};
-    evidence.anchors.push_back({stated, view, game.table.anchor_error});
+    evidence.anchors.push_back({stated, view, model.table.anchor_error});
   }
 }
 
@@ -95,35 +95,35 @@ std::vector<calibration::PieceEvidence> PiecesOfAnotherSize(const MarkerReader::
 
 }  // namespace
 
-FoundCamera FindCamera(const Game& game, const MarkerReader::Knowledge& known, const cv::Mat& grey,
-                       const std::optional<calibration::Lens>& lens) {
-  const std::vector<Anchor> stated = AnchorsOf(game.table);
+FoundCamera FindCamera(const TableModel& model, const MarkerReader::Knowledge& known,
+                       const cv::Mat& grey, const std::optional<calibration::Lens>& lens) {
+  const std::vector<Anchor> stated = AnchorsOf(model.table);
   const LooseAnchors loose = FindLooseAnchors(known, grey);
   TableEvidence evidence{
       .lens = lens.value_or(calibration::GuessedLens(grey.cols, grey.rows)),
       .lens_trust = lens ? calibration::LensTrust::kMeasured : calibration::LensTrust::kGuessed,
-      .camera_height = game.camera_height};
+      .camera_height = model.camera_height};
   auto layout =
       MatchAnchors(loose.views, stated, evidence.lens, evidence.lens_trust, loose.mirrored);
-  if (!layout) throw TooFewAnchors(game, loose.views);
-  SetAnchors(layout->anchors, game, known, evidence);
+  if (!layout) throw TooFewAnchors(model, loose.views);
+  SetAnchors(layout->anchors, model, known, evidence);
   const auto rough = AccountForTable(evidence, layout->camera);
-  if (!rough) throw TooFewAnchors(game, loose.views);
+  if (!rough) throw TooFewAnchors(model, loose.views);
 
   const FittedCamera& fitted = rough->fit.fitted;
   const auto views =
       SearchViews(known, grey, fitted, cv::Rect({}, grey.size()), Freedom::kParallelogram);
   AddAnchors(views, stated, fitted.camera, layout->anchors);
-  SetAnchors(layout->anchors, game, known, evidence);
+  SetAnchors(layout->anchors, model, known, evidence);
   evidence.pieces = PiecesOf(views, known, fitted);
-  if (evidence.pieces.empty() && !game.units.empty())
+  if (evidence.pieces.empty() && !model.units.empty())
     evidence.pieces = PiecesOfAnotherSize(known, grey, fitted);
   const auto account =
       AreEnough(layout->anchors, stated) ? AccountForTable(evidence, fitted.camera) : std::nullopt;
   if (!account) {
     std::vector<MarkerView> seen;
     for (const LaidAnchor& anchor : layout->anchors) seen.push_back(anchor.view);
-    throw TooFewAnchors(game, seen);
+    throw TooFewAnchors(model, seen);
   }
   return {*account, layout->anchors};
 }

@@ -12,12 +12,12 @@ using calibration::FittedCamera;
 using calibration::Pixels;
 
 // The base that is hardest to place: the one with the smallest marker.
-Base HardestBase(const Game& game) {
-  Base hardest{.markers = {{{}, {0_mm, -31_mm}}}, .marker_size = game.marker_size};
+Base HardestBase(const TableModel& model) {
+  Base hardest{.markers = {{{}, {0_mm, -31_mm}}}, .marker_size = model.marker_size};
   bool found = false;
-  for (const Unit& unit : game.units) {
+  for (const TableUnit& unit : model.units) {
     for (const Base& base : unit.bases) {
-      const Millimetres size = base.marker_size.value_or(game.marker_size);
+      const Millimetres size = base.marker_size.value_or(model.marker_size);
       if (base.markers.empty() || (found && size >= hardest.marker_size)) continue;
       hardest = base;
       hardest.marker_size = size;
@@ -57,9 +57,9 @@ LineEnd ImaginedBase(const FittedCamera& fitted, const Base& base, double pixel_
 
 }  // namespace
 
-Pixels LeastReadableSide(const Game& game) {
+Pixels LeastReadableSide(const TableModel& model) {
   constexpr Pixels kLeastCell{1.3};
-  return kLeastCell * calibration::MarkerFamily(game.marker_family).Side();
+  return kLeastCell * calibration::MarkerFamily(model.marker_family).Side();
 }
 
 std::vector<TablePoint> SpotsOver(const Table& table) {
@@ -80,19 +80,18 @@ bool InView(const calibration::Camera& camera, TablePoint spot) {
   return pixel && InPicture(camera.lens, *pixel);
 }
 
-Exactness ExactnessOf(const Game& game, const FittedCamera& fitted,
+Exactness ExactnessOf(const TableModel& model, const FittedCamera& fitted,
                       std::span<const Sighting> sightings) {
-  const Base base = HardestBase(game);
+  const Base base = HardestBase(model);
   const double pixel_sigma = PixelSigma(fitted, sightings, *base.marker_size);
-  const TablePoint middle{game.table.width / 2, game.table.depth / 2};
+  const TablePoint middle{model.table.width / 2, model.table.depth / 2};
   std::vector<Millimetres> bounds;
   Millimetres widest_pixel;
-  for (const TablePoint spot : SpotsOver(game.table)) {
+  for (const TablePoint spot : SpotsOver(model.table)) {
     if (!InView(fitted.camera, spot)) continue;
     widest_pixel = std::max(widest_pixel, PixelSpan(fitted.camera, spot).value_or(0_mm));
     const TableVector inwards = middle - spot;
-    const TablePoint other =
-        spot + inwards * std::min(2.0, CriticalDistance(game) / Length(inwards));
+    const TablePoint other = spot + inwards * std::min(2.0, model.typical_gap / Length(inwards));
     bounds.push_back(DistanceBound(fitted, ImaginedBase(fitted, base, pixel_sigma, spot),
                                    ImaginedBase(fitted, base, pixel_sigma, other)));
   }
@@ -103,7 +102,7 @@ Exactness ExactnessOf(const Game& game, const FittedCamera& fitted,
           .worst_gap = bounds.back(),
           .smallest_marker = {*base.marker_size / widest_pixel},
           .advised_marker_size = {
-              std::ceil(kEase * LeastReadableSide(game).value * widest_pixel.value)}};
+              std::ceil(kEase * LeastReadableSide(model).value * widest_pixel.value)}};
 }
 
 }  // namespace umpire::vision

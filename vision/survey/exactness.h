@@ -9,11 +9,12 @@
 namespace umpire::vision {
 
 // `sightings` show how noisy the picture is. With no base among them, a usual figure is taken.
-[[nodiscard]] Exactness ExactnessOf(const Game& game, const calibration::FittedCamera& fitted,
+[[nodiscard]] Exactness ExactnessOf(const TableModel& model,
+                                    const calibration::FittedCamera& fitted,
                                     std::span<const Sighting> sightings);
 
 // The fewest pixels along a marker of the game's family at which nearly all are read.
-[[nodiscard]] calibration::Pixels LeastReadableSide(const Game& game);
+[[nodiscard]] calibration::Pixels LeastReadableSide(const TableModel& model);
 
 // An even grid over the whole table.
 [[nodiscard]] std::vector<TablePoint> SpotsOver(const Table& table);

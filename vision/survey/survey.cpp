@@ -36,16 +36,16 @@ std::optional<calibration::Lens> LensForPicture(const std::optional<calibration:
 }
 
 // "Marker 21 (Hussars)".
-std::string Describe(const Game& game, MarkerId marker) {
-  return fmt::format("Marker {} ({})", marker.value, NameOfMarker(game, marker));
+std::string Describe(const TableModel& model, MarkerId marker) {
+  return fmt::format("Marker {} ({})", marker.value, NameOfMarker(model, marker));
 }
 
-std::string Near(const Game& game, TablePoint point) {
-  return FormatPoint({{std::round(point.x.value)}, {std::round(point.y.value)}}, game.display);
+std::string Near(const TableModel& model, TablePoint point) {
+  return FormatPoint({{std::round(point.x.value)}, {std::round(point.y.value)}}, model.display);
 }
 
 // The sightings that a piece may be placed by. The others are warned of.
-std::vector<Sighting> Trusted(const Game& game, const MarkerReader::Knowledge& known,
+std::vector<Sighting> Trusted(const TableModel& model, const MarkerReader::Knowledge& known,
                               Survey& survey) {
   std::vector<Sighting> trusted;
   const std::vector<Sighting>& all = survey.sightings;
@@ -57,8 +57,8 @@ std::vector<Sighting> Trusted(const Game& game, const MarkerReader::Knowledge& k
            fmt::format("{} is seen in two places, near {} and {}. Take the spare copy out of view, "
                        "or give it an id "
                        "of its own.",
-                       Describe(game, first->marker), Near(game, first[0].pose.at),
-                       Near(game, first[1].pose.at)),
+                       Describe(model, first->marker), Near(model, first[0].pose.at),
+                       Near(model, first[1].pose.at)),
            {first->marker}});
     } else if (SeemsLifted(*first) || SeemsSunken(*first)) {
       if (known.markers.at(first->marker).role != MarkerRole::kAnchor) {
@@ -67,8 +67,8 @@ std::vector<Sighting> Trusted(const Game& game, const MarkerReader::Knowledge& k
              fmt::format(
                  "{} near {} looks about {} {} than the ground there, so it was left out. Put it "
                  "down, or check its size, and the hills' outlines and heights in `terrain`.",
-                 Describe(game, first->marker), Near(game, first->pose.at),
-                 FormatLength({5 * std::round(Abs(first->lift).value / 5)}, game.display),
+                 Describe(model, first->marker), Near(model, first->pose.at),
+                 FormatLength({5 * std::round(Abs(first->lift).value / 5)}, model.display),
                  first->lift > 0_mm ? "higher" : "lower"),
              {first->marker}});
       }
@@ -80,10 +80,10 @@ std::vector<Sighting> Trusted(const Game& game, const MarkerReader::Knowledge& k
   return trusted;
 }
 
-void PlaceBases(const Game& game, const std::vector<Sighting>& trusted, Survey& survey) {
-  for (const UnitId unit : game.units.Ids()) {
-    for (std::size_t index = 0; index < game.units[unit].bases.size(); ++index) {
-      const Base& base = game.units[unit].bases[index];
+void PlaceBases(const TableModel& model, const std::vector<Sighting>& trusted, Survey& survey) {
+  for (const UnitId unit : model.units.Ids()) {
+    for (std::size_t index = 0; index < model.units[unit].bases.size(); ++index) {
+      const Base& base = model.units[unit].bases[index];
       if (const auto place = LocateBase(base, survey.fitted, trusted)) {
         survey.bases.push_back({{unit, index}, *place});
         continue;
@@ -99,82 +99,78 @@ void PlaceBases(const Game& game, const std::vector<Sighting>& trusted, Survey& 
              fmt::format(
                  "{} and its second marker put the base in different places, so it was left "
                  "out. Check `marker_at` for both, and that both face the base's front.",
-                 Describe(game, base.markers[0].id)),
+                 Describe(model, base.markers[0].id)),
              {base.markers.front().id, base.markers.back().id}});
       }
     }
   }
 }
 
-void PlaceCards(const Game& game, const std::vector<Sighting>& trusted, Survey& survey) {
+void PlaceCards(const TableModel& model, const std::vector<Sighting>& trusted, Survey& survey) {
   const auto card = [&](std::optional<MarkerId> marker) -> std::optional<Located> {
     const auto seen = std::ranges::find(trusted, marker, &Sighting::marker);
     if (seen == trusted.end()) return std::nullopt;
     return LocateMarker(survey.fitted, *seen);
   };
-  for (const EntryId id : game.entry_points.Ids()) {
-    const EntryPoint& entry = game.entry_points[id];
+  for (const EntryId id : model.entry_points.Ids()) {
+    const TableEntry& entry = model.entry_points[id];
     if (const auto place = card(entry.marker)) {
-      survey.entry_points.push_back({id, OntoNearestEdge(game.table, place->pose.at), place});
+      survey.entry_points.push_back({id, OntoNearestEdge(model.table, place->pose.at), place});
     } else if (entry.at) {
       survey.entry_points.push_back({id, *entry.at});
     } else if (entry.marker) {
       survey.missing.push_back(*entry.marker);
     }
   }
-  if (const auto place = card(game.tokens.baton))
-    survey.tokens.push_back({*game.tokens.baton, *place});
-  for (const ImpactToken& token : game.tokens.impacts) {
+  for (const Token& token : model.tokens) {
     if (const auto place = card(token.marker)) survey.tokens.push_back({token.marker, *place});
   }
 }
 
 }  // namespace
 
-std::string NameOfMarker(const Game& game, MarkerId marker) {
-  for (const Unit& unit : game.units) {
+std::string NameOfMarker(const TableModel& model, MarkerId marker) {
+  for (const TableUnit& unit : model.units) {
     for (std::size_t i = 0; i < unit.bases.size(); ++i) {
       if (std::ranges::count(unit.bases[i].markers, marker, &BaseMarker::id) == 0) continue;
       return unit.bases.size() == 1 ? unit.name : fmt::format("{}, base {}", unit.name, i + 1);
     }
   }
-  for (const EntryPoint& entry : game.entry_points) {
+  for (const TableEntry& entry : model.entry_points) {
     if (entry.marker == marker) return entry.name;
   }
-  for (const ImpactToken& token : game.tokens.impacts) {
-    if (token.marker == marker)
-      return fmt::format("Impact token of {}", game.sides[token.side].name);
+  for (const Token& token : model.tokens) {
+    if (token.marker == marker) return token.name;
   }
-  return game.tokens.baton == marker ? "Baton" : fmt::format("Anchor {}", marker.value);
+  return fmt::format("Anchor {}", marker.value);
 }
 
-std::string SummaryOf(const Game& game, const Survey& survey) {
+std::string SummaryOf(const TableModel& model, const Survey& survey) {
   std::size_t marked = 0;
-  for (const Unit& unit : game.units) {
+  for (const TableUnit& unit : model.units) {
     for (const Base& base : unit.bases) marked += base.markers.empty() ? 0 : 1;
   }
   return fmt::format("Bases found: {} of {}. With this set-up, a gap of {} is good to about ± {}.",
-                     survey.bases.size(), marked,
-                     FormatLength(CriticalDistance(game), game.display),
-                     FormatLength(survey.exactness.typical_gap, game.display));
+                     survey.bases.size(), marked, FormatLength(model.typical_gap, model.display),
+                     FormatLength(survey.exactness.typical_gap, model.display));
 }
 
-Survey SurveyTable(const Game& game, const cv::Mat& grey,
+Survey SurveyTable(const TableModel& model, const cv::Mat& grey,
                    const std::optional<calibration::Lens>& lens) {
-  const MarkerReader reader(game);
+  const MarkerReader reader(model);
   Survey survey;
   const FoundCamera found =
-      FindCamera(game, reader.Known(), grey, LensForPicture(lens, grey, survey.warnings));
+      FindCamera(model, reader.Known(), grey, LensForPicture(lens, grey, survey.warnings));
   survey.fitted = found.account.fit.fitted;
   survey.sightings = reader.Search(grey, survey.fitted);
-  survey.exactness = ExactnessOf(game, survey.fitted, survey.sightings);
+  survey.exactness = ExactnessOf(model, survey.fitted, survey.sightings);
   for (const auto& warnings :
-       {CameraWarnings(game, found, survey.exactness), AnchorWarnings(game, found)}) {
+       {CameraWarnings(model, found, survey.exactness), AnchorWarnings(model, found)}) {
     survey.warnings.insert(survey.warnings.end(), warnings.begin(), warnings.end());
   }
-  const std::vector<Sighting> trusted = Trusted(game, reader.Known(), survey);
-  PlaceBases(game, trusted, survey);
-  PlaceCards(game, trusted, survey);
+  const std::vector<Sighting> trusted = Trusted(model, reader.Known(), survey);
+  PlaceBases(model, trusted, survey);
+  PlaceCards(model, trusted, survey);
   std::ranges::sort(survey.missing);
   return survey;
 }

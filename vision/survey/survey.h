@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "calibration/fitted_camera.h"
-#include "rules/game/model/game.h"
+#include "rules/table/table_model.h"
 #include "vision/markers/located.h"
 #include "vision/markers/marker_reader.h"
 
@@ -72,14 +72,14 @@ struct Survey {
 // Throws InputError, saying which anchors were seen and what to do, unless four well-spread ones
 // are. That takes some tens of milliseconds, so it may be tried on frame after frame. The message
 // names no file: the caller puts the picture's name before it.
-[[nodiscard]] Survey SurveyTable(const Game& game, const cv::Mat& grey,
+[[nodiscard]] Survey SurveyTable(const TableModel& model, const cv::Mat& grey,
                                  const std::optional<calibration::Lens>& lens = std::nullopt);
 
 // What a marker stands for: "Hussars", "Hussars, base 2", "South road", "Baton", "Anchor 3".
-[[nodiscard]] std::string NameOfMarker(const Game& game, MarkerId marker);
+[[nodiscard]] std::string NameOfMarker(const TableModel& model, MarkerId marker);
 
 // How many bases were found and how exact the set-up is, in two sentences.
-[[nodiscard]] std::string SummaryOf(const Game& game, const Survey& survey);
+[[nodiscard]] std::string SummaryOf(const TableModel& model, const Survey& survey);
 
 // The game's anchors that can be read with no camera known, for a screen that helps to aim one.
 struct AnchorInView {

@@ -81,21 +81,21 @@ bool IsWarnedOf(const Survey& survey, MarkerId marker) {
   });
 }
 
-void SketchSurvey(const Game& game, const Survey& survey, TableSketch& sketch) {
-  const Table& table = game.table;
+void SketchSurvey(const TableModel& model, const Survey& survey, TableSketch& sketch) {
+  const Table& table = model.table;
   sketch.Loop({{}, {table.width, 0_mm}, {table.width, table.depth}, {0_mm, table.depth}}, 0_mm,
               kTableInk);
-  for (const Feature& feature : game.terrain) {
+  for (const Feature& feature : model.terrain) {
     if (!feature.is_line) sketch.Loop(feature.points, feature.height, kTableInk, 5);
   }
   for (const auto& [ref, place] : survey.bases) {
-    const Base& base = game.units[ref.unit].bases[ref.base];
+    const Base& base = model.units[ref.unit].bases[ref.base];
     sketch.Loop(OutlineOf(base, place.pose), place.seen.height, kFoundInk);
   }
   const TablePoint middle{table.width / 2, table.depth / 2};
   for (const Sighting& seen : survey.sightings) {
     const bool is_placed_base = std::ranges::any_of(survey.bases, [&](const LocatedBase& placed) {
-      return std::ranges::count(game.units[placed.base.unit].bases[placed.base.base].markers,
+      return std::ranges::count(model.units[placed.base.unit].bases[placed.base.base].markers,
                                 seen.marker, &BaseMarker::id) > 0;
     });
     const bool at_fault = IsWarnedOf(survey, seen.marker);
@@ -104,23 +104,23 @@ void SketchSurvey(const Game& game, const Survey& survey, TableSketch& sketch) {
     sketch.Square(seen, ink);
     const Millimetres inwards = (seen.size * 0.75 + 10_mm) * (seen.pose.at.y < middle.y ? 1 : -1);
     sketch.Label(seen.pose.at + TableVector{0_mm, inwards}, seen.height,
-                 NameOfMarker(game, seen.marker), ink);
+                 NameOfMarker(model, seen.marker), ink);
   }
   // Each name goes in front of its base, which shows the facing and leaves the figures clear.
   for (const auto& [ref, place] : survey.bases) {
-    const Base& base = game.units[ref.unit].bases[ref.base];
+    const Base& base = model.units[ref.unit].bases[ref.base];
     sketch.Label(ToTable(place.pose, {0_mm, base.depth / 2}), place.seen.height,
-                 NameOfMarker(game, place.seen.marker), calibration::kWhiteInk);
+                 NameOfMarker(model, place.seen.marker), calibration::kWhiteInk);
   }
 }
 
 // Writes the summary and the warnings from `top` down, and returns the height that they take.
-double WriteCaption(const Game& game, const Survey& survey, Canvas& canvas, double top,
+double WriteCaption(const TableModel& model, const Survey& survey, Canvas& canvas, double top,
                     double width, double unit) {
   const double margin = 16 * unit;
   Lettering lettering{.size = 17 * unit, .ink = calibration::kWhiteInk, .wrap = width - 2 * margin};
   double height = margin;
-  height += canvas.Text({margin, top + height}, SummaryOf(game, survey), lettering).height;
+  height += canvas.Text({margin, top + height}, SummaryOf(model, survey), lettering).height;
   lettering.ink = kFaultInk;
   constexpr std::size_t kMostWarnings = 12;
   for (std::size_t i = 0; i < std::min(kMostWarnings, survey.warnings.size()); ++i) {
@@ -132,7 +132,7 @@ double WriteCaption(const Game& game, const Survey& survey, Canvas& canvas, doub
 
 }  // namespace
 
-cv::Mat DrawSurvey(const Game& game, const Survey& survey, const cv::Mat& photo) {
+cv::Mat DrawSurvey(const TableModel& model, const Survey& survey, const cv::Mat& photo) {
   const double longer = std::max(photo.cols, photo.rows);
   const double zoom = std::clamp(longer, 1920.0, 4096.0) / longer;
   const double unit = zoom * longer / 1920;
@@ -144,13 +144,13 @@ cv::Mat DrawSurvey(const Game& game, const Survey& survey, const cv::Mat& photo)
   {
     Canvas canvas(page);
     TableSketch sketch(canvas, survey.fitted.camera, zoom, unit);
-    SketchSurvey(game, survey, sketch);
-    caption = WriteCaption(game, survey, canvas, view.height, view.width, unit);  // Only measures.
+    SketchSurvey(model, survey, sketch);
+    caption = WriteCaption(model, survey, canvas, view.height, view.width, unit);  // Only measures.
   }
   cv::copyMakeBorder(page, page, 0, cvCeil(caption), 0, 0, cv::BORDER_CONSTANT, {34, 30, 28, 255});
   {
     Canvas canvas(page);
-    WriteCaption(game, survey, canvas, view.height, view.width, unit);
+    WriteCaption(model, survey, canvas, view.height, view.width, unit);
   }
   cv::cvtColor(page, page, cv::COLOR_BGRA2BGR);
   return page;

@@ -6,6 +6,7 @@
 namespace umpire::vision {
 
 // `photo` and the result are 8-bit BGR. The summary and the warnings go below the photo.
-[[nodiscard]] cv::Mat DrawSurvey(const Game& game, const Survey& survey, const cv::Mat& photo);
+[[nodiscard]] cv::Mat DrawSurvey(const TableModel& model, const Survey& survey,
+                                 const cv::Mat& photo);
 
 }  // namespace umpire::vision

@@ -81,7 +81,7 @@ void CameraKeeper::AcceptShiftedAnchors(Seconds now, Seconds after) {
 }
 
 void CameraKeeper::Offer(std::span<const Sighting> sightings) {
-  const std::vector<Anchor> laid = AnchorsOf(game_.table);
+  const std::vector<Anchor> laid = AnchorsOf(model_.table);
   for (const Sighting& seen : sightings) {
     if (std::ranges::count(laid, seen.marker, &Anchor::marker) == 0) continue;
     const auto watched = std::ranges::find(anchors_, seen.marker,
@@ -136,7 +136,7 @@ void CameraKeeper::Adopt(const Frame& frame, calibration::FittedCamera fitted) {
 std::optional<CameraKeeper::Change> CameraKeeper::Refit(const Frame& frame) {
   std::optional<calibration::FittedCamera> fitted = RefitCamera(reader_, frame.Grey(), *fitted_);
   if (!fitted) return std::nullopt;
-  if (Disagreement(fitted_->camera, fitted->camera, game_.table) < kLeastAnchorShift / 2 &&
+  if (Disagreement(fitted_->camera, fitted->camera, model_.table) < kLeastAnchorShift / 2 &&
       Count(WatchedAnchor::State::kSteady) >= 2) {
     AcceptShiftedAnchors(frame.Time(), 0_s);
     trusted_ = true;
@@ -153,7 +153,7 @@ std::optional<CameraKeeper::Change> CameraKeeper::Refit(const Frame& frame) {
 
 std::optional<CameraKeeper::Change> CameraKeeper::SurveyAnew(const Frame& frame) {
   try {
-    const Survey survey = SurveyTable(game_, frame.Grey(), lens_);
+    const Survey survey = SurveyTable(model_, frame.Grey(), lens_);
     survey_warnings_.clear();
     for (const SetupWarning& warning : survey.warnings) survey_warnings_.push_back(warning.text);
     Adopt(frame, survey.fitted);

@@ -17,9 +17,9 @@ namespace umpire::vision {
 class CameraKeeper {
  public:
   // All three must outlive it.
-  CameraKeeper(const Game& game, const MarkerReader& reader, Notices& notices,
+  CameraKeeper(const TableModel& model, const MarkerReader& reader, Notices& notices,
                const std::optional<calibration::Lens>& lens)
-      : game_(game), reader_(reader), notices_(notices), lens_(lens) {}
+      : model_(model), reader_(reader), notices_(notices), lens_(lens) {}
 
   struct Change {
     Millimetres slack;  // How far a piece that has not moved may now seem to have.
@@ -60,7 +60,7 @@ class CameraKeeper {
   [[nodiscard]] std::optional<Change> SurveyAnew(const Frame& frame);
   void Adopt(const Frame& frame, calibration::FittedCamera fitted);
 
-  const Game& game_;
+  const TableModel& model_;
   const MarkerReader& reader_;
   Notices& notices_;
   std::optional<calibration::Lens> lens_;

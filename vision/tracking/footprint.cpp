@@ -18,28 +18,27 @@ Millimetres TabSide(Millimetres marker_size) { return marker_size * 4 / 3; }
 
 }  // namespace
 
-std::vector<PieceKind> PieceKindsOf(const Game& game) {
+std::vector<PieceKind> PieceKindsOf(const TableModel& model) {
   std::vector<PieceKind> kinds;
-  for (const UnitId unit : game.units.Ids()) {
-    for (std::size_t i = 0; i < game.units[unit].bases.size(); ++i) {
-      Base base = game.units[unit].bases[i];
-      base.marker_size = base.marker_size.value_or(game.marker_size);
+  for (const UnitId unit : model.units.Ids()) {
+    for (std::size_t i = 0; i < model.units[unit].bases.size(); ++i) {
+      Base base = model.units[unit].bases[i];
+      base.marker_size = base.marker_size.value_or(model.marker_size);
       if (!base.markers.empty()) kinds.push_back({std::move(base), BaseRef{unit, i}});
     }
   }
   const auto add_token = [&](MarkerId marker) {
-    const Millimetres side = TabSide(game.tokens.size);
+    const Millimetres side = TabSide(model.token_size);
     kinds.push_back({.base = {.frontage = side,
                               .depth = side,
                               .markers = {{.id = marker}},
-                              .marker_size = game.tokens.size,
+                              .marker_size = model.token_size,
                               .height = 0.3_mm}});
   };
-  for (const EntryPoint& entry : game.entry_points) {
+  for (const TableEntry& entry : model.entry_points) {
     if (entry.marker) add_token(*entry.marker);
   }
-  if (game.tokens.baton) add_token(*game.tokens.baton);
-  for (const ImpactToken& impact : game.tokens.impacts) add_token(impact.marker);
+  for (const Token& token : model.tokens) add_token(token.marker);
   return kinds;
 }
 

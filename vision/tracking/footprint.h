@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "rules/game/model/game.h"
+#include "rules/table/table_model.h"
 #include "vision/tracking/scene_grid.h"
 
 namespace umpire::vision {
@@ -16,7 +16,7 @@ struct PieceKind {
 };
 
 // Every base that has a marker, in the order of the game file, and then the cards and tokens.
-[[nodiscard]] std::vector<PieceKind> PieceKindsOf(const Game& game);
+[[nodiscard]] std::vector<PieceKind> PieceKindsOf(const TableModel& model);
 
 class Footprint {
  public:

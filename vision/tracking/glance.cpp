@@ -23,7 +23,7 @@ bool IsBesideUnmarkedUnit(const Glance& glance, TablePoint point) {
     const auto& ref = claim.footprint.Kind().ref;
     if (!ref || !claim.is_there) return false;
     Millimetres reach;
-    for (const Base& base : glance.game.units[ref->unit].bases) {
+    for (const Base& base : glance.model.units[ref->unit].bases) {
       if (base.markers.empty()) reach += base.frontage;
     }
     return reach > 0_mm && claim.footprint.Covers(point, reach);
@@ -84,7 +84,7 @@ std::optional<TablePoint> FindUnreadArrival(const Glance& glance, const PieceKin
     const auto holds = [&](const Outline& parking) { return Encloses(parking, at); };
     if (CountAmong(blobs, label, glance.scene.Background(), tints) > 0.4 * blob.cells &&
         !IsBesideUnmarkedUnit(glance, at) &&
-        std::ranges::none_of(glance.game.table.parking, holds)) {
+        std::ranges::none_of(glance.model.table.parking, holds)) {
       return at;
     }
   }

@@ -17,7 +17,7 @@ struct Claim {
 };
 
 struct Glance {
-  const Game& game;
+  const TableModel& model;
   const Frame& frame;
   Scene& scene;
   const MarkerReader& reader;

@@ -26,14 +26,15 @@ Pose Blend(Pose mean, Pose pose, double share) {
 
 }  // namespace
 
-void Piece::Assume(const Game& game, Pose pose) {
+void Piece::Assume(const TableModel& model, Pose pose) {
   CommitDeparture();
-  rest_ =
-      Rest{.pose = pose, .height = GroundHeight(game, pose.at) + kind_->base.height, .slack = 1_mm};
+  rest_ = Rest{.pose = pose,
+               .height = GroundHeight(model.terrain, pose.at) + kind_->base.height,
+               .slack = 1_mm};
 }
 
 void Piece::Assume(const Glance& glance, Pose pose) {
-  Assume(glance.game, pose);
+  Assume(glance.model, pose);
   rest_->slack = 0_mm;
   rest_->portrait.emplace(glance, *RestFootprint(glance.fitted.camera));
   BeginAbsence(glance);

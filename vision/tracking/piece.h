@@ -23,7 +23,7 @@ class Piece {
   [[nodiscard]] const PieceKind& Kind() const { return *kind_; }
 
   // Takes it to stand at `pose` on someone's word. It need not have been seen there.
-  void Assume(const Game& game, Pose pose);
+  void Assume(const TableModel& model, Pose pose);
   void Assume(const Glance& glance, Pose pose);
 
   // The camera has been found anew, so the next reading may be off by `slack` without a move.

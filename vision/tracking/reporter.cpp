@@ -70,13 +70,14 @@ std::vector<PieceGroup> GroupsOf(std::vector<Piece>& pieces) {
   return groups;
 }
 
-std::string NameOfPiece(const Game& game, const PieceKind& kind) {
+std::string NameOfPiece(const TableModel& model, const PieceKind& kind) {
   if (!kind.ref) {
     const MarkerId marker = kind.base.markers.front().id;
-    return marker == game.tokens.baton ? "The baton"
+    const auto token = std::ranges::find(model.tokens, marker, &Token::marker);
+    return token != model.tokens.end() ? token->name
                                        : fmt::format("The card with marker {}", marker.value);
   }
-  const Unit& unit = game.units[kind.ref->unit];
+  const TableUnit& unit = model.units[kind.ref->unit];
   return unit.bases.size() == 1 ? unit.name
                                 : fmt::format("Base {} of {}", kind.ref->base + 1, unit.name);
 }
@@ -96,7 +97,7 @@ void ReportArrival(const Glance& glance, PieceGroup group, bool hurry, Notices& 
   for (Piece& piece : group) {
     if (piece.ArrivedAloft()) {
       notices.Add(
-          NameOfPiece(glance.game, piece.Kind()) +
+          NameOfPiece(glance.model, piece.Kind()) +
           " seems to stand above the table, so its place is less sure. If it is on a hill, give "
           "the hill and its height in the game file.");
     }
@@ -115,11 +116,11 @@ void ReportDepartures(const Glance& glance, PieceGroup group, Notices& notices,
       events.push_back({*piece.LiftedAt(), event::TokenTakenOff{kind.base.markers.front().id}});
     } else if (const auto at = piece.FindLikeness(glance)) {
       notices.Add(
-          NameOfPiece(glance.game, kind) +
+          NameOfPiece(glance.model, kind) +
           " seems to have been put down where its marker cannot be read. Its move is judged "
           "once the camera can see the tab.");
       const calibration::Camera& camera = glance.fitted.camera;
-      const double nearer = 1 - GroundHeight(glance.game, *at) / camera.height;
+      const double nearer = 1 - GroundHeight(glance.model.terrain, *at) / camera.height;
       piece.Assume(glance, {camera.eye + (*at - camera.eye) * nearer, piece.RestPose()->facing});
       continue;
     } else {

@@ -15,7 +15,7 @@ using PieceGroup = std::span<Piece>;
 [[nodiscard]] std::vector<PieceGroup> GroupsOf(std::vector<Piece>& pieces);
 
 // A unit's name, or what a token is called.
-[[nodiscard]] std::string NameOfPiece(const Game& game, const PieceKind& kind);
+[[nodiscard]] std::string NameOfPiece(const TableModel& model, const PieceKind& kind);
 
 // Gives the group's arrival once all of it is at rest, or at once if `hurry` is set.
 void ReportArrival(const Glance& glance, PieceGroup group, bool hurry, Notices& notices,

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "calibration/camera.h"
-#include "rules/game/model/game.h"
+#include "rules/table/table_model.h"
 
 namespace umpire::vision {
 

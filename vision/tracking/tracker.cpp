@@ -18,22 +18,22 @@ constexpr int kSmallestPicture = 32;
 }  // namespace
 
 struct Tracker::Workings {
-  Workings(const Game& played, const std::optional<calibration::Lens>& lens,
+  Workings(const TableModel& played, const std::optional<calibration::Lens>& lens,
            const BelievedTable& believed)
-      : game(played),
-        reader(game),
-        kinds(PieceKindsOf(game)),
+      : model(played),
+        reader(model),
+        kinds(PieceKindsOf(model)),
         pieces(kinds.begin(), kinds.end()),
         groups(GroupsOf(pieces)),
-        keeper(game, reader, notices, lens),
+        keeper(model, reader, notices, lens),
         searcher(pieces, keeper) {
     for (Piece& piece : pieces) {
       const PieceKind& kind = piece.Kind();
       const MarkerId marker = kind.base.markers.front().id;
       if (kind.ref && believed.bases.contains(*kind.ref))
-        piece.Assume(game, believed.bases.at(*kind.ref));
+        piece.Assume(model, believed.bases.at(*kind.ref));
       if (!kind.ref && believed.tokens.contains(marker))
-        piece.Assume(game, {believed.tokens.at(marker)});
+        piece.Assume(model, {believed.tokens.at(marker)});
     }
   }
 
@@ -66,7 +66,7 @@ struct Tracker::Workings {
         has_first_view ? Report(glance, true) : FirstViewEvents(glance);
     for (const Piece& piece : pieces) {
       if (!piece.Kind().ref || !piece.LiftedAt()) continue;
-      notices.Add(NameOfPiece(game, piece.Kind()) +
+      notices.Add(NameOfPiece(model, piece.Kind()) +
                   " had just been lifted when the video ended. It is not counted as moved or as "
                   "taken off.");
     }
@@ -81,10 +81,10 @@ struct Tracker::Workings {
            std::ranges::none_of(pieces, [&](const Piece& piece) { return piece.NeedsFrames(now); });
   }
 
-  Glance NewGlance() { return {game, *last, *scene, reader, keeper.Fitted()}; }
+  Glance NewGlance() { return {model, *last, *scene, reader, keeper.Fitted()}; }
 
   void TakeNewCamera(Millimetres slack) {
-    scene->Aim(keeper.Fitted().camera, game.table);
+    scene->Aim(keeper.Fitted().camera, model.table);
     for (Piece& piece : pieces) piece.Excuse(has_first_view ? slack : 0_mm, *scene);
     searcher.StartAgain();
   }
@@ -146,7 +146,7 @@ struct Tracker::Workings {
     return tracked;
   }
 
-  const Game game;
+  const TableModel model;
   const MarkerReader reader;
   const std::vector<PieceKind> kinds;
   std::vector<Piece> pieces;
@@ -160,9 +160,9 @@ struct Tracker::Workings {
   Seconds complete_until;
 };
 
-Tracker::Tracker(const Game& game, const std::optional<calibration::Lens>& lens,
+Tracker::Tracker(const TableModel& model, const std::optional<calibration::Lens>& lens,
                  const BelievedTable& believed)
-    : workings_(std::make_unique<Workings>(game, lens, believed)) {}
+    : workings_(std::make_unique<Workings>(model, lens, believed)) {}
 Tracker::Tracker(Tracker&&) noexcept = default;
 Tracker& Tracker::operator=(Tracker&&) noexcept = default;
 Tracker::~Tracker() = default;

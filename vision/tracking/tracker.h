@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "calibration/lens.h"
-#include "rules/game/model/game.h"
 #include "rules/table/table_event.h"
+#include "rules/table/table_model.h"
 #include "vision/sources/frame.h"
 
 namespace umpire::calibration {
@@ -33,7 +33,8 @@ struct TrackedEvent {
 // One thread at a time. docs/video.md tells what it believes, and when.
 class Tracker {
  public:
-  explicit Tracker(const Game& game, const std::optional<calibration::Lens>& lens = std::nullopt,
+  explicit Tracker(const TableModel& model,
+                   const std::optional<calibration::Lens>& lens = std::nullopt,
                    const BelievedTable& believed = {});
   Tracker(Tracker&&) noexcept;
   Tracker& operator=(Tracker&&) noexcept;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "overlay/frame/scenery.h"
+#include "rules/game/play/ground.h"
 #include "rules/table/measure.h"
 
 namespace umpire::overlay {

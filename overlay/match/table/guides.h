@@ -5,7 +5,7 @@
 #include "overlay/frame/job.h"
 #include "overlay/frame/table_canvas.h"
 #include "overlay/match/context.h"
-#include "rules/queries.h"
+#include "rules/game/queries/threats.h"
 
 namespace umpire::overlay {
 

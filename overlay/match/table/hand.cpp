@@ -5,7 +5,7 @@
 #include "overlay/frame/keys.h"
 #include "overlay/match/orders.h"
 #include "overlay/match/panels.h"
-#include "rules/queries.h"
+#include "rules/game/play/turn.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {
@@ -31,7 +31,7 @@ std::vector<UnitPoses> MagnetsFor(const Context& context, UnitId unit) {
       magnets.push_back(PosesAt(context.now, unit, remedy->stop_poses));
     }
   }
-  magnets.push_back(MoveOrigin(context.game, context.state, unit));
+  magnets.push_back(MoveOrigin(context.state, unit));
   return magnets;
 }
 
@@ -65,7 +65,7 @@ Action ActionOf(const Context& context, const UnitPoses& poses) {
   Placement placement{.at = poses.front().pose.at, .facing = poses.front().pose.facing};
   if (poses.size() > 1) placement = {.bases = PosesOf(poses)};
   if (IsUnjudged(context, carry)) return action::Place{carry.unit, placement};
-  if (MoveOrigin(context.game, context.state, carry.unit).empty()) {
+  if (MoveOrigin(context.state, carry.unit).empty()) {
     return action::Deploy{carry.unit, placement};
   }
   action::Move move{carry.unit, placement};
@@ -138,7 +138,7 @@ void Hand::Preview(const Context& context, const TableCanvas& canvas, const Acti
                    const UnitPoses& poses) {
   const Carry& carry = *context.work.carry;
   const TablePoint at = poses.front().pose.at;
-  const UnitPoses origin = MoveOrigin(context.game, context.state, carry.unit);
+  const UnitPoses origin = MoveOrigin(context.state, carry.unit);
   std::vector<TablePoint> path;
   if (std::holds_alternative<action::Move>(action)) {
     path = carry.waypoints;
@@ -165,7 +165,7 @@ void Hand::Preview(const Context& context, const TableCanvas& canvas, const Acti
   }
   canvas.Path(path, {ink, 2, true});
   for (const TablePoint waypoint : carry.waypoints) canvas.Dot(waypoint, 3, ink);
-  DrawUnit(canvas, context.game, carry.unit, poses, {ink, 2.5F}, Faded(ink, 0.35F));
+  DrawBases(canvas, context.game, carry.unit, poses, {ink, 2.5F}, Faded(ink, 0.35F));
 }
 
 std::string CarryHint(const Context& context) {

@@ -64,10 +64,10 @@ void DrawUnit(const Context& context, const TableCanvas& canvas, UnitId unit, bo
   const Colour ink = ColourOf(context.game, owner);
   const bool faint = now.hidden || IsLifted(context, unit);
   if (context.work.unit == unit) {
-    DrawUnit(canvas, context.game, unit, now.poses, {colour::kText, 5}, 0);
+    DrawBases(canvas, context.game, unit, now.poses, {colour::kText, 5}, 0);
   }
-  DrawUnit(canvas, context.game, unit, now.poses, {ink, 2, faint},
-           over_picture || faint ? 0 : Faded(ink, 0.3F));
+  DrawBases(canvas, context.game, unit, now.poses, {ink, 2, faint},
+            over_picture || faint ? 0 : Faded(ink, 0.3F));
   // The emblem tells the sides apart without colour. On the picture it keeps off the figures.
   const PlacedBase& first = now.poses.front();
   const Base& base = context.game.units[unit].bases[first.base];
@@ -91,8 +91,8 @@ void DrawTokens(const Context& context, const TableCanvas& canvas) {
 
 }  // namespace
 
-void DrawUnit(const TableCanvas& canvas, const Game& game, UnitId unit, const UnitPoses& poses,
-              Pen pen, Colour fill) {
+void DrawBases(const TableCanvas& canvas, const Game& game, UnitId unit, const UnitPoses& poses,
+               Pen pen, Colour fill) {
   for (const PlacedBase& placed : poses) {
     const Base& base = game.units[unit].bases.at(placed.base);
     const Outline outline = OutlineOf(base, placed.pose);

@@ -36,11 +36,11 @@ Millimetres AddShapes(const Game& game, const RulerEnd& end, TablePoint tip, vis
     return feature.height;
   }
   const auto* at = std::get_if<UnitAt>(&end.thing);
-  if (at == nullptr) return GroundHeight(game, tip);
+  if (at == nullptr) return GroundHeight(game.terrain, tip);
   Millimetres height, nearest{1e9};
   for (const PlacedBase& placed : at->poses) {
     const Base& base = game.units[at->unit].bases[placed.base];
-    const Millimetres top = GroundHeight(game, placed.pose.at) + base.height;
+    const Millimetres top = GroundHeight(game.terrain, placed.pose.at) + base.height;
     evidence.shapes.push_back({OutlineOf(base, placed.pose), top, role, true, placed.assumed});
     if (Distance(placed.pose.at, tip) < nearest) height = top;
     nearest = std::min(nearest, Distance(placed.pose.at, tip));
@@ -106,7 +106,7 @@ vision::Evidence ReadRuler(const Game& game, const RulerEnd& from, const RulerEn
     evidence.verdict = "Too close to call: it hangs on a base that was not seen";
   }
   const bool critical = limit == CriticalDistance(game);
-  evidence.limit = {limit, critical ? vision::SourceOfCriticalDistance(game) : "Typed in", within};
+  evidence.limit = {limit, critical ? SourceOfCriticalDistance(game) : "Typed in", within};
   return evidence;
 }
 

@@ -24,7 +24,7 @@ bool HasMoved(const Context& context, const RulerEnd& end) {
 void Highlight(const Context& context, const TableCanvas& canvas, const RulerEnd& end) {
   constexpr Pen kPen{colour::kAccent, 2};
   if (const auto* at = std::get_if<UnitAt>(&end.thing)) {
-    DrawUnit(canvas, context.game, at->unit, at->poses, kPen, 0);
+    DrawBases(canvas, context.game, at->unit, at->poses, kPen, 0);
   } else if (const auto* id = std::get_if<FeatureId>(&end.thing)) {
     const Feature& feature = context.game.terrain[*id];
     feature.is_line ? canvas.Path(feature.points, kPen) : canvas.Stroke(feature.points, kPen);

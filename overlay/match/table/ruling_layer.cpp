@@ -23,7 +23,7 @@ std::string ShortFault(const Finding& finding, DisplayUnit display) {
 void DrawFailedTest(const Context& context, const TableCanvas& canvas, const Finding& finding,
                     Colour ink) {
   if (const UnitId* other = finding.with ? std::get_if<UnitId>(&*finding.with) : nullptr) {
-    DrawUnit(canvas, context.game, *other, context.state.units[*other].poses, {ink, 2}, 0);
+    DrawBases(canvas, context.game, *other, context.state.units[*other].poses, {ink, 2}, 0);
   }
   if (const auto* id = finding.with ? std::get_if<FeatureId>(&*finding.with) : nullptr) {
     const Feature& feature = context.game.terrain[*id];
@@ -64,16 +64,16 @@ void DrawMoveMarks(const Context& context, const TableCanvas& canvas, const Ruli
   const Colour ink = ColourOf(verdict);
   const UnitPoses began = PosesAt(context.now, unit, ruling.began);
   const UnitPoses ended = PosesAt(context.now, unit, ruling.poses);
-  DrawUnit(canvas, game, unit, began, {Faded(colour::kText, 0.8F), 1.5F, true},
-           Faded(colour::kText, 0.12F));
+  DrawBases(canvas, game, unit, began, {Faded(colour::kText, 0.8F), 1.5F, true},
+            Faded(colour::kText, 0.12F));
   canvas.Arrow(ruling.path, {Faded(ink, 0.9F), 2});
   if (verdict == Verdict::kLegal || ruling.findings.empty()) return;
 
   const Finding* remedy = RemedyOf(ruling);
   const UnitPoses right =
       remedy != nullptr ? PosesAt(context.now, unit, remedy->stop_poses) : began;
-  DrawUnit(canvas, game, unit, right, {colour::kLegal, 2.5F}, Faded(colour::kLegal, 0.25F));
-  DrawUnit(canvas, game, unit, ended, {ink, 3}, Faded(ink, 0.25F));
+  DrawBases(canvas, game, unit, right, {colour::kLegal, 2.5F}, Faded(colour::kLegal, 0.25F));
+  DrawBases(canvas, game, unit, ended, {ink, 3}, Faded(ink, 0.25F));
   if (!in_full) {
     return DrawVerdictMark(canvas.List(), canvas.ToScreen(ruling.pose->at), Px(7), verdict);
   }

@@ -6,7 +6,7 @@
 #include "overlay/setup/edit/armies.h"
 #include "overlay/setup/edit/lists.h"
 #include "record/words.h"
-#include "rules/game/march/board.h"
+#include "rules/game/march/standard_board.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay::setup {

@@ -93,7 +93,7 @@ class KitStep : public SetupStep {
 
   void Make(const std::filesystem::path& file) {
     errand_.Start([this, file, game = game_, options = options_]() -> Then {
-      calibration::Kit kit = calibration::MakeKit(game, options);
+      calibration::Kit kit = calibration::MakeKit(ModelOf(game), options);
       record::WriteSafely(file, kit.pdf);
       return [this, file, game, pages = kit.pages, warnings = std::move(kit.warnings)](Window&) {
         made_ = file;

@@ -10,6 +10,7 @@
 #include "overlay/setup/form.h"
 #include "overlay/setup/steps/step.h"
 #include "overlay/setup/table_map.h"
+#include "rules/game/queries/threats.h"
 #include "rules/table/measure.h"
 
 namespace umpire::overlay::setup {
@@ -131,7 +132,8 @@ class PlacesStep : public SetupStep {
       const std::optional<TablePoint> at = entry.at ? entry.at : PlaceOfCard(id);
       if (!at) continue;
       if (id == entry_) {
-        canvas_.Stroke(ZoneOutline(game_, *at, false), {Faded(colour::kAccent, 0.7F), 1, true});
+        canvas_.Stroke(ToPoints(DeploymentZone(game_, *at, false).ground.Corners()),
+                       {Faded(colour::kAccent, 0.7F), 1, true});
       }
       if (entry.at) DrawHandle(canvas_, *at);
       if (!entry.at) canvas_.Label(*at, entry.name + "'s card");

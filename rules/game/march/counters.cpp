@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rules/game/play/nomination.h"
+#include "rules/game/queries/command.h"
 #include "rules/game/queries/threats.h"
 #include "rules/vocabulary/words.h"
 

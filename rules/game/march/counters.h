@@ -3,9 +3,27 @@
 
 #include <span>
 
-#include "rules/game/march/board.h"
+#include "rules/game/model/state.h"
 
-namespace umpire::march {
+namespace umpire {
+
+// What both sides may know of a counter (A9).
+struct CounterFace {
+  std::string label;     // "Blue 2". Its name in the game file might give a dummy away.
+  std::string contents;  // "2 infantry, 1 cavalry" or "dummy". Empty until it is declared.
+  std::optional<EntryId> destination;  // Of an advanced guard, which declares it.
+};
+
+[[nodiscard]] CounterFace PublicFace(const Game& game, const MatchState& state, CounterId counter);
+
+// The counters that roll a die in the next march turn, in the order in which they move.
+[[nodiscard]] std::vector<CounterId> CountersToMarch(const Game& game, const MatchState& state);
+
+// The entry points that a counter may now be steered to, its present one included.
+[[nodiscard]] std::vector<EntryId> SteeringChoices(const Game& game, const MatchState& state,
+                                                   CounterId counter);
+
+namespace march {
 
 constexpr std::string_view kMarchDueText =
     "Counters are still on the road: march them once this round.";
@@ -49,4 +67,5 @@ void TakeFromCounter(const Game& game, MatchState& state, UnitId unit, EntryId e
 void Divert(const Game& game, MatchState& state, CounterId counter, UnitId unit, EntryId from,
             EntryId to);
 
-}  // namespace umpire::march
+}  // namespace march
+}  // namespace umpire

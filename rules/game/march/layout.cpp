@@ -1,9 +1,9 @@
 // Places on a hex grid for a board whose file gives none, or only some.
+#include "rules/game/march/layout.h"
+
 #include <algorithm>
 #include <array>
 #include <set>
-
-#include "rules/game/march/board.h"
 
 namespace umpire {
 namespace {

@@ -1,10 +1,11 @@
 // A ring road runs round the table, with a gate at the middle of each edge. Each side has three
 // roads up to the ring, and may go either way round it. The board is its own mirror image, both
 // across and along, so neither side and neither flank is favoured.
+#include "rules/game/march/standard_board.h"
+
 #include <algorithm>
 #include <array>
 
-#include "rules/game/march/board.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire {

@@ -8,16 +8,11 @@
 #include <variant>
 #include <vector>
 
+#include "rules/rulings/ruling.h"
 #include "rules/vocabulary/ids.h"
 #include "rules/vocabulary/units.h"
 
 namespace umpire {
-
-struct Die {
-  int face = 1;
-  bool by_program = false;  // Nobody typed it.
-  bool operator==(const Die&) const = default;
-};
 
 // Where a unit is put: its first base alone, the rest keeping their arrangement; or every base.
 struct Placement {
@@ -31,10 +26,6 @@ struct Placement {
 };
 
 enum class Strength { kVeryStrong, kStrong, kAverage, kWeak, kVeryWeak, kAbsurd };
-enum class Verdict { kLegal, kClose, kIllegal };
-
-// A step's place in the history. Step 0 is the ruling on the game itself.
-using StepNumber = std::size_t;
 
 namespace action {
 

@@ -1,9 +1,9 @@
 #include "rules/game/model/game.h"
 
 #include <algorithm>
-#include <array>
 
 #include "rules/vocabulary/overloaded.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire {
 
@@ -24,62 +24,61 @@ Millimetres CriticalDistance(const Game& game) {
   return longest;
 }
 
-std::vector<Anchor> AnchorsOf(const Table& table) {
-  if (!table.anchors.empty()) return table.anchors;
-  constexpr Millimetres kInset{40};
-  const Millimetres east = table.width - kInset;
-  const Millimetres north = table.depth - kInset;
-  const std::array<TablePoint, 8> places{{{kInset, kInset},
-                                          {east, kInset},
-                                          {east, north},
-                                          {kInset, north},
-                                          {table.width / 2, kInset},
-                                          {east, table.depth / 2},
-                                          {table.width / 2, north},
-                                          {kInset, table.depth / 2}}};
-  std::vector<Anchor> anchors;
-  anchors.reserve(places.size());
-  for (const TablePoint at : places) {
-    anchors.push_back({.marker = {static_cast<int>(anchors.size())}, .pose = {.at = at}});
-  }
-  return anchors;
+std::string SourceOfCriticalDistance(const Game& game) {
+  if (game.rules.critical_distance) return "the Critical Distance, set in the game file";
+  const auto unit = std::ranges::find(game.units, CriticalDistance(game), &Unit::range);
+  if (unit != game.units.end())
+    return fmt::format("the Critical Distance, from the range of {}", unit->name);
+  return "the Critical Distance, a tenth of the table's width plus its depth";
 }
 
-Edge NearestEdge(const Table& table, TablePoint point) {
-  const std::array in_edge_order{Abs(point.y), Abs(table.width - point.x),
-                                 Abs(table.depth - point.y), Abs(point.x)};
-  return static_cast<Edge>(std::ranges::min_element(in_edge_order) - in_edge_order.begin());
+ZoneSize DeploymentZoneSize(const Game& game, bool unopposed) {
+  ZoneSize size{.reach = game.rules.deployment_reach};
+  if (!unopposed) size.depth = CriticalDistance(game);
+  return size;
 }
 
-TablePoint OntoNearestEdge(const Table& table, TablePoint point) {
-  const Edge edge = NearestEdge(table, point);
-  if (edge == Edge::kSouth || edge == Edge::kNorth) {
-    return {std::clamp(point.x, 0_mm, table.width), edge == Edge::kSouth ? 0_mm : table.depth};
+TableModel ModelOf(const Game& game) {
+  TableModel model{.title = game.title,
+                   .display = game.display,
+                   .table = game.table,
+                   .marker_family = game.marker_family,
+                   .marker_size = game.marker_size,
+                   .token_size = game.tokens.size,
+                   .camera_height = game.camera_height,
+                   .typical_gap = CriticalDistance(game),
+                   .sides = game.sides,
+                   .terrain = game.terrain};
+  for (const EntryPoint& entry : game.entry_points) {
+    model.entry_points.Add({entry.name, entry.at, entry.marker});
+    if (entry.side) model.entry_points.back().caption = "Entry for " + game.sides[*entry.side].name;
   }
-  return {edge == Edge::kWest ? 0_mm : table.width, std::clamp(point.y, 0_mm, table.depth)};
+  if (game.tokens.baton)
+    model.tokens.push_back({*game.tokens.baton, "Baton", "Lay it at your seat"});
+  for (const ImpactToken& impact : game.tokens.impacts) {
+    model.tokens.push_back({impact.marker, "Impact token of " + game.sides[impact.side].name,
+                            "Radius " + FormatLength(impact.radius, game.display)});
+  }
+  for (const Unit& unit : game.units) model.units.Add({unit.name, unit.arrangement, unit.bases});
+  return model;
 }
 
-Millimetres GroundHeight(const Game& game, TablePoint point) {
-  Millimetres height;
-  for (const Feature& feature : game.terrain) {
-    if (!feature.is_line && feature.height > height && Encloses(feature.points, point)) {
-      height = feature.height;
-    }
-  }
-  return height;
+const std::string& SubjectName(const Game& game, Subject subject) {
+  return *std::visit(Overloaded{[&](UnitId id) { return &game.units[id].name; },
+                                [&](FeatureId id) { return &game.terrain[id].name; },
+                                [&](EntryId id) { return &game.entry_points[id].name; },
+                                [&](NeutralId id) { return &game.neutrals[id].name; },
+                                [&](CounterId id) { return &game.march.counters[id].name; },
+                                [&](HexId id) { return &game.march.hexes[id].name; },
+                                [&](PlayerId id) { return &game.players[id].name; }},
+                     subject);
 }
 
-bool Encloses(const Outline& polygon, TablePoint point) {
-  bool inside = false;
-  for (std::size_t i = 0; i < polygon.size(); ++i) {
-    const TablePoint a = polygon[i];
-    const TablePoint b = polygon[(i + 1) % polygon.size()];
-    if ((a.y > point.y) != (b.y > point.y) &&
-        point.x < a.x + (b.x - a.x) * ((point.y - a.y) / (b.y - a.y))) {
-      inside = !inside;
-    }
-  }
-  return inside;
+std::string UnitNames(const Game& game, const std::vector<UnitId>& units) {
+  std::vector<std::string> names;
+  names.reserve(units.size());
+  for (const UnitId unit : units) names.push_back(game.units[unit].name);
+  return names.empty() ? "no units" : ListInWords(names);
 }
 
 const std::string& NameOf(const Game& game, Owner owner) {

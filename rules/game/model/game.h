@@ -2,44 +2,19 @@
 // meaning of each key. Names are resolved to ids, and a Game that was read from a file is valid.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "rules/rulings/finding.h"
+#include "rules/table/table_model.h"
 #include "rules/vocabulary/ids.h"
 #include "rules/vocabulary/units.h"
 
 namespace umpire {
 
-// The corners of a simple polygon, in either order, the first not repeated; or of an open line.
-using Outline = std::vector<TablePoint>;
-
-enum class DisplayUnit { kMillimetres, kCentimetres, kInches };
-enum class Edge { kSouth, kEast, kNorth, kWest };
-
-// The facing of one who stands at that edge and looks across the table.
-[[nodiscard]] inline Degrees InwardFacing(Edge edge) { return -90_deg * static_cast<int>(edge); }
-enum class Going { kGood, kDifficult, kVeryDifficult, kImpassable };
-
-struct Anchor {
-  MarkerId marker;
-  Pose pose;
-  Millimetres size{50};
-  bool operator==(const Anchor&) const = default;
-};
-
-struct Table {
-  Millimetres width, depth;     // West to east, and south to north.
-  std::vector<Anchor> anchors;  // Empty for the printed kit's. Read them with AnchorsOf.
-  Millimetres anchor_error{0.5};
-  std::vector<Outline> parking;
-  bool operator==(const Table&) const = default;
-};
-
-enum class MeasureMoves { kCentre, kFurthestPoint };
 enum class Sequence { kBaton, kFree };
 enum class NeutralAlignment { kDice, kDiplomacy };
 enum class ForgottenBaton { kAsk, kAssume };
@@ -57,12 +32,6 @@ struct HouseRules {
   std::optional<PlayerId> first_player;
   bool premeasuring = true;  // When false, the overlay shows no distance until a move is made.
   bool operator==(const HouseRules&) const = default;
-};
-
-struct Side {
-  std::string name;
-  Edge edge = Edge::kSouth;
-  bool operator==(const Side&) const = default;
 };
 
 struct Neutral {
@@ -104,43 +73,6 @@ struct Tokens {
   std::vector<ImpactToken> impacts;
   bool operator==(const Tokens&) const = default;
 };
-
-struct GoingTable {
-  Going others = Going::kGood;  // For every type that `by_type` does not name.
-  std::map<std::string, Going> by_type;
-  bool operator==(const GoingTable&) const = default;
-};
-
-struct Feature {
-  std::string name;
-  Outline points;
-  bool is_line = false;
-  std::optional<GoingTable> going;
-  bool blocks_sight = false;
-  bool barrier = false;
-  Millimetres height;
-  bool operator==(const Feature&) const = default;
-};
-
-enum class BaseShape { kRectangle, kRound, kOval };
-
-struct BaseMarker {
-  MarkerId id;
-  LocalPoint at;
-  bool operator==(const BaseMarker&) const = default;
-};
-
-struct Base {
-  BaseShape shape = BaseShape::kRectangle;
-  Millimetres frontage, depth;      // Both are the diameter of a round base.
-  std::vector<BaseMarker> markers;  // None, one, or two.
-  std::optional<Millimetres> marker_size;
-  Millimetres height{3};
-  bool operator==(const Base&) const = default;
-};
-
-// How bases that the camera cannot see stand to the first, until it has seen them.
-enum class Arrangement { kLine, kColumn };
 
 struct PlannedArrival {
   std::optional<EntryId> entry;
@@ -232,20 +164,17 @@ struct Game {
 // The game's own, else the longest range, or a tenth of the table's two sides if that is more.
 [[nodiscard]] Millimetres CriticalDistance(const Game& game);
 
-// The table's own anchors, else the eight of the printed kit.
-[[nodiscard]] std::vector<Anchor> AnchorsOf(const Table& table);
+// Where the game's Critical Distance came from, in words that can follow "the limit is".
+[[nodiscard]] std::string SourceOfCriticalDistance(const Game& game);
 
-[[nodiscard]] Edge NearestEdge(const Table& table, TablePoint point);
+// D1 to D3.
+[[nodiscard]] ZoneSize DeploymentZoneSize(const Game& game, bool unopposed);
 
-// `point` moved square onto the nearest edge, as an entry point's card is.
-[[nodiscard]] TablePoint OntoNearestEdge(const Table& table, TablePoint point);
+// What is on the table, without the rules.
+[[nodiscard]] TableModel ModelOf(const Game& game);
 
-// The top of the highest hill that holds `point`; 0 on the flat.
-[[nodiscard]] Millimetres GroundHeight(const Game& game, TablePoint point);
-
-// Whether `point` is inside the polygon. A point on its border may go either way.
-[[nodiscard]] bool Encloses(const Outline& polygon, TablePoint point);
-
+[[nodiscard]] const std::string& SubjectName(const Game& game, Subject subject);
+[[nodiscard]] std::string UnitNames(const Game& game, const std::vector<UnitId>& units);
 [[nodiscard]] const std::string& NameOf(const Game& game, Owner owner);
 
 // The id of the item with exactly this name.

@@ -12,17 +12,6 @@ namespace umpire {
 enum class Phase { kSetup, kCommand, kUncontested, kContested, kArgument, kEnded };
 enum class UnitStatus { kReserve, kArrived, kOnTable, kRemoved };
 
-// Where one base stands.
-struct PlacedBase {
-  std::size_t base = 0;  // Its number in the game's unit, from 0.
-  Pose pose;
-  bool assumed = false;  // The camera did not see it there.
-  bool operator==(const PlacedBase&) const = default;
-};
-
-// The bases that a unit still has, in order. Empty when it is off the table.
-using UnitPoses = std::vector<PlacedBase>;
-
 // How a unit came to an entry point.
 struct Arrival {
   EntryId entry;
@@ -132,9 +121,6 @@ struct MatchState : TurnState {
   bool operator==(const MatchState&) const = default;
 };
 
-// The state before any action.
-[[nodiscard]] MatchState InitialState(const Game& game);
-
 // The words used in JSON: "uncontested"; and for a counter its hex's name, "box", "arrived"...
 [[nodiscard]] std::string_view NameOf(Phase phase);
 [[nodiscard]] std::string_view PlaceOf(const Game& game, const CounterState& counter);
@@ -146,7 +132,5 @@ struct MatchState : TurnState {
 // The numbers of the bases that the unit has not lost, on the table or off it.
 [[nodiscard]] std::vector<std::size_t> BasesLeft(const Game& game, const MatchState& state,
                                                  UnitId unit);
-
-[[nodiscard]] std::vector<Pose> PosesOf(const UnitPoses& poses);
 
 }  // namespace umpire

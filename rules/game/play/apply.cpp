@@ -1,6 +1,16 @@
 #include "rules/game/play/apply.h"
 
+#include "rules/game/march/counters.h"
+#include "rules/game/play/arguments.h"
+#include "rules/game/play/arrivals.h"
+#include "rules/game/play/casualties.h"
+#include "rules/game/play/contest.h"
+#include "rules/game/play/march_turn.h"
+#include "rules/game/play/moves.h"
+#include "rules/game/play/neutrals.h"
+#include "rules/game/play/nomination.h"
 #include "rules/game/play/ruling_context.h"
+#include "rules/game/play/sequence.h"
 #include "rules/vocabulary/overloaded.h"
 
 namespace umpire {
@@ -17,6 +27,24 @@ void JudgeAfterTheEnd(play::RulingContext& context, const Chosen& chosen) {
 }
 
 }  // namespace
+
+MatchState InitialState(const Game& game) {
+  MatchState state;
+  state.baton_order = play::OpeningBatonOrder(game);
+  state.owed.resize(game.sides.size());
+  state.first_arrival.resize(game.sides.size());
+  state.neutrals.resize(game.neutrals.size());
+  state.counters = march::OpeningCounters(game);
+  for (const UnitId id : game.units.Ids()) {
+    UnitState& unit = state.units.emplace_back();
+    unit.hidden = game.units[id].hidden;
+    if (const auto* side = std::get_if<SideId>(&game.units[id].owner)) {
+      unit.side = *side;
+      unit.commander = play::OpeningCommander(game, id);
+    }
+  }
+  return state;
+}
 
 Outcome Apply(const Game& game, MatchState state, const Action& action,
               std::optional<Verdict> imposed) {
@@ -70,7 +98,7 @@ Ruling RuleOnGame(const Game& game) {
   ruling.summary = fmt::format("{} against {}, with {} and a Critical Distance of {}.",
                                game.sides[SideId{0}].name, game.sides[SideId{1}].name,
                                CountInWords(static_cast<double>(game.units.size()), "unit"),
-                               LengthInWords(game, CriticalDistance(game).value));
+                               FormatLength(CriticalDistance(game), game.display));
   return ruling;
 }
 

@@ -1,6 +1,7 @@
 // The rules as one pure function: state + action gives state + ruling.
 #pragma once
 
+#include "rules/game/model/action.h"
 #include "rules/game/model/dice.h"
 #include "rules/game/model/state.h"
 #include "rules/rulings/ruling.h"
@@ -11,6 +12,9 @@ struct Outcome {
   MatchState state;
   Ruling ruling;  // Its step and time are left for the caller.
 };
+
+// The state before any action.
+[[nodiscard]] MatchState InitialState(const Game& game);
 
 // A die that the action lacks counts as a 1. With `imposed`, the action has the effects that it
 // would have with that verdict, though the ruling keeps its own. Throws InputError for an action

@@ -1,7 +1,6 @@
-// Arguments, and Trouble Arguments (S8 to S10).
-#include <algorithm>
+#include "rules/game/play/arguments.h"
 
-#include "rules/game/play/ruling_context.h"
+#include <algorithm>
 
 namespace umpire::play {
 namespace {

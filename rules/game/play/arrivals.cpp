@@ -1,5 +1,7 @@
-// Coming to an entry point, and turning away from one that is blocked (D5, D6).
+#include "rules/game/play/arrivals.h"
+
 #include "rules/game/march/counters.h"
+#include "rules/game/play/casualties.h"
 #include "rules/game/play/deployment.h"
 #include "rules/game/play/turn.h"
 #include "rules/game/queries/threats.h"

@@ -1,5 +1,6 @@
-// Fire, losses, and the penalty for harming a neutral (N4, N5).
-#include "rules/game/play/ruling_context.h"
+#include "rules/game/play/casualties.h"
+
+#include "rules/game/queries/opposition.h"
 #include "rules/movement/surroundings.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
@@ -87,7 +88,7 @@ void NoteNeutralsAtRisk(RulingContext& context, const action::Fire& fire) {
     std::vector<UnitId> under;
     for (const UnitId unit : game.units.Ids()) {
       if (game.units[unit].owner == Owner{neutral} &&
-          movement::ObstacleOf(game, context.state, unit).GapTo(burst) <= geometry::kHair) {
+          ObstacleOf(game, context.state, unit).GapTo(burst) <= geometry::kHair) {
         under.push_back(unit);
       }
     }

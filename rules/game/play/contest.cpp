@@ -1,5 +1,8 @@
-// Stopping a contested move short (M7).
+#include "rules/game/play/contest.h"
+
+#include "rules/game/play/moves.h"
 #include "rules/game/play/turn.h"
+#include "rules/game/queries/opposition.h"
 #include "rules/movement/judge_move.h"
 #include "rules/movement/sweep.h"
 #include "rules/vocabulary/lengths.h"
@@ -34,8 +37,7 @@ void CheckContester(RulingContext& context, const action::Contest& contest, cons
   const Game& game = context.game;
   const std::string& by = context.Name(contest.by);
   const std::string& mover = context.Name(contest.unit);
-  if (!movement::IsDangerous(game, context.state, contest.by,
-                             context.state.units[contest.unit].side)) {
+  if (!IsDangerous(game, context.state, contest.by, context.state.units[contest.unit].side)) {
     context.Fault(Rule::kContestOutOfRange,
                   fmt::format("{} may not contest: only an enemy of {} that is on the table, can "
                               "fight and is not hidden may.",
@@ -44,7 +46,7 @@ void CheckContester(RulingContext& context, const action::Contest& contest, cons
     return;
   }
   if (!motion) return;
-  const geometry::Obstacle enemy = movement::ObstacleOf(game, context.state, contest.by);
+  const geometry::Obstacle enemy = ObstacleOf(game, context.state, contest.by);
   const geometry::Approach closest = ClosestApproach(*motion, enemy);
   if (closest.gap <= ContestRange(game)) return;
   const Millimetres excess = Millimetres{closest.gap} - CriticalDistance(game);
@@ -95,9 +97,9 @@ void CutShort(RulingContext& context, const action::Contest& contest, const Moti
     if (knot.moment > 0 && knot.moment < moment) move.path.push_back(ToPoint(knot.at));
   }
   move.path.push_back(contest.at);
-  const movement::JudgedMove judged = movement::JudgeMove(
-      movement::MoveContextOf(context.game, context.state, contest.unit, move.from),
-      {move.from, move.to, ToPoints(movement::ViaOf(move.path))});
+  const movement::JudgedMove judged =
+      movement::JudgeMove(MoveContextOf(context.game, context.state, contest.unit, move.from),
+                          {move.from, move.to, ToPoints(movement::ViaOf(move.path))});
   move.illegal =
       move.illegal && !(judged.findings.empty() && TurnFaults(context, contest.unit, move).empty());
   move.in_doubt = false;
@@ -115,8 +117,8 @@ void CutShort(RulingContext& context, const action::Contest& contest, const Moti
 
 bool HaltedAtTerrain(const Game& game, const MatchState& state, UnitId unit,
                      const MoveRecord& move) {
-  const auto end = geometry::ShapesOf(game.units[unit], move.to);
-  const movement::Surroundings around({game, state, unit, move.from}, BoundsOf(end));
+  const auto end = geometry::ShapesOf(game.units[unit].bases, move.to);
+  const movement::Surroundings around(MoveContextAt(game, state, unit, move.from), BoundsOf(end));
   const double touch = game.rules.tolerance.value + kHair;
   for (const movement::NearFeature& near : around.features) {
     if (game.terrain[near.id].barrier && !near.touched && near.shape.GapTo(end) <= touch) {
@@ -165,7 +167,7 @@ void Judge(RulingContext& context, const action::Contest& contest) {
     context.ruling.summary = attempt + " changes nothing.";
     return;
   }
-  const MovingUnit body(context.game.units[contest.unit], move->from, move->to);
+  const MovingUnit body(context.game.units[contest.unit].bases, move->from, move->to);
   const Motion motion(body, movement::ViaOf(move->path));
   const double moment = motion.MomentNearest(geometry::ToVec(contest.at));
   CheckContester(context, contest, &motion);
@@ -181,12 +183,12 @@ std::optional<ContestChance> WhoMayContest(const Game& game, const MatchState& s
   if (!move) return std::nullopt;
   ContestChance chance{.grounds = play::GroundsAgainst(game, state.units[unit]),
                        .path = move->path};
-  const geometry::MovingUnit body(game.units[unit], move->from, move->to);
+  const geometry::MovingUnit body(game.units[unit].bases, move->from, move->to);
   const geometry::Motion motion(body, movement::ViaOf(move->path));
   const double range = play::ContestRange(game);
   for (const UnitId other : game.units.Ids()) {
-    if (movement::IsDangerous(game, state, other, state.units[unit].side) &&
-        FirstWithin(motion, movement::ObstacleOf(game, state, other), range)) {
+    if (IsDangerous(game, state, other, state.units[unit].side) &&
+        FirstWithin(motion, ObstacleOf(game, state, other), range)) {
       chance.by.push_back(other);
     }
   }

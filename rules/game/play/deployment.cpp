@@ -2,9 +2,12 @@
 
 #include <array>
 
+#include "rules/game/play/arrivals.h"
+#include "rules/game/queries/opposition.h"
 #include "rules/game/queries/threats.h"
 #include "rules/movement/judge_move.h"
 #include "rules/movement/limits.h"
+#include "rules/table/measure.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::play {
@@ -18,21 +21,23 @@ class PlaceJudge {
  public:
   PlaceJudge(const RulingContext& context, const Deployment& deployment,
              std::optional<EntryId> entry, bool unopposed)
-      : hearing_(context),
+      : context_(context),
         game_(context.game),
         deployment_(deployment),
         entry_(entry && game_.entry_points[*entry].at ? entry : std::nullopt),
         unopposed_(unopposed) {}
 
   std::vector<Finding> Findings(double bias, bool seen_only) {
-    const UnitPoses poses = seen_only ? movement::SeenPart(deployment_.poses) : deployment_.poses;
-    bases_ = geometry::ShapesOf(game_.units[deployment_.unit], poses);
+    const UnitPoses poses = seen_only ? SeenPart(deployment_.poses) : deployment_.poses;
+    bases_ = geometry::ShapesOf(game_.units[deployment_.unit].bases, poses);
     slack_ = game_.rules.tolerance.value - bias + kHair;
     findings_.clear();
-    if (entry_) CheckZone(poses);
+    if (entry_) CheckZone();
     CheckLimit(Rule::kOffTable, Overhang(bases_, game_.table), "over the table's edge");
-    CheckGround(
-        {game_, hearing_.state, deployment_.unit, poses, Phase::kUncontested, bias, seen_only});
+    movement::MoveContext context = MoveContextAt(game_, context_.state, deployment_.unit, poses);
+    context.bias = bias;
+    context.seen_only = seen_only;
+    CheckGround(context);
     if (entry_) CheckThreats(seen_only);
     return std::move(findings_);
   }
@@ -42,11 +47,11 @@ class PlaceJudge {
     return findings_.emplace_back(
         Finding{.rule = rule,
                 .with = with,
-                .text = fmt::format("{} {}.", hearing_.Name(deployment_.unit), fault)});
+                .text = fmt::format("{} {}.", context_.Name(deployment_.unit), fault)});
   }
 
   [[nodiscard]] std::string InWords(double length) const {
-    return LengthInWords(game_, std::max(0.0, length));
+    return FormatLength({std::max(0.0, length)}, game_.display);
   }
 
   void CheckLimit(Rule rule, const Excess& excess, const std::string& where) {
@@ -63,12 +68,12 @@ class PlaceJudge {
     finding.limit = excess.limit;
   }
 
-  void CheckZone(const UnitPoses& poses) {
-    const ZoneFit fit =
-        FitInZone(game_, {deployment_.unit, poses}, *game_.entry_points[*entry_].at, unopposed_);
+  void CheckZone() {
+    const ZoneFit fit = FitInZone(
+        game_.table, bases_, DeploymentZone(game_, *game_.entry_points[*entry_].at, unopposed_));
     CheckLimit(Rule::kDeployTooWide, fit.width,
                fmt::format("outside the {} to either side of {}", InWords(fit.width.limit.value),
-                           hearing_.Name(*entry_)));
+                           context_.Name(*entry_)));
     CheckLimit(Rule::kDeployTooDeep, fit.depth,
                unopposed_ ? "past the table's centre line"
                           : fmt::format("past the {} that it may come in from the edge",
@@ -83,7 +88,7 @@ class PlaceJudge {
       if (nearest.distance >= -slack_) continue;
       Finding& finding = Add(Rule::kImpassable,
                              fmt::format("stands in {}, which is impassable to {}",
-                                         game_.terrain[ground.id].name, context.Mover().type),
+                                         game_.terrain[ground.id].name, context.mover.type),
                              ground.id);
       finding.by = {std::max(0.0, -nearest.distance)};
       finding.nearest = movement::SpanOf(nearest);
@@ -94,7 +99,7 @@ class PlaceJudge {
       Finding& finding =
           Add(other.enemy ? Rule::kEnemyContact : Rule::kNeutralContact,
               fmt::format("may not touch the {} {}", other.enemy ? "enemy" : "neutral",
-                          hearing_.Name(other.id)),
+                          context_.Name(other.id)),
               other.id);
       finding.limit = game_.rules.tolerance + 1_mm;
       finding.by = std::max(0_mm, *finding.limit - Millimetres{nearest.distance});
@@ -103,15 +108,15 @@ class PlaceJudge {
   }
 
   void CheckThreats(bool seen_only) {
-    const std::optional<SideId> side = hearing_.state.units[deployment_.unit].side;
+    const std::optional<SideId> side = context_.state.units[deployment_.unit].side;
     const geometry::Box within = BoundsOf(bases_).Grown(std::abs(slack_));
-    for (const Threat& threat : ThreatsTo(game_, hearing_.state, side, within, seen_only)) {
+    for (const Threat& threat : ThreatsTo(game_, context_.state, side, within, seen_only)) {
       const geometry::Nearest nearest = threat.shape.NearestTo(bases_);
       const double by = threat.reach - std::max(0.0, nearest.distance);
       if (by <= slack_) continue;
       Finding& finding = Add(Rule::kDeployUnderThreat,
                              fmt::format("is {} inside the {} that {} threatens", InWords(by),
-                                         InWords(threat.reach), hearing_.Name(threat.unit)),
+                                         InWords(threat.reach), context_.Name(threat.unit)),
                              threat.unit);
       finding.by = {std::max(0.0, by)};
       finding.limit = {threat.reach};
@@ -119,7 +124,7 @@ class PlaceJudge {
     }
   }
 
-  const RulingContext& hearing_;
+  const RulingContext& context_;
   const Game& game_;
   const Deployment& deployment_;
   std::optional<EntryId> entry_;  // None unless it has a place.
@@ -139,7 +144,7 @@ void WeighThreats(RulingContext& context, const Deployment& deployment, EntryId 
   if (std::ranges::none_of(readings, has_threat)) return;
   const std::optional<UnitPoses> safe =
       SafePlace(game, context.state, deployment.unit, deployment.poses,
-                geometry::ZoneAt(game, *game.entry_points[entry].at, unopposed));
+                DeploymentZone(game, *game.entry_points[entry].at, unopposed));
   if (!safe) {
     Finding& note = context.Note(
         Rule::kDeployAtRisk,
@@ -177,8 +182,11 @@ std::vector<Finding> FaultsOfPlace(RulingContext& context, const Deployment& dep
   std::vector<Finding> best = doubt > 0 ? judge.Findings(-doubt, false) : measured;
   if (entry) WeighThreats(context, deployment, *entry, unopposed, {&measured, &worst, &best});
   measured = movement::WeighDoubt(std::move(measured), worst, best,
-                                  TooCloseToCall(context.game, deployment.plus_minus));
-  if (!movement::RestsOnAssumedBases(context.state, deployment.poses, measured)) return measured;
+                                  TooCloseToCall(context.game.display, deployment.plus_minus));
+  if (!movement::RestsOnAssumedBases(
+          MoveContextAt(context.game, context.state, deployment.unit, deployment.poses),
+          deployment.poses, measured))
+    return measured;
   std::vector<Finding> weighed = movement::WeighDoubt(measured, {}, judge.Findings(-doubt, true),
                                                       movement::kAssumedBaseReason);
   if (weighed != measured)

@@ -1,8 +1,8 @@
-// One turn of the approach march (A2 to A8), and the limits on a side's counters (A1).
+#include "rules/game/play/march_turn.h"
+
 #include <algorithm>
 
 #include "rules/game/march/counters.h"
-#include "rules/game/play/ruling_context.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::play {

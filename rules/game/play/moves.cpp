@@ -1,8 +1,13 @@
-// A unit is put down: by the umpire's hand, as a move, or as a deployment.
+#include "rules/game/play/moves.h"
+
 #include <algorithm>
 
+#include "rules/game/play/casualties.h"
+#include "rules/game/play/contest.h"
 #include "rules/game/play/deployment.h"
+#include "rules/game/play/sequence.h"
 #include "rules/game/play/turn.h"
+#include "rules/game/queries/opposition.h"
 #include "rules/movement/judge_move.h"
 #include "rules/vocabulary/lengths.h"
 
@@ -50,7 +55,7 @@ void Deploy(RulingContext& context, const PutDown& put_down, std::optional<Entry
 movement::JudgedMove JudgePath(const RulingContext& context, const PutDown& put_down,
                                const UnitPoses& from) {
   return movement::JudgeMove(
-      movement::MoveContextOf(context.game, context.state, put_down.unit, from),
+      MoveContextOf(context.game, context.state, put_down.unit, from),
       {from, put_down.to, put_down.move->via, put_down.plus_minus, put_down.move->phase_unknown});
 }
 
@@ -95,11 +100,10 @@ std::vector<Finding> FaultsOfNudge(const RulingContext& context, const PutDown& 
   std::erase_if(faults,
                 [](const Finding& fault) { return fault.rule == Rule::kDestinationUnseen; });
   if (!last || last->from.empty() || last->illegal || last->in_doubt) return faults;
-  const auto context =
-      movement::MoveContextOf(context.game, context.state, put_down.unit, last->from);
+  const auto move_context = MoveContextOf(context.game, context.state, put_down.unit, last->from);
   const movement::MoveToJudge stretched{last->from, put_down.to,
                                         ToPoints(movement::ViaOf(last->path)), put_down.plus_minus};
-  for (const Finding& fault : movement::JudgeMove(context, stretched).findings) {
+  for (const Finding& fault : movement::JudgeMove(move_context, stretched).findings) {
     const bool listed = std::ranges::count(faults, fault.rule, &Finding::rule) > 0;
     if (!listed && (fault.rule == Rule::kTooFar || fault.rule == Rule::kCriticalDistanceStop)) {
       faults.push_back(fault);

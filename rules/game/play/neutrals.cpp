@@ -1,6 +1,6 @@
-// When the neutrals come in, and on which side (N1 to N3, N6 to N8).
-#include "rules/game/play/nomination.h"
-#include "rules/game/play/ruling_context.h"
+#include "rules/game/play/neutrals.h"
+
+#include "rules/game/queries/command.h"
 #include "rules/table/zone.h"
 #include "rules/vocabulary/input_error.h"
 

@@ -1,18 +1,11 @@
-// Who holds the baton, and who commands what, as the game begins.
+// Handing units down the chain of command (S11).
 #pragma once
 
-#include "rules/game/model/game.h"
+#include "rules/game/play/ruling_context.h"
 
 namespace umpire::play {
 
-[[nodiscard]] std::vector<PlayerId> OpeningBatonOrder(const Game& game);
-
-// As the side's players are listed.
-[[nodiscard]] PlayerId FirstBatonPlayer(const Game& game, SideId side);
-
-// Of a unit that belongs to a side.
-[[nodiscard]] PlayerId OpeningCommander(const Game& game, UnitId unit);
-
-[[nodiscard]] SideId FirstMover(const Game& game);
+void Judge(RulingContext& context, const action::Nominate& nominate);
+void CheckCommanders(RulingContext& context);
 
 }  // namespace umpire::play

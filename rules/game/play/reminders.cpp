@@ -1,4 +1,8 @@
+#include "rules/game/play/reminders.h"
+
 #include "rules/game/march/counters.h"
+#include "rules/game/play/casualties.h"
+#include "rules/game/play/neutrals.h"
 #include "rules/game/play/ruling_context.h"
 
 namespace umpire {

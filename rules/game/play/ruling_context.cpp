@@ -5,11 +5,6 @@
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::play {
-namespace {
-
-constexpr Millimetres kLongestSane{1e6};
-
-}  // namespace
 
 Finding& RulingContext::Fault(Rule rule, std::string text, std::optional<Subject> with) {
   return ruling.findings.emplace_back(Finding{.rule = rule, .with = with, .text = std::move(text)});
@@ -37,22 +32,6 @@ bool RulingContext::Refuses(std::string_view attempt) {
   if (Allowed()) return false;
   ruling.summary = fmt::format("{} is refused, and nothing changes.", attempt);
   return true;
-}
-
-void RequireSane(TablePoint point) {
-  if (!(std::abs(point.x.value) < kLongestSane.value &&
-        std::abs(point.y.value) < kLongestSane.value)) {
-    throw InputError(
-        fmt::format("({}, {}) is nowhere near the table: give millimetres from its south-west "
-                    "corner",
-                    point.x.value, point.y.value));
-  }
-}
-
-void RequireSane(Millimetres length, std::string_view what) {
-  if (!(length.value >= 0 && length.value < kLongestSane.value)) {
-    throw InputError(fmt::format("{} is {} mm: give a length from 0 to 1 km", what, length.value));
-  }
 }
 
 std::vector<UnitId> Distinct(const std::vector<UnitId>& units) {

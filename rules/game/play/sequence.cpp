@@ -1,8 +1,9 @@
-// Rounds, phases and the baton (S1 to S4, S8, S12).
+#include "rules/game/play/sequence.h"
+
 #include <algorithm>
 
 #include "rules/game/march/counters.h"
-#include "rules/game/play/ruling_context.h"
+#include "rules/game/play/neutrals.h"
 
 namespace umpire::play {
 namespace {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "rules/geometry/shape.h"
+#include "rules/table/shapes.h"
 
 namespace umpire {
 namespace play {
@@ -129,7 +130,7 @@ void ForgetMove(MatchState& state, UnitId unit) {
 
 }  // namespace play
 
-UnitPoses MoveOrigin(const Game& /*game*/, const MatchState& state, UnitId unit) {
+UnitPoses MoveOrigin(const MatchState& state, UnitId unit) {
   const UnitState& mover = state.units[unit];
   const bool redoes = mover.move && play::IsOpenToChange(state, *mover.move) &&
                       !play::IsOwnersFirstTouch(state, unit);

@@ -3,7 +3,13 @@
 
 #include "rules/game/play/ruling_context.h"
 
-namespace umpire::play {
+namespace umpire {
+
+// Where a move of this unit would now be measured from: it is not where it stands if it is being
+// adjusted (S6) or put right (S7). Empty if that would be a deployment.
+[[nodiscard]] UnitPoses MoveOrigin(const MatchState& state, UnitId unit);
+
+namespace play {
 
 // How far a unit was shifted: the most that any base's centre went, or its turn carried a corner.
 [[nodiscard]] Millimetres ShiftBetween(const Unit& unit, const UnitPoses& from,
@@ -27,4 +33,5 @@ namespace umpire::play {
 void KeepMove(MatchState& state, UnitId unit, MoveRecord move, bool redone);
 void ForgetMove(MatchState& state, UnitId unit);
 
-}  // namespace umpire::play
+}  // namespace play
+}  // namespace umpire

@@ -1,11 +1,14 @@
-// From a placement as it was given to where each base stands.
+#include "rules/game/queries/placement.h"
+
 #include <algorithm>
 
-#include "rules/game/play/ruling_context.h"
 #include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire {
 namespace {
+
+constexpr Millimetres kLongestSane{1e6};
 
 // The bases side by side, or one behind another, and touching.
 UnitPoses DrawnUp(const Unit& unit, const std::vector<std::size_t>& bases, Pose first) {
@@ -25,7 +28,7 @@ UnitPoses DrawnUp(const Unit& unit, const std::vector<std::size_t>& bases, Pose 
 }
 
 Pose SanePose(Pose pose) {
-  play::RequireSane(pose.at);
+  RequireSane(pose.at);
   if (!(std::abs(pose.facing.value) < 1e6)) {
     throw InputError(
         fmt::format("the facing {} is no bearing: give degrees from 0 to 360", pose.facing.value));
@@ -34,6 +37,22 @@ Pose SanePose(Pose pose) {
 }
 
 }  // namespace
+
+void RequireSane(TablePoint point) {
+  if (!(std::abs(point.x.value) < kLongestSane.value &&
+        std::abs(point.y.value) < kLongestSane.value)) {
+    throw InputError(
+        fmt::format("({}, {}) is nowhere near the table: give millimetres from its south-west "
+                    "corner",
+                    point.x.value, point.y.value));
+  }
+}
+
+void RequireSane(Millimetres length, std::string_view what) {
+  if (!(length.value >= 0 && length.value < kLongestSane.value)) {
+    throw InputError(fmt::format("{} is {} mm: give a length from 0 to 1 km", what, length.value));
+  }
+}
 
 UnitPoses Resolve(const Game& game, const MatchState& state, UnitId unit,
                   const Placement& placement) {

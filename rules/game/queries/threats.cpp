@@ -1,8 +1,9 @@
 #include "rules/game/queries/threats.h"
 
+#include "rules/game/queries/opposition.h"
+#include "rules/game/queries/placement.h"
 #include "rules/geometry/clipping.h"
 #include "rules/movement/surroundings.h"
-#include "rules/queries.h"
 
 namespace umpire {
 namespace play {
@@ -89,8 +90,8 @@ UnitPoses Carried(UnitPoses poses, Pose lead) {
 std::optional<UnitPoses> SafePlaceFacing(const movement::Surroundings& around,
                                          const std::vector<Threat>& threats, const UnitPoses& poses,
                                          const Box& zone) {
-  const Unit& unit = around.context.Mover();
-  Room room(geometry::ShapesOf(unit, poses), zone);
+  const movement::Mover& unit = around.context.mover;
+  Room room(geometry::ShapesOf(unit.bases, poses), zone);
   for (const Threat& threat : threats) room.KeepClearOf(threat.shape, threat.reach);
   for (const movement::NearUnit& other : around.units) {
     room.KeepClearOf(other.shape, around.context.Contact() + kThreatSag);
@@ -100,7 +101,7 @@ std::optional<UnitPoses> SafePlaceFacing(const movement::Surroundings& around,
   }
   for (const Vec place : room.PlacesNear(geometry::ToVec(poses.front().pose.at))) {
     UnitPoses safe = Carried(poses, {ToPoint(place), poses.front().pose.facing});
-    const std::vector<Shape> bases = geometry::ShapesOf(unit, safe);
+    const std::vector<Shape> bases = geometry::ShapesOf(unit.bases, safe);
     if (std::ranges::none_of(around.going, [&](const movement::BadGoing& ground) {
           return ground.going == Going::kImpassable && ground.shape.GapTo(bases) < -kThreatSag;
         })) {
@@ -122,9 +123,9 @@ std::vector<Threat> ThreatsTo(const Game& game, const MatchState& state, std::op
   for (const UnitId id : game.units.Ids()) {
     const Unit& unit = game.units[id];
     const double reach = std::max(unit.charge, unit.range).value;
-    if (reach <= 0 || !movement::IsDangerous(game, state, id, side)) continue;
+    if (reach <= 0 || !IsDangerous(game, state, id, side)) continue;
     const UnitPoses& poses = state.units[id].poses;
-    const auto bases = geometry::ShapesOf(unit, seen_only ? movement::SeenPart(poses) : poses);
+    const auto bases = geometry::ShapesOf(unit.bases, seen_only ? SeenPart(poses) : poses);
     if (BoundsOf(bases).Grown(reach).Meets(within))
       threats.push_back({id, ObstacleOf(bases), reach});
   }
@@ -139,7 +140,7 @@ std::optional<UnitPoses> SafePlace(const Game& game, const MatchState& state, Un
   std::stable_sort(threats.begin(), threats.end(), [&](const Threat& a, const Threat& b) {
     return a.shape.GapTo(middle) - a.reach < b.shape.GapTo(middle) - b.reach;
   });
-  const movement::Surroundings around({game, state, unit, poses}, zone.ground);
+  const movement::Surroundings around(MoveContextAt(game, state, unit, poses), zone.ground);
   std::optional<UnitPoses> safe = SafePlaceFacing(around, threats, poses, zone.ground);
   const Pose lead = poses.front().pose;
   if (safe || lead.facing == FacingIn(zone)) return safe;
@@ -150,7 +151,7 @@ bool IsBlocked(const Game& game, const MatchState& state, UnitId unit, EntryId e
                bool unopposed) {
   const std::optional<TablePoint> at = game.entry_points[entry].at;
   if (!at) return false;
-  const geometry::Zone zone = geometry::ZoneAt(game, *at, unopposed);
+  const geometry::Zone zone = DeploymentZone(game, *at, unopposed);
   return !SafePlace(game, state, unit, Resolve(game, state, unit, {*at, FacingIn(zone)}), zone);
 }
 
@@ -160,7 +161,7 @@ EntryZone ZoneOf(const Game& game, const MatchState& state, EntryId entry, SideI
                  bool unopposed) {
   const std::optional<TablePoint> at = game.entry_points[entry].at;
   if (!at) return {};
-  const geometry::Box box = geometry::ZoneAt(game, *at, unopposed).ground;
+  const geometry::Box box = DeploymentZone(game, *at, unopposed).ground;
   std::vector<geometry::Chain> rings;
   for (const play::Threat& threat : play::ThreatsTo(game, state, side, box)) {
     for (const geometry::Shape& base : threat.shape.Pieces()) {

@@ -1,9 +1,28 @@
 // Ground that the enemy threatens, and whether a unit can deploy clear of it (D5).
 #pragma once
 
+#include "rules/game/model/state.h"
+#include "rules/geometry/region.h"
 #include "rules/table/zone.h"
 
-namespace umpire::play {
+namespace umpire {
+
+// `entry` is an entry point's place.
+[[nodiscard]] inline geometry::Zone DeploymentZone(const Game& game, TablePoint entry,
+                                                   bool unopposed) {
+  return geometry::ZoneAt(game.table, entry, DeploymentZoneSize(game, unopposed));
+}
+
+struct EntryZone {
+  Outline outline;  // Empty while the entry point has no place.
+  Region threatened, safe;
+};
+
+// The ground on which `side` may deploy through an entry point (D1 to D3, D5).
+[[nodiscard]] EntryZone ZoneOf(const Game& game, const MatchState& state, EntryId entry,
+                               SideId side, bool unopposed);
+
+namespace play {
 
 struct Threat {
   UnitId unit;
@@ -26,4 +45,5 @@ struct Threat {
 [[nodiscard]] bool IsBlocked(const Game& game, const MatchState& state, UnitId unit, EntryId entry,
                              bool unopposed);
 
-}  // namespace umpire::play
+}  // namespace play
+}  // namespace umpire

@@ -12,6 +12,7 @@
 #include "overlay/setup/edit/markers.h"
 #include "overlay/setup/edit/sides.h"
 #include "record/game_file.h"
+#include "rules/game/model/action.h"
 #include "rules/vocabulary/input_error.h"
 #include "tests/support/paths.h"
 

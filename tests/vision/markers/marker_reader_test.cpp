@@ -12,8 +12,8 @@ namespace {
 using test::SmallTable;
 
 std::vector<LocatedBase> ReadBases(const SmallTable& table, const cv::Mat& grey) {
-  return LocateBases(table.game, table.Exact(),
-                     MarkerReader(table.game).Search(grey, table.Exact()));
+  return LocateBases(table.model, table.Exact(),
+                     MarkerReader(table.model).Search(grey, table.Exact()));
 }
 
 void ExpectAllWithin(const SmallTable& table, const std::vector<LocatedBase>& bases,
@@ -42,13 +42,13 @@ TEST(MarkerReader, ReadsInPoorLight) {
 
 TEST(MarkerReader, ReadsMarkersUnderHardShadowsThatAreAsDarkAsInk) {
   SmallTable table(24_mm);
-  for (int id = 32; id < 120; ++id) table.game.units.push_back({.bases = {{.markers = {{{id}}}}}});
+  for (int id = 32; id < 120; ++id) table.model.units.push_back({.bases = {{.markers = {{{id}}}}}});
   cv::Mat grey = table.Picture();
   cv::Mat1f light(grey.size(), 1);
   for (std::size_t i = 0; i < table.poses.size(); ++i) {
     const TablePoint marker = ToTable(table.poses[i], table.BaseOf(i).markers[0].at);
     const auto pixel =
-        *Project(table.camera, marker, GroundHeight(table.game, table.poses[i].at) + 3_mm);
+        *Project(table.camera, marker, GroundHeight(table.model.terrain, table.poses[i].at) + 3_mm);
     light(cv::Rect(cvRound(pixel.u) - 2, cvRound(pixel.v) - 30, 40, 60)) = 0.45F;
   }
   cv::GaussianBlur(light, light, {}, 1.5);
@@ -65,16 +65,16 @@ class EveryFamily : public testing::TestWithParam<const char*> {};
 
 TEST_P(EveryFamily, ReadsItsOwnIdsAndNoStranger) {
   SmallTable table;
-  table.game.marker_family = GetParam();
+  table.model.marker_family = GetParam();
   for (std::size_t i = 0; i < 12; ++i)
     table.BaseOf(i).markers[0].id.value -= 12;  // 16h5 has 30 ids.
   const cv::Mat grey = table.Picture();
   ExpectAllWithin(table, ReadBases(table, grey), 0.3_mm);
 
   const int count = calibration::MarkerFamily(GetParam()).Count();
-  table.game.units.clear();
+  table.model.units.clear();
   for (int id = 20; id < std::min(count, 250); ++id) {
-    table.game.units.push_back({.bases = {{.markers = {{{id}}}}}});
+    table.model.units.push_back({.bases = {{.markers = {{{id}}}}}});
   }
   for (const LocatedBase& base : ReadBases(table, grey))
     ADD_FAILURE() << "read marker " << base.place.seen.marker.value << ", of which "
@@ -89,14 +89,15 @@ INSTANTIATE_TEST_SUITE_P(MarkerReader, EveryFamily,
 
 TEST(MarkerReader, FindsNothingInClutter) {
   SmallTable table(12_mm);
-  for (int id = 32; id < 250; ++id) table.game.units.push_back({.bases = {{.markers = {{{id}}}}}});
+  for (int id = 32; id < 250; ++id) table.model.units.push_back({.bases = {{.markers = {{{id}}}}}});
   cv::RNG random(7);
   for (const int grain : {2, 3, 5}) {
     cv::Mat blots(720 / grain, 1024 / grain, CV_8U);
     random.fill(blots, cv::RNG::UNIFORM, 0, 2);
     cv::resize(blots * 170 + 50, blots, {1024, 720}, 0, 0, cv::INTER_NEAREST);
     cv::GaussianBlur(blots, blots, {}, 0.8);
-    EXPECT_EQ(MarkerReader(table.game).Search(blots, table.Exact()).size(), 0) << "grain " << grain;
+    EXPECT_EQ(MarkerReader(table.model).Search(blots, table.Exact()).size(), 0)
+        << "grain " << grain;
   }
 }
 
@@ -104,14 +105,15 @@ TEST(MarkerReader, ReadsMostMarkersWithAQuarterHiddenAndNoneWrongly) {
   for (const test::Paint& coat : {test::Paint{40, 40, 150}, {25, 25, 25}, {150, 170, 170}}) {
     SmallTable table;
     for (int id = 32; id < 120; ++id)
-      table.game.units.push_back({.bases = {{.markers = {{{id}}}}}});
+      table.model.units.push_back({.bases = {{.markers = {{{id}}}}}});
     for (const auto& [hidden, least] : {std::pair{0.25, 6U}, {0.5, 0U}}) {
       test::Flats figures;
       for (std::size_t i = 0; i < table.poses.size(); ++i) {
         const Pose marker{ToTable(table.poses[i], table.BaseOf(i).markers[0].at),
                           table.poses[i].facing};
-        figures += test::Slab({ToTable(marker, {0_mm, 20_mm * (1 - hidden)}), marker.facing}, 40_mm,
-                              20_mm, GroundHeight(table.game, table.poses[i].at) + 3.5_mm, coat);
+        figures +=
+            test::Slab({ToTable(marker, {0_mm, 20_mm * (1 - hidden)}), marker.facing}, 40_mm, 20_mm,
+                       GroundHeight(table.model.terrain, table.poses[i].at) + 3.5_mm, coat);
       }
       const auto bases = ReadBases(table, table.Picture(figures));
       EXPECT_GE(bases.size(), least) << "coat " << coat;
@@ -130,7 +132,7 @@ TEST(MarkerReader, TellsABaseInTheAirFromOneOnTheTable) {
   const Pose held = table.poses.back();
   table.poses.pop_back();
   const auto bases =
-      ReadBases(table, table.Picture(test::BaseFlats(table.game, table.BaseOf(11), held, 55_mm)));
+      ReadBases(table, table.Picture(test::BaseFlats(table.model, table.BaseOf(11), held, 55_mm)));
   ASSERT_EQ(bases.size(), 12);
   for (const LocatedBase& base : bases)
     EXPECT_EQ(SeemsLifted(base.place.seen), base.base.unit.index == 11);
@@ -141,7 +143,7 @@ TEST(MarkerReader, TellsABaseInTheAirFromOneOnTheTable) {
 TEST(MarkerReader, SearchesOnlyTheRegionItIsGiven) {
   SmallTable table;
   const cv::Mat grey = table.Picture();
-  const MarkerReader reader(table.game);
+  const MarkerReader reader(table.model);
   const auto pixel =
       *Project(table.camera, ToTable(table.poses[5], table.BaseOf(5).markers[0].at), 3_mm);
   const auto found =
@@ -153,7 +155,7 @@ TEST(MarkerReader, SearchesOnlyTheRegionItIsGiven) {
 
 TEST(MarkerReader, RereadsAMarkerThatWasNudgedButNotOneThatWasChanged) {
   SmallTable table;
-  const MarkerReader reader(table.game);
+  const MarkerReader reader(table.model);
   const Sighting before = ReadBases(table, table.Picture()).at(5).place.seen;
   table.poses[5].at.x += 2_mm;
   const auto nudged = reader.Reread(table.Picture(), table.Exact(), before);
@@ -167,7 +169,7 @@ TEST(LocateBase, TwoMarkersAreBetterThanOneAndEitherWillDo) {
   SmallTable table(12_mm);
   Base& base = table.BaseOf(5);
   base.markers.push_back({{60}, {0_mm, 24_mm}});
-  auto sightings = MarkerReader(table.game).Search(table.Picture({}, {.noise = 4}), table.Exact());
+  auto sightings = MarkerReader(table.model).Search(table.Picture({}, {.noise = 4}), table.Exact());
   const auto by_both = LocateBase(base, table.Exact(), sightings);
   ASSERT_TRUE(by_both);
   EXPECT_LT(Distance(by_both->pose.at, table.poses[5].at), 0.15_mm);

@@ -17,7 +17,7 @@ using testing::HasSubstr;
 // The table is painted from `table.game`, and surveyed with `stated`, which starts the same.
 class SurveyTest : public testing::Test {
  protected:
-  SurveyTest() { table.game.table.anchors = AnchorsOf(table.game.table); }
+  SurveyTest() { table.model.table.anchors = AnchorsOf(table.model.table); }
 
   void Run(const cv::Mat& grey, const std::optional<calibration::Lens>& lens = {}) {
     survey = SurveyTable(stated, grey, lens);
@@ -45,10 +45,10 @@ class SurveyTest : public testing::Test {
     }
   }
 
-  std::vector<Anchor>& Anchors() { return table.game.table.anchors; }
+  std::vector<Anchor>& Anchors() { return table.model.table.anchors; }
 
   test::SmallTable table;
-  Game stated = table.game;
+  TableModel stated = table.model;
   Survey survey;
 };
 
@@ -57,7 +57,7 @@ TEST_F(SurveyTest, PlacesEverythingThroughAnUnknownWideLens) {
   stated.entry_points = {{.name = "Road", .marker = {{10}}},
                          {.name = "Lost", .marker = {{11}}},
                          {.name = "Ford", .at = {{0_mm, 200_mm}}}};
-  stated.tokens.baton = {8};
+  stated.tokens = {{{8}, "Baton"}};
   test::Flats cards = test::TokenFlats(stated, {10}, {300_mm, 25_mm});
   cards += test::TokenFlats(stated, {8}, {640_mm, 560_mm});
   table.poses.pop_back();
@@ -72,7 +72,7 @@ TEST_F(SurveyTest, PlacesEverythingThroughAnUnknownWideLens) {
 }
 
 TEST_F(SurveyTest, NeedsNoHeightFromACameraFarToOneSide) {
-  table.camera = test::CameraOver(table.game.table, 1280, 900, 800_mm, 40_deg);
+  table.camera = test::CameraOver(table.model.table, 1280, 900, 800_mm, 40_deg);
   stated.camera_height.reset();
   Run();
   EXPECT_EQ(Warnings(), "");
@@ -80,7 +80,7 @@ TEST_F(SurveyTest, NeedsNoHeightFromACameraFarToOneSide) {
 }
 
 TEST_F(SurveyTest, AsksForTheHeightOfACameraThatLooksStraightDown) {
-  table.camera = test::CameraOver(table.game.table, 1024, 720, 1000_mm, 0_deg);
+  table.camera = test::CameraOver(table.model.table, 1024, 720, 1000_mm, 0_deg);
   stated.camera_height.reset();
   table.poses.clear();
   Run();
@@ -152,7 +152,7 @@ TEST_F(SurveyTest, SaysWhatSizeTheTableLooks) {
 
 TEST_F(SurveyTest, NoticesAKitPrintedToFitThePage) {
   for (Anchor& anchor : Anchors()) anchor.size = anchor.size * 0.95;
-  table.game.marker_size = table.game.marker_size * 0.95;
+  table.model.marker_size = table.model.marker_size * 0.95;
   Run();
   ExpectOnly(SetupFault::kPrintScale, "95.0%");
   ExpectPlaced(12, 60_mm);
@@ -166,7 +166,7 @@ TEST_F(SurveyTest, FindsBaseMarkersOfAnotherSize) {
 }
 
 TEST_F(SurveyTest, PlacesNeitherCopyOfAnIdThatIsInTwoPlaces) {
-  Run(table.Picture(test::BaseFlats(table.game, table.BaseOf(5), {{820_mm, 420_mm}})));
+  Run(table.Picture(test::BaseFlats(table.model, table.BaseOf(5), {{820_mm, 420_mm}})));
   ExpectOnly(SetupFault::kMarkerTwice, "Marker 25 (Unit 5) is seen in two places");
   ExpectPlaced(11);
   EXPECT_THAT(survey.missing, ElementsAre(MarkerId{25}));

@@ -17,7 +17,7 @@ constexpr UnitId kDisputedReserve{3};
 constexpr EntryId kDisputedRoad{0};
 
 struct DisputedTable {
-  Game game;
+  TableModel model;
   cv::Mat picture;
   Survey survey;
 };
@@ -26,37 +26,37 @@ struct DisputedTable {
 // Line has three bases from x 470 to 650 and y 430 to 470, of which only the first has a marker.
 const DisputedTable& Disputed() {
   static const DisputedTable kTable = [] {
-    Game game = BareGame(900_mm, 600_mm);
-    game.rules.critical_distance = 200_mm;
-    game.camera_height = 1000_mm;
-    game.terrain.Add(
+    TableModel model = BareTable(900_mm, 600_mm);
+    model.camera_height = 1000_mm;
+    model.terrain.Add(
         {.name = "Hill",
          .points = {{480_mm, 80_mm}, {620_mm, 80_mm}, {620_mm, 220_mm}, {480_mm, 220_mm}},
          .height = 40_mm});
-    game.entry_points.Add({.name = "Road", .marker = MarkerId{10}});
+    model.entry_points.Add({.name = "Road", .marker = MarkerId{10}});
     const auto oblong = [](int marker) {
       return Base{.frontage = 60_mm, .depth = 40_mm, .markers = {{{marker}, {0_mm, -31_mm}}}};
     };
     const Base unmarked{.frontage = 60_mm, .depth = 40_mm};
-    game.units.Add({.name = "Foot", .bases = {oblong(20)}});
-    game.units.Add({.name = "Guns", .bases = {{BaseShape::kRound, 40_mm, 40_mm, {{{21}, {}}}}}});
-    game.units.Add({.name = "Line", .bases = {oblong(22), unmarked, unmarked}});
-    game.units.Add({.name = "Reserve", .bases = {oblong(23)}});
+    model.units.Add({.name = "Foot", .bases = {oblong(20)}});
+    model.units.Add({.name = "Guns", .bases = {{BaseShape::kRound, 40_mm, 40_mm, {{{21}, {}}}}}});
+    model.units.Add({.name = "Line", .bases = {oblong(22), unmarked, unmarked}});
+    model.units.Add({.name = "Reserve", .bases = {oblong(23)}});
 
-    test::Flats flats = test::TableFlats(game);
-    flats += test::TokenFlats(game, {10}, {200_mm, 30_mm});
-    flats += test::BaseFlats(game, game.units[kDisputedFoot].bases[0], {{300_mm, 150_mm}});
-    flats += test::BaseFlats(game, game.units[kDisputedGuns].bases[0], {{550_mm, 150_mm}, 70_deg});
-    flats += test::BaseFlats(game, game.units[kDisputedLine].bases[0], {{500_mm, 450_mm}});
-    const calibration::Camera camera = test::CameraOver(game.table, 1600, 1100, 1000_mm);
+    test::Flats flats = test::TableFlats(model);
+    flats += test::TokenFlats(model, {10}, {200_mm, 30_mm});
+    flats += test::BaseFlats(model, model.units[kDisputedFoot].bases[0], {{300_mm, 150_mm}});
+    flats +=
+        test::BaseFlats(model, model.units[kDisputedGuns].bases[0], {{550_mm, 150_mm}, 70_deg});
+    flats += test::BaseFlats(model, model.units[kDisputedLine].bases[0], {{500_mm, 450_mm}});
+    const calibration::Camera camera = test::CameraOver(model.table, 1600, 1100, 1000_mm);
     const cv::Mat picture = test::PaintTable(camera, flats);
-    return DisputedTable{game, picture, SurveyTable(game, test::Grey(picture), camera.lens)};
+    return DisputedTable{model, picture, SurveyTable(model, test::Grey(picture), camera.lens)};
   }();
   return kTable;
 }
 
 Measurement MeasureDisputed(const Thing& from, const Thing& to) {
-  return Measure(Disputed().game, Disputed().survey, from, to);
+  return Measure(Disputed().model, Disputed().survey, from, to);
 }
 
 TEST(IsWithin, IsCloseWhereverTheBoundReachesTheLimit) {
@@ -109,9 +109,10 @@ TEST(Measure, NamesTheMarkerOfAUnitThatIsNotThere) {
 }
 
 TEST(MeasureZone, TestsWidthAndDepthAtTheFurthestPoint) {
-  Game game = Disputed().game;
+  Millimetres depth = 200_mm;
   const auto zone = [&](UnitId unit, bool unopposed = false) {
-    return MeasureZone(game, Disputed().survey, unit, kDisputedRoad, unopposed);
+    return MeasureZone(Disputed().model, Disputed().survey, unit, kDisputedRoad,
+                       {300_mm, unopposed ? std::nullopt : std::optional(depth)}, "typed");
   };
   const ZoneMeasurement inside = zone(kDisputedFoot);
   EXPECT_EQ(inside.within, Within::kYes);
@@ -123,20 +124,11 @@ TEST(MeasureZone, TestsWidthAndDepthAtTheFurthestPoint) {
   EXPECT_EQ(wide.evidence.verdict, "Too wide by 70 mm");
   EXPECT_LT(Distance(wide.evidence.from.at, {200_mm, 150_mm}), 1_mm);
 
-  game.rules.critical_distance = 170_mm;
+  depth = 170_mm;
   EXPECT_EQ(zone(kDisputedFoot).within, Within::kClose);
-  game.rules.critical_distance = 160_mm;
+  depth = 160_mm;
   EXPECT_EQ(zone(kDisputedFoot).evidence.verdict, "Too deep by 10 mm");
   EXPECT_EQ(zone(kDisputedFoot, true).within, Within::kYes);
-}
-
-TEST(SourceOfCriticalDistance, SaysWhichRuleGaveIt) {
-  Game game = BareGame(900_mm, 600_mm);
-  EXPECT_THAT(SourceOfCriticalDistance(game), testing::HasSubstr("a tenth"));
-  game.units.Add({.name = "Rifles", .range = 400_mm});
-  EXPECT_THAT(SourceOfCriticalDistance(game), testing::HasSubstr("range of Rifles"));
-  game.rules.critical_distance = 400_mm;
-  EXPECT_THAT(SourceOfCriticalDistance(game), testing::HasSubstr("game file"));
 }
 
 // The photo is black but for a red dot at each end of the line, which its ring must surround.

@@ -21,7 +21,7 @@ class FollowedRecording : public testing::Test {
 
   bool Follow(const std::vector<std::filesystem::path>& files, Seconds start = 0_s,
               Seconds stop = 1e9_s) {
-    vision::Tracker tracker(table.game);
+    vision::Tracker tracker(table.model);
     Seconds promised;
     const auto on_event = [&](const vision::TrackedEvent& tracked) {
       EXPECT_GE(tracked.event.time.value, promised.value);
@@ -73,7 +73,7 @@ TEST_F(FollowedRecording, SkipsAStillTableAndFindsWhatEveryFrameWouldInTimeOrder
   EXPECT_LT(frames_seen, 150);  // Of 500.
 
   vision::Recording recording({file});
-  vision::Tracker tracker(table.game);
+  vision::Tracker tracker(table.model);
   std::vector<double> every_frame_times;
   while (const auto frame = recording.Next()) {
     for (const auto& tracked : tracker.Feed(*frame)) {

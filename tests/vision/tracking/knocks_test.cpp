@@ -74,9 +74,9 @@ TEST_F(TrackedKnocks, CoveredAnchorsDoNoHarm) {
 TEST_F(TrackedKnocks, AShiftedAnchorDoesNoHarmEvenAfterAKnock) {
   Open();
   const auto camera = tracker.PresentCamera();
-  table.game.table.anchors = AnchorsOf(table.game.table);
-  table.game.table.anchors[2].pose.at.x -= 5_mm;
-  table.game.table.anchors[7].pose.at.y += 25_mm;
+  table.model.table.anchors = AnchorsOf(table.model.table);
+  table.model.table.anchors[2].pose.at.x -= 5_mm;
+  table.model.table.anchors[7].pose.at.y += 25_mm;
   table.Wait(3_s);
   EXPECT_EQ(tracker.PresentCamera(), camera);
   EXPECT_THAT(tracker.TakeWarnings(),
@@ -109,7 +109,7 @@ TEST_F(TrackedKnocks, NothingIsTakenOffInTheDark) {
 TEST_F(TrackedKnocks, ACameraThatComesBackAtAnotherSizeCarriesOn) {
   Open();
   table.Skip(20_s);
-  table.camera = CameraOver(table.game.table, 1280, 720, 1100_mm);
+  table.camera = CameraOver(table.model.table, 1280, 720, 1100_mm);
   table.Wait(1.5_s);
   ExpectAMoveIsSeenAlone();
 }

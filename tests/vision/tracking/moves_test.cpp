@@ -185,7 +185,7 @@ TEST_F(TrackedMoves, AResumedMatchHearsOnlyOfWhatHasChanged) {
                                                  {kLeftHorse, kLeftHorseStart},
                                                  {kRightHorse, kRightHorseStart},
                                                  {kReserve, {{560_mm, 330_mm}}}}};
-  tracker = vision::Tracker(table.game, std::nullopt, believed);
+  tracker = vision::Tracker(table.model, std::nullopt, believed);
   table.Wait(7_s);
   EXPECT_THAT(Said(), ElementsAre("Guns rested", "first view", "Reserve lost 0"));
 }

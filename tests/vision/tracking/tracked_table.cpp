@@ -5,10 +5,10 @@
 namespace umpire::test {
 
 StagedTable OpeningStage(StagedTable::Show show) {
-  Game game = StagedGame();
-  const calibration::Camera camera = CameraOver(game.table, 1024, 704, 1100_mm);
-  game.camera_height = camera.height;
-  StagedTable table(game, camera, std::move(show));
+  TableModel model = StagedModel();
+  const calibration::Camera camera = CameraOver(model.table, 1024, 704, 1100_mm);
+  model.camera_height = camera.height;
+  StagedTable table(model, camera, std::move(show));
   table.bases = {{kFoot, {kFootStart}},
                  {kGuns, {kGunsStart}},
                  {kLeftHorse, {kLeftHorseStart}},
@@ -17,7 +17,7 @@ StagedTable OpeningStage(StagedTable::Show show) {
 }
 
 std::string InWords(const TableEvent& event) {
-  static const Game kGame = StagedGame();
+  static const TableModel kGame = StagedModel();
   const auto token = [](MarkerId marker) { return "token " + std::to_string(marker.value); };
   return std::visit(
       Overloaded{

@@ -34,7 +34,7 @@ class TrackedTable : public testing::Test {
 
   StagedTable table =
       OpeningStage([this](Seconds time, const cv::Mat& picture) { Feed(time, picture); });
-  vision::Tracker tracker{table.game};
+  vision::Tracker tracker{table.model};
   std::vector<TableEvent> events;
 
  private:

@@ -1,4 +1,4 @@
-#include "app/session/free_path.h"
+#include "session/free_path.h"
 
 #include <fmt/core.h>
 
