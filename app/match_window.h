@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
-#include "app/session/session.h"
 #include "overlay/match/match_screen.h"
+#include "session/session.h"
 
 namespace umpire::app {
 
@@ -14,16 +14,16 @@ using overlay::MatchScreenOptions;
 
 // Start the session with overlay::WakeWindow. When the screen goes, the session is closed in the
 // background.
-[[nodiscard]] std::unique_ptr<overlay::Screen> MatchScreenFor(std::unique_ptr<Session> session,
-                                                              MatchScreenOptions options = {});
+[[nodiscard]] std::unique_ptr<overlay::Screen> MatchScreenFor(
+    std::unique_ptr<session::Session> session, MatchScreenOptions options = {});
 
 // Shows the session that `start` returns, until the window is closed or Ctrl-C is pressed. With
 // no display it throws InputError, and starts nothing.
-void ShowMatch(const std::function<std::unique_ptr<Session>()>& start,
+void ShowMatch(const std::function<std::unique_ptr<session::Session>()>& start,
                MatchScreenOptions options = {});
 
 // The sample game's film, played as if it were a camera. No match is kept.
-[[nodiscard]] PlayOptions DemoOptions();
+[[nodiscard]] session::PlayOptions DemoOptions();
 constexpr const char* kDemoNotice = "A sample game. Its film is rendered, not real.";
 
 }  // namespace umpire::app

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "app/session/session.h"
+#include "session/session.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 std::filesystem::path FirstFreePath(const std::filesystem::path& file, std::string_view infix,
                                     std::string_view ending) {
@@ -19,4 +19,4 @@ std::filesystem::path NewMatchPath(const std::filesystem::path& game) {
   return FirstFreePath(game, "-", ".match");
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

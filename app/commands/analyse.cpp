@@ -1,5 +1,6 @@
+#include "app/analysis.h"
 #include "app/commands/commands.h"
-#include "app/session/analysis.h"
+#include "app/match_parameters.h"
 
 namespace umpire::app {
 

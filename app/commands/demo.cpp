@@ -1,18 +1,19 @@
 #include <fmt/core.h>
 
+#include "app/analysis.h"
 #include "app/commands/commands.h"
 #include "app/match_window.h"
-#include "app/session/analysis.h"
 
 namespace umpire::app {
 namespace {
 
 void RunDemo(const Arguments& arguments) {
-  PlayOptions options = DemoOptions();
+  session::PlayOptions options = DemoOptions();
   options.print = true;
   options.json = arguments.Has("--json");
   if (overlay::HasDisplay()) {
-    return ShowMatch([&] { return StartPlay(options, overlay::WakeWindow); }, {kDemoNotice});
+    return ShowMatch([&] { return session::StartPlay(options, overlay::WakeWindow); },
+                     {kDemoNotice});
   }
   fmt::print(stderr, "{} There is no display to show it on, so here are its rulings.\n",
              kDemoNotice);

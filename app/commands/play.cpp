@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/commands/commands.h"
+#include "app/match_parameters.h"
 #include "app/match_window.h"
 #include "record/match.h"
 #include "rules/vocabulary/input_error.h"
@@ -9,22 +10,22 @@ namespace umpire::app {
 namespace {
 
 void RunPlay(const Arguments& arguments) {
-  PlayOptions options{.match = ReadMatchOptions(arguments),
-                      .camera = arguments.Optional("--camera").value_or(""),
-                      .speed = arguments.Number("--speed").value_or(1),
-                      .record = arguments.Has("--record"),
-                      .print = true,
-                      .json = arguments.Has("--json")};
+  session::PlayOptions options{.match = ReadMatchOptions(arguments),
+                               .camera = arguments.Optional("--camera").value_or(""),
+                               .speed = arguments.Number("--speed").value_or(1),
+                               .record = arguments.Has("--record"),
+                               .print = true,
+                               .json = arguments.Has("--json")};
   if (options.speed <= 0) throw InputError("--speed: 0 would never play. Give 1 for normal speed.");
   if (options.record && options.camera.empty()) {
     throw InputError("--record: there is no camera to record. Name one with --camera.");
   }
   ShowMatch([&] {
-    MatchOptions& match = options.match;
+    session::MatchOptions& match = options.match;
     if (match.match.empty() && !record::Match::IsMatch(match.game)) {
-      match.match = NewMatchPath(match.game);
+      match.match = session::NewMatchPath(match.game);
     }
-    std::unique_ptr<Session> session = StartPlay(options, overlay::WakeWindow);
+    std::unique_ptr<session::Session> session = session::StartPlay(options, overlay::WakeWindow);
     fmt::print(stderr,
                "The match is kept in {}. Give that file to `umpire play` to go on with it.\n",
                (match.match.empty() ? match.game : match.match).string());

@@ -9,7 +9,8 @@ Subcommand ReplayCommand() {
           .example = "umpire replay elm-ford.match",
           .parameters = {{.name = "MATCH", .help = "The match file", .required = true}},
           .run = [](const Arguments& arguments) {
-            ShowMatch([&] { return StartReplay(arguments.One("MATCH"), overlay::WakeWindow); });
+            ShowMatch(
+                [&] { return session::StartReplay(arguments.One("MATCH"), overlay::WakeWindow); });
           }};
 }
 

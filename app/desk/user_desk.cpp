@@ -28,38 +28,39 @@ void UserDesk::Remember(const RecentFile& file) {
 
 UserDesk::Then UserDesk::Play(const overlay::setup::Sitting& sitting) {
   RecentFile match = sitting.what;
-  PlayOptions options{
+  session::PlayOptions options{
       .match = {.game = match.file}, .camera = match.rig.camera, .record = sitting.record};
   // A match that is resumed has its lens in it.
   if (match.kind == overlay::setup::FileKind::kGame) {
     match.kind = overlay::setup::FileKind::kMatch;
-    match.file = options.match.match = NewMatchPath(sitting.what.file);
+    match.file = options.match.match = session::NewMatchPath(sitting.what.file);
     if (!options.camera.empty()) options.match.lens = match.rig.lens;
   }
-  std::unique_ptr<Session> session = StartPlay(options, overlay::WakeWindow);
+  std::unique_ptr<session::Session> session = session::StartPlay(options, overlay::WakeWindow);
   if (match != sitting.what) Remember(sitting.what);
   Remember(match);
   return ShowSession(std::move(session), sitting.notice);
 }
 
 UserDesk::Then UserDesk::Replay(const RecentFile& match) {
-  std::unique_ptr<Session> session = StartReplay(match.file, overlay::WakeWindow);
+  std::unique_ptr<session::Session> session = session::StartReplay(match.file, overlay::WakeWindow);
   Remember(match);
   return ShowSession(std::move(session), "");
 }
 
 UserDesk::Then UserDesk::Demo() {
-  return ShowSession(StartPlay(DemoOptions(), overlay::WakeWindow), kDemoNotice);
+  return ShowSession(session::StartPlay(DemoOptions(), overlay::WakeWindow), kDemoNotice);
 }
 
 void UserDesk::ShowDocument(const std::filesystem::path& file) { OpenInViewer(file); }
 
-UserDesk::Then UserDesk::ShowSession(std::unique_ptr<Session> session, const std::string& notice) {
+UserDesk::Then UserDesk::ShowSession(std::unique_ptr<session::Session> session,
+                                     const std::string& notice) {
   const auto back = [this](overlay::Window& window) {
     window.Show(overlay::setup::MakeStartScreen(*this));
   };
   // A std::function must be copyable.
-  const auto held = std::make_shared<std::unique_ptr<Session>>(std::move(session));
+  const auto held = std::make_shared<std::unique_ptr<session::Session>>(std::move(session));
   return [held, notice, back](overlay::Window& window) {
     window.Show(MatchScreenFor(std::move(*held), {.notice = notice, .leave = back}));
   };

@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "app/session/session.h"
 #include "overlay/setup/desk.h"
+#include "session/session.h"
 
 namespace umpire::app {
 
@@ -20,7 +20,7 @@ class UserDesk : public overlay::setup::Desk {
   void ShowDocument(const std::filesystem::path& file) override;
 
  private:
-  Then ShowSession(std::unique_ptr<Session> session, const std::string& notice);
+  Then ShowSession(std::unique_ptr<session::Session> session, const std::string& notice);
 
   std::mutex list_mutex_;
 };

@@ -13,10 +13,9 @@
 #include "overlay/frame/texture.h"
 #include "overlay/frame/theme.h"
 #include "rules/geometry/region.h"
+#include "session/picture.h"
 
 namespace umpire::overlay {
-
-struct Picture;
 
 struct Pen {
   Colour colour = colour::kText;
@@ -68,7 +67,7 @@ class TableCanvas {
   void DrawGround(DisplayUnit display, bool grid = true) const;
   // The camera's picture squared to the table, each hill's top at its own height. Returns false,
   // and draws nothing, while it has no camera or is not yet ready.
-  bool DrawPicture(const Picture& picture, const IdVector<Feature>& terrain = {});
+  bool DrawPicture(const session::Picture& picture, const IdVector<Feature>& terrain = {});
 
   void Line(TablePoint from, TablePoint to, Pen pen) const;
   void Path(const std::vector<TablePoint>& points, Pen pen) const;

@@ -7,7 +7,7 @@
 #include "overlay/frame/probe.h"
 #include "overlay/frame/table_canvas.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/view.h"
+#include "session/picture.h"
 
 namespace umpire::overlay {
 namespace {
@@ -103,7 +103,7 @@ void DrawSquared(const TableCanvas& canvas, const calibration::Camera& camera,
 
 }  // namespace
 
-bool TableCanvas::DrawPicture(const Picture& picture, const IdVector<Feature>& terrain) {
+bool TableCanvas::DrawPicture(const session::Picture& picture, const IdVector<Feature>& terrain) {
   if (!picture.camera && !picture.squared) return false;
   const bool magnified = magnified_frame_ >= ImGui::GetFrameCount() - 1;
   texture_.Show(picture.colour,

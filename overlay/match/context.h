@@ -8,9 +8,18 @@
 #include <vector>
 
 #include "overlay/match/situation.h"
-#include "overlay/view.h"
+#include "session/view.h"
 
 namespace umpire::overlay {
+
+namespace request = session::request;
+using session::BookmarkView;
+using session::Message;
+using session::Moment;
+using session::Picture;
+using session::Request;
+using session::SessionKind;
+using session::SessionView;
 
 // An action or an overrule that is being filled in.
 struct Draft {

@@ -6,14 +6,14 @@
 #include <string>
 
 #include "overlay/frame/window.h"
-#include "overlay/view.h"
+#include "session/view.h"
 
 namespace umpire::overlay {
 
 // The running match, as the screen knows it. Neither call may wait.
 struct MatchLink {
-  std::function<std::shared_ptr<const SessionView>()> view;
-  std::function<void(Request)> submit;
+  std::function<std::shared_ptr<const session::SessionView>()> view;
+  std::function<void(session::Request)> submit;
 };
 
 struct MatchScreenOptions {

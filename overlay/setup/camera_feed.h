@@ -8,7 +8,7 @@
 #include "calibration/lens.h"
 #include "overlay/setup/desk.h"
 #include "overlay/setup/edit/draft.h"
-#include "overlay/view.h"
+#include "session/picture.h"
 #include "vision/survey/survey.h"
 
 namespace umpire::vision {
@@ -39,7 +39,7 @@ class CameraFeed {
   void Close();
 
   // Its `colour` is empty until there is one, and its `camera` null until the anchors are read.
-  [[nodiscard]] const Picture& GetPicture() const { return picture_; }
+  [[nodiscard]] const session::Picture& GetPicture() const { return picture_; }
   [[nodiscard]] const std::shared_ptr<const vision::Frame>& GetFrame() const { return frame_; }
   [[nodiscard]] const std::optional<TableLook>& Look() const { return look_; }
   // Why there is no picture, or no new one; else empty.
@@ -64,7 +64,7 @@ class CameraFeed {
   std::optional<Seconds> duration_, fetched_moment_;
   std::string status_;
   std::shared_ptr<const vision::Frame> frame_;
-  Picture picture_;
+  session::Picture picture_;
   std::optional<TableLook> look_;
   std::size_t surveyed_version_ = 0;
   Seconds surveyed_time_;

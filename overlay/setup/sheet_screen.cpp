@@ -10,10 +10,10 @@
 #include "overlay/setup/form.h"
 #include "overlay/setup/start_screen.h"
 #include "overlay/setup/table_map.h"
-#include "overlay/view.h"
 #include "record/numbers.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
+#include "session/picture.h"
 #include "vision/stills/sheet.h"
 
 namespace umpire::overlay::setup {
@@ -268,7 +268,7 @@ class SheetScreen : public Screen {
   Desk& desk_;
   std::filesystem::path file_, saved_as_;
   vision::Photo photo_;
-  Picture picture_;
+  session::Picture picture_;
   record::Extent extent_;
 
   Outline corners_, ends_;

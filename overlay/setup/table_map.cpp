@@ -38,7 +38,7 @@ void DrawSeats(const TableCanvas& canvas, const Game& game) {
 
 }  // namespace
 
-void DrawTableMap(TableCanvas& canvas, const Game& game, const Picture* picture,
+void DrawTableMap(TableCanvas& canvas, const Game& game, const session::Picture* picture,
                   std::optional<Millimetres> level) {
   const Table& table = game.table;
   canvas.DrawGround(game.display);

@@ -9,7 +9,7 @@ namespace umpire::overlay::setup {
 
 // Draws the ground and all that the game fixes on it, seats included. `picture` may be null. Given
 // a `level`, the picture is squared at that height, so that a hill's top shows where it truly is.
-void DrawTableMap(TableCanvas& canvas, const Game& game, const Picture* picture,
+void DrawTableMap(TableCanvas& canvas, const Game& game, const session::Picture* picture,
                   std::optional<Millimetres> level = std::nullopt);
 
 // Whether the mouse is near enough to `point` to take hold of it.

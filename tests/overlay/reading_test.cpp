@@ -44,10 +44,10 @@ TEST(RulerEnd, SnapsOnlyToWhatIsWithinReach) {
 
 TEST(RulerReading, GoesByWhereTheCameraSeesTheBasesAndIsCloseInsideTheirBounds) {
   const Situation now(RulerTable(), {});
-  const auto read = [&](const SessionView& view) {
+  const auto read = [&](const session::SessionView& view) {
     return ReadRuler(now.game, EndOnUnit(now, view, {0}), EndOnUnit(now, view, {1}), 200_mm);
   };
-  SessionView view;
+  session::SessionView view;
   EXPECT_NEAR(read(view).length.value, 199, 1e-6);
   EXPECT_EQ(read(view).limit->within, vision::Within::kYes);
 

@@ -10,9 +10,9 @@ namespace umpire::overlay {
 namespace {
 
 // Of a spot on the ground that is known only from the picture.
-Millimetres PictureDoubt(const Game& game, const SessionView& view, TablePoint point) {
+Millimetres PictureDoubt(const Game& game, const session::SessionView& view, TablePoint point) {
   if (!view.picture) return {};
-  const Picture& picture = *view.picture;
+  const session::Picture& picture = *view.picture;
   std::optional<Millimetres> span;
   if (picture.camera) span = calibration::PixelSpan(*picture.camera, point);
   return span.value_or(game.table.width / std::max(picture.colour.cols, 1)) +
@@ -58,7 +58,7 @@ Measurable WithoutAssumedBases(Measurable thing) {
 
 }  // namespace
 
-RulerEnd EndOnUnit(const Situation& now, const SessionView& view, UnitId unit) {
+RulerEnd EndOnUnit(const Situation& now, const session::SessionView& view, UnitId unit) {
   UnitAt at{unit, now.state.units[unit].poses};
   const Ruling* placing = now.LastPlacing(unit);
   const Millimetres judged = placing != nullptr ? placing->plus_minus.value_or(0_mm) : 0_mm;
@@ -71,8 +71,8 @@ RulerEnd EndOnUnit(const Situation& now, const SessionView& view, UnitId unit) {
   return {at, now.game.units[unit].name, bound};
 }
 
-RulerEnd SnapEnd(const Situation& now, const SessionView& view, TablePoint point, Millimetres reach,
-                 Millimetres pixel) {
+RulerEnd SnapEnd(const Situation& now, const session::SessionView& view, TablePoint point,
+                 Millimetres reach, Millimetres pixel) {
   const Game& game = now.game;
   if (const std::optional<UnitId> unit = now.UnitNear(point, reach)) {
     return EndOnUnit(now, view, *unit);
@@ -111,7 +111,7 @@ vision::Evidence ReadRuler(const Game& game, const RulerEnd& from, const RulerEn
 }
 
 cv::Mat DrawReading(const vision::Evidence& evidence, const Table& table,
-                    const std::shared_ptr<const Picture>& picture) {
+                    const std::shared_ptr<const session::Picture>& picture) {
   if (picture && picture->camera) {
     return vision::DrawEvidence(evidence, picture->colour, *picture->camera);
   }

@@ -199,7 +199,7 @@ class LensStep : public SetupStep {
   }
 
   void OfferFrame() {
-    const Picture& picture = feed_.GetPicture();
+    const session::Picture& picture = feed_.GetPicture();
     if (Abs(picture.time - offered_time_) < kBetweenViews) return;
     offered_time_ = picture.time;
     Offer([colour = picture.colour](LensCalibrator& calibrator) {

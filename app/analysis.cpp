@@ -1,13 +1,14 @@
-#include "app/session/analysis.h"
+#include "app/analysis.h"
 
 #include <fmt/core.h>
 
 #include "app/progress.h"
-#include "app/session/referee.h"
+#include "app/subcommand.h"
 #include "app/system/system.h"
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
+#include "session/referee.h"
 #include "vision/tracking/follow_recording.h"
 
 namespace umpire::app {
@@ -28,7 +29,7 @@ void NoteVideos(record::Match& file, const vision::Recording& recording) {
   for (const vision::RecordingPart& part : parts) file.AddVideo({part.file, part.start});
 }
 
-bool Follow(const vision::Recording& recording, vision::Tracker& tracker, Referee& referee,
+bool Follow(const vision::Recording& recording, vision::Tracker& tracker, session::Referee& referee,
             Progress& progress) {
   const vision::FollowCallbacks callbacks{.on_event =
                                               [&](const vision::TrackedEvent& tracked) {
@@ -51,7 +52,7 @@ bool Follow(const vision::Recording& recording, vision::Tracker& tracker, Refere
   return vision::FollowRecording(recording, tracker, referee.ReadUntil(), callbacks);
 }
 
-[[noreturn]] void ExplainStop(Referee& referee) {
+[[noreturn]] void ExplainStop(session::Referee& referee) {
   const std::string stopped = "Stopped at " + FormatClock(referee.ReadUntil());
   if (referee.File() == nullptr) throw std::runtime_error(stopped + ".");
   throw std::runtime_error(fmt::format(
@@ -61,11 +62,11 @@ bool Follow(const vision::Recording& recording, vision::Tracker& tracker, Refere
 
 }  // namespace
 
-void Analyse(const MatchOptions& options, const std::vector<std::filesystem::path>& videos,
+void Analyse(const session::MatchOptions& options, const std::vector<std::filesystem::path>& videos,
              bool json) {
   const vision::Recording recording(videos);
   CatchInterrupts();
-  OpenedMatch opened = OpenMatch(options, IfKept::kRefuse);
+  session::OpenedMatch opened = session::OpenMatch(options, session::IfKept::kRefuse);
   if (opened.file) NoteVideos(*opened.file, recording);
   Progress progress(opened.file ? opened.file->ReadUntil() : 0_s, recording.Duration());
   const auto print = [&](const std::string& line) {
@@ -73,8 +74,8 @@ void Analyse(const MatchOptions& options, const std::vector<std::filesystem::pat
     record::PrintRuling(line, json);
   };
   if (!opened.resumed) print(record::LatestRulingJson(opened.history));
-  vision::Tracker tracker = MakeTracker(opened);
-  Referee referee(std::move(opened), {.on_ruling = print, .on_warning = Warn});
+  vision::Tracker tracker = session::MakeTracker(opened);
+  session::Referee referee(std::move(opened), {.on_ruling = print, .on_warning = Warn});
 
   const bool finished = Follow(recording, tracker, referee, progress);
   progress.Clear();

@@ -3,13 +3,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "app/subcommand.h"
 #include "rules/game/model/game.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 // How a match is to be played or read: what `analyse` and `play` have in common.
 struct MatchOptions {
@@ -22,10 +19,4 @@ struct MatchOptions {
   std::optional<Seconds> start;      // When the game starts, for video with no baton.
 };
 
-// GAME, -o, --lens, --actions, --seed, --sequence and --start.
-[[nodiscard]] std::vector<Parameter> MatchParameters();
-
-// Throws InputError for a value that cannot be used.
-[[nodiscard]] MatchOptions ReadMatchOptions(const Arguments& arguments);
-
-}  // namespace umpire::app
+}  // namespace umpire::session

@@ -9,12 +9,12 @@
 #include <string>
 #include <vector>
 
-#include "app/session/open_match.h"
-#include "app/session/table_picture.h"
 #include "rules/interpreter/interpreter.h"
+#include "session/open_match.h"
+#include "session/table_picture.h"
 #include "vision/tracking/tracker.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 // One thread at a time. Nothing is written or announced until Commit.
 class Referee : private StepSink {
@@ -76,4 +76,4 @@ class Referee : private StepSink {
   std::vector<record::CameraPose> unsaved_cameras_;
 };
 
-}  // namespace umpire::app
+}  // namespace umpire::session

@@ -9,7 +9,7 @@
 #include "rules/game/model/game.h"
 #include "vision/sources/frame.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 // Makes the picture that a match keeps with a ruling: a JPEG that spans exactly the table, north
 // up.
@@ -31,4 +31,4 @@ class TablePicture {
   std::string jpeg_;
 };
 
-}  // namespace umpire::app
+}  // namespace umpire::session

@@ -1,4 +1,4 @@
-#include "app/session/session.h"
+#include "session/session.h"
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
@@ -8,28 +8,29 @@
 #include "record/match.h"
 #include "rules/history/history.h"
 #include "rules/vocabulary/input_error.h"
-#include "tests/app/session/sample_match.h"
 #include "tests/support/process.h"
+#include "tests/support/sample_match.h"
 
 namespace umpire::test {
 namespace {
 
-namespace request = overlay::request;
+namespace request = session::request;
 
-std::shared_ptr<const overlay::SessionView> ViewWhen(
-    const app::Session& session, const std::function<bool(const overlay::SessionView&)>& holds) {
-  std::shared_ptr<const overlay::SessionView> view;
+std::shared_ptr<const session::SessionView> ViewWhen(
+    const session::Session& session,
+    const std::function<bool(const session::SessionView&)>& holds) {
+  std::shared_ptr<const session::SessionView> view;
   EXPECT_TRUE(Eventually([&] { return holds(*(view = session.View())); }));
   return view;
 }
 
-std::shared_ptr<const overlay::SessionView> ViewAtStep(const app::Session& session,
+std::shared_ptr<const session::SessionView> ViewAtStep(const session::Session& session,
                                                        StepNumber step) {
   return ViewWhen(session, [&](const auto& view) { return view.history->LastStep() >= step; });
 }
 
 // Three steps, of which the last is a move that is too far.
-void PlayALongMove(app::Session& session) {
+void PlayALongMove(session::Session& session) {
   session.Submit(request::Do{action::Place{{0}, {.at = {700_mm, 100_mm}, .facing = 0_deg}}});
   session.Submit(request::Do{action::Start{}});
   session.Submit(request::Do{action::Move{{0}, {.at = {700_mm, 500_mm}}}});
@@ -37,10 +38,10 @@ void PlayALongMove(app::Session& session) {
 
 TEST(MapSession, KeepsItsStepsAndResumesThem) {
   const Scratch scratch;
-  const app::PlayOptions options{.match = {.game = SampleGame(), .match = scratch / "a.match"}};
-  PlayALongMove(*app::StartPlay(options, {}));
+  const session::PlayOptions options{.match = {.game = SampleGame(), .match = scratch / "a.match"}};
+  PlayALongMove(*session::StartPlay(options, {}));
 
-  const auto resumed = app::StartPlay(options, {});
+  const auto resumed = session::StartPlay(options, {});
   EXPECT_EQ(resumed->View()->history->RulingAt(3).verdict, Verdict::kIllegal);
   resumed->Submit(request::PlaceInstead{});
   const auto view = ViewAtStep(*resumed, 4);
@@ -48,12 +49,13 @@ TEST(MapSession, KeepsItsStepsAndResumesThem) {
   EXPECT_GT(view->history->StepAt(4).time, view->history->StepAt(3).time);
 
   const std::string other = scratch.Write("other.yaml", "table: {size: [900, 900]}");
-  EXPECT_THROW((void)app::StartPlay({.match = {.game = other, .match = options.match.match}}, {}),
-               InputError);
+  EXPECT_THROW(
+      (void)session::StartPlay({.match = {.game = other, .match = options.match.match}}, {}),
+      InputError);
 }
 
 TEST(MapSession, TurnsARefusedStepIntoAMessage) {
-  const auto session = app::StartPlay({.match = {.game = SampleGame()}}, {});
+  const auto session = session::StartPlay({.match = {.game = SampleGame()}}, {});
   session->Submit(request::Do{correction::Strike{99}});
   const auto view = ViewWhen(*session, [](const auto& now) { return !now.messages.empty(); });
   EXPECT_TRUE(view->messages.at(0).is_error);
@@ -63,7 +65,7 @@ TEST(MapSession, TurnsARefusedStepIntoAMessage) {
 TEST(MapSession, RefusesAStepThatCouldNotBeKeptAndGoesOn) {
   const Scratch scratch;
   const auto session =
-      app::StartPlay({.match = {.game = SampleGame(), .match = scratch / "a.match"}}, {});
+      session::StartPlay({.match = {.game = SampleGame(), .match = scratch / "a.match"}}, {});
   session->Submit(request::Do{action::Argue{.text = std::string(20'000, 'a')}});
   session->Submit(request::Do{action::Start{}});
   const auto view = ViewWhen(*session, [](const auto& now) { return now.history->LastStep() > 0; });
@@ -74,7 +76,7 @@ TEST(MapSession, RefusesAStepThatCouldNotBeKeptAndGoesOn) {
 TEST(MapSession, HoldsRulingsBackWhileTheDiskIsFullAndThenShowsThem) {
   const Scratch scratch;
   const auto match = scratch / "a.match";
-  const auto session = app::StartPlay({.match = {.game = SampleGame(), .match = match}}, {});
+  const auto session = session::StartPlay({.match = {.game = SampleGame(), .match = match}}, {});
   rlimit roomy{};
   getrlimit(RLIMIT_FSIZE, &roomy);
   const rlimit full{0, roomy.rlim_max};
@@ -96,7 +98,7 @@ TEST(LiveSession, FollowsAVideoAndReplaysItWithOrWithoutTheFile) {
   std::filesystem::copy_file(SampleVideo(), video);
   constexpr StepNumber kStart = 13;  // After twelve units are placed.
   {
-    const auto live = app::StartPlay(
+    const auto live = session::StartPlay(
         {.match = {.game = SampleGame(), .match = match}, .camera = video.string()}, {});
     EXPECT_EQ(ViewAtStep(*live, kStart)->history->RulingAt(kStart).action, "start");
     ViewWhen(*live, [](const auto& view) { return view.picture && view.picture->camera; });
@@ -104,7 +106,7 @@ TEST(LiveSession, FollowsAVideoAndReplaysItWithOrWithoutTheFile) {
   for (const bool with_video : {true, false}) {
     SCOPED_TRACE(with_video);
     if (!with_video) std::filesystem::remove(video);
-    const auto replay = app::StartReplay(match, {});
+    const auto replay = session::StartReplay(match, {});
     replay->Submit(request::SeekStep{kStart});
     const auto view = ViewWhen(*replay, [&](const auto& now) {
       return now.picture && Abs(now.picture->time - now.time) < 0.1_s && now.time > 0_s;
@@ -118,9 +120,9 @@ TEST(LiveSession, FollowsAVideoAndReplaysItWithOrWithoutTheFile) {
 TEST(ReplaySession, JudgesTheRestAgainAfterAChangeAndPlaysToTheEnd) {
   const Scratch scratch;
   const auto match = scratch / "a.match";
-  PlayALongMove(*app::StartPlay({.match = {.game = SampleGame(), .match = match}}, {}));
+  PlayALongMove(*session::StartPlay({.match = {.game = SampleGame(), .match = match}}, {}));
 
-  const auto replay = app::StartReplay(match, {});
+  const auto replay = session::StartReplay(match, {});
   replay->Submit(request::AddBookmark{"It began further up"});
   replay->Submit(request::Do{
       correction::Change{1, action::Place{{0}, {.at = {700_mm, 300_mm}, .facing = 0_deg}}}});

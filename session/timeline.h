@@ -4,16 +4,16 @@
 #include <optional>
 #include <vector>
 
-#include "overlay/view.h"
+#include "session/view.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 // The standing steps in play order. An inserted step has the time of the one that it went in
 // before, and steps with no time are set a little apart, so that a typed game can be replayed.
-[[nodiscard]] std::vector<overlay::Moment> TimelineOf(const History& history);
+[[nodiscard]] std::vector<Moment> TimelineOf(const History& history);
 
 // The last step at or before `time`, or 0. Among steps of one time, `preferred` is kept to.
-[[nodiscard]] StepNumber StepShownAt(const std::vector<overlay::Moment>& timeline, Seconds time,
+[[nodiscard]] StepNumber StepShownAt(const std::vector<Moment>& timeline, Seconds time,
                                      std::optional<StepNumber> preferred = {});
 
-}  // namespace umpire::app
+}  // namespace umpire::session

@@ -1,10 +1,10 @@
-#include "app/session/timeline.h"
+#include "session/timeline.h"
 
 #include <algorithm>
 
 #include "rules/history/history.h"
 
-namespace umpire::app {
+namespace umpire::session {
 namespace {
 
 constexpr Seconds kBetweenUntimedSteps{2};
@@ -19,8 +19,8 @@ std::optional<Seconds> TimeOf(const History& history, StepNumber number) {
 
 }  // namespace
 
-std::vector<overlay::Moment> TimelineOf(const History& history) {
-  std::vector<overlay::Moment> timeline;
+std::vector<Moment> TimelineOf(const History& history) {
+  std::vector<Moment> timeline;
   Seconds clock;
   for (const StepNumber step : history.PlayOrder()) {
     clock = std::max(clock, TimeOf(history, step).value_or(clock + kBetweenUntimedSteps));
@@ -29,10 +29,10 @@ std::vector<overlay::Moment> TimelineOf(const History& history) {
   return timeline;
 }
 
-StepNumber StepShownAt(const std::vector<overlay::Moment>& timeline, Seconds time,
+StepNumber StepShownAt(const std::vector<Moment>& timeline, Seconds time,
                        std::optional<StepNumber> preferred) {
   StepNumber shown = 0;
-  for (const overlay::Moment& moment : timeline) {
+  for (const Moment& moment : timeline) {
     if (moment.time > time) break;
     shown = moment.step;
     if (moment.time == time && moment.step == preferred) break;
@@ -40,4 +40,4 @@ StepNumber StepShownAt(const std::vector<overlay::Moment>& timeline, Seconds tim
   return shown;
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

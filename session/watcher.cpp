@@ -1,8 +1,8 @@
-#include "app/session/watcher.h"
+#include "session/watcher.h"
 
 #include <chrono>
 
-namespace umpire::app {
+namespace umpire::session {
 namespace {
 
 // A still table needs few new pictures, which leaves the window idle.
@@ -109,14 +109,14 @@ void Watcher::Show(const std::optional<vision::Frame>& frame) {
   const bool picture_due = frame && (!last_picture_ || now > *last_picture_ + gap);
   if (!picture_due && trouble == shown->source_status && presence == shown->presence) return;
 
-  std::shared_ptr<const overlay::Picture> picture;
+  std::shared_ptr<const Picture> picture;
   if (picture_due) last_picture_ = now;
   if (picture_due && !shown->frozen) {
-    picture = std::make_shared<const overlay::Picture>(
-        overlay::Picture{frame->Colour(), tracker_.PresentCamera(), frame->Time()});
+    picture = std::make_shared<const Picture>(
+        Picture{frame->Colour(), tracker_.PresentCamera(), frame->Time()});
   }
   const Seconds time = source_->Now();
-  board_.Post([&](overlay::SessionView& view) {
+  board_.Post([&](SessionView& view) {
     if (picture && !view.frozen) view.picture = picture;
     view.source_status = trouble;
     view.presence = std::move(presence);
@@ -124,4 +124,4 @@ void Watcher::Show(const std::optional<vision::Frame>& frame) {
   });
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

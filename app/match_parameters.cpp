@@ -1,4 +1,4 @@
-#include "app/session/match_options.h"
+#include "app/match_parameters.h"
 
 #include <fmt/core.h>
 
@@ -22,12 +22,12 @@ std::vector<Parameter> MatchParameters() {
            .value_name = "SECONDS"}};
 }
 
-MatchOptions ReadMatchOptions(const Arguments& arguments) {
-  MatchOptions options{.game = arguments.One("GAME"),
-                       .match = arguments.Optional("--output").value_or(""),
-                       .lens = arguments.Optional("--lens").value_or(""),
-                       .actions = arguments.Optional("--actions").value_or(""),
-                       .seed = arguments.WholeNumber("--seed")};
+session::MatchOptions ReadMatchOptions(const Arguments& arguments) {
+  session::MatchOptions options{.game = arguments.One("GAME"),
+                                .match = arguments.Optional("--output").value_or(""),
+                                .lens = arguments.Optional("--lens").value_or(""),
+                                .actions = arguments.Optional("--actions").value_or(""),
+                                .seed = arguments.WholeNumber("--seed")};
   if (const auto start = arguments.Number("--start")) options.start = Seconds{*start};
   if (const auto word = arguments.Optional("--sequence")) {
     if (*word != "baton" && *word != "free") {

@@ -7,8 +7,8 @@
 
 #include "app/progress.h"
 #include "record/match.h"
-#include "tests/app/session/sample_match.h"
 #include "tests/support/process.h"
+#include "tests/support/sample_match.h"
 
 namespace umpire::test {
 namespace {

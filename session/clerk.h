@@ -9,10 +9,10 @@
 #include <set>
 #include <thread>
 
-#include "app/session/referee.h"
-#include "app/session/view_board.h"
+#include "session/referee.h"
+#include "session/view_board.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 class Clerk {
  public:
@@ -24,7 +24,7 @@ class Clerk {
   // Any thread may call these. What a job throws becomes a message.
   void Give(Job job);
   // Takes every request that is not about the picture or the playhead. `now` is the match's clock.
-  void Submit(overlay::Request request, Seconds now);
+  void Submit(Request request, Seconds now);
 
   // For a job to call when the camera has seen something.
   void PostSightings();
@@ -34,10 +34,10 @@ class Clerk {
   void CommitAndPost();
   void PostHistory();
   void PostBookmarks();
-  void Handle(const overlay::Request& request, Seconds now);
-  void Answer(const overlay::request::AnswerQuestion& answer, Seconds now);
+  void Handle(const Request& request, Seconds now);
+  void Answer(const request::AnswerQuestion& answer, Seconds now);
   void PlaceInstead(Seconds now);
-  void KeepEvidence(const overlay::request::KeepEvidence& evidence, Seconds now);
+  void KeepEvidence(const request::KeepEvidence& evidence, Seconds now);
   record::Match& KeptMatch();
 
   ViewBoard& board_;
@@ -52,4 +52,4 @@ class Clerk {
   std::jthread thread_;  // Last, so that it has finished its jobs before the rest is destroyed.
 };
 
-}  // namespace umpire::app
+}  // namespace umpire::session

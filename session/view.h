@@ -15,24 +15,13 @@
 #include "rules/game/model/action.h"
 #include "rules/interpreter/questions.h"
 #include "rules/table/table_event.h"
+#include "session/picture.h"
 
 namespace umpire {
 class History;
 }
-namespace umpire::calibration {
-struct Camera;
-}
 
-namespace umpire::overlay {
-
-struct Picture {
-  cv::Mat colour;  // BGR, at the source's full size, which is the size that `camera` describes.
-  std::shared_ptr<const calibration::Camera> camera;  // Null until the anchors have been read.
-  Seconds time;
-  // A ruling's own picture, from a match whose video is not at hand. It has no camera, and is
-  // already squared to the table: it spans exactly the table, north up.
-  bool squared = false;
-};
+namespace umpire::session {
 
 enum class SessionKind {
   kLive,    // A camera, a stream, or a video that is played as if it were one.
@@ -156,4 +145,4 @@ using Request =
                  request::AddBookmark, request::RemoveBookmark, request::SetPlaying,
                  request::SetSpeed, request::Seek, request::SeekStep>;
 
-}  // namespace umpire::overlay
+}  // namespace umpire::session

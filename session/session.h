@@ -6,18 +6,18 @@
 #include <memory>
 #include <string>
 
-#include "app/session/match_options.h"
-#include "overlay/view.h"
+#include "session/match_options.h"
+#include "session/view.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 // Both calls return at once, and may be made from any thread. Destroying a session finishes the
 // requests that it has been given.
 class Session {
  public:
   virtual ~Session() = default;
-  [[nodiscard]] virtual std::shared_ptr<const overlay::SessionView> View() const = 0;
-  virtual void Submit(overlay::Request request) = 0;
+  [[nodiscard]] virtual std::shared_ptr<const SessionView> View() const = 0;
+  virtual void Submit(Request request) = 0;
 };
 
 // Called, from the session's threads, whenever there is a new view.
@@ -41,4 +41,4 @@ struct PlayOptions {
 // A name that is not yet taken for a new match of `game`, beside that file: "elm-ford-2.match".
 [[nodiscard]] std::filesystem::path NewMatchPath(const std::filesystem::path& game);
 
-}  // namespace umpire::app
+}  // namespace umpire::session

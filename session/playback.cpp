@@ -1,4 +1,4 @@
-#include "app/session/playback.h"
+#include "session/playback.h"
 
 #include <fmt/core.h>
 
@@ -9,7 +9,7 @@
 #include "rules/vocabulary/input_error.h"
 #include "vision/stills/photo.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 Playback::Playback(const std::filesystem::path& match)
     : match_(record::Match::OpenReadOnly(match)) {
@@ -40,7 +40,7 @@ Seconds Playback::Duration() const {
   return std::max(match_.ReadUntil(), recording_ ? recording_->Duration() : 0_s);
 }
 
-std::shared_ptr<const overlay::Picture> Playback::PictureAt(Seconds time, StepNumber step) {
+std::shared_ptr<const Picture> Playback::PictureAt(Seconds time, StepNumber step) {
   if (HasVideoAt(time)) {
     LoadFrame(time);
   } else if (pictured_step_ != step) {
@@ -72,8 +72,7 @@ void Playback::LoadFrame(Seconds time) {
   if (!frame || (picture_ && !pictured_step_ && picture_->time == frame->Time())) return;
   const auto camera = CameraAt(frame->Time());
   const cv::Size size = camera ? cv::Size(camera->lens.width, camera->lens.height) : frame->Size();
-  picture_ = std::make_shared<const overlay::Picture>(
-      overlay::Picture{frame->Colour(size), camera, frame->Time()});
+  picture_ = std::make_shared<const Picture>(Picture{frame->Colour(size), camera, frame->Time()});
   pictured_step_.reset();
 }
 
@@ -82,10 +81,10 @@ void Playback::LoadRulingPicture(Seconds time, StepNumber step) {
   picture_.reset();
   const std::string jpeg = match_.Picture(step);
   if (jpeg.empty()) return;
-  picture_ = std::make_shared<const overlay::Picture>(
-      overlay::Picture{.colour = vision::DecodePhoto(jpeg, match_.File().string()).pixels,
-                       .time = time,
-                       .squared = true});
+  picture_ = std::make_shared<const Picture>(
+      Picture{.colour = vision::DecodePhoto(jpeg, match_.File().string()).pixels,
+              .time = time,
+              .squared = true});
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

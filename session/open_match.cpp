@@ -1,4 +1,4 @@
-#include "app/session/open_match.h"
+#include "session/open_match.h"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 #include "record/game_file.h"
 #include "rules/vocabulary/input_error.h"
 
-namespace umpire::app {
+namespace umpire::session {
 namespace {
 
 std::vector<Step> ReadTimedSteps(const MatchOptions& options, const History& history) {
@@ -120,4 +120,4 @@ vision::Tracker MakeTracker(const OpenedMatch& opened) {
   return vision::Tracker(ModelOf(opened.history.GetGame()), opened.lens, believed);
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

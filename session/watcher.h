@@ -6,11 +6,11 @@
 #include <optional>
 #include <thread>
 
-#include "app/session/clerk.h"
+#include "session/clerk.h"
 #include "vision/sources/live_source.h"
 #include "vision/sources/recorder.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 class Watcher {
  public:
@@ -41,4 +41,4 @@ class Watcher {
   std::jthread thread_;
 };
 
-}  // namespace umpire::app
+}  // namespace umpire::session

@@ -3,13 +3,13 @@
 #include <filesystem>
 #include <vector>
 
-#include "app/session/match_options.h"
+#include "session/match_options.h"
 
 namespace umpire::app {
 
 // Follows a recorded game as fast as it can be read, and prints each ruling once it is on disk.
 // Long work shows its progress on standard error, and Ctrl-C keeps what is done.
-void Analyse(const MatchOptions& options, const std::vector<std::filesystem::path>& videos,
+void Analyse(const session::MatchOptions& options, const std::vector<std::filesystem::path>& videos,
              bool json);
 
 }  // namespace umpire::app

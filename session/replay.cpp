@@ -4,17 +4,14 @@
 #include <chrono>
 #include <utility>
 
-#include "app/session/clerk.h"
-#include "app/session/playback.h"
-#include "app/session/session.h"
-#include "app/session/timeline.h"
 #include "rules/vocabulary/overloaded.h"
+#include "session/clerk.h"
+#include "session/playback.h"
+#include "session/session.h"
+#include "session/timeline.h"
 
-namespace umpire::app {
+namespace umpire::session {
 namespace {
-
-namespace request = overlay::request;
-using overlay::SessionView;
 
 constexpr std::chrono::milliseconds kBetweenFrames{50};
 
@@ -24,7 +21,7 @@ void MovePlayhead(SessionView& view, Seconds time) {
 }
 
 void MoveToStep(SessionView& view, StepNumber step) {
-  const auto moment = std::ranges::find(view.timeline, step, &overlay::Moment::step);
+  const auto moment = std::ranges::find(view.timeline, step, &Moment::step);
   if (moment == view.timeline.end() && step != 0) return;
   view.time = step == 0 ? 0_s : moment->time;
   view.shown_step = step;
@@ -46,7 +43,7 @@ class ReplaySession : public Session {
         clerk_(std::move(opened), board_, [](const std::string&) {}) {
     const Seconds duration = playback_.Duration();
     board_.Post([&](SessionView& view) {
-      view.kind = overlay::SessionKind::kReplay;
+      view.kind = SessionKind::kReplay;
       view.duration = std::max(view.duration, duration);
       MovePlayhead(view, 0_s);
     });
@@ -55,7 +52,7 @@ class ReplaySession : public Session {
 
   [[nodiscard]] std::shared_ptr<const SessionView> View() const override { return board_.View(); }
 
-  void Submit(overlay::Request request) override {
+  void Submit(Request request) override {
     bool handled = true;
     Seconds now;
     board_.Post([&](SessionView& view) {
@@ -132,4 +129,4 @@ std::unique_ptr<Session> StartReplay(const std::filesystem::path& match, Wake wa
   return std::make_unique<ReplaySession>(OpenForReplay(match), std::move(wake));
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

@@ -5,13 +5,13 @@
 #include <optional>
 #include <vector>
 
-#include "app/session/match_options.h"
 #include "calibration/lens.h"
 #include "record/match.h"
 #include "rules/history/history.h"
+#include "session/match_options.h"
 #include "vision/tracking/tracker.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 struct OpenedMatch {
   History history;
@@ -32,4 +32,4 @@ enum class IfKept { kResume, kRefuse };
 // A tracker that expects the pieces where the match has them.
 [[nodiscard]] vision::Tracker MakeTracker(const OpenedMatch& opened);
 
-}  // namespace umpire::app
+}  // namespace umpire::session

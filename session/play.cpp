@@ -2,14 +2,14 @@
 #include <algorithm>
 #include <chrono>
 
-#include "app/session/session.h"
-#include "app/session/timeline.h"
-#include "app/session/watcher.h"
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/free_path.h"
+#include "session/session.h"
+#include "session/timeline.h"
+#include "session/watcher.h"
 
-namespace umpire::app {
+namespace umpire::session {
 namespace {
 
 // On the match's clock, between the end of one sitting and the beginning of the next.
@@ -18,7 +18,7 @@ constexpr Seconds kBetweenSittings{2};
 // Where the clock of this sitting begins.
 Seconds ClockStart(const OpenedMatch& opened) {
   if (!opened.resumed) return 0_s;
-  const std::vector<overlay::Moment> timeline = TimelineOf(opened.history);
+  const std::vector<Moment> timeline = TimelineOf(opened.history);
   const Seconds last_step = timeline.empty() ? 0_s : timeline.back().time;
   return std::max(opened.file->ReadUntil(), last_step) + kBetweenSittings;
 }
@@ -58,9 +58,8 @@ class PlaySession : public Session {
       record_to = FirstFreePath(opened.file->File(), "-video-", ".mkv");
     }
     if (!opened.resumed) RulingPrinter(options)(record::LatestRulingJson(opened.history));
-    board_.Post([&](overlay::SessionView& view) {
-      view.kind = source ? overlay::SessionKind::kLive : overlay::SessionKind::kMap;
-    });
+    board_.Post(
+        [&](SessionView& view) { view.kind = source ? SessionKind::kLive : SessionKind::kMap; });
 
     vision::Tracker tracker = MakeTracker(opened);
     clerk_.emplace(std::move(opened), board_, RulingPrinter(options));
@@ -78,13 +77,11 @@ class PlaySession : public Session {
     clerk_->Give([now](Referee& referee) { referee.Close(now); });
   }
 
-  [[nodiscard]] std::shared_ptr<const overlay::SessionView> View() const override {
-    return board_.View();
-  }
+  [[nodiscard]] std::shared_ptr<const SessionView> View() const override { return board_.View(); }
 
-  void Submit(overlay::Request request) override {
-    if (const auto* freeze = std::get_if<overlay::request::Freeze>(&request)) {
-      board_.Post([&](overlay::SessionView& view) { view.frozen = freeze->on; });
+  void Submit(Request request) override {
+    if (const auto* freeze = std::get_if<request::Freeze>(&request)) {
+      board_.Post([&](SessionView& view) { view.frozen = freeze->on; });
     } else {
       clerk_->Submit(std::move(request), Now());
     }
@@ -118,4 +115,4 @@ std::unique_ptr<Session> StartPlay(const PlayOptions& options, Wake wake) {
   }
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

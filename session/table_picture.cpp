@@ -1,11 +1,11 @@
-#include "app/session/table_picture.h"
+#include "session/table_picture.h"
 
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
 #include "vision/stills/photo.h"
 
-namespace umpire::app {
+namespace umpire::session {
 namespace {
 
 constexpr int kLongSide = 1600;
@@ -59,4 +59,4 @@ void TablePicture::MapTable(const Table& table) {
   sources_ = fine({kGridStep, kGridStep, columns * kGridStep, rows * kGridStep});
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "overlay/view.h"
 #include "record/match.h"
+#include "session/view.h"
 #include "vision/sources/recording.h"
 
-namespace umpire::app {
+namespace umpire::session {
 
 // One thread at a time.
 class Playback {
@@ -22,7 +22,7 @@ class Playback {
   [[nodiscard]] Seconds Duration() const;
 
   // The same pointer as last time if it is the same picture, and null if there is none.
-  [[nodiscard]] std::shared_ptr<const overlay::Picture> PictureAt(Seconds time, StepNumber step);
+  [[nodiscard]] std::shared_ptr<const Picture> PictureAt(Seconds time, StepNumber step);
 
   // What was found missing or damaged since the last call.
   [[nodiscard]] std::vector<std::string> TakeWarnings();
@@ -42,8 +42,8 @@ class Playback {
   std::optional<vision::Recording> recording_;
   std::vector<TimedCamera> cameras_;
   std::vector<std::string> warnings_;
-  std::shared_ptr<const overlay::Picture> picture_;
+  std::shared_ptr<const Picture> picture_;
   std::optional<StepNumber> pictured_step_;  // Set while the picture is not from the video.
 };
 
-}  // namespace umpire::app
+}  // namespace umpire::session

@@ -1,21 +1,19 @@
-#include "app/session/clerk.h"
+#include "session/clerk.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "app/session/timeline.h"
 #include "record/disk.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/overloaded.h"
 #include "session/free_path.h"
+#include "session/timeline.h"
 #include "vision/stills/photo.h"
 
-namespace umpire::app {
+namespace umpire::session {
 namespace {
-
-namespace request = overlay::request;
 
 constexpr std::chrono::seconds kBetweenTriesOfTheDisk{2};
 
@@ -38,7 +36,7 @@ void Clerk::Give(Job job) {
   given_.notify_one();
 }
 
-void Clerk::Submit(overlay::Request request, Seconds now) {
+void Clerk::Submit(Request request, Seconds now) {
   Give([this, request = std::move(request), now](Referee&) { Handle(request, now); });
 }
 
@@ -90,8 +88,8 @@ void Clerk::PostHistory() {
   std::erase_if(questions, [&](const Question& question) {
     return answered_.contains({question.step, question.kind});
   });
-  std::vector<overlay::Moment> timeline = TimelineOf(*history);
-  board_.Post([&](overlay::SessionView& view) {
+  std::vector<Moment> timeline = TimelineOf(*history);
+  board_.Post([&](SessionView& view) {
     view.history = history;
     view.questions = std::move(questions);
     view.timeline = std::move(timeline);
@@ -105,21 +103,21 @@ void Clerk::PostHistory() {
 void Clerk::PostSightings() {
   std::map<BaseRef, SeenBase> seen = referee_.Reader().Units().LastSeen();
   std::map<MarkerId, TablePoint> tokens = referee_.Reader().Tokens().Lying();
-  board_.Post([&](overlay::SessionView& view) {
+  board_.Post([&](SessionView& view) {
     view.seen = std::move(seen);
     view.tokens = std::move(tokens);
   });
 }
 
 void Clerk::PostBookmarks() {
-  std::vector<overlay::BookmarkView> bookmarks;
+  std::vector<BookmarkView> bookmarks;
   for (record::Bookmark& kept : KeptMatch().Bookmarks()) {
     bookmarks.push_back({kept.id, kept.time, std::move(kept.note)});
   }
-  board_.Post([&](overlay::SessionView& view) { view.bookmarks = std::move(bookmarks); });
+  board_.Post([&](SessionView& view) { view.bookmarks = std::move(bookmarks); });
 }
 
-void Clerk::Handle(const overlay::Request& request, Seconds now) {
+void Clerk::Handle(const Request& request, Seconds now) {
   std::visit(Overloaded{
                  [&](const request::Do& step) { referee_.Do(step.command, now); },
                  [&](const request::AnswerQuestion& answer) { Answer(answer, now); },
@@ -127,10 +125,10 @@ void Clerk::Handle(const overlay::Request& request, Seconds now) {
                  [&](const request::KeepEvidence& evidence) { KeepEvidence(evidence, now); },
                  [&](const request::SetJudging& judging) {
                    referee_.Reader().SetJudging(judging.on);
-                   board_.Post([&](overlay::SessionView& view) { view.judging = judging.on; });
+                   board_.Post([&](SessionView& view) { view.judging = judging.on; });
                  },
                  [&](const request::DismissMessage& dismiss) {
-                   board_.Post([&](overlay::SessionView& view) {
+                   board_.Post([&](SessionView& view) {
                      std::erase_if(view.messages, [&](auto& one) { return one.id == dismiss.id; });
                    });
                  },
@@ -199,4 +197,4 @@ record::Match& Clerk::KeptMatch() {
   return *referee_.File();
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

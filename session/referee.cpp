@@ -1,4 +1,4 @@
-#include "app/session/referee.h"
+#include "session/referee.h"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
 
-namespace umpire::app {
+namespace umpire::session {
 namespace {
 
 // How much video may go by before the match is told, when there is no ruling to write.
@@ -105,4 +105,4 @@ void Referee::Append(Step step) {
                                    .picture = picture_.Jpeg(Played().GetGame().table)});
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

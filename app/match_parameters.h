@@ -1,0 +1,17 @@
+// The command-line parameters that `analyse` and `play` have in common.
+#pragma once
+
+#include <vector>
+
+#include "app/subcommand.h"
+#include "session/match_options.h"
+
+namespace umpire::app {
+
+// GAME, -o, --lens, --actions, --seed, --sequence and --start.
+[[nodiscard]] std::vector<Parameter> MatchParameters();
+
+// Throws InputError for a value that cannot be used.
+[[nodiscard]] session::MatchOptions ReadMatchOptions(const Arguments& arguments);
+
+}  // namespace umpire::app
