@@ -1,13 +1,15 @@
 #include "overlay/frame/fields.h"
 
+#include <GLFW/glfw3.h>
 #include <fmt/core.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <map>
 
+#include "overlay/frame/keys.h"
 #include "overlay/frame/probe.h"
+#include "overlay/frame/ui_state.h"
 #include "overlay/frame/widgets.h"
 #include "record/numbers.h"
 #include "rules/vocabulary/input_error.h"
@@ -15,16 +17,6 @@
 
 namespace umpire::overlay {
 namespace {
-
-// Text that was typed and could not be used.
-struct RefusedText {
-  std::string typed, cause;
-  std::string shown;  // What the field's value was then.
-  int last_frame = 0;
-};
-
-std::map<ImGuiID, RefusedText> refused_texts;
-std::string last_edit;  // In the field that has the keyboard.
 
 std::string_view FieldName(std::string_view label) {
   return label.starts_with("##") ? label.substr(2) : label;
@@ -82,6 +74,8 @@ bool ParsedField(std::string_view label, const std::string& shown,
   const std::string id = StartField(label);
   const ImGuiID key = ImGui::GetID(id.c_str());
   const int frame = ImGui::GetFrameCount();
+  auto& refused_texts = Ui().fields.refused;
+  std::string& last_edit = Ui().fields.last_edit;
   std::erase_if(refused_texts, [&](const auto& entry) {
     return entry.second.last_frame < frame - 1 ||
            (entry.first == key && entry.second.shown != shown);
@@ -116,7 +110,7 @@ bool ParsedField(std::string_view label, const std::string& shown,
 }
 
 bool AnyFieldRefused() {
-  return std::ranges::any_of(refused_texts, [](const auto& entry) {
+  return std::ranges::any_of(Ui().fields.refused, [](const auto& entry) {
     return entry.second.last_frame >= ImGui::GetFrameCount() - 1;
   });
 }
@@ -159,9 +153,13 @@ bool Choice(std::string_view label, std::size_t& chosen, const std::vector<std::
     chosen = i;
     ImGui::CloseCurrentPopup();
   }
+  Ui().fields.dropdown_frame = ImGui::GetFrameCount();
+  if (KeyWentDown(GLFW_KEY_ESCAPE)) ImGui::CloseCurrentPopup();
   ImGui::EndCombo();
   return chosen != before;
 }
+
+bool DropdownIsOpen() { return Ui().fields.dropdown_frame >= ImGui::GetFrameCount() - 1; }
 
 bool Segments(std::string_view label, std::size_t& chosen,
               const std::vector<std::string>& options) {

@@ -4,8 +4,12 @@
 // begins with ## is not shown, as in a table's cell, and tests find the field by the rest of it.
 #pragma once
 
+#include <imgui.h>
+
 #include <cstddef>
 #include <functional>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +17,19 @@
 #include "rules/game/model/game.h"
 
 namespace umpire::overlay {
+
+// What is being typed into fields, and chosen from them.
+struct FieldEdits {
+  struct RefusedText {
+    std::string typed, cause;
+    std::string shown;  // What the field's value was then.
+    int last_frame = 0;
+  };
+
+  std::map<ImGuiID, RefusedText> refused;
+  std::string last_edit;              // In the field that has the keyboard.
+  std::optional<int> dropdown_frame;  // The last in which a dropdown was open.
+};
 
 // Puts a label in the left column, for a field of the caller's own.
 void FieldLabel(std::string_view label);
@@ -37,8 +54,9 @@ bool LengthField(std::string_view label, Millimetres& length, DisplayUnit displa
 bool NumberField(std::string_view label, double& number, double least, double most);
 bool NumberField(std::string_view label, int& number, int least, int most);
 
-// A list that drops down. An index past the end shows "Choose".
+// A list that drops down. An index past the end shows "Choose". Escape closes it.
 bool Choice(std::string_view label, std::size_t& chosen, const std::vector<std::string>& options);
+[[nodiscard]] bool DropdownIsOpen();
 
 // A few options side by side, with the chosen one lit.
 bool Segments(std::string_view label, std::size_t& chosen, const std::vector<std::string>& options);

@@ -10,6 +10,7 @@
 #include <set>
 
 #include "overlay/frame/imgui_versions.h"
+#include "overlay/frame/ui_state.h"
 
 namespace umpire::overlay {
 namespace {
@@ -25,15 +26,6 @@ constexpr std::array<FontStyle, 5> kFontStyles{
 
 // Latin with its accents, and punctuation. Any other glyph is loaded when it is first shown.
 constexpr std::array<ImWchar, 6> kAlwaysLoaded{0x20, 0x17F, 0x200B, 0x2026, 0xFFFD, 0xFFFD};
-
-struct LoadedFonts {
-  float scale = 0;
-  std::set<ImWchar> extra;
-  bool stale = true;
-  std::vector<ImWchar> ranges;
-  std::vector<FontFace> faces;
-  std::vector<ImFont*> fonts;
-} loaded_fonts;
 
 const FcChar8* FontText(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
 
@@ -89,7 +81,7 @@ std::vector<std::string> FontFiles(bool bold, std::set<ImWchar> wanted) {
 
 WithFont::WithFont(Font font) {
   const auto index = static_cast<std::size_t>(font);
-  PushFontAt(loaded_fonts.fonts.at(index), loaded_fonts.faces.at(index).pixels);
+  PushFontAt(Ui().fonts.fonts.at(index), Ui().fonts.faces.at(index).pixels);
 }
 
 WithFont::~WithFont() { ImGui::PopFont(); }
@@ -102,12 +94,12 @@ void NeedGlyphs(std::string_view text) {
     const bool always =
         glyph <= kAlwaysLoaded[1] || (glyph >= kAlwaysLoaded[2] && glyph <= kAlwaysLoaded[3]);
     if (bytes <= 0 || always || glyph > IM_UNICODE_CODEPOINT_MAX) continue;
-    loaded_fonts.stale |= loaded_fonts.extra.insert(static_cast<ImWchar>(glyph)).second;
+    Ui().fonts.stale |= Ui().fonts.extra.insert(static_cast<ImWchar>(glyph)).second;
   }
 }
 
 bool UpdateFonts(float scale) {
-  LoadedFonts& now = loaded_fonts;
+  FontCache& now = Ui().fonts;
   if (!now.stale && now.scale == scale) return false;
   now.stale = false;
   now.scale = scale;
@@ -122,9 +114,5 @@ bool UpdateFonts(float scale) {
   now.fonts = LoadFonts(now.faces, now.ranges.data());
   return true;
 }
-
-bool GlyphsWait() { return loaded_fonts.stale; }
-
-void ForgetFonts() { loaded_fonts = {}; }
 
 }  // namespace umpire::overlay

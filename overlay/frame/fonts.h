@@ -3,11 +3,24 @@
 
 #include <imgui.h>
 
+#include <set>
 #include <string_view>
+#include <vector>
+
+#include "overlay/frame/imgui_versions.h"
 
 namespace umpire::overlay {
 
 enum class Font { kBody, kSmall, kStrong, kHeading, kTitle };
+
+struct FontCache {
+  float scale = 0;
+  std::set<ImWchar> extra;  // Glyphs beyond Latin that have been asked for.
+  bool stale = true;
+  std::vector<ImWchar> ranges;
+  std::vector<FontFace> faces;
+  std::vector<ImFont*> fonts;
+};
 
 // Text is in this font until the end of the scope.
 class WithFont {
@@ -23,7 +36,5 @@ void NeedGlyphs(std::string_view text);
 
 // For the loop, between frames. Returns whether the fonts were loaded afresh.
 bool UpdateFonts(float scale);
-[[nodiscard]] bool GlyphsWait();
-void ForgetFonts();
 
 }  // namespace umpire::overlay

@@ -4,14 +4,12 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
-#include <cfloat>
 #include <cstdint>
+
+#include "overlay/frame/ui_state.h"
 
 namespace umpire::overlay {
 namespace {
-
-// The back end polls the mouse as it is now, which may be ahead of the events fed so far.
-ImVec2 fed_mouse{-FLT_MAX, -FLT_MAX};
 
 void UseFramebufferPixels(GLFWwindow* window) {
   int width = 0, height = 0;
@@ -46,7 +44,7 @@ void GiveToImGui(GLFWwindow* window, const InputEvent& event) {
   ImGuiIO& io = ImGui::GetIO();
   switch (event.kind) {
     case InputEvent::Kind::kMove:
-      fed_mouse = {event.x, event.y};
+      Ui().input.mouse = {event.x, event.y};
       return;
     case InputEvent::Kind::kWheel:
       return io.AddMouseWheelEvent(event.x, event.y);
@@ -72,7 +70,7 @@ void StartImGuiFrame(GLFWwindow* window) {
   FeedInput(window);
   ImGui::GetIO().ConfigInputTrickleEventQueue = false;
   ImGui::GetIO().ConfigDebugHighlightIdConflicts = false;
-  ImGui::GetIO().AddMousePosEvent(fed_mouse.x, fed_mouse.y);
+  ImGui::GetIO().AddMousePosEvent(Ui().input.mouse.x, Ui().input.mouse.y);
   ImGui::NewFrame();
 }
 
@@ -92,15 +90,11 @@ void BeginPaddedChild(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
 
 #else
 
-namespace {
-bool fed_buttons[3] = {};
-}  // namespace
-
 void GiveToImGui(GLFWwindow*, const InputEvent& event) {
   ImGuiIO& io = ImGui::GetIO();
   switch (event.kind) {
     case InputEvent::Kind::kMove:
-      fed_mouse = {event.x, event.y};
+      Ui().input.mouse = {event.x, event.y};
       return;
     case InputEvent::Kind::kWheel:
       io.MouseWheelH += event.x;
@@ -109,7 +103,7 @@ void GiveToImGui(GLFWwindow*, const InputEvent& event) {
     case InputEvent::Kind::kCharacter:
       return io.AddInputCharacter(event.code);
     case InputEvent::Kind::kButton:
-      fed_buttons[event.code] = event.down;
+      Ui().input.buttons.at(event.code) = event.down;
       break;
     case InputEvent::Kind::kKey:
       if (event.code >= 0) io.KeysDown[event.code] = event.down;
@@ -126,8 +120,8 @@ void StartImGuiFrame(GLFWwindow* window) {
   UseFramebufferPixels(window);
   FeedInput(window);
   ImGuiIO& io = ImGui::GetIO();
-  io.MousePos = fed_mouse;
-  for (int button = 0; button < 3; ++button) io.MouseDown[button] = fed_buttons[button];
+  io.MousePos = Ui().input.mouse;
+  for (int button = 0; button < 3; ++button) io.MouseDown[button] = Ui().input.buttons.at(button);
   ImGui::NewFrame();
 }
 

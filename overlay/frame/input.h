@@ -2,7 +2,13 @@
 // is then lost, or taken out of its order.
 #pragma once
 
-#include <cstddef>
+#include <imgui.h>
+
+#include <array>
+#include <cfloat>
+#include <deque>
+#include <filesystem>
+#include <optional>
 
 struct GLFWwindow;
 
@@ -17,17 +23,21 @@ struct InputEvent {
   bool down = false;
 };
 
+struct InputQueue {
+  std::deque<InputEvent> waiting;
+  std::optional<InputEvent> current;  // This frame's.
+  int last_key = 0;                   // The last to go down, from which a character comes.
+  bool was_typing = false;            // A text field had the keyboard as this frame began.
+  // As of the events handed over so far. ImGui's back end polls the mouse, which may be ahead.
+  ImVec2 mouse{-FLT_MAX, -FLT_MAX};
+  std::array<bool, 3> buttons{};
+  std::optional<std::filesystem::path> dropped;
+};
+
 void ListenForInput(GLFWwindow* window);
 [[nodiscard]] bool InputWaits();
 
 // Call it before each frame.
 void FeedInput(GLFWwindow* window);
-
-// How often the Pause key has been pressed. It does nothing, so a test sends it to learn when its
-// earlier events have been handled.
-[[nodiscard]] std::size_t PausesFed();
-
-// Whether GLFW's `key` went down for this frame.
-[[nodiscard]] bool KeyWentDown(int key);
 
 }  // namespace umpire::overlay

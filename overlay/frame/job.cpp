@@ -1,40 +1,40 @@
 #include "overlay/frame/job.h"
 
-#include <mutex>
-#include <vector>
+#include <utility>
 
+#include "overlay/frame/ui_state.h"
 #include "overlay/frame/window.h"
 
 namespace umpire::overlay {
-namespace {
 
-std::mutex running_mutex;
-std::vector<std::future<void>> running_work;
-
-}  // namespace
-
-void RunInBackground(std::function<void()> work) {
-  const std::scoped_lock lock(running_mutex);
-  std::erase_if(running_work, [](const std::future<void>& done) {
+void BackgroundWork::Start(std::function<void()> work) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(running_, [](const std::future<void>& done) {
     return done.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   });
-  running_work.push_back(std::async(std::launch::async, [work = std::move(work)]() mutable {
-    work();
+  running_.push_back(std::async(std::launch::async, [this, work = std::move(work)]() mutable {
+    try {
+      work();
+    } catch (const std::exception&) {
+      const std::scoped_lock failed(mutex_);
+      if (!failure_) failure_ = std::current_exception();
+    }
     work = nullptr;  // What it holds is let go here, and not on the window's thread.
     WakeWindow();
   }));
 }
 
-void FinishBackgroundWork() {
-  while (true) {
-    std::vector<std::future<void>> waiting;
-    {
-      const std::scoped_lock lock(running_mutex);
-      waiting.swap(running_work);
-    }
-    if (waiting.empty()) return;
+std::exception_ptr BackgroundWork::Finish() {
+  std::unique_lock lock(mutex_);
+  while (!running_.empty()) {
+    const std::vector<std::future<void>> waiting = std::exchange(running_, {});
+    lock.unlock();
     for (const std::future<void>& work : waiting) work.wait();
+    lock.lock();
   }
+  return std::exchange(failure_, nullptr);
 }
+
+void RunInBackground(std::function<void()> work) { Ui().background.Start(std::move(work)); }
 
 }  // namespace umpire::overlay

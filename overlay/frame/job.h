@@ -2,18 +2,32 @@
 #pragma once
 
 #include <chrono>
+#include <exception>
 #include <functional>
 #include <future>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <vector>
 
 namespace umpire::overlay {
 
-// Runs `work`, which must not throw, on a thread of its own, and then wakes the window.
-void RunInBackground(std::function<void()> work);
+// The threads that a window has started.
+class BackgroundWork {
+ public:
+  void Start(std::function<void()> work);
+  // Waits for all of them. Returns the first thing that any threw, or null.
+  std::exception_ptr Finish();
 
-// Waits for all such work. The window calls it as it closes.
-void FinishBackgroundWork();
+ private:
+  std::mutex mutex_;
+  std::exception_ptr failure_;
+  std::vector<std::future<void>> running_;
+};
+
+// Runs `work` on a thread of its own, and then wakes the window. If it throws, so does Window::Run
+// as it ends.
+void RunInBackground(std::function<void()> work);
 
 // One piece of work whose result a screen looks for each frame. Starting another, or destroying
 // the job, abandons the result without waiting, so the work must own everything that it uses.

@@ -17,7 +17,11 @@ enum class Key {
   kF1
 };
 
+// While a dropdown is open, Escape is for that alone.
 [[nodiscard]] bool Pressed(Key key);
+
+// By GLFW's code for it, whatever has the keyboard.
+[[nodiscard]] bool KeyWentDown(int key);
 
 // By the character that it gives in the player's own layout: 'p' (in either case), '?', ' '.
 [[nodiscard]] bool Pressed(char character);

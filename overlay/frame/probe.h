@@ -1,11 +1,12 @@
-// Lets a test find things on screen by their words. While UMPIRE_PROBE names a file, the window
-// keeps in it the rectangle and text of everything in the present frame. The shared widgets report
+// Says in words what is drawn where, as an accessibility tree does. The shared widgets describe
 // themselves; call these for a bare ImGui widget, or for something drawn by hand.
+//
+// The program discards the words. The window's tests link their own definitions in place of these,
+// and so find things on screen without knowing a pixel.
 #pragma once
 
 #include <imgui.h>
 
-#include <cstddef>
 #include <string_view>
 
 namespace umpire::overlay {
@@ -14,12 +15,10 @@ enum class ProbeKind { kText, kControl, kDisabled, kTable };
 
 void Probe(ProbeKind kind, std::string_view text, ImVec2 low, ImVec2 high);
 
-// For the ImGui item just drawn, unless it is scrolled out of sight.
+// For the ImGui item just drawn.
 void ProbeItem(ProbeKind kind, std::string_view text);
 
-// For the loop. The file's first line is the two counts; each other is a kind's number, the left,
-// top, right and bottom in pixels, and the text.
-void StartProbeFrame();
-void WriteProbe(std::size_t pauses_handled, std::size_t frames_painted);
+// For the loop, after each frame. One that is like the last is not painted.
+void EndAnnotatedFrame(bool painted);
 
 }  // namespace umpire::overlay

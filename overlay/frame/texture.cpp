@@ -7,12 +7,12 @@
 
 #include "overlay/frame/imgui_versions.h"
 #include "overlay/frame/theme.h"
+#include "overlay/frame/ui_state.h"
 
 namespace umpire::overlay {
 namespace {
 
 constexpr GLint kClampToEdge = 0x812F;  // Newer than the OpenGL header of some systems.
-std::size_t texture_uploads = 0;
 
 cv::Mat ShrunkToRgba(const cv::Mat& picture, int shrink) {
   cv::Mat small = picture;
@@ -63,7 +63,7 @@ void Texture::Upload(const cv::Mat& rgba) {
                  rgba.data);
   }
   size_ = rgba.size();
-  ++texture_uploads;
+  ++Ui().texture_uploads;
 }
 
 ImTextureID Texture::Id() const { return TextureIdOf(name_); }
@@ -77,7 +77,5 @@ void ShowPicture(Texture& texture, const cv::Mat& picture, ImVec2 room) {
   if (texture.Empty()) return ImGui::Dummy(size);
   ImGui::Image(texture.Id(), size);
 }
-
-std::size_t TextureUploads() { return texture_uploads; }
 
 }  // namespace umpire::overlay

@@ -3,7 +3,6 @@
 
 #include <imgui.h>
 
-#include <cstddef>
 #include <opencv2/core/mat.hpp>
 
 #include "overlay/frame/job.h"
@@ -38,8 +37,5 @@ class Texture {
 
 // Draws `picture` as an ImGui item, as large as fits in `room` and centred there.
 void ShowPicture(Texture& texture, const cv::Mat& picture, ImVec2 room);
-
-// How many pictures have been uploaded, so that the loop knows when it must paint.
-[[nodiscard]] std::size_t TextureUploads();
 
 }  // namespace umpire::overlay

@@ -5,10 +5,10 @@
 #include <cctype>
 #include <initializer_list>
 
+#include "overlay/frame/ui_state.h"
+
 namespace umpire::overlay {
 namespace {
-
-float theme_scale = 1;
 
 bool IsCalled(std::string name, std::string_view word) {
   std::ranges::transform(name, name.begin(),
@@ -24,7 +24,7 @@ void SetColours(std::initializer_list<ImGuiCol> parts, Colour value) {
 
 }  // namespace
 
-float Px(float size) { return size * theme_scale; }
+float Px(float size) { return size * Ui().scale; }
 
 Colour ColourOf(const Game& game, Owner owner) {
   const SideId* side = std::get_if<SideId>(&owner);
@@ -73,7 +73,7 @@ void DrawVerdictMark(ImDrawList& list, ImVec2 centre, float radius, Verdict verd
 }
 
 void ApplyTheme(float scale) {
-  theme_scale = scale;
+  Ui().scale = scale;
   ImGuiStyle& style = ImGui::GetStyle();
   style = ImGuiStyle();
   style.WindowPadding = {14, 12};

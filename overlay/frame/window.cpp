@@ -5,41 +5,38 @@
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
-#include <atomic>
+#include <chrono>
+#include <cmath>
+#include <condition_variable>
 #include <cstdio>
 #include <cstdlib>
-#include <limits>
+#include <exception>
 #include <mutex>
+#include <optional>
 #include <string_view>
+#include <thread>
+#include <utility>
+#include <vector>
 
 #include "overlay/frame/fonts.h"
 #include "overlay/frame/imgui_versions.h"
-#include "overlay/frame/job.h"
 #include "overlay/frame/keys.h"
 #include "overlay/frame/probe.h"
-#include "overlay/frame/texture.h"
+#include "overlay/frame/screen_area.h"
 #include "overlay/frame/theme.h"
+#include "overlay/frame/ui_state.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay {
 
-struct WindowPlace {
-  int x = 0, y = 0, width = 1280, height = 720;
-};
-
 namespace {
 
-constexpr double kNever = std::numeric_limits<double>::infinity();
+// GLFW's clock is in seconds.
 constexpr double kShortestFrame = 1.0 / 60;
-constexpr double kStopPatience = 0.25;
+constexpr std::chrono::milliseconds kBetweenStopChecks{250};
 
 // ImGui lays out a new popup over a frame or two, so a screen rests only once as many are alike.
 constexpr int kAlikeToRest = 2;
-
-std::mutex wake_mutex;
-bool window_is_open = false;  // Guarded by wake_mutex.
-std::atomic<bool> woken = false;
-bool damaged = true;  // The system has lost what was painted.
 
 [[noreturn]] void RefuseWindow(const std::string& cause) {
   throw InputError(cause +
@@ -47,8 +44,8 @@ bool damaged = true;  // The system has lost what was painted.
                    "calibrate, print, import, cameras, log and report.");
 }
 
-WindowPlace FirstPlace() {
-  WindowPlace place;
+ScreenArea FirstPlace() {
+  ScreenArea place{.width = 1280, .height = 720};
   if (const char* given = std::getenv("UMPIRE_WINDOW_SIZE")) {
     if (std::sscanf(given, "%5dx%5d", &place.width, &place.height) != 2 || place.width < 320 ||
         place.height < 240) {
@@ -56,7 +53,7 @@ WindowPlace FirstPlace() {
           "UMPIRE_WINDOW_SIZE is not a size of 320x240 or more. Write it as 1280x720.");
     }
   } else if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    WindowPlace room;
+    ScreenArea room;
     glfwGetMonitorWorkarea(monitor, &room.x, &room.y, &room.width, &room.height);
     place.width = std::min(room.width, std::max(place.width, room.width * 9 / 10));
     place.height = std::min(room.height, std::max(place.height, room.height * 9 / 10));
@@ -67,7 +64,7 @@ WindowPlace FirstPlace() {
 }
 
 GLFWwindow* OpenWindow(const std::string& title) {
-  const WindowPlace place = FirstPlace();
+  const ScreenArea place = FirstPlace();
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
 #ifdef __APPLE__
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
@@ -88,7 +85,7 @@ GLFWwindow* OpenWindow(const std::string& title) {
 
 // Equal for two frames that would paint the same pixels.
 std::size_t Fingerprint(const ImDrawData& data) {
-  std::size_t print = TextureUploads();
+  std::size_t print = Ui().texture_uploads;
   for (int i = 0; i < data.CmdListsCount; ++i) {
     const ImVector<ImDrawVert>& vertices = data.CmdLists[i]->VtxBuffer;
     const std::string_view bytes(reinterpret_cast<const char*>(vertices.Data),
@@ -98,41 +95,84 @@ std::size_t Fingerprint(const ImDrawData& data) {
   return print;
 }
 
+void MarkDamaged(GLFWwindow* window) {
+  *static_cast<bool*>(glfwGetWindowUserPointer(window)) = true;
+}
+
+// Null if there is none.
+GLFWmonitor* MonitorOf(ScreenArea window) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  std::vector<ScreenArea> areas(count);
+  for (int i = 0; i < count; ++i) {
+    glfwGetMonitorWorkarea(monitors[i], &areas[i].x, &areas[i].y, &areas[i].width,
+                           &areas[i].height);
+  }
+  return count > 0 ? monitors[MonitorShowing(window, areas)] : nullptr;
+}
+
+// A signal handler may not wake the window, so a thread looks for what it has set.
+std::jthread WakeWhen(const std::function<bool()>& holds) {
+  return std::jthread([holds](const std::stop_token& ended) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any timer;
+    while (!ended.stop_requested()) {
+      if (timer.wait_for(lock, ended, kBetweenStopChecks, holds)) return WakeWindow();
+    }
+  });
+}
+
 }  // namespace
 
 class Window::Loop {
  public:
   explicit Loop(GLFWwindow* opened) : handle(opened) {}
 
+  // Each look at the system's events is followed by a frame, so no wake is lost.
   void Run(Window& window, const std::function<bool()>& stop) {
-    while (!closing && !(stop && stop())) {
+    while (!closing && !stop()) {
+      TakeEvents();
       if (next) screen = std::move(next);
       if (glfwWindowShouldClose(handle) != 0) {
         if (screen->MayClose()) return;
         glfwSetWindowShouldClose(handle, GLFW_FALSE);
-        alike_ = 0;
       }
-      if (woken.exchange(false) || damaged || InputWaits() || GlyphsWait() ||
-          glfwGetTime() >= redraw_at) {
-        alike_ = 0;
-      }
-      if (alike_ >= kAlikeToRest) {
-        glfwWaitEventsTimeout(std::clamp(redraw_at - glfwGetTime(), 0.001, kStopPatience));
-        continue;
-      }
+      if (const auto file = std::exchange(ui.input.dropped, {})) screen->Drop(window, *file);
       Compose(window);
       // Input that has piled up is worked through first, with a frame shown now and then.
-      if (!InputWaits() || glfwGetTime() > painted_at_ + 0.1) PaintIfChanged();
-      glfwPollEvents();
+      const bool painted = (!InputWaits() || glfwGetTime() > painted_at_ + 0.1) && PaintIfChanged();
+      alike_ = painted || AnyInput() || next || ui.fonts.stale ? 0 : alike_ + 1;
+      EndAnnotatedFrame(painted);
     }
   }
 
+  // Returns the first thing that background work threw, or null.
+  std::exception_ptr CloseScreens() {
+    glfwHideWindow(handle);
+    screen.reset();
+    next.reset();
+    return ui.background.Finish();
+  }
+
   GLFWwindow* const handle;
+  UiState ui;
   std::unique_ptr<Screen> screen, next;
   bool closing = false;
-  double redraw_at = kNever;
+  bool damaged = true;  // The system has lost what was painted.
+  std::optional<double> redraw_at;
 
  private:
+  void TakeEvents() const {
+    if (alike_ < kAlikeToRest || InputWaits()) {
+      glfwPollEvents();
+    } else if (redraw_at) {
+      glfwWaitEventsTimeout(std::max(*redraw_at - glfwGetTime(), 0.001));
+    } else {
+      glfwWaitEvents();
+    }
+  }
+
   [[nodiscard]] float Scale() const {
     int width = 0, height = 0;
     glfwGetFramebufferSize(handle, &width, &height);
@@ -147,10 +187,9 @@ class Window::Loop {
   }
 
   void Compose(Window& window) {
-    redraw_at = kNever;
+    redraw_at.reset();
     if (const float scale = Scale(); scale != scale_) ApplyTheme(scale_ = scale);
     damaged |= UpdateFonts(scale_);
-    StartProbeFrame();
     StartImGuiFrame(handle);
     HandleOwnKeys();
     ImGui::SetNextWindowPos({0, 0});
@@ -166,19 +205,13 @@ class Window::Loop {
     ImGui::Render();
   }
 
-  void PaintIfChanged() {
+  bool PaintIfChanged() {
     const std::size_t print = Fingerprint(*ImGui::GetDrawData());
-    alike_ = print == painted_ && !next ? alike_ + 1 : 0;
-    if (print != painted_ || damaged) {
-      painted_ = print;
-      damaged = false;
-      Paint();
-    }
-    // A screen that never rests, as when video plays, has still had time to answer its input.
-    frames_since_input_ = InputWaits() || pauses_seen_ != PausesFed() ? 0 : frames_since_input_ + 1;
-    pauses_seen_ = PausesFed();
-    if (frames_since_input_ >= kAlikeToRest) WriteProbe(pauses_seen_, paints_);
-    if (frames_since_input_ < kAlikeToRest) alike_ = 0;
+    if (print == painted_ && !damaged) return false;
+    painted_ = print;
+    damaged = false;
+    Paint();
+    return true;
   }
 
   void Paint() {
@@ -189,7 +222,6 @@ class Window::Loop {
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     glfwSwapBuffers(handle);
-    ++paints_;
     // Not every driver holds frames to the screen's own pace.
     while (glfwGetTime() < painted_at_ + kShortestFrame) {
       glfwWaitEventsTimeout(std::max(painted_at_ + kShortestFrame - glfwGetTime(), 0.001));
@@ -206,12 +238,13 @@ class Window::Loop {
   }
 
   void ToggleFullScreen() {
-    WindowPlace& was = windowed_;
+    ScreenArea& was = windowed_;
     if (glfwGetWindowMonitor(handle) != nullptr) {
-      glfwSetWindowMonitor(handle, nullptr, was.x, was.y, was.width, was.height, 0);
-    } else if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-      glfwGetWindowPos(handle, &was.x, &was.y);
-      glfwGetWindowSize(handle, &was.width, &was.height);
+      return glfwSetWindowMonitor(handle, nullptr, was.x, was.y, was.width, was.height, 0);
+    }
+    glfwGetWindowPos(handle, &was.x, &was.y);
+    glfwGetWindowSize(handle, &was.width, &was.height);
+    if (GLFWmonitor* monitor = MonitorOf(was)) {
       const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
       glfwSetWindowMonitor(handle, monitor, 0, 0, mode.width, mode.height, mode.refreshRate);
     }
@@ -219,47 +252,42 @@ class Window::Loop {
 
   float scale_ = 0;
   int enlarged_ = 0;  // In eighths.
-  WindowPlace windowed_;
-  int alike_ = 0, frames_since_input_ = 0;
-  std::size_t painted_ = 0, paints_ = 0, pauses_seen_ = 0;
+  ScreenArea windowed_;
+  int alike_ = 0;
+  std::size_t painted_ = 0;
   double painted_at_ = 0;
 };
 
 Window::Window(const std::string& title) {
   RequireDisplay();
-  loop_ = std::make_unique<Loop>(OpenWindow(title));
-  GLFWwindow* handle = loop_->handle;
+  GLFWwindow* handle = OpenWindow(title);
   glfwMakeContextCurrent(handle);
   glfwSwapInterval(1);
   ImGui::CreateContext();
+  loop_ = std::make_unique<Loop>(handle);
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().ConfigInputTextCursorBlink = false;
   ImGui_ImplGlfw_InitForOpenGL(handle, false);
   ImGui_ImplOpenGL3_Init();
   ListenForInput(handle);
-  glfwSetWindowRefreshCallback(handle, [](GLFWwindow*) { damaged = true; });
-  glfwSetFramebufferSizeCallback(handle, [](GLFWwindow*, int, int) { damaged = true; });
-  const std::scoped_lock lock(wake_mutex);
-  window_is_open = true;
+  glfwSetWindowUserPointer(handle, &loop_->damaged);
+  glfwSetWindowRefreshCallback(handle, MarkDamaged);
+  glfwSetFramebufferSizeCallback(handle, [](GLFWwindow* sized, int, int) { MarkDamaged(sized); });
 }
 
 Window::~Window() {
-  glfwHideWindow(loop_->handle);
-  loop_->screen.reset();
-  loop_->next.reset();
-  FinishBackgroundWork();
+  loop_->CloseScreens();
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
   ImGui::DestroyContext();
-  ForgetFonts();
-  const std::scoped_lock lock(wake_mutex);
-  window_is_open = false;
   glfwTerminate();
 }
 
 void Window::Run(std::unique_ptr<Screen> first, const std::function<bool()>& stop) {
   Show(std::move(first));
+  const std::jthread stop_check = WakeWhen(stop);
   loop_->Run(*this, stop);
+  if (const std::exception_ptr failure = loop_->CloseScreens()) std::rethrow_exception(failure);
 }
 
 void Window::Show(std::unique_ptr<Screen> next) { loop_->next = std::move(next); }
@@ -271,7 +299,8 @@ void Window::SetTitle(const std::string& title) {
 }
 
 void Window::RedrawIn(Seconds delay) {
-  loop_->redraw_at = std::min(loop_->redraw_at, glfwGetTime() + delay.value);
+  const double due = glfwGetTime() + delay.value;
+  loop_->redraw_at = std::min(loop_->redraw_at.value_or(due), due);
 }
 
 bool HasDisplay() { return glfwInit() == GLFW_TRUE; }
@@ -281,10 +310,6 @@ void RequireDisplay() {
   RefuseWindow("There is no display to open a window on. Run this command from a desktop.");
 }
 
-void WakeWindow() {
-  woken = true;
-  const std::scoped_lock lock(wake_mutex);
-  if (window_is_open) glfwPostEmptyEvent();
-}
+void WakeWindow() { glfwPostEmptyEvent(); }
 
 }  // namespace umpire::overlay

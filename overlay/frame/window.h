@@ -1,6 +1,7 @@
 // The program's one window, and the loop that draws a screen in it.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -19,6 +20,8 @@ class Screen {
   virtual void Draw(Window& window) = 0;
   // Asked when the close button is pressed. A screen that says no should show why.
   virtual bool MayClose() { return true; }
+  // A file was dropped on the window, or the first of several. Called between frames.
+  virtual void Drop(Window&, const std::filesystem::path&) {}
 };
 
 // Draws only after input or a wake, so an idle window costs nothing. Everything grows with the
@@ -32,8 +35,10 @@ class Window {
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
-  // Returns when the window is closed, or soon after `stop` first holds.
-  void Run(std::unique_ptr<Screen> first, const std::function<bool()>& stop = {});
+  // Returns when the window is closed, or soon after `stop`, which another thread asks, first
+  // holds. By then the screens are destroyed and their background work is done. Throws what that
+  // threw.
+  void Run(std::unique_ptr<Screen> first, const std::function<bool()>& stop);
 
   // These take effect once the present frame is drawn. The old screen is destroyed then.
   void Show(std::unique_ptr<Screen> next);

@@ -2,6 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <optional>
+
+#include "overlay/frame/ui_state.h"
+
 namespace umpire::overlay {
 namespace {
 
@@ -10,6 +14,7 @@ class Canvas : public testing::Test {
  protected:
   void SetUp() override {
     ImGui::CreateContext();
+    ui_.emplace();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = {900, 700};
@@ -44,6 +49,7 @@ class Canvas : public testing::Test {
     return area;
   }
 
+  std::optional<UiState> ui_;
   TableCanvas canvas_;
 };
 

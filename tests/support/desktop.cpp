@@ -1,20 +1,47 @@
 #include "tests/support/desktop.h"
 
 #include <algorithm>
-#include <csignal>
+#include <bitset>
+#include <cmath>
 #include <cstdlib>
 #include <fstream>
+#include <opencv2/imgcodecs.hpp>
 #include <sstream>
 #include <stdexcept>
 
 namespace umpire::test {
 
-// As overlay/frame/probe.h writes them.
+namespace {
+
+std::string TestScreenSize() {
+  const char* size = std::getenv("UMPIRE_TEST_SCREEN");
+  return size != nullptr ? size : "1280x720";
+}
+
+// Smoothed letters have many shades. A bare fill has one, and a box drawn in their place has two.
+bool HasInk(const cv::Mat& patch) {
+  constexpr std::size_t kLeastShades = 5;
+  std::bitset<256> shades;
+  for (int row = 0; row < patch.rows && shades.count() < kLeastShades; ++row) {
+    for (int column = 0; column < patch.cols; ++column)
+      shades.set(patch.at<cv::Vec3b>(row, column)[1]);
+  }
+  return shades.count() >= kLeastShades;
+}
+
+}  // namespace
+
+// As tests/annotated/annotation_file.cpp writes them.
 struct Desktop::Item {
   enum Kind { kText, kControl, kDisabled, kTable };
   int kind = kText;
   double left = 0, top = 0, right = 0, bottom = 0;
   std::string text;
+
+  [[nodiscard]] cv::Mat In(const cv::Mat& screen) const {
+    const cv::Rect box(cv::Point2d(left, top), cv::Point2d(right, bottom));
+    return screen(box & cv::Rect({}, screen.size()));
+  }
 };
 
 struct Desktop::Frame {
@@ -25,41 +52,47 @@ struct Desktop::Frame {
     return std::ranges::any_of(
         items, [&](const Item& item) { return item.text.find(words) != std::string::npos; });
   }
+
+  // A dialog or a dropdown may cover some of the words, but not most of them.
+  [[nodiscard]] bool IsDrawnOn(const cv::Mat& screen) const {
+    int inked = 0, bare = 0;
+    for (const Item& item : items) {
+      const cv::Mat patch = item.In(screen);
+      if (!item.text.empty() && !patch.empty()) ++(HasInk(patch) ? inked : bare);
+    }
+    return inked > bare;
+  }
 };
 
-Desktop::Desktop() {
-  const char* size = std::getenv("UMPIRE_TEST_SCREEN");
-  size_ = size != nullptr ? size : "1280x720";
-  // The server picks a free display, and prints its number once it is ready. With -r, a key that
-  // a loaded machine is slow to let go does not repeat.
-  server_ = std::make_unique<Process>(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen",
-                                                               "0", size_ + "x24", "-nolisten",
-                                                               "tcp", "-noreset", "-r"});
-  if (!Eventually([&] { return server_->OutputSoFar().ends_with('\n'); })) {
-    throw std::runtime_error("Xvfb did not start: " + server_->ErrorsSoFar());
-  }
-  display_ = "DISPLAY=:" + std::to_string(std::stoi(server_->OutputSoFar()));
-}
+Desktop::Desktop() : size_(TestScreenSize()), server_(size_) {}
 
-Desktop::~Desktop() {
-  program_.reset();
-  server_->Signal(SIGTERM);  // So that it clears its socket away.
-  server_->Wait();
-}
+Desktop::~Desktop() = default;
 
-void Desktop::Start(const std::vector<std::string>& arguments) {
+void Desktop::Launch(const std::filesystem::path& program,
+                     const std::vector<std::string>& arguments,
+                     std::vector<std::string> environment) {
   program_.reset();
-  std::filesystem::remove(home_ / ".probe");
+  std::filesystem::remove(home_ / ".annotations");
   const std::string home = home_.Folder().string();
-  std::vector<std::string> command{ProgramPath().string()};
+  std::vector<std::string> command{program.string()};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  program_ = std::make_unique<Process>(
-      command, std::vector<std::string>{
-                   "-C" + home, "-uWAYLAND_DISPLAY", "-uXDG_CONFIG_HOME", "-uXDG_STATE_HOME",
-                   "-uXDG_DATA_HOME", display_, "HOME=" + home, "LP_NUM_THREADS=0",
-                   "UMPIRE_WINDOW_SIZE=" + size_, "UMPIRE_PROBE=" + home + "/.probe"});
+  environment.insert(
+      environment.begin(),
+      {"-C" + home, "-uWAYLAND_DISPLAY", "-uXDG_CONFIG_HOME", "-uXDG_STATE_HOME", "-uXDG_DATA_HOME",
+       "-uXDG_CURRENT_DESKTOP", server_.Display(), "HOME=" + home, "LP_NUM_THREADS=0",
+       "UMPIRE_WINDOW_SIZE=" + size_, "UMPIRE_ANNOTATIONS=" + home + "/.annotations"});
+  program_ = std::make_unique<Process>(command, environment);
+}
+
+void Desktop::Start(const std::vector<std::string>& arguments,
+                    const std::vector<std::string>& environment) {
+  Launch(ProgramPath().concat("_annotated"), arguments, environment);
   Await("a first frame", [](const Frame& frame) { return frame.painted > 0; });
   Point(2, 2);  // With no window manager, keys go to the window under the mouse.
+}
+
+void Desktop::StartShipped(const std::vector<std::string>& arguments) {
+  Launch(ProgramPath(), arguments, {});
 }
 
 Finished Desktop::Quit() {
@@ -69,7 +102,7 @@ Finished Desktop::Quit() {
 
 Desktop::Frame Desktop::Look() const {
   Frame frame;
-  std::ifstream file(home_ / ".probe");
+  std::ifstream file(home_ / ".annotations");
   file >> frame.pauses >> frame.painted;
   for (Item item; file >> item.kind >> item.left >> item.top >> item.right >> item.bottom;) {
     file.get();
@@ -81,9 +114,17 @@ Desktop::Frame Desktop::Look() const {
 
 void Desktop::Await(const std::string& what, const std::function<bool(const Frame&)>& holds) const {
   const char* patience = std::getenv("UMPIRE_TEST_PATIENCE");
-  if (Eventually([&] { return holds(Look()); }, {patience ? std::stod(patience) : 240})) return;
+  bool said = false;
+  const auto shown = [&] {
+    const Frame frame = Look();
+    said = holds(frame);
+    return said && frame.IsDrawnOn(Pixels());
+  };
+  if (Eventually(shown, {patience ? std::stod(patience) : 240})) return;
   Screenshot("failure");
-  throw std::runtime_error("The window never showed " + what + ".\nIt shows: " + AllText() +
+  const std::string fault =
+      said ? "The screen is blank, where it should show " : "The window never showed ";
+  throw std::runtime_error(fault + what + ".\nIt says that it shows: " + AllText() +
                            "\nIts errors: " + program_->ErrorsSoFar());
 }
 
@@ -105,6 +146,26 @@ std::string Desktop::AllText() const {
 
 std::size_t Desktop::FramesPainted() const { return Look().painted; }
 
+cv::Mat Desktop::PixelsOf(const std::string& text) const {
+  cv::Mat patch;
+  Await("ink for '" + text + "'", [&](const Frame& frame) {
+    const auto item = std::ranges::find(frame.items, text, &Item::text);
+    return item != frame.items.end() && HasInk(patch = item->In(Pixels()));
+  });
+  return patch;
+}
+
+void Desktop::Resize(int width, int height) {
+  Xdotool({"search", "--onlyvisible", "--classname", "umpire", "windowsize", "--sync",
+           std::to_string(width), std::to_string(height)});
+  Point(2, 2);
+}
+
+void Desktop::SetKeyboardLayout(const std::string& layout) {
+  const Finished set = Process({"setxkbmap", layout}, {server_.Display()}).Wait();
+  if (set.status != 0) throw std::runtime_error("setxkbmap failed: " + set.err);
+}
+
 Desktop::Item Desktop::Find(const std::string& label, int nth, bool control) const {
   std::vector<Item> found;
   Await("'" + label + "' to point at", [&](const Frame& frame) {
@@ -119,7 +180,7 @@ Desktop::Item Desktop::Find(const std::string& label, int nth, bool control) con
 
 void Desktop::Xdotool(std::vector<std::string> words) const {
   words.insert(words.begin(), "xdotool");
-  const Finished sent = Process(words, {display_, "LC_ALL=C.UTF-8"}).Wait();
+  const Finished sent = Process(words, {server_.Display(), "LC_ALL=C.UTF-8"}).Wait();
   if (sent.status != 0) throw std::runtime_error("xdotool failed: " + sent.err);
 }
 
@@ -213,8 +274,7 @@ void Desktop::Drag(TablePoint from, TablePoint to) {
 void Desktop::Screenshot(const std::string& name) const {
   const char* folder = std::getenv("UMPIRE_SCREENSHOTS");
   if (folder == nullptr) return;
-  const std::string file = std::string(folder) + "/" + name + ".png";
-  Process({"import", "-silent", "-window", "root", file}, {display_}).Wait();
+  cv::imwrite(std::string(folder) + "/" + name + ".png", Pixels());
 }
 
 }  // namespace umpire::test

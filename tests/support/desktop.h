@@ -1,16 +1,19 @@
-// Drives the real window: an X server of the test's own, the real umpire, real mouse and keys.
-// Things are found by their words, so no test knows a pixel. Each call waits for what it needs,
-// and then until the window has answered. It throws, with what is on screen, if that never comes.
+// Drives the real window: an X server of the test's own, umpire, real mouse and keys. Things are
+// found by their words, so no test knows where they are. Each call waits for what it needs, then
+// until the window has answered, and until the screen's pixels show what the window says that it
+// drew. It throws, with what is on screen, if that never comes.
 #pragma once
 
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <opencv2/core/mat.hpp>
 #include <string>
 #include <vector>
 
 #include "rules/vocabulary/units.h"
 #include "tests/support/process.h"
+#include "tests/support/x_server.h"
 
 namespace umpire::test {
 
@@ -23,7 +26,11 @@ class Desktop {
   Desktop& operator=(const Desktop&) = delete;
 
   // Runs umpire, with a home and working folder of its own, and waits for its first frame.
-  void Start(const std::vector<std::string>& arguments);
+  // `environment` holds further settings, as "NAME=value".
+  void Start(const std::vector<std::string>& arguments,
+             const std::vector<std::string>& environment = {});
+  // Runs the very program that is shipped. It reports no words, so only its pixels can be seen.
+  void StartShipped(const std::vector<std::string>& arguments);
   [[nodiscard]] const Scratch& Home() const { return home_; }
   [[nodiscard]] Process& Program() { return *program_; }
   // Presses Ctrl+Q, and waits for the program to end.
@@ -35,6 +42,14 @@ class Desktop {
   void WaitUntilGone(const std::string& words) const;
   [[nodiscard]] std::string AllText() const;
   [[nodiscard]] std::size_t FramesPainted() const;
+
+  // The screen in BGR; and the part of it where exactly this text is, once there is ink there.
+  [[nodiscard]] cv::Mat Pixels() const { return server_.Pixels(); }
+  [[nodiscard]] cv::Mat PixelsOf(const std::string& text) const;
+
+  void Resize(int width, int height);
+  // By setxkbmap's name for it: "ru".
+  void SetKeyboardLayout(const std::string& layout);
 
   // Clicks the enabled control with exactly this label. Of several, `nth` counts from 0 in the
   // order of drawing, and by default it is the last, which is the one in front.
@@ -59,6 +74,9 @@ class Desktop {
   void LetGo();
   void Wheel(int clicks);
 
+  // Runs xdotool, and does not wait for the window to answer.
+  void Xdotool(std::vector<std::string> words) const;
+
   // Saves the screen as NAME.png in the folder that UMPIRE_SCREENSHOTS names, if it names one.
   void Screenshot(const std::string& name) const;
 
@@ -70,13 +88,15 @@ class Desktop {
   void Await(const std::string& what, const std::function<bool(const Frame&)>& holds) const;
   [[nodiscard]] Item Find(const std::string& label, int nth, bool control) const;
   void Point(double x, double y);
-  void Xdotool(std::vector<std::string> words) const;
+  void Launch(const std::filesystem::path& program, const std::vector<std::string>& arguments,
+              std::vector<std::string> environment);
   // Follows the command with the Pause key, and waits until the window has counted that.
   void Send(std::vector<std::string> words);
 
   Scratch home_;
-  std::string size_, display_;
-  std::unique_ptr<Process> server_, program_;
+  std::string size_;
+  XServer server_;
+  std::unique_ptr<Process> program_;
 };
 
 }  // namespace umpire::test

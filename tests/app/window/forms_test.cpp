@@ -81,6 +81,18 @@ TEST_F(Forms, AMoveIsContestedAndAnArgumentRevealsAUnit) {
   EXPECT_EQ(Kept().LoadHistory().RulingAt(argued.step).overruled->reason, "Too late");
 }
 
+TEST_F(Forms, EscapeClosesADropdownAndOnlyThenItsForm) {
+  Open("play", kFordGame, kFordOpening);
+  desk_.Press("g");
+  desk_.Click("Strength");
+  desk_.WaitFor("Very weak");
+  desk_.Press("Escape");
+  EXPECT_FALSE(desk_.Shows("Very weak"));
+  EXPECT_TRUE(desk_.Shows("Do it"));
+  desk_.Press("Escape");
+  EXPECT_FALSE(desk_.Shows("Do it"));
+}
+
 TEST_F(Forms, EveryOtherActionHasOne) {
   std::string game = kFordGame;
   game +=

@@ -200,6 +200,23 @@ march:
   EXPECT_EQ(Kept().LoadHistory().State().march_turns, 2);
 }
 
+TEST_F(Play, ShortcutsWorkInALayoutWithNoLatinLetters) {
+  // By X's codes for the keys that are P, Z and Q in the US, and give з, я and й here.
+  desk_.SetKeyboardLayout("ru");
+  Open("play", kFordGame, kFordOpening);
+  EXPECT_EQ(StepByKey("33").action, "pass");
+  EXPECT_EQ(StepByKey("ctrl+52").action, "undo");
+  desk_.Xdotool({"key", "ctrl+24"});
+  EXPECT_EQ(desk_.Program().Wait().status, 0);
+}
+
+TEST_F(Play, ShortcutsFollowTheLettersOfALatinLayout) {
+  // The key that is W in the US is Z in France.
+  desk_.SetKeyboardLayout("fr");
+  Open("play", kFordGame, kFordOpening);
+  EXPECT_EQ(StepByKey("ctrl+25").action, "undo");
+}
+
 TEST_F(Play, AKeyMakesABookmark) {
   Open("play", kFordGame, kFordOpening);
   desk_.Press("ctrl+b");
