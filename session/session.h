@@ -7,7 +7,7 @@
 #include <string>
 
 #include "session/match_options.h"
-#include "session/view.h"
+#include "session/view/view.h"
 
 namespace umpire::session {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "session/view.h"
+#include "session/view/view.h"
 
 namespace umpire::session {
 

@@ -5,7 +5,7 @@
 
 #include "overlay/frame/fields.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/forms.h"
+#include "overlay/match/form_fields.h"
 #include "record/numbers.h"
 #include "rules/game/march/counters.h"
 #include "rules/table/measure.h"
@@ -75,7 +75,7 @@ void Fields(Form& form, action::Contest& contest) {
 void Fields(Form& form, action::Argue& argue) {
   form.Pick("Player", argue.player, form.game.players);
   TextField("Argues that", argue.text, "what happens, and why");
-  form.Outcome(argue.chance);
+  form.ChanceFields(argue.chance);
   form.Units("Reveals", argue.reveal, false);
   form.Units("Removes", argue.remove, false);
 }
@@ -84,7 +84,7 @@ void Fields(Form& form, action::Trouble& trouble) {
   Hint("If it fails, the hidden units are revealed.");
   form.Units("Units", trouble.units, true);
   TextField("Argues that", trouble.text, "why they stay unseen");
-  form.Outcome(trouble.chance);
+  form.ChanceFields(trouble.chance);
 }
 
 void Fields(Form& form, action::Nominate& nominate) {

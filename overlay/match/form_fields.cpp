@@ -1,10 +1,11 @@
+#include "overlay/match/form_fields.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "overlay/frame/fields.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/forms.h"
 
 namespace umpire::overlay {
 
@@ -78,7 +79,7 @@ void Form::OneDie(std::string_view label, std::optional<Die>& die) {
   die = face == 0 ? std::nullopt : std::optional(Die{static_cast<int>(face)});
 }
 
-void Form::Outcome(action::Chance& chance) {
+void Form::ChanceFields(action::Chance& chance) {
   std::size_t way = 0;
   if (chance.succeeds) way = *chance.succeeds ? 1 : 2;
   Segments("##Outcome", way, {"By a die", "It succeeds", "It fails"});

@@ -42,8 +42,8 @@ std::string WhereaboutsOf(const Game& game, const CounterState& counter, const C
 }
 
 // A disc or a triangle in the side's colour, with the last word of its label: its number.
-void DrawCounter(const Context& context, const TableCanvas& canvas, CounterId id, ImVec2 centre,
-                 float radius) {
+void DrawCounter(const MatchContext& context, const TableCanvas& canvas, CounterId id,
+                 ImVec2 centre, float radius) {
   const SideId side = context.game.march.counters[id].side;
   const std::string label = PublicFace(context.game, context.state, id).label;
   const std::string number = label.substr(label.rfind(' ') + 1);
@@ -130,7 +130,7 @@ void MarchBoardView::DrawHexes(const Game& game) const {
   }
 }
 
-void MarchBoardView::DrawCounters(const Context& context) const {
+void MarchBoardView::DrawCounters(const MatchContext& context) const {
   const MarchBoard& march = context.game.march;
   const float hex = Px(1) * static_cast<float>(kHexRadius / canvas_.LengthOf(1));
   // Those in a box, or at an entry point, stand in a small row on the outer side of its hex.
@@ -159,7 +159,7 @@ void MarchBoardView::DrawCounters(const Context& context) const {
   }
 }
 
-void MarchBoardView::Draw(const Context& context, ImVec2 size) {
+void MarchBoardView::Draw(const MatchContext& context, ImVec2 size) {
   if (!layout_) LayOut(context.game);
   canvas_.Begin(extent_.x, extent_.y, size);
   if (canvas_.Held()) canvas_.PanWithMouse();
@@ -168,7 +168,7 @@ void MarchBoardView::Draw(const Context& context, ImVec2 size) {
   canvas_.End();
 }
 
-void DrawCounterList(const Context& context) {
+void DrawCounterList(const MatchContext& context) {
   const Game& game = context.game;
   Heading("Approach march");
   Hint(fmt::format("Turns marched: {}. {}", context.state.march_turns,

@@ -2,21 +2,21 @@
 #pragma once
 
 #include "overlay/frame/table_canvas.h"
-#include "overlay/match/context.h"
+#include "overlay/match/match_context.h"
 #include "rules/game/march/layout.h"
 
 namespace umpire::overlay {
 
 class MarchBoardView {
  public:
-  void Draw(const Context& context, ImVec2 size);
+  void Draw(const MatchContext& context, ImVec2 size);
 
  private:
   [[nodiscard]] TablePoint CentreOf(HexPlace place) const;
   void LayOut(const Game& game);
   void DrawRoads(const Game& game) const;
   void DrawHexes(const Game& game) const;
-  void DrawCounters(const Context& context) const;
+  void DrawCounters(const MatchContext& context) const;
 
   std::optional<BoardLayout> layout_;
   TableVector origin_, extent_;
@@ -24,6 +24,6 @@ class MarchBoardView {
 };
 
 // Where each counter is, and what it has declared; and the button for the next march turn.
-void DrawCounterList(const Context& context);
+void DrawCounterList(const MatchContext& context);
 
 }  // namespace umpire::overlay

@@ -4,14 +4,14 @@
 #include "overlay/frame/keys.h"
 #include "overlay/frame/scenery.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/forms.h"
+#include "overlay/match/form_fields.h"
 #include "overlay/match/march_board.h"
-#include "overlay/match/orders.h"
 #include "overlay/match/panels.h"
-#include "overlay/match/table/guides.h"
-#include "overlay/match/table/hand.h"
-#include "overlay/match/table/ruler.h"
+#include "overlay/match/table/guides_layer.h"
+#include "overlay/match/table/move_tool.h"
+#include "overlay/match/table/ruler_tool.h"
 #include "overlay/match/timeline.h"
+#include "overlay/match/ui_commands.h"
 
 namespace umpire::overlay {
 namespace {
@@ -76,8 +76,8 @@ class MatchScreen : public Screen {
     if (view.kind == SessionKind::kMap) work_.tab = SideTab::kUnits;
   }
 
-  void DrawMatch(const Context& context, Window& window) {
-    const float gap = Px(2), callout = Px(76), toolbar = Px(46);
+  void DrawMatch(const MatchContext& context, Window& window) {
+    const float gap = Px(2), headline = Px(76), toolbar = Px(46);
     const float replay = context.InReplay() ? Px(58) : 0;
     const float side = std::min(Px(356), ImGui::GetContentRegionAvail().x * 0.4F);
     const auto next_row = [&] { ImGui::SetCursorScreenPos({0, ImGui::GetItemRectMax().y + gap}); };
@@ -88,14 +88,14 @@ class MatchScreen : public Screen {
     ImGui::BeginChild("Main", {-side, middle}, false,
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     if (work_.march_board) {
-      march_.Draw(context, {0, -callout});
+      march_.Draw(context, {0, -headline});
     } else {
       DrawTable({*table_view_, table_now_, *table_now_, table_now_->game, table_now_->state, work_,
                  context.requests},
-                context.view, {0, -callout});
+                context.view, {0, -headline});
     }
-    ImGui::SetCursorPosY(middle - callout);
-    DrawCallout(context, callout);
+    ImGui::SetCursorPosY(middle - headline);
+    DrawRulingHeadline(context, headline);
     ImGui::EndChild();
     ImGui::SameLine(0, gap);
     DrawSidePanel(context, middle);
@@ -109,7 +109,7 @@ class MatchScreen : public Screen {
     DrawToolbar(context, canvas_, leave);
   }
 
-  void PutToolDown(const Context& context) {
+  void PutToolDown(const MatchContext& context) {
     if (!work_.draft && !work_.carry && !work_.ruler) {
       if (!work_.unit && !work_.step && !context.view.messages.empty()) {
         context.requests.emplace_back(request::DismissMessage{context.view.messages.back().id});
@@ -123,7 +123,7 @@ class MatchScreen : public Screen {
   }
 
   // Returns whether it is the camera's picture.
-  bool DrawCloth(const Context& context) {
+  bool DrawTableSurface(const MatchContext& context) {
     const std::shared_ptr<const Picture>& picture = context.view.picture;
     const bool pictured =
         picture && !work_.clean_map && canvas_.DrawPicture(*picture, context.game.terrain);
@@ -132,27 +132,27 @@ class MatchScreen : public Screen {
     return pictured;
   }
 
-  void DrawTable(const Context& context, const SessionView& live, ImVec2 size) {
+  void DrawTable(const MatchContext& context, const SessionView& live, ImVec2 size) {
     if (work_.step > context.now.history->LastStep()) work_.step.reset();
     if (!work_.ruler) ruler_ = {};
     canvas_.Begin(context.game.table.width, context.game.table.depth, size);
-    const bool pictured = DrawCloth(context);
+    const bool pictured = DrawTableSurface(context);
     if (!work_.ruler) guides_.Draw(context, canvas_);
     if (work_.trails) DrawTrails(context, canvas_);
     DrawPieces(context, canvas_, pictured);
     if (work_.ruler) {
       ruler_.UseTable(context, canvas_, [&] {
-        if (!DrawCloth(context)) DrawPieces(context, canvas_, false);
+        if (!DrawTableSurface(context)) DrawPieces(context, canvas_, false);
       });
     } else {
       DrawRulingMarks(context, canvas_);
-      work_.draft ? editor_.UseTable(context, canvas_) : hand_.Use(context, canvas_);
+      work_.draft ? form_.UseTable(context, canvas_) : move_tool_.Use(context, canvas_);
     }
     DrawTableNotices(context, live);
     canvas_.End();
   }
 
-  void DrawTableNotices(const Context& context, const SessionView& live) const {
+  void DrawTableNotices(const MatchContext& context, const SessionView& live) const {
     ImVec2 at = canvas_.TopLeft() + ImVec2(canvas_.Size().x / 2, Px(24));
     const auto notice = [&](const std::string& text, Colour fill) {
       if (text.empty()) return;
@@ -168,7 +168,7 @@ class MatchScreen : public Screen {
   }
 
   // Until the anchors are read there is no table to square, and the players need to aim the camera.
-  void DrawRawPicture(const Context& context) {
+  void DrawRawPicture(const MatchContext& context) {
     const std::shared_ptr<const Picture>& picture = context.view.picture;
     if (!picture || picture->camera || picture->squared) return;
     const float width = ImGui::GetContentRegionAvail().x;
@@ -176,10 +176,10 @@ class MatchScreen : public Screen {
     Hint("The camera must see at least four of the anchors.");
   }
 
-  void DrawSidePanel(const Context& context, float height) {
+  void DrawSidePanel(const MatchContext& context, float height) {
     const Panel panel("Side", {0, height});
     DrawMessages(context.view, context.requests);
-    if (work_.draft) return editor_.Draw(context);
+    if (work_.draft) return form_.Draw(context);
     if (work_.ruler) {
       return ruler_.DrawPanel({*table_view_, table_now_, *table_now_, table_now_->game,
                                table_now_->state, work_, context.requests});
@@ -213,9 +213,9 @@ class MatchScreen : public Screen {
   TableCanvas canvas_;
   Texture raw_picture_;
   Guides guides_;
-  Hand hand_;
-  Ruler ruler_;
-  DraftEditor editor_;
+  MoveTool move_tool_;
+  RulerTool ruler_;
+  FormPanel form_;
   MarchBoardView march_;
   Timeline timeline_;
 };

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "overlay/frame/window.h"
-#include "session/view.h"
+#include "session/view/view.h"
 
 namespace umpire::overlay {
 

@@ -2,34 +2,34 @@
 #pragma once
 
 #include "overlay/frame/table_canvas.h"
-#include "overlay/match/context.h"
+#include "overlay/match/match_context.h"
 
 namespace umpire::overlay {
 
 // Round, phase, baton, the cap on units, penalties and the neutrals, in large type.
-void DrawStatusBar(const Context& context);
+void DrawStatusBar(const MatchContext& context);
 
 // The ruling in focus, large, with the ways to settle it.
-void DrawCallout(const Context& context, float height);
+void DrawRulingHeadline(const MatchContext& context, float height);
 
 // The newest open question, whose answers are on the number keys.
-void DrawQuestion(const Context& context);
+void DrawQuestion(const MatchContext& context);
 
-void DrawRulingsFeed(const Context& context);
-void DrawUnitList(const Context& context);
-void DrawUnitCard(const Context& context, UnitId unit);
-void DrawBookmarks(const Context& context);
+void DrawRulingsFeed(const MatchContext& context);
+void DrawUnitList(const MatchContext& context);
+void DrawUnitCard(const MatchContext& context, UnitId unit);
+void DrawBookmarks(const MatchContext& context);
 
 // On the table: one unit's bases, each with a notch on its front.
 void DrawBases(const TableCanvas& canvas, const Game& game, UnitId unit, const UnitPoses& poses,
                Pen pen, Colour fill);
 // Every unit and token.
-void DrawPieces(const Context& context, const TableCanvas& canvas, bool over_picture);
+void DrawPieces(const MatchContext& context, const TableCanvas& canvas, bool over_picture);
 // The paths of this round's moves.
-void DrawTrails(const Context& context, const TableCanvas& canvas);
+void DrawTrails(const MatchContext& context, const TableCanvas& canvas);
 // For the ruling in focus and each fault that stands: where the move began, the test that it
 // failed, and where to put it.
-void DrawRulingMarks(const Context& context, const TableCanvas& canvas);
+void DrawRulingMarks(const MatchContext& context, const TableCanvas& canvas);
 
 // The unit's bases at `poses`, one for each base that it has now. Empty if the counts differ.
 [[nodiscard]] UnitPoses PosesAt(const Situation& now, UnitId unit, const std::vector<Pose>& poses);
@@ -41,6 +41,6 @@ void DrawRulingMarks(const Context& context, const TableCanvas& canvas);
 [[nodiscard]] std::string_view WordFor(Verdict verdict);
 
 // Marks the present moment, with the note that has been typed for it.
-void AddBookmark(const Context& context);
+void AddBookmark(const MatchContext& context);
 
 }  // namespace umpire::overlay

@@ -6,7 +6,7 @@
 
 namespace umpire::overlay {
 
-void DrawQuestion(const Context& context) {
+void DrawQuestion(const MatchContext& context) {
   const std::vector<Question>& questions = context.view.questions;
   if (questions.empty()) return;
   std::size_t& back = context.work.question;

@@ -9,14 +9,14 @@
 namespace umpire::overlay {
 namespace {
 
-std::string HeadingOf(const Context& context, const Ruling& ruling) {
+std::string HeadingOf(const MatchContext& context, const Ruling& ruling) {
   std::string words = ruling.step == 0 ? "The game file" : fmt::format("Step {}", ruling.step);
   if (ruling.time) words += " · " + FormatClock(*ruling.time);
   if (ruling.step != 0 && !context.now.history->Stands(ruling.step)) words += " · taken back";
   return words;
 }
 
-void DrawRulingDetails(const Context& context, const Ruling& ruling, bool open) {
+void DrawRulingDetails(const MatchContext& context, const Ruling& ruling, bool open) {
   const Verdict verdict = context.VerdictOn(ruling);
   for (const Finding& finding : ruling.findings) {
     Paragraph(
@@ -38,7 +38,7 @@ void DrawRulingDetails(const Context& context, const Ruling& ruling, bool open) 
   }
 }
 
-void DrawCorrections(const Context& context, const Ruling& ruling) {
+void DrawCorrections(const MatchContext& context, const Ruling& ruling) {
   const Action* action = context.now.history->ActionAt(ruling.step);
   if (action == nullptr || !context.now.history->Stands(ruling.step)) return;
   const WithFont small(Font::kSmall);
@@ -60,7 +60,7 @@ void DrawCorrections(const Context& context, const Ruling& ruling) {
   ImGui::PopStyleVar(2);
 }
 
-void DrawRulingRow(const Context& context, const Ruling& ruling) {
+void DrawRulingRow(const MatchContext& context, const Ruling& ruling) {
   const WithId id(ruling.step);
   const bool open = context.work.step == ruling.step ||
                     (context.InReplay() && !context.view.playing && &ruling == &context.InFocus());
@@ -106,7 +106,7 @@ void DrawRulingRow(const Context& context, const Ruling& ruling) {
 
 }  // namespace
 
-void DrawRulingsFeed(const Context& context) {
+void DrawRulingsFeed(const MatchContext& context) {
   // A replay lists the play as it now stands; a game lists all that was done, corrections too.
   const History& history = *context.now.history;
   const std::size_t count = context.InReplay() ? context.now.steps.size() : history.LastStep();

@@ -21,7 +21,7 @@ StatusCell PhaseCell(const MatchState& state) {
   return {"Phase", kWords.at(static_cast<std::size_t>(state.phase))};
 }
 
-StatusCell BatonCell(const Context& context) {
+StatusCell BatonCell(const MatchContext& context) {
   const Game& game = context.game;
   if (!context.state.baton) {
     return {"Baton", game.rules.sequence == Sequence::kFree ? "Free play" : "Nobody",
@@ -97,7 +97,7 @@ void DrawStatusCell(const Game& game, const StatusCell& cell, ImVec2 corner, flo
 
 }  // namespace
 
-void DrawStatusBar(const Context& context) {
+void DrawStatusBar(const MatchContext& context) {
   const MatchState& state = context.state;
   const Panel bar("Status", {0, Px(66)}, colour::kPanel,
                   ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);

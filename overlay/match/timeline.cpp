@@ -14,12 +14,12 @@ namespace {
 
 constexpr double kSlowest = 0.25, kFastest = 32;
 
-void GoToStep(const Context& context, StepNumber step) {
+void GoToStep(const MatchContext& context, StepNumber step) {
   context.requests.emplace_back(request::SetPlaying{false});
   context.requests.emplace_back(request::SeekStep{step});
 }
 
-void DrawTransport(const Context& context) {
+void DrawTransport(const MatchContext& context) {
   const SessionView& view = context.view;
   const std::vector<StepNumber>& steps = context.now.steps;
   const bool keys = context.work.popup == Popup::kNone && !context.work.draft;
@@ -67,13 +67,13 @@ std::vector<Seconds> RoundTimes(const History& history, const std::vector<Moment
 
 }  // namespace
 
-void AddBookmark(const Context& context) {
+void AddBookmark(const MatchContext& context) {
   context.requests.emplace_back(
       request::AddBookmark{std::exchange(context.work.bookmark_note, {})});
   context.work.tab = SideTab::kBookmarks;
 }
 
-void Timeline::DrawBar(const Context& context, ImVec2 size) {
+void Timeline::DrawBar(const MatchContext& context, ImVec2 size) {
   const SessionView& view = context.view;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("Timeline", size);
@@ -122,7 +122,7 @@ void Timeline::DrawBar(const Context& context, ImVec2 size) {
   }
 }
 
-void Timeline::Draw(const Context& context, float height) {
+void Timeline::Draw(const MatchContext& context, float height) {
   if (history_ != context.view.history) {
     history_ = context.view.history;
     round_times_ = RoundTimes(*history_, context.view.timeline);
@@ -139,7 +139,7 @@ void Timeline::Draw(const Context& context, float height) {
   DrawBar(context, {std::max(ImGui::GetContentRegionAvail().x, Px(40)), Px(48)});
 }
 
-void DrawBookmarks(const Context& context) {
+void DrawBookmarks(const MatchContext& context) {
   TextField("##Note", context.work.bookmark_note, "A note for this moment");
   const bool entered = ImGui::IsItemDeactivated() && Pressed(Key::kEnter);
   if (Button("Add bookmark", {.key = "Ctrl+B", .width = -1}) || entered) AddBookmark(context);

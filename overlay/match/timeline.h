@@ -2,16 +2,16 @@
 #pragma once
 
 #include "overlay/frame/theme.h"
-#include "overlay/match/context.h"
+#include "overlay/match/match_context.h"
 
 namespace umpire::overlay {
 
 class Timeline {
  public:
-  void Draw(const Context& context, float height);
+  void Draw(const MatchContext& context, float height);
 
  private:
-  void DrawBar(const Context& context, ImVec2 size);
+  void DrawBar(const MatchContext& context, ImVec2 size);
 
   std::shared_ptr<const History> history_;
   std::vector<Seconds> round_times_;  // When each round opened, from round 1.

@@ -4,25 +4,25 @@
 
 #include "overlay/frame/keys.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/orders.h"
 #include "overlay/match/panels.h"
+#include "overlay/match/ui_commands.h"
 
 namespace umpire::overlay {
 namespace {
 
-bool KeyPressedFor(const Order& order) {
-  const std::string& key = order.key;
-  if (key.empty() || !order.disabled_because.empty()) return false;
+bool KeyPressedFor(const UiCommand& command) {
+  const std::string& key = command.key;
+  if (key.empty() || !command.disabled_because.empty()) return false;
   const auto last = static_cast<char>(std::tolower(key.back()));
   if (key.size() == 1) return Pressed(last);
   return key == "Del" ? Pressed(Key::kDelete) : PressedWithControl(last);
 }
 
-// Runs the first order whose key was pressed.
-bool RunByKey(const std::vector<OrderGroup>& groups) {
-  for (const OrderGroup& group : groups) {
-    const auto pressed = std::ranges::find_if(group.orders, KeyPressedFor);
-    if (pressed == group.orders.end()) continue;
+// Runs the first command whose key was pressed.
+bool RunByKey(const std::vector<CommandGroup>& groups) {
+  for (const CommandGroup& group : groups) {
+    const auto pressed = std::ranges::find_if(group.commands, KeyPressedFor);
+    if (pressed == group.commands.end()) continue;
     pressed->run();
     return true;
   }
@@ -30,18 +30,18 @@ bool RunByKey(const std::vector<OrderGroup>& groups) {
 }
 
 // Returns whether it is done with.
-bool DrawActionList(const Context& context, const std::vector<OrderGroup>& groups) {
+bool DrawActionList(const MatchContext& context, const std::vector<CommandGroup>& groups) {
   const std::optional<StepNumber> before =
       context.work.insert_before ? context.work.insert_before : context.now.upcoming;
   const Dialog dialog(before ? "Insert before step " + std::to_string(*before) : "Actions",
                       {Px(228) * static_cast<float>(groups.size()), 0});
   bool done = RunByKey(groups);
   ImGui::BeginTable("Groups", static_cast<int>(groups.size()), ImGuiTableFlags_SizingStretchSame);
-  for (const OrderGroup& group : groups) {
+  for (const CommandGroup& group : groups) {
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
     Hint(group.title);
-    for (const Order& order : group.orders) done |= DrawOrderButton(order, -1);
+    for (const UiCommand& command : group.commands) done |= DrawCommandButton(command, -1);
   }
   ImGui::EndTable();
   return Button("Close", {.key = "Esc"}) || done;
@@ -53,7 +53,7 @@ void DrawKeyLine(std::string_view key, std::string_view job) {
   Text(job);
 }
 
-bool DrawKeyHelp(const std::vector<OrderGroup>& groups) {
+bool DrawKeyHelp(const std::vector<CommandGroup>& groups) {
   using Line = std::pair<const char*, const char*>;
   constexpr std::array<Line, 16> kOthers{{{"1 to 9", "Answer the question"},
                                           {"Enter", "Do what the form says"},
@@ -78,9 +78,9 @@ bool DrawKeyHelp(const std::vector<OrderGroup>& groups) {
     if (lines++ % kOthers.size() == 0) ImGui::TableNextColumn();
     DrawKeyLine(key, job);
   };
-  for (const OrderGroup& group : groups) {
-    for (const Order& order : group.orders) {
-      if (!order.key.empty()) line(order.key, order.label);
+  for (const CommandGroup& group : groups) {
+    for (const UiCommand& command : group.commands) {
+      if (!command.key.empty()) line(command.key, command.label);
     }
   }
   lines = 0;
@@ -91,48 +91,49 @@ bool DrawKeyHelp(const std::vector<OrderGroup>& groups) {
 
 }  // namespace
 
-bool DrawOrderButton(const Order& order, float width, bool primary) {
-  const bool pressed = Button(order.label, {.primary = primary || order.on,
-                                            .disabled_because = order.disabled_because,
-                                            .key = order.key,
-                                            .width = width});
-  if (pressed) order.run();
+bool DrawCommandButton(const UiCommand& command, float width, bool primary) {
+  const bool pressed = Button(command.label, {.primary = primary || command.on,
+                                              .disabled_because = command.disabled_because,
+                                              .key = command.key,
+                                              .width = width});
+  if (pressed) command.run();
   return pressed;
 }
 
-void DrawToolbar(const Context& context, TableCanvas& canvas, const std::function<void()>& leave) {
+void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
+                 const std::function<void()>& leave) {
   Workspace& work = context.work;
   const Popup popup = work.popup;
-  const std::vector<OrderGroup> actions = ActionOrders(context);
-  const OrderGroup quick{"", QuickOrders(context)}, carrying{"", CarryOrders(context)};
-  const OrderGroup corrections{"Corrections", CorrectionOrders(context)};
-  const OrderGroup views{"View", ViewOrders(context, canvas)};
-  const OrderGroup popups{"",
-                          {{"Actions", "A", [&work] { work.popup = Popup::kActions; }},
-                           {"Keys", "?", [&work] { work.popup = Popup::kKeys; }}}};
+  const std::vector<CommandGroup> actions = ActionCommands(context);
+  const CommandGroup quick{"", QuickCommands(context)}, carrying{"", CarryCommands(context)};
+  const CommandGroup corrections{"Corrections", CorrectionCommands(context)};
+  const CommandGroup views{"View", ViewCommands(context, canvas)};
+  const CommandGroup popups{"",
+                            {{"Actions", "A", [&work] { work.popup = Popup::kActions; }},
+                             {"Keys", "?", [&work] { work.popup = Popup::kKeys; }}}};
   {
     const Panel bar("Toolbar", {0, 0}, colour::kPanel,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::SetCursorPosY((ImGui::GetWindowHeight() - ImGui::GetFrameHeight()) / 2);
-    const auto put = [](const Order& order, bool primary = false) {
-      DrawOrderButton(order, 0, primary);
+    const auto put = [](const UiCommand& command, bool primary = false) {
+      DrawCommandButton(command, 0, primary);
       ImGui::SameLine();
     };
-    for (const Order& order : quick.orders) put(order, &order == quick.orders.data());
-    put(popups.orders.front());
-    put(corrections.orders.front());
+    for (const UiCommand& command : quick.commands) put(command, &command == quick.commands.data());
+    put(popups.commands.front());
+    put(corrections.commands.front());
     ImGui::SameLine(0, Px(28));
-    for (const Order& order : std::span(views.orders).first(5)) {
-      if (order.disabled_because.empty()) put(order);
+    for (const UiCommand& command : std::span(views.commands).first(5)) {
+      if (command.disabled_because.empty()) put(command);
     }
-    if (canvas.Zoomed()) put(views.orders.back());
+    if (canvas.Zoomed()) put(views.commands.back());
     const float right = ButtonWidth("Keys", "?") + (leave ? ButtonWidth("Leave") + Px(8) : 0);
     ImGui::SameLine(std::max(ImGui::GetWindowWidth() - right - Px(14), ImGui::GetCursorPosX()));
-    put(popups.orders.back());
+    put(popups.commands.back());
     if (leave) put({"Leave", "", leave});
   }
 
-  std::vector<OrderGroup> groups = actions;
+  std::vector<CommandGroup> groups = actions;
   if (!work.insert_before) groups.insert(groups.end(), {corrections, views});
   bool close = popup != Popup::kNone && Pressed(Key::kEscape);
   if (popup == Popup::kActions) {
@@ -141,7 +142,7 @@ void DrawToolbar(const Context& context, TableCanvas& canvas, const std::functio
     groups.insert(groups.end(), {carrying, popups});
     close |= DrawKeyHelp(groups);
   } else if (work.draft || work.carry) {
-    RunByKey({{"", {views.orders.begin() + 1, views.orders.end()}}});
+    RunByKey({{"", {views.commands.begin() + 1, views.commands.end()}}});
   } else {
     if (Pressed(Key::kF1)) work.popup = Popup::kKeys;
     if (PressedWithControl('b')) AddBookmark(context);

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include "overlay/frame/widgets.h"
-#include "overlay/match/orders.h"
 #include "overlay/match/panels.h"
+#include "overlay/match/ui_commands.h"
 
 namespace umpire::overlay {
 namespace {
 
-std::string ConditionOf(const Context& context, UnitId unit) {
+std::string ConditionOf(const MatchContext& context, UnitId unit) {
   const UnitState& now = context.state.units[unit];
   switch (now.status) {
     case UnitStatus::kReserve:
@@ -24,7 +24,7 @@ std::string ConditionOf(const Context& context, UnitId unit) {
   return now.fortified ? "fortified" : "on the table";
 }
 
-void DrawUnitRow(const Context& context, UnitId unit) {
+void DrawUnitRow(const MatchContext& context, UnitId unit) {
   const WithId id(unit.index);
   const float width = ImGui::GetContentRegionAvail().x;
   if (ListRow(Fitted(context.game.units[unit].name, width * 0.6F), context.work.unit == unit)) {
@@ -43,7 +43,7 @@ void DrawUnitRow(const Context& context, UnitId unit) {
 
 }  // namespace
 
-void DrawUnitList(const Context& context) {
+void DrawUnitList(const MatchContext& context) {
   const Game& game = context.game;
   if (game.units.empty()) return Hint("This game has no units.");
   std::vector<Owner> owners;
@@ -59,7 +59,7 @@ void DrawUnitList(const Context& context) {
   }
 }
 
-void DrawUnitCard(const Context& context, UnitId unit) {
+void DrawUnitCard(const MatchContext& context, UnitId unit) {
   const Unit& about = context.game.units[unit];
   Emblem(context.game, context.now.AllegianceOf(unit));
   Paragraph(about.name, colour::kText, Font::kStrong);
@@ -71,8 +71,8 @@ void DrawUnitCard(const Context& context, UnitId unit) {
   }
   Hint(facts);
   if (!context.InReplay()) {
-    for (const Order& order : CarryOrders(context)) {
-      DrawOrderButton(order);
+    for (const UiCommand& command : CarryCommands(context)) {
+      DrawCommandButton(command);
       ImGui::SameLine();
     }
     ImGui::NewLine();

@@ -30,7 +30,7 @@ ScreenBox BoxRound(const TableCanvas& canvas, const Unit& unit, const UnitPoses&
 
 // Puts a name below its unit, else above or beside it. One that would cover another thing is left
 // out, unless it is `wanted`; zooming in makes room.
-void NameUnit(const Context& context, const TableCanvas& canvas, UnitId unit, ScreenBox box,
+void NameUnit(const MatchContext& context, const TableCanvas& canvas, UnitId unit, ScreenBox box,
               std::vector<ScreenBox>& taken, bool wanted) {
   const WithFont small(Font::kSmall);
   const bool hidden = context.state.units[unit].hidden;
@@ -50,7 +50,7 @@ void NameUnit(const Context& context, const TableCanvas& canvas, UnitId unit, Sc
   }
 }
 
-bool IsLifted(const Context& context, UnitId unit) {
+bool IsLifted(const MatchContext& context, UnitId unit) {
   if (context.work.carry && context.work.carry->unit == unit) return true;
   return std::ranges::any_of(context.state.units[unit].poses, [&](const PlacedBase& placed) {
     const auto found = context.view.presence.find({unit, placed.base});
@@ -58,7 +58,8 @@ bool IsLifted(const Context& context, UnitId unit) {
   });
 }
 
-void DrawUnit(const Context& context, const TableCanvas& canvas, UnitId unit, bool over_picture) {
+void DrawUnit(const MatchContext& context, const TableCanvas& canvas, UnitId unit,
+              bool over_picture) {
   const UnitState& now = context.state.units[unit];
   const Owner owner = context.now.AllegianceOf(unit);
   const Colour ink = ColourOf(context.game, owner);
@@ -78,7 +79,7 @@ void DrawUnit(const Context& context, const TableCanvas& canvas, UnitId unit, bo
   DrawEmblem(canvas.List(), centre, Px(4), context.game, owner);
 }
 
-void DrawTokens(const Context& context, const TableCanvas& canvas) {
+void DrawTokens(const MatchContext& context, const TableCanvas& canvas) {
   const Tokens& tokens = context.game.tokens;
   for (const auto& [marker, at] : context.view.tokens) {
     if (marker == tokens.baton) canvas.Circle(at, tokens.size, {colour::kAccent, 2});
@@ -106,7 +107,7 @@ void DrawBases(const TableCanvas& canvas, const Game& game, UnitId unit, const U
   }
 }
 
-void DrawPieces(const Context& context, const TableCanvas& canvas, bool over_picture) {
+void DrawPieces(const MatchContext& context, const TableCanvas& canvas, bool over_picture) {
   DrawTokens(context, canvas);
   std::vector<UnitId> units = context.state.units.Ids();
   std::erase_if(units, [&](UnitId unit) { return context.state.units[unit].poses.empty(); });

@@ -8,7 +8,7 @@
 namespace umpire::overlay {
 namespace {
 
-// A few words beside the unit. The whole sentence is in the callout.
+// A few words beside the unit. The whole sentence is in the headline.
 std::string ShortFault(const Finding& finding, DisplayUnit display) {
   std::string words(NameOf(finding.rule));
   std::ranges::replace(words, '-', ' ');
@@ -20,7 +20,7 @@ std::string ShortFault(const Finding& finding, DisplayUnit display) {
 }
 
 // The thing that the unit fell foul of, and the line that was measured to it.
-void DrawFailedTest(const Context& context, const TableCanvas& canvas, const Finding& finding,
+void DrawFailedTest(const MatchContext& context, const TableCanvas& canvas, const Finding& finding,
                     Colour ink) {
   if (const UnitId* other = finding.with ? std::get_if<UnitId>(&*finding.with) : nullptr) {
     DrawBases(canvas, context.game, *other, context.state.units[*other].poses, {ink, 2}, 0);
@@ -56,7 +56,7 @@ void LabelBeside(const TableCanvas& canvas, const Unit& unit, const UnitPoses& p
   canvas.Label(end.pose.at, text, look);
 }
 
-void DrawMoveMarks(const Context& context, const TableCanvas& canvas, const Ruling& ruling,
+void DrawMoveMarks(const MatchContext& context, const TableCanvas& canvas, const Ruling& ruling,
                    bool in_full) {
   const Game& game = context.game;
   const UnitId unit = *ruling.unit;
@@ -121,7 +121,7 @@ const Finding* RemedyOf(const Ruling& ruling) {
   return remedy;
 }
 
-void DrawTrails(const Context& context, const TableCanvas& canvas) {
+void DrawTrails(const MatchContext& context, const TableCanvas& canvas) {
   const Situation& now = context.now;
   for (std::size_t i = now.round_begins; i < now.steps.size(); ++i) {
     const Ruling& ruling = now.history->RulingAt(now.steps[i]);
@@ -132,7 +132,7 @@ void DrawTrails(const Context& context, const TableCanvas& canvas) {
   }
 }
 
-void DrawRulingMarks(const Context& context, const TableCanvas& canvas) {
+void DrawRulingMarks(const MatchContext& context, const TableCanvas& canvas) {
   const Ruling& focus = context.InFocus();
   const std::vector<StepNumber>& faults = context.now.faults;
   const bool moved = focus.unit && focus.pose;

@@ -7,7 +7,7 @@
 
 #include "overlay/match/situation.h"
 #include "rules/table/measure.h"
-#include "session/view.h"
+#include "session/view/view.h"
 #include "vision/stills/evidence.h"
 
 namespace umpire::overlay {

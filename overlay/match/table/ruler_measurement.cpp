@@ -1,4 +1,4 @@
-#include "overlay/match/table/reading.h"
+#include "overlay/match/table/ruler_measurement.h"
 
 #include <algorithm>
 

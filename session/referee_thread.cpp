@@ -1,4 +1,4 @@
-#include "session/clerk.h"
+#include "session/referee_thread.h"
 
 #include <fmt/core.h>
 
@@ -19,28 +19,29 @@ constexpr std::chrono::seconds kBetweenTriesOfTheDisk{2};
 
 }  // namespace
 
-Clerk::Clerk(OpenedMatch opened, ViewBoard& board,
-             std::function<void(const std::string&)> on_ruling)
-    : board_(board),
+RefereeThread::RefereeThread(OpenedMatch opened, StateStore& store,
+                             std::function<void(const std::string&)> on_ruling)
+    : store_(store),
       referee_(std::move(opened),
-               {.on_ruling = std::move(on_ruling),
-                .on_warning = [&board](const std::string& text) { board.Tell(text, false); }}) {
+               {.on_ruling = std::move(on_ruling), .on_warning = [&store](const std::string& text) {
+                  store.ShowMessage(text, false);
+                }}) {
   if (referee_.File() != nullptr) PostBookmarks();
   PostHistory();
   thread_ = std::jthread([this](const std::stop_token& stop) { Work(stop); });
 }
 
-void Clerk::Give(Job job) {
+void RefereeThread::Enqueue(Job job) {
   const std::scoped_lock lock(mutex_);
   jobs_.push_back(std::move(job));
   given_.notify_one();
 }
 
-void Clerk::Submit(Request request, Seconds now) {
-  Give([this, request = std::move(request), now](Referee&) { Handle(request, now); });
+void RefereeThread::Submit(Request request, Seconds now) {
+  Enqueue([this, request = std::move(request), now](Referee&) { Handle(request, now); });
 }
 
-void Clerk::Work(const std::stop_token& stop) {
+void RefereeThread::Work(const std::stop_token& stop) {
   for (bool last = false; !last;) {
     std::unique_lock lock(mutex_);
     const auto has_jobs = [&] { return !jobs_.empty(); };
@@ -57,14 +58,14 @@ void Clerk::Work(const std::stop_token& stop) {
       try {
         job(referee_);
       } catch (const std::exception& error) {
-        board_.Tell(error.what(), true);
+        store_.ShowMessage(error.what(), true);
       }
     }
     CommitAndPost();
   }
 }
 
-void Clerk::CommitAndPost() {
+void RefereeThread::CommitAndPost() {
   history_changed_ = history_changed_ || referee_.HasUncommitted();
   try {
     referee_.Commit();
@@ -74,14 +75,14 @@ void Clerk::CommitAndPost() {
           "{} Play is still being followed, and its rulings will appear once they can be saved.",
           error.what());
     }
-    board_.Tell(disk_fault_, true);
+    store_.ShowMessage(disk_fault_, true);
     return;
   }
-  if (!disk_fault_.empty()) board_.Untell(std::exchange(disk_fault_, {}));
+  if (!disk_fault_.empty()) store_.ClearMessage(std::exchange(disk_fault_, {}));
   if (std::exchange(history_changed_, false)) PostHistory();
 }
 
-void Clerk::PostHistory() {
+void RefereeThread::PostHistory() {
   PostSightings();
   const auto history = std::make_shared<const History>(referee_.Played());
   std::vector<Question> questions = OpenQuestions(*history);
@@ -89,7 +90,7 @@ void Clerk::PostHistory() {
     return answered_.contains({question.step, question.kind});
   });
   std::vector<Moment> timeline = TimelineOf(*history);
-  board_.Post([&](SessionView& view) {
+  store_.Update([&](SessionView& view) {
     view.history = history;
     view.questions = std::move(questions);
     view.timeline = std::move(timeline);
@@ -100,24 +101,24 @@ void Clerk::PostHistory() {
   });
 }
 
-void Clerk::PostSightings() {
+void RefereeThread::PostSightings() {
   std::map<BaseRef, SeenBase> seen = referee_.Reader().Units().LastSeen();
   std::map<MarkerId, TablePoint> tokens = referee_.Reader().Tokens().Lying();
-  board_.Post([&](SessionView& view) {
+  store_.Update([&](SessionView& view) {
     view.seen = std::move(seen);
     view.tokens = std::move(tokens);
   });
 }
 
-void Clerk::PostBookmarks() {
+void RefereeThread::PostBookmarks() {
   std::vector<BookmarkView> bookmarks;
   for (record::Bookmark& kept : KeptMatch().Bookmarks()) {
     bookmarks.push_back({kept.id, kept.time, std::move(kept.note)});
   }
-  board_.Post([&](SessionView& view) { view.bookmarks = std::move(bookmarks); });
+  store_.Update([&](SessionView& view) { view.bookmarks = std::move(bookmarks); });
 }
 
-void Clerk::Handle(const Request& request, Seconds now) {
+void RefereeThread::Handle(const Request& request, Seconds now) {
   std::visit(Overloaded{
                  [&](const request::Do& step) { referee_.Do(step.command, now); },
                  [&](const request::AnswerQuestion& answer) { Answer(answer, now); },
@@ -125,10 +126,10 @@ void Clerk::Handle(const Request& request, Seconds now) {
                  [&](const request::KeepEvidence& evidence) { KeepEvidence(evidence, now); },
                  [&](const request::SetJudging& judging) {
                    referee_.Reader().SetJudging(judging.on);
-                   board_.Post([&](SessionView& view) { view.judging = judging.on; });
+                   store_.Update([&](SessionView& view) { view.judging = judging.on; });
                  },
                  [&](const request::DismissMessage& dismiss) {
-                   board_.Post([&](SessionView& view) {
+                   store_.Update([&](SessionView& view) {
                      std::erase_if(view.messages, [&](auto& one) { return one.id == dismiss.id; });
                    });
                  },
@@ -145,7 +146,7 @@ void Clerk::Handle(const Request& request, Seconds now) {
              request);
 }
 
-void Clerk::Answer(const request::AnswerQuestion& answer, Seconds now) {
+void RefereeThread::Answer(const request::AnswerQuestion& answer, Seconds now) {
   const std::vector<Question> open = OpenQuestions(referee_.Played());
   const auto question = std::ranges::find(open, answer.step, &Question::step);
   // Play may have overtaken the question since it was drawn.
@@ -157,7 +158,7 @@ void Clerk::Answer(const request::AnswerQuestion& answer, Seconds now) {
   history_changed_ = true;
 }
 
-void Clerk::PlaceInstead(Seconds now) {
+void RefereeThread::PlaceInstead(Seconds now) {
   referee_.Reader().Settle();
   const History& history = referee_.Played();
   const std::vector<StepNumber>& order = history.PlayOrder();
@@ -178,7 +179,7 @@ void Clerk::PlaceInstead(Seconds now) {
       now);
 }
 
-void Clerk::KeepEvidence(const request::KeepEvidence& evidence, Seconds now) {
+void RefereeThread::KeepEvidence(const request::KeepEvidence& evidence, Seconds now) {
   const std::string png = vision::EncodePng(evidence.draw());
   record::Match* match = referee_.File();
   if (match != nullptr) {
@@ -187,10 +188,10 @@ void Clerk::KeepEvidence(const request::KeepEvidence& evidence, Seconds now) {
   const auto file =
       FirstFreePath(match != nullptr ? match->File() : "umpire", "-evidence-", ".png");
   record::WriteSafely(file, png);
-  board_.Tell(fmt::format("The evidence is saved as {}.", absolute(file).string()), false);
+  store_.ShowMessage(fmt::format("The evidence is saved as {}.", absolute(file).string()), false);
 }
 
-record::Match& Clerk::KeptMatch() {
+record::Match& RefereeThread::KeptMatch() {
   if (referee_.File() == nullptr) {
     throw InputError("This game is not being kept in a match, so it can have no bookmarks.");
   }

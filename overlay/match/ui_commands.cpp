@@ -1,8 +1,8 @@
-#include "overlay/match/orders.h"
+#include "overlay/match/ui_commands.h"
 
 #include <algorithm>
 
-#include "overlay/match/forms.h"
+#include "overlay/match/form_fields.h"
 #include "rules/game/play/contest.h"
 
 namespace umpire::overlay {
@@ -11,9 +11,9 @@ namespace {
 std::string Unless(bool holds, const char* reason) { return holds ? "" : reason; }
 
 // Guesses for the forms, from what is selected and whose Turn it is.
-class Guess {
+class FormDefaults {
  public:
-  explicit Guess(const Context& context) : context_(context), state_(context.state) {}
+  explicit FormDefaults(const MatchContext& context) : context_(context), state_(context.state) {}
 
   [[nodiscard]] UnitId OneUnit() const { return context_.work.unit.value_or(UnitId{}); }
 
@@ -82,17 +82,18 @@ class Guess {
   }
 
  private:
-  const Context& context_;
+  const MatchContext& context_;
   const MatchState& state_;
 };
 
-Order Toggle(std::string label, std::string key, bool& flag, std::string disabled_because = {}) {
+UiCommand Toggle(std::string label, std::string key, bool& flag,
+                 std::string disabled_because = {}) {
   return {std::move(label), std::move(key), [&flag] { flag = !flag; }, std::move(disabled_because),
           flag};
 }
 
-Order Asking(const Context& context, std::string label, std::string key, Request request,
-             std::string disabled_because = {}, bool on = false) {
+UiCommand RequestCommand(const MatchContext& context, std::string label, std::string key,
+                         Request request, std::string disabled_because = {}, bool on = false) {
   return {std::move(label), std::move(key),
           [&context, request = std::move(request)] { context.requests.push_back(request); },
           std::move(disabled_because), on};
@@ -100,7 +101,7 @@ Order Asking(const Context& context, std::string label, std::string key, Request
 
 }  // namespace
 
-Degrees HomeFacing(const Context& context, UnitId unit) {
+Degrees HomeFacing(const MatchContext& context, UnitId unit) {
   const Game& game = context.game;
   const UnitState& now = context.state.units[unit];
   Edge edge = now.side ? game.sides[*now.side].edge : Edge::kSouth;
@@ -110,9 +111,9 @@ Degrees HomeFacing(const Context& context, UnitId unit) {
   return Bearing(InwardFacing(edge));
 }
 
-std::vector<OrderGroup> ActionOrders(const Context& context) {
+std::vector<CommandGroup> ActionCommands(const MatchContext& context) {
   const Game& game = context.game;
-  const Guess guess(context);
+  const FormDefaults defaults(context);
   const auto form = [&](const Action& blank, const char* key, const std::string& disabled = {},
                         const std::function<Action()>& guessed = {}) {
     const auto open = [&context, blank, guessed] {
@@ -120,7 +121,7 @@ std::vector<OrderGroup> ActionOrders(const Context& context) {
       context.Edit({.command = guessed ? guessed() : blank,
                     .before = before ? before : context.now.upcoming});
     };
-    return Order{TitleOf(blank), key, open, disabled};
+    return UiCommand{TitleOf(blank), key, open, disabled};
   };
   const std::string units = Unless(!game.units.empty(), "This game has no units.");
   const std::string entries = game.entry_points.empty() ? "This game has no entry points." : units;
@@ -128,42 +129,42 @@ std::vector<OrderGroup> ActionOrders(const Context& context) {
   const std::string baton =
       Unless(game.rules.sequence == Sequence::kBaton, "This game is played with no baton.");
   const std::string chain =
-      Unless(guess.Nomination().by != guess.Nomination().to, "Nobody has a subordinate.");
-  const auto melee = [guess] {
-    return action::Melee{guess.OneUnit(), guess.EnemyOf(guess.OneUnit())};
+      Unless(defaults.Nomination().by != defaults.Nomination().to, "Nobody has a subordinate.");
+  const auto melee = [defaults] {
+    return action::Melee{defaults.OneUnit(), defaults.EnemyOf(defaults.OneUnit())};
   };
   return {
       {"Sequence",
        {form(action::Start{}, "S"), form(action::Pass{}, "P", baton), form(action::Next{}, "N"),
-        form(guess.Nomination(), "K", chain), form(action::Argue{guess.Holder()}, "G"),
-        form(action::Trouble{guess.Units()}, "", units), form(action::End{}, "")}},
+        form(defaults.Nomination(), "K", chain), form(action::Argue{defaults.Holder()}, "G"),
+        form(action::Trouble{defaults.Units()}, "", units), form(action::End{}, "")}},
       {"Moving",
-       {form(action::Move{guess.OneUnit(), guess.Where()}, "", units),
-        form(action::Place{guess.OneUnit(), guess.Where()}, "", units),
-        form(action::Contest{}, "C", units, [guess] { return guess.Contest(); }),
+       {form(action::Move{defaults.OneUnit(), defaults.Where()}, "", units),
+        form(action::Place{defaults.OneUnit(), defaults.Where()}, "", units),
+        form(action::Contest{}, "C", units, [defaults] { return defaults.Contest(); }),
         form(action::March{}, "", Unless(!game.march.counters.empty(), "This game has no march.")),
-        form(action::Arrive{guess.Units()}, "", entries),
-        form(action::Deploy{guess.OneUnit(), guess.Where()}, "", units),
-        form(action::Divert{guess.Units()}, "", entries)}},
+        form(action::Arrive{defaults.Units()}, "", entries),
+        form(action::Deploy{defaults.OneUnit(), defaults.Where()}, "", units),
+        form(action::Divert{defaults.Units()}, "", entries)}},
       {"Fighting and neutrals",
-       {form(guess.Fire(), "F"), form(action::Melee{}, "X", units, melee),
-        form(action::Remove{guess.Units()}, "Del", units), form(guess.Retirement(), "I", units),
-        form(action::NeutralEntry{}, "", neutrals), form(action::AlignNeutrals{}, "", neutrals),
-        form(action::Treaty{}, "Y", neutrals)}},
+       {form(defaults.Fire(), "F"), form(action::Melee{}, "X", units, melee),
+        form(action::Remove{defaults.Units()}, "Del", units),
+        form(defaults.Retirement(), "I", units), form(action::NeutralEntry{}, "", neutrals),
+        form(action::AlignNeutrals{}, "", neutrals), form(action::Treaty{}, "Y", neutrals)}},
   };
 }
 
-std::vector<Order> QuickOrders(const Context& context) {
+std::vector<UiCommand> QuickCommands(const MatchContext& context) {
   if (context.InReplay() || context.state.phase == Phase::kEnded) return {};
   const auto quick = [&](const Action& action, const char* key) {
-    return Asking(context, TitleOf(action), key, request::Do{action});
+    return RequestCommand(context, TitleOf(action), key, request::Do{action});
   };
   if (context.state.phase == Phase::kSetup) return {quick(action::Start{}, "S")};
   if (!context.state.baton) return {quick(action::Next{}, "N")};
   return {quick(action::Pass{}, "P"), quick(action::Next{}, "N")};
 }
 
-std::vector<Order> CarryOrders(const Context& context) {
+std::vector<UiCommand> CarryCommands(const MatchContext& context) {
   const std::optional<UnitId> unit = context.work.unit;
   const std::string disabled = context.InReplay()
                                    ? "In a replay, change or insert an action."
@@ -179,7 +180,7 @@ std::vector<Order> CarryOrders(const Context& context) {
           {"Place by hand", "H", take(true), disabled}};
 }
 
-std::vector<Order> CorrectionOrders(const Context& context) {
+std::vector<UiCommand> CorrectionCommands(const MatchContext& context) {
   const Ruling& focus = context.InFocus();
   const bool judging = context.view.judging;
   const std::string in_play = Unless(!context.InReplay(), "This is only for a game in play.");
@@ -188,17 +189,18 @@ std::vector<Order> CorrectionOrders(const Context& context) {
     context.Edit({correction::Overrule{focus.step, legal ? Verdict::kIllegal : Verdict::kLegal}});
   };
   return {
-      Asking(context, "Undo", "Ctrl+Z", request::Do{correction::Undo{}},
-             Unless(context.now.history->NextToUndo().has_value(), "There is nothing to undo.")),
+      RequestCommand(
+          context, "Undo", "Ctrl+Z", request::Do{correction::Undo{}},
+          Unless(context.now.history->NextToUndo().has_value(), "There is nothing to undo.")),
       {"Overrule", "O", overrule,
        Unless(context.now.history->ActionAt(focus.step) != nullptr, "Pick a ruling first.")},
-      Asking(context, "Last move was no move", "L", request::PlaceInstead{}, in_play),
-      Asking(context, judging ? "Suspend judging" : "Resume judging", "J",
-             request::SetJudging{!judging}, in_play, !judging),
+      RequestCommand(context, "Last move was no move", "L", request::PlaceInstead{}, in_play),
+      RequestCommand(context, judging ? "Suspend judging" : "Resume judging", "J",
+                     request::SetJudging{!judging}, in_play, !judging),
   };
 }
 
-std::vector<Order> ViewOrders(const Context& context, TableCanvas& canvas) {
+std::vector<UiCommand> ViewCommands(const MatchContext& context, TableCanvas& canvas) {
   Workspace& work = context.work;
   const std::string picture = Unless(context.view.picture != nullptr, "There is no picture.");
   const auto ruler = [&work] {
@@ -212,8 +214,9 @@ std::vector<Order> ViewOrders(const Context& context, TableCanvas& canvas) {
       Toggle("Map", "V", work.clean_map, picture),
       Toggle("March board", "B", work.march_board,
              Unless(!context.game.march.counters.empty(), "This game has no march.")),
-      Asking(context, "Freeze", "Z", request::Freeze{!context.view.frozen},
-             context.InReplay() ? "Pause the replay instead." : picture, context.view.frozen),
+      RequestCommand(context, "Freeze", "Z", request::Freeze{!context.view.frozen},
+                     context.InReplay() ? "Pause the replay instead." : picture,
+                     context.view.frozen),
       Toggle("Trails", "T", work.trails),
       Toggle("Limits and zones", "D", work.guides,
              Unless(context.MayPremeasure(), "This game forbids measuring before a move.")),

@@ -8,15 +8,15 @@
 #include <vector>
 
 #include "record/match.h"
-#include "session/view.h"
+#include "session/view/view.h"
 #include "vision/sources/recording.h"
 
 namespace umpire::session {
 
 // One thread at a time.
-class Playback {
+class ReplayPictures {
  public:
-  explicit Playback(const std::filesystem::path& match);
+  explicit ReplayPictures(const std::filesystem::path& match);
 
   // Until the end of the video, or of what was read of it.
   [[nodiscard]] Seconds Duration() const;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "overlay/frame/table_canvas.h"
-#include "overlay/match/context.h"
+#include "overlay/match/match_context.h"
 #include "overlay/match/trial.h"
 
 namespace umpire::overlay {
@@ -41,7 +41,7 @@ class Form {
   void Where(UnitId& unit, Placement& placement);
   // Typed in, or left for the program to roll.
   void OneDie(std::string_view label, std::optional<Die>& die);
-  void Outcome(action::Chance& chance);
+  void ChanceFields(action::Chance& chance);
 
   const Game& game;
   const MatchState& state;  // Just before the action.
@@ -67,15 +67,15 @@ class Form {
 void FillIn(Form& form, Action& action);
 
 // The form of the workspace's draft. It stands beside the table, and so never blocks play.
-class DraftEditor {
+class FormPanel {
  public:
   // Takes the table's clicks, and shows there what the action would do.
-  void UseTable(const Context& context, TableCanvas& canvas);
-  void Draw(const Context& context);
+  void UseTable(const MatchContext& context, TableCanvas& canvas);
+  void Draw(const MatchContext& context);
 
  private:
-  const MatchState& StateBefore(const Context& context);
-  void DrawForecast(const Context& context, Form& form);
+  const MatchState& StateBefore(const MatchContext& context);
+  void DrawForecast(const MatchContext& context, Form& form);
 
   std::optional<TablePoint> click_, right_click_;
   std::optional<UnitId> clicked_unit_;

@@ -1,13 +1,14 @@
-// Live play: a clerk, and a watcher unless the map is the table.
+// Live play: a referee_thread, and a watcher unless the map is the table.
+#include "session/session.h"
+
 #include <algorithm>
 #include <chrono>
 
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/free_path.h"
-#include "session/session.h"
 #include "session/timeline.h"
-#include "session/watcher.h"
+#include "session/tracking_thread.h"
 
 namespace umpire::session {
 namespace {
@@ -47,7 +48,7 @@ std::function<void(const std::string&)> RulingPrinter(const PlayOptions& options
 class PlaySession : public Session {
  public:
   PlaySession(const PlayOptions& options, OpenedMatch opened, Wake wake)
-      : clock_start_(ClockStart(opened)), board_(std::move(wake)) {
+      : clock_start_(ClockStart(opened)), store_(std::move(wake)) {
     const vision::LiveOptions live = SourceFor(options, opened);
     std::unique_ptr<vision::LiveSource> source;
     if (!options.camera.empty()) source = std::make_unique<vision::LiveSource>(live);
@@ -58,47 +59,47 @@ class PlaySession : public Session {
       record_to = FirstFreePath(opened.file->File(), "-video-", ".mkv");
     }
     if (!opened.resumed) RulingPrinter(options)(record::LatestRulingJson(opened.history));
-    board_.Post(
+    store_.Update(
         [&](SessionView& view) { view.kind = source ? SessionKind::kLive : SessionKind::kMap; });
 
     vision::Tracker tracker = MakeTracker(opened);
-    clerk_.emplace(std::move(opened), board_, RulingPrinter(options));
+    referee_thread_.emplace(std::move(opened), store_, RulingPrinter(options));
     if (source) {
-      watcher_.emplace(std::move(source), std::move(tracker), record_to, *clerk_, board_);
+      tracking_.emplace(std::move(source), std::move(tracker), record_to, *referee_thread_, store_);
     } else {
-      clerk_->Give([](Referee& referee) { referee.Reader().Finish(); });
+      referee_thread_->Enqueue([](Referee& referee) { referee.Reader().Finish(); });
     }
   }
 
   ~PlaySession() override {
     // A file must be taken up where the tracker was, but a camera's recording has run on until now.
-    const Seconds now = watcher_ && watcher_->IsFile() ? 0_s : Now();
-    watcher_.reset();
-    clerk_->Give([now](Referee& referee) { referee.Close(now); });
+    const Seconds now = tracking_ && tracking_->IsFile() ? 0_s : Now();
+    tracking_.reset();
+    referee_thread_->Enqueue([now](Referee& referee) { referee.Close(now); });
   }
 
-  [[nodiscard]] std::shared_ptr<const SessionView> View() const override { return board_.View(); }
+  [[nodiscard]] std::shared_ptr<const SessionView> View() const override { return store_.View(); }
 
   void Submit(Request request) override {
     if (const auto* freeze = std::get_if<request::Freeze>(&request)) {
-      board_.Post([&](SessionView& view) { view.frozen = freeze->on; });
+      store_.Update([&](SessionView& view) { view.frozen = freeze->on; });
     } else {
-      clerk_->Submit(std::move(request), Now());
+      referee_thread_->Submit(std::move(request), Now());
     }
   }
 
  private:
   [[nodiscard]] Seconds Now() const {
-    if (watcher_) return watcher_->Now();
+    if (tracking_) return tracking_->Now();
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began_;
     return clock_start_ + Seconds{spent.count()};
   }
 
   Seconds clock_start_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-  ViewBoard board_;
-  std::optional<Clerk> clerk_;
-  std::optional<Watcher> watcher_;
+  StateStore store_;
+  std::optional<RefereeThread> referee_thread_;
+  std::optional<TrackingThread> tracking_;
 };
 
 }  // namespace

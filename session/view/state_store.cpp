@@ -1,15 +1,15 @@
-#include "session/view_board.h"
+#include "session/view/state_store.h"
 
 #include <algorithm>
 
 namespace umpire::session {
 
-std::shared_ptr<const SessionView> ViewBoard::View() const {
+std::shared_ptr<const SessionView> StateStore::View() const {
   const std::scoped_lock lock(mutex_);
   return view_;
 }
 
-void ViewBoard::Post(const std::function<void(SessionView&)>& change) {
+void StateStore::Update(const std::function<void(SessionView&)>& change) {
   {
     const std::scoped_lock lock(mutex_);
     auto next = std::make_shared<SessionView>(*view_);
@@ -19,16 +19,16 @@ void ViewBoard::Post(const std::function<void(SessionView&)>& change) {
   if (wake_) wake_();
 }
 
-void ViewBoard::Tell(const std::string& text, bool is_error) {
-  Post([&](SessionView& view) {
+void StateStore::ShowMessage(const std::string& text, bool is_error) {
+  Update([&](SessionView& view) {
     if (std::ranges::count(view.messages, text, &Message::text) == 0) {
       view.messages.push_back({.id = ++messages_told_, .is_error = is_error, .text = text});
     }
   });
 }
 
-void ViewBoard::Untell(const std::string& text) {
-  Post([&](SessionView& view) {
+void StateStore::ClearMessage(const std::string& text) {
+  Update([&](SessionView& view) {
     std::erase_if(view.messages, [&](const auto& message) { return message.text == text; });
   });
 }

@@ -13,7 +13,7 @@ struct Settlement {
 };
 
 // Puts a unit of a faulty move at `poses`, as the same kind of action.
-Request PutAt(const Context& context, const Ruling& ruling, const std::vector<Pose>& poses) {
+Request PutAt(const MatchContext& context, const Ruling& ruling, const std::vector<Pose>& poses) {
   const Action* done = context.now.history->ActionAt(ruling.step);
   if (const auto* deployed = std::get_if<action::Deploy>(done)) {
     action::Deploy again = *deployed;
@@ -24,7 +24,7 @@ Request PutAt(const Context& context, const Ruling& ruling, const std::vector<Po
 }
 
 // With a camera the players move the figures themselves, so only the map offers to.
-std::vector<Settlement> SettlementsOf(const Context& context, const Ruling& ruling) {
+std::vector<Settlement> SettlementsOf(const MatchContext& context, const Ruling& ruling) {
   if (context.InReplay() || ruling.verdict == Verdict::kLegal || ruling.step == 0 ||
       context.Excused(ruling.step) || context.now.history->ActionAt(ruling.step) == nullptr) {
     return {};
@@ -48,7 +48,7 @@ std::vector<Settlement> SettlementsOf(const Context& context, const Ruling& ruli
   return ways;
 }
 
-void DrawCalloutWords(const Ruling& ruling, ImVec2 corner, ImVec2 room) {
+void DrawHeadlineWords(const Ruling& ruling, ImVec2 corner, ImVec2 room) {
   const bool faulty = ruling.verdict != Verdict::kLegal && !ruling.findings.empty();
   const std::string& main = faulty ? ruling.findings.front().text : ruling.summary;
   std::string lesser = faulty ? ruling.summary : "";
@@ -79,11 +79,11 @@ std::string_view WordFor(Verdict verdict) {
   return kWords.at(static_cast<std::size_t>(verdict));
 }
 
-void DrawCallout(const Context& context, float height) {
+void DrawRulingHeadline(const MatchContext& context, float height) {
   const Ruling& ruling = context.InFocus();
   const Verdict verdict = context.VerdictOn(ruling);
   const Colour ink = ColourOf(verdict);
-  const Panel strip("Callout", {0, height},
+  const Panel strip("Headline", {0, height},
                     verdict == Verdict::kLegal ? colour::kPanel : Faded(ink, 0.17F),
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   const ImVec2 corner = ImGui::GetWindowPos(), size = ImGui::GetWindowSize();
@@ -101,8 +101,8 @@ void DrawCallout(const Context& context, float height) {
   const ImVec2 cell(Px(122), ImGui::GetFrameHeight() + Px(4));
   const std::size_t columns = (ways.size() + 1) / 2;
   const float buttons = static_cast<float>(columns) * cell.x;
-  DrawCalloutWords(ruling, corner + ImVec2(Px(96), Px(5)),
-                   {size.x - buttons - Px(112), height - Px(10)});
+  DrawHeadlineWords(ruling, corner + ImVec2(Px(96), Px(5)),
+                    {size.x - buttons - Px(112), height - Px(10)});
   for (std::size_t i = 0; i < ways.size(); ++i) {
     const std::size_t column = i / 2, row = i % 2;
     ImGui::SetCursorScreenPos(corner +

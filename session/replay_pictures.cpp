@@ -1,4 +1,4 @@
-#include "session/playback.h"
+#include "session/replay_pictures.h"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@
 
 namespace umpire::session {
 
-Playback::Playback(const std::filesystem::path& match)
+ReplayPictures::ReplayPictures(const std::filesystem::path& match)
     : match_(record::Match::OpenReadOnly(match)) {
   for (const record::CameraPose& pose : match_.CameraPoses()) {
     if (const auto camera = calibration::CameraFromBytes(pose.bytes)) {
@@ -36,11 +36,11 @@ Playback::Playback(const std::filesystem::path& match)
   }
 }
 
-Seconds Playback::Duration() const {
+Seconds ReplayPictures::Duration() const {
   return std::max(match_.ReadUntil(), recording_ ? recording_->Duration() : 0_s);
 }
 
-std::shared_ptr<const Picture> Playback::PictureAt(Seconds time, StepNumber step) {
+std::shared_ptr<const Picture> ReplayPictures::PictureAt(Seconds time, StepNumber step) {
   if (HasVideoAt(time)) {
     LoadFrame(time);
   } else if (pictured_step_ != step) {
@@ -49,24 +49,24 @@ std::shared_ptr<const Picture> Playback::PictureAt(Seconds time, StepNumber step
   return picture_;
 }
 
-std::vector<std::string> Playback::TakeWarnings() {
+std::vector<std::string> ReplayPictures::TakeWarnings() {
   if (recording_) std::ranges::copy(recording_->TakeWarnings(), std::back_inserter(warnings_));
   return std::exchange(warnings_, {});
 }
 
-bool Playback::HasVideoAt(Seconds time) const {
+bool ReplayPictures::HasVideoAt(Seconds time) const {
   return recording_ && std::ranges::any_of(recording_->Parts(), [&](const auto& part) {
            return part.start <= time && time <= part.start + part.duration;
          });
 }
 
-std::shared_ptr<const calibration::Camera> Playback::CameraAt(Seconds time) const {
+std::shared_ptr<const calibration::Camera> ReplayPictures::CameraAt(Seconds time) const {
   if (cameras_.empty()) return nullptr;
   const auto later = std::ranges::upper_bound(cameras_, time, {}, &TimedCamera::since);
   return (later == cameras_.begin() ? later : later - 1)->camera;
 }
 
-void Playback::LoadFrame(Seconds time) {
+void ReplayPictures::LoadFrame(Seconds time) {
   recording_->Seek(time);
   const std::optional<vision::Frame> frame = recording_->Next();
   if (!frame || (picture_ && !pictured_step_ && picture_->time == frame->Time())) return;
@@ -76,7 +76,7 @@ void Playback::LoadFrame(Seconds time) {
   pictured_step_.reset();
 }
 
-void Playback::LoadRulingPicture(Seconds time, StepNumber step) {
+void ReplayPictures::LoadRulingPicture(Seconds time, StepNumber step) {
   pictured_step_ = step;
   picture_.reset();
   const std::string jpeg = match_.Picture(step);

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "rules/vocabulary/overloaded.h"
-#include "session/clerk.h"
-#include "session/playback.h"
+#include "session/referee_thread.h"
+#include "session/replay_pictures.h"
 #include "session/session.h"
 #include "session/timeline.h"
 
@@ -36,13 +36,13 @@ class ReplaySession : public Session {
  public:
   ReplaySession(OpenedMatch opened, Wake wake)
       : playback_(opened.file->File()),
-        board_([this, wake = std::move(wake)] {
+        store_([this, wake = std::move(wake)] {
           Stir();
           if (wake) wake();
         }),
-        clerk_(std::move(opened), board_, [](const std::string&) {}) {
+        referee_thread_(std::move(opened), store_, [](const std::string&) {}) {
     const Seconds duration = playback_.Duration();
-    board_.Post([&](SessionView& view) {
+    store_.Update([&](SessionView& view) {
       view.kind = SessionKind::kReplay;
       view.duration = std::max(view.duration, duration);
       MovePlayhead(view, 0_s);
@@ -50,12 +50,12 @@ class ReplaySession : public Session {
     thread_ = std::jthread([this](const std::stop_token& stop) { Play(stop); });
   }
 
-  [[nodiscard]] std::shared_ptr<const SessionView> View() const override { return board_.View(); }
+  [[nodiscard]] std::shared_ptr<const SessionView> View() const override { return store_.View(); }
 
   void Submit(Request request) override {
     bool handled = true;
     Seconds now;
-    board_.Post([&](SessionView& view) {
+    store_.Update([&](SessionView& view) {
       now = view.time;
       std::visit(Overloaded{[&](const request::Seek& seek) { MovePlayhead(view, seek.time); },
                             [&](const request::SeekStep& seek) { MoveToStep(view, seek.step); },
@@ -67,7 +67,7 @@ class ReplaySession : public Session {
                             [&](const auto&) { handled = false; }},
                  request);
     });
-    if (!handled) clerk_.Submit(std::move(request), now);
+    if (!handled) referee_thread_.Submit(std::move(request), now);
   }
 
  private:
@@ -82,7 +82,7 @@ class ReplaySession : public Session {
     while (!stop.stop_requested()) {
       ShowPicture();
       std::unique_lock lock(mutex_);
-      if (!board_.View()->playing) {
+      if (!store_.View()->playing) {
         stir_.wait(lock, stop, [&] { return std::exchange(stirred_, false); });
         last = std::chrono::steady_clock::now();
         continue;
@@ -91,7 +91,7 @@ class ReplaySession : public Session {
       lock.unlock();
       const auto now = std::chrono::steady_clock::now();
       const Seconds spent{std::chrono::duration<double>(now - std::exchange(last, now)).count()};
-      board_.Post([&](SessionView& view) {
+      store_.Update([&](SessionView& view) {
         if (view.playing) MovePlayhead(view, view.time + spent * view.speed);
         if (view.time >= view.duration) view.playing = false;
       });
@@ -99,27 +99,28 @@ class ReplaySession : public Session {
   }
 
   void ShowPicture() {
-    const auto shown = board_.View();
+    const auto shown = store_.View();
     const std::pair wanted{shown->time, shown->shown_step.value_or(0)};
     if (std::exchange(pictured_, wanted) == wanted) return;
     try {
       auto picture = playback_.PictureAt(wanted.first, wanted.second);
       if (picture != shown->picture) {
-        board_.Post([&](SessionView& view) { view.picture = std::move(picture); });
+        store_.Update([&](SessionView& view) { view.picture = std::move(picture); });
       }
-      for (const std::string& warning : playback_.TakeWarnings()) board_.Tell(warning, false);
+      for (const std::string& warning : playback_.TakeWarnings())
+        store_.ShowMessage(warning, false);
     } catch (const std::exception& error) {
-      board_.Tell(error.what(), true);
+      store_.ShowMessage(error.what(), true);
     }
   }
 
   std::mutex mutex_;
   std::condition_variable_any stir_;
   bool stirred_ = false;  // The view has changed, so the picture may have to.
-  Playback playback_;
+  ReplayPictures playback_;
   std::optional<std::pair<Seconds, StepNumber>> pictured_;
-  ViewBoard board_;
-  Clerk clerk_;
+  StateStore store_;
+  RefereeThread referee_thread_;
   std::jthread thread_;
 };
 

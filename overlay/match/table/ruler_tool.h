@@ -2,17 +2,17 @@
 #pragma once
 
 #include "overlay/frame/table_canvas.h"
-#include "overlay/match/context.h"
-#include "overlay/match/table/reading.h"
+#include "overlay/match/match_context.h"
+#include "overlay/match/table/ruler_measurement.h"
 
 namespace umpire::overlay {
 
-class Ruler {
+class RulerTool {
  public:
   // `draw_table` draws what lies under the ruler, for the magnifier.
-  void UseTable(const Context& context, TableCanvas& canvas,
+  void UseTable(const MatchContext& context, TableCanvas& canvas,
                 const std::function<void()>& draw_table);
-  void DrawPanel(const Context& context);
+  void DrawPanel(const MatchContext& context);
 
  private:
   // Where a click fell. It is snapped afresh each frame, so that it follows a unit that moves.

@@ -10,18 +10,18 @@
 namespace umpire::session {
 
 // Holds the newest view. Any thread may read it, or post a changed copy.
-class ViewBoard {
+class StateStore {
  public:
-  explicit ViewBoard(Wake wake) : wake_(std::move(wake)) {}
+  explicit StateStore(Wake wake) : wake_(std::move(wake)) {}
 
   [[nodiscard]] std::shared_ptr<const SessionView> View() const;
 
   // The window may be waiting while `change` runs, so it must only assign.
-  void Post(const std::function<void(SessionView&)>& change);
+  void Update(const std::function<void(SessionView&)>& change);
 
   // Shows a message, unless the same is showing already.
-  void Tell(const std::string& text, bool is_error);
-  void Untell(const std::string& text);
+  void ShowMessage(const std::string& text, bool is_error);
+  void ClearMessage(const std::string& text);
 
  private:
   Wake wake_;

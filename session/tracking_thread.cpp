@@ -1,4 +1,4 @@
-#include "session/watcher.h"
+#include "session/tracking_thread.h"
 
 #include <chrono>
 
@@ -14,14 +14,15 @@ constexpr Seconds kLongestWait{0.5};
 
 }  // namespace
 
-Watcher::Watcher(std::unique_ptr<vision::LiveSource> source, vision::Tracker tracker,
-                 std::filesystem::path record_to, Clerk& clerk, ViewBoard& board)
+TrackingThread::TrackingThread(std::unique_ptr<vision::LiveSource> source, vision::Tracker tracker,
+                               std::filesystem::path record_to, RefereeThread& referee_thread,
+                               StateStore& store)
     : source_(std::move(source)),
       tracker_(std::move(tracker)),
       record_to_(std::move(record_to)),
-      clerk_(clerk),
-      board_(board) {
-  const std::shared_ptr<const History> history = board_.View()->history;
+      referee_thread_(referee_thread),
+      store_(store) {
+  const std::shared_ptr<const History> history = store_.View()->history;
   const auto& units = history->GetGame().units;
   for (const UnitId unit : units.Ids()) {
     for (std::size_t base = 0; base < units[unit].bases.size(); ++base) {
@@ -33,12 +34,13 @@ Watcher::Watcher(std::unique_ptr<vision::LiveSource> source, vision::Tracker tra
     try {
       Watch(stop);
     } catch (const std::exception& error) {
-      board_.Tell(std::string("The table is no longer being followed. ") + error.what(), true);
+      store_.ShowMessage(std::string("The table is no longer being followed. ") + error.what(),
+                         true);
     }
   });
 }
 
-void Watcher::Watch(const std::stop_token& stop) {
+void TrackingThread::Watch(const std::stop_token& stop) {
   std::optional<vision::Frame> last;
   while (!stop.stop_requested()) {
     // Asked first, so that a file's last frame is not missed.
@@ -52,51 +54,52 @@ void Watcher::Watch(const std::stop_token& stop) {
     Show(frame);
     if (ended && !frame) {
       if (last) Report(*last, tracker_.Flush());
-      clerk_.Give([](Referee& referee) { referee.Reader().Finish(); });
+      referee_thread_.Enqueue([](Referee& referee) { referee.Reader().Finish(); });
       return;
     }
   }
 }
 
-void Watcher::Follow(const vision::Frame& frame) {
+void TrackingThread::Follow(const vision::Frame& frame) {
   if (recorder_) Record(frame);
   Report(frame, tracker_.Feed(frame));
-  for (const std::string& warning : tracker_.TakeWarnings()) board_.Tell(warning, false);
+  for (const std::string& warning : tracker_.TakeWarnings()) store_.ShowMessage(warning, false);
 }
 
-void Watcher::Record(const vision::Frame& frame) {
+void TrackingThread::Record(const vision::Frame& frame) {
   recorder_->Add(frame);
   if (const auto start = recorder_->Start(); start && !recording_noted_) {
     recording_noted_ = true;
-    clerk_.Give([video = record::VideoFile{record_to_, *start}](Referee& referee) {
+    referee_thread_.Enqueue([video = record::VideoFile{record_to_, *start}](Referee& referee) {
       referee.File()->AddVideo(video);
     });
   }
   if (const auto failure = recorder_->Failure()) {
-    board_.Tell(*failure, true);
+    store_.ShowMessage(*failure, true);
     recorder_.reset();
   }
 }
 
-void Watcher::Report(const vision::Frame& frame, std::vector<vision::TrackedEvent> events) {
+void TrackingThread::Report(const vision::Frame& frame, std::vector<vision::TrackedEvent> events) {
   // Frames must not pile up behind a slow disk, so a job holds its frame only while it is the
   // newest.
   newest_ = std::make_shared<const vision::Frame>(frame);
-  clerk_.Give([&clerk = clerk_, newest = std::weak_ptr(newest_), events = std::move(events),
-               camera = tracker_.PresentCamera(), since = tracker_.CameraSince(),
-               complete_until = tracker_.CompleteUntil()](Referee& referee) {
+  referee_thread_.Enqueue([&referee_thread = referee_thread_, newest = std::weak_ptr(newest_),
+                           events = std::move(events), camera = tracker_.PresentCamera(),
+                           since = tracker_.CameraSince(),
+                           complete_until = tracker_.CompleteUntil()](Referee& referee) {
     for (const vision::TrackedEvent& tracked : events) {
       referee.Look(tracked.frame, camera, since);
       referee.Read(tracked);
     }
     referee.AdvanceTo(complete_until);
     if (const auto latest = newest.lock()) referee.Look(*latest, camera, since);
-    if (!events.empty()) clerk.PostSightings();
+    if (!events.empty()) referee_thread.PostSightings();
   });
 }
 
-void Watcher::Show(const std::optional<vision::Frame>& frame) {
-  const auto shown = board_.View();
+void TrackingThread::Show(const std::optional<vision::Frame>& frame) {
+  const auto shown = store_.View();
   const vision::LiveStatus status = source_->Status();
   const std::string trouble =
       status.state == vision::LiveState::kLive ? tracker_.WhyNoCamera() : status.text;
@@ -116,7 +119,7 @@ void Watcher::Show(const std::optional<vision::Frame>& frame) {
         Picture{frame->Colour(), tracker_.PresentCamera(), frame->Time()});
   }
   const Seconds time = source_->Now();
-  board_.Post([&](SessionView& view) {
+  store_.Update([&](SessionView& view) {
     if (picture && !view.frozen) view.picture = picture;
     view.source_status = trouble;
     view.presence = std::move(presence);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "overlay/match/situation.h"
-#include "session/view.h"
+#include "session/view/view.h"
 
 namespace umpire::overlay {
 
@@ -22,7 +22,7 @@ using session::SessionKind;
 using session::SessionView;
 
 // An action or an overrule that is being filled in.
-struct Draft {
+struct FormDraft {
   Command command;
   std::optional<StepNumber> before;    // It goes into the past, before this step,
   std::optional<StepNumber> replaces;  // or in place of this one's action.
@@ -46,7 +46,7 @@ enum class Popup { kNone, kActions, kKeys };
 struct Workspace {
   std::optional<UnitId> unit;
   std::optional<StepNumber> step;
-  std::optional<Draft> draft;
+  std::optional<FormDraft> draft;
   std::optional<Carry> carry;
   std::optional<StepNumber> insert_before;  // For the action about to be picked from the list.
   Popup popup = Popup::kNone;
@@ -57,7 +57,7 @@ struct Workspace {
   std::string bookmark_note;
 };
 
-struct Context {
+struct MatchContext {
   const SessionView& view;
   const std::shared_ptr<const Situation>& shared;  // For background work; it is `now`.
   const Situation& now;
@@ -69,7 +69,7 @@ struct Context {
   void Do(Command command) const { requests.emplace_back(request::Do{std::move(command)}); }
 
   // Opens a form in place of any other tool.
-  void Edit(Draft draft) const {
+  void Edit(FormDraft draft) const {
     work.draft = std::move(draft);
     work.carry.reset();
     work.ruler = false;

@@ -1,10 +1,10 @@
-#include "overlay/match/table/hand.h"
+#include "overlay/match/table/move_tool.h"
 
 #include <fmt/core.h>
 
 #include "overlay/frame/keys.h"
-#include "overlay/match/orders.h"
 #include "overlay/match/panels.h"
+#include "overlay/match/ui_commands.h"
 #include "rules/game/play/turn.h"
 #include "rules/vocabulary/lengths.h"
 
@@ -12,30 +12,30 @@ namespace umpire::overlay {
 namespace {
 
 // A unit that the camera follows is moved on the table, so a slip of the mouse must not move it.
-bool MayBeDragged(const Context& context, UnitId unit) {
+bool MayBeDragged(const MatchContext& context, UnitId unit) {
   if (context.view.kind != SessionKind::kLive) return context.view.kind == SessionKind::kMap;
   return std::ranges::all_of(context.game.units[unit].bases,
                              [](const Base& base) { return base.markers.empty(); });
 }
 
-bool IsUnjudged(const Context& context, const Carry& carry) {
+bool IsUnjudged(const MatchContext& context, const Carry& carry) {
   return carry.unjudged || !context.view.judging || context.state.phase == Phase::kSetup;
 }
 
 // Places that the unit falls onto when it is near: where it began, and where it should stop.
-std::vector<UnitPoses> MagnetsFor(const Context& context, UnitId unit) {
-  std::vector<UnitPoses> magnets;
+std::vector<UnitPoses> SnapTargets(const MatchContext& context, UnitId unit) {
+  std::vector<UnitPoses> targets;
   const Ruling* last = context.now.LastPlacing(unit);
   if (last != nullptr && std::ranges::count(context.now.faults, last->step) > 0) {
     if (const Finding* remedy = RemedyOf(*last)) {
-      magnets.push_back(PosesAt(context.now, unit, remedy->stop_poses));
+      targets.push_back(PosesAt(context.now, unit, remedy->stop_poses));
     }
   }
-  magnets.push_back(MoveOrigin(context.state, unit));
-  return magnets;
+  targets.push_back(MoveOrigin(context.state, unit));
+  return targets;
 }
 
-UnitPoses CarriedPoses(const Context& context, const TableCanvas& canvas, TablePoint mouse) {
+UnitPoses CarriedPoses(const MatchContext& context, const TableCanvas& canvas, TablePoint mouse) {
   const Carry& carry = *context.work.carry;
   UnitPoses poses = context.state.units[carry.unit].poses;
   if (poses.empty()) {
@@ -52,15 +52,15 @@ UnitPoses CarriedPoses(const Context& context, const TableCanvas& canvas, TableP
       poses[i] = {poses[i].base, Follow(poses[i].pose, from, to)};
   }
   if (carry.only_base || carry.turned != 0_deg || IsUnjudged(context, carry)) return poses;
-  for (const UnitPoses& magnet : MagnetsFor(context, carry.unit)) {
-    if (!magnet.empty() && Distance(magnet.front().pose.at, to.at) < canvas.LengthOf(5)) {
-      return magnet;
+  for (const UnitPoses& target : SnapTargets(context, carry.unit)) {
+    if (!target.empty() && Distance(target.front().pose.at, to.at) < canvas.LengthOf(5)) {
+      return target;
     }
   }
   return poses;
 }
 
-Action ActionOf(const Context& context, const UnitPoses& poses) {
+Action ActionOf(const MatchContext& context, const UnitPoses& poses) {
   const Carry& carry = *context.work.carry;
   Placement placement{.at = poses.front().pose.at, .facing = poses.front().pose.facing};
   if (poses.size() > 1) placement = {.bases = PosesOf(poses)};
@@ -83,13 +83,13 @@ Degrees TurnAskedFor(const TableCanvas& canvas) {
 
 }  // namespace
 
-void Hand::Use(const Context& context, TableCanvas& canvas) {
-  if (context.work.carry) return CarryOn(context, canvas);
+void MoveTool::Use(const MatchContext& context, TableCanvas& canvas) {
+  if (context.work.carry) return FollowMouse(context, canvas);
   trial_ = {};
-  Reach(context, canvas);
+  SelectOrGrab(context, canvas);
 }
 
-void Hand::Reach(const Context& context, TableCanvas& canvas) {
+void MoveTool::SelectOrGrab(const MatchContext& context, TableCanvas& canvas) {
   const std::optional<TablePoint> mouse = canvas.Mouse();
   if (!canvas.Held()) grasped_.reset();
   if (!mouse) return;
@@ -115,7 +115,7 @@ void Hand::Reach(const Context& context, TableCanvas& canvas) {
   }
 }
 
-void Hand::CarryOn(const Context& context, const TableCanvas& canvas) {
+void MoveTool::FollowMouse(const MatchContext& context, const TableCanvas& canvas) {
   Carry& carry = *context.work.carry;
   carry.turned += TurnAskedFor(canvas);
   const std::optional<TablePoint> mouse = canvas.Mouse();
@@ -134,8 +134,8 @@ void Hand::CarryOn(const Context& context, const TableCanvas& canvas) {
   context.work.unit.reset();
 }
 
-void Hand::Preview(const Context& context, const TableCanvas& canvas, const Action& action,
-                   const UnitPoses& poses) {
+void MoveTool::Preview(const MatchContext& context, const TableCanvas& canvas, const Action& action,
+                       const UnitPoses& poses) {
   const Carry& carry = *context.work.carry;
   const TablePoint at = poses.front().pose.at;
   const UnitPoses origin = MoveOrigin(context.state, carry.unit);
@@ -168,7 +168,7 @@ void Hand::Preview(const Context& context, const TableCanvas& canvas, const Acti
   DrawBases(canvas, context.game, carry.unit, poses, {ink, 2.5F}, Faded(ink, 0.35F));
 }
 
-std::string CarryHint(const Context& context) {
+std::string CarryHint(const MatchContext& context) {
   const Carry& carry = *context.work.carry;
   return fmt::format("{} to {} it. Q and E turn it.{} Esc gives up.",
                      carry.dragged ? "Let go" : "Click",

@@ -1,4 +1,4 @@
-#include "overlay/match/table/ruler.h"
+#include "overlay/match/table/ruler_tool.h"
 
 #include <fmt/core.h>
 
@@ -16,12 +16,12 @@ std::string FigureOf(const vision::Evidence& reading) {
   return FormatMeasurement(reading.length, reading.plus_minus, reading.display);
 }
 
-bool HasMoved(const Context& context, const RulerEnd& end) {
+bool HasMoved(const MatchContext& context, const RulerEnd& end) {
   const auto* at = std::get_if<UnitAt>(&end.thing);
   return at != nullptr && context.state.units[at->unit].move;
 }
 
-void Highlight(const Context& context, const TableCanvas& canvas, const RulerEnd& end) {
+void Highlight(const MatchContext& context, const TableCanvas& canvas, const RulerEnd& end) {
   constexpr Pen kPen{colour::kAccent, 2};
   if (const auto* at = std::get_if<UnitAt>(&end.thing)) {
     DrawBases(canvas, context.game, at->unit, at->poses, kPen, 0);
@@ -33,7 +33,7 @@ void Highlight(const Context& context, const TableCanvas& canvas, const RulerEnd
   }
 }
 
-request::KeepEvidence ToKeep(const Context& context, vision::Evidence reading) {
+request::KeepEvidence ToKeep(const MatchContext& context, vision::Evidence reading) {
   const std::string caption = fmt::format("{} to {}: {}. {}", reading.from_name, reading.to_name,
                                           FigureOf(reading), vision::VerdictOf(reading));
   reading.notes.push_back(fmt::format("Measured with the ruler at {}, after step {}.",
@@ -46,8 +46,8 @@ request::KeepEvidence ToKeep(const Context& context, vision::Evidence reading) {
 
 }  // namespace
 
-void Ruler::UseTable(const Context& context, TableCanvas& canvas,
-                     const std::function<void()>& draw_table) {
+void RulerTool::UseTable(const MatchContext& context, TableCanvas& canvas,
+                         const std::function<void()>& draw_table) {
   const Situation& now = context.now;
   std::optional<Pin> hovered;
   if (const std::optional<TablePoint> mouse = canvas.Mouse()) {
@@ -93,7 +93,7 @@ void Ruler::UseTable(const Context& context, TableCanvas& canvas,
   });
 }
 
-void Ruler::DrawLine(const TableCanvas& canvas) const {
+void RulerTool::DrawLine(const TableCanvas& canvas) const {
   if (!reading_) return;
   const TablePoint from = reading_->from.at, to = reading_->to.at;
   canvas.Line(from, to, {colour::kBackground, 4});
@@ -102,7 +102,7 @@ void Ruler::DrawLine(const TableCanvas& canvas) const {
   canvas.Dot(to, 2.5F, colour::kAccent);
 }
 
-void Ruler::DrawPanel(const Context& context) {
+void RulerTool::DrawPanel(const MatchContext& context) {
   Heading("Ruler");
   if (reading_) {
     Paragraph(fmt::format("{} to {}", reading_->from_name, reading_->to_name));

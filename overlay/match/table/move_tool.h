@@ -2,19 +2,19 @@
 #pragma once
 
 #include "overlay/frame/table_canvas.h"
-#include "overlay/match/context.h"
+#include "overlay/match/match_context.h"
 #include "overlay/match/trial.h"
 
 namespace umpire::overlay {
 
-class Hand {
+class MoveTool {
  public:
-  void Use(const Context& context, TableCanvas& canvas);
+  void Use(const MatchContext& context, TableCanvas& canvas);
 
  private:
-  void Reach(const Context& context, TableCanvas& canvas);
-  void CarryOn(const Context& context, const TableCanvas& canvas);
-  void Preview(const Context& context, const TableCanvas& canvas, const Action& action,
+  void SelectOrGrab(const MatchContext& context, TableCanvas& canvas);
+  void FollowMouse(const MatchContext& context, const TableCanvas& canvas);
+  void Preview(const MatchContext& context, const TableCanvas& canvas, const Action& action,
                const UnitPoses& poses);
 
   std::optional<Carry> grasped_;  // The button is down on it, but the mouse has not yet moved.
@@ -22,6 +22,6 @@ class Hand {
 };
 
 // What a player needs to know while a unit is in hand.
-[[nodiscard]] std::string CarryHint(const Context& context);
+[[nodiscard]] std::string CarryHint(const MatchContext& context);
 
 }  // namespace umpire::overlay

@@ -1,4 +1,4 @@
-#include "overlay/match/table/guides.h"
+#include "overlay/match/table/guides_layer.h"
 
 #include <map>
 #include <set>
@@ -10,7 +10,7 @@
 namespace umpire::overlay {
 namespace {
 
-std::optional<UnitId> UnitAtHand(const Context& context) {
+std::optional<UnitId> UnitToGuide(const MatchContext& context) {
   if (context.work.carry) return context.work.carry->unit;
   for (const auto& [base, presence] : context.view.presence) {
     if (presence == Presence::kInHand && !context.state.units[base.unit].poses.empty()) {
@@ -131,9 +131,9 @@ void DrawZone(const TableCanvas& canvas, const EntryZone& zone, Colour ink, bool
 
 }  // namespace
 
-void Guides::Draw(const Context& context, const TableCanvas& canvas) {
+void Guides::Draw(const MatchContext& context, const TableCanvas& canvas) {
   if (!context.work.guides || !context.MayPremeasure()) return;
-  const Subject subject{context.shared, UnitAtHand(context)};
+  const Subject subject{context.shared, UnitToGuide(context)};
   if (std::optional<Shapes> ready = job_.Take()) shapes_ = std::move(*ready);
   if (shapes_.subject != subject && !job_.Busy()) {
     job_.Start([subject] {

@@ -4,14 +4,14 @@
 
 #include "overlay/frame/job.h"
 #include "overlay/frame/table_canvas.h"
-#include "overlay/match/context.h"
+#include "overlay/match/match_context.h"
 #include "rules/game/queries/threats.h"
 
 namespace umpire::overlay {
 
 class Guides {
  public:
-  void Draw(const Context& context, const TableCanvas& canvas);
+  void Draw(const MatchContext& context, const TableCanvas& canvas);
 
   struct Subject {
     std::shared_ptr<const Situation> situation;

@@ -3,7 +3,7 @@
 #include "overlay/frame/fields.h"
 #include "overlay/frame/keys.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/forms.h"
+#include "overlay/match/form_fields.h"
 #include "overlay/match/panels.h"
 #include "rules/game/queries/placement.h"
 #include "rules/vocabulary/input_error.h"
@@ -11,14 +11,14 @@
 namespace umpire::overlay {
 namespace {
 
-Command Finished(const Draft& draft) {
+Command Finished(const FormDraft& draft) {
   const Action* action = std::get_if<Action>(&draft.command);
   if (action != nullptr && draft.replaces) return correction::Change{*draft.replaces, *action};
   if (action != nullptr && draft.before) return correction::Insert{*draft.before, *action};
   return draft.command;
 }
 
-void OverruleFields(const Context& context, correction::Overrule& overrule) {
+void OverruleFields(const MatchContext& context, correction::Overrule& overrule) {
   const Ruling& ruling = context.now.history->RulingAt(overrule.step);
   Paragraph(ruling.summary);
   for (const Finding& finding : ruling.findings) Hint(finding.text);
@@ -60,7 +60,7 @@ void ShowOnTable(const Form& form, const TableCanvas& canvas, const Kind& action
 }
 
 // Whether a forecast would give away a distance, or the luck of a die that is not yet rolled.
-bool MayForecast(const Context& context, const Action& action) {
+bool MayForecast(const MatchContext& context, const Action& action) {
   if (std::holds_alternative<action::March>(action)) return false;
   return context.MayPremeasure() ||
          std::visit(
@@ -72,8 +72,8 @@ bool MayForecast(const Context& context, const Action& action) {
 
 }  // namespace
 
-const MatchState& DraftEditor::StateBefore(const Context& context) {
-  const Draft& draft = *context.work.draft;
+const MatchState& FormPanel::StateBefore(const MatchContext& context) {
+  const FormDraft& draft = *context.work.draft;
   const std::optional<StepNumber> step = draft.replaces ? draft.replaces : draft.before;
   if (!step) return context.state;
   const std::vector<StepNumber>& order = context.now.history->PlayOrder();
@@ -85,7 +85,7 @@ const MatchState& DraftEditor::StateBefore(const Context& context) {
   return past_->state;
 }
 
-void DraftEditor::UseTable(const Context& context, TableCanvas& canvas) {
+void FormPanel::UseTable(const MatchContext& context, TableCanvas& canvas) {
   if (const std::optional<TablePoint> mouse = canvas.Mouse()) {
     const TablePoint whole{{std::round(mouse->x.value)}, {std::round(mouse->y.value)}};
     if (canvas.Held()) click_ = whole;
@@ -98,8 +98,8 @@ void DraftEditor::UseTable(const Context& context, TableCanvas& canvas) {
   }
 }
 
-void DraftEditor::DrawForecast(const Context& context, Form& form) {
-  const Draft& draft = *context.work.draft;
+void FormPanel::DrawForecast(const MatchContext& context, Form& form) {
+  const FormDraft& draft = *context.work.draft;
   const auto& action = std::get<Action>(draft.command);
   if (draft.before || draft.replaces) return Hint("All that follows will be judged again.");
   if (!form.missing.empty()) return Hint(form.missing);
@@ -114,8 +114,8 @@ void DraftEditor::DrawForecast(const Context& context, Form& form) {
   }
 }
 
-void DraftEditor::Draw(const Context& context) {
-  Draft& draft = *context.work.draft;
+void FormPanel::Draw(const MatchContext& context) {
+  FormDraft& draft = *context.work.draft;
   Action* action = std::get_if<Action>(&draft.command);
   auto* overrule = std::get_if<correction::Overrule>(&draft.command);
   Form form(context.game, StateBefore(context));

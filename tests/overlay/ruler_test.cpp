@@ -1,7 +1,6 @@
-#include "overlay/match/table/reading.h"
-
 #include <gtest/gtest.h>
 
+#include "overlay/match/table/ruler_measurement.h"
 #include "record/actions_file.h"
 #include "record/game_file.h"
 

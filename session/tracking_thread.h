@@ -6,17 +6,18 @@
 #include <optional>
 #include <thread>
 
-#include "session/clerk.h"
+#include "session/referee_thread.h"
 #include "vision/sources/live_source.h"
 #include "vision/sources/recorder.h"
 
 namespace umpire::session {
 
-class Watcher {
+class TrackingThread {
  public:
-  // `clerk` and `board` must outlive it. The video is recorded unless `record_to` is empty.
-  Watcher(std::unique_ptr<vision::LiveSource> source, vision::Tracker tracker,
-          std::filesystem::path record_to, Clerk& clerk, ViewBoard& board);
+  // `referee_thread` and `store` must outlive it. The video is recorded unless `record_to` is
+  // empty.
+  TrackingThread(std::unique_ptr<vision::LiveSource> source, vision::Tracker tracker,
+                 std::filesystem::path record_to, RefereeThread& referee_thread, StateStore& store);
 
   [[nodiscard]] Seconds Now() const { return source_->Now(); }
   [[nodiscard]] bool IsFile() const { return source_->IsFile(); }
@@ -33,8 +34,8 @@ class Watcher {
   std::filesystem::path record_to_;
   std::optional<vision::Recorder> recorder_;
   bool recording_noted_ = false;
-  Clerk& clerk_;
-  ViewBoard& board_;
+  RefereeThread& referee_thread_;
+  StateStore& store_;
   std::vector<BaseRef> bases_;
   std::shared_ptr<const vision::Frame> newest_;
   std::optional<std::chrono::steady_clock::time_point> last_picture_;

@@ -10,19 +10,20 @@
 #include <thread>
 
 #include "session/referee.h"
-#include "session/view_board.h"
+#include "session/view/state_store.h"
 
 namespace umpire::session {
 
-class Clerk {
+class RefereeThread {
  public:
   using Job = std::function<void(Referee&)>;
 
-  // `board` must outlive the clerk, and holds the match as it stands when this returns.
-  Clerk(OpenedMatch opened, ViewBoard& board, std::function<void(const std::string&)> on_ruling);
+  // `store` must outlive the referee_thread, and holds the match as it stands when this returns.
+  RefereeThread(OpenedMatch opened, StateStore& store,
+                std::function<void(const std::string&)> on_ruling);
 
   // Any thread may call these. What a job throws becomes a message.
-  void Give(Job job);
+  void Enqueue(Job job);
   // Takes every request that is not about the picture or the playhead. `now` is the match's clock.
   void Submit(Request request, Seconds now);
 
@@ -40,7 +41,7 @@ class Clerk {
   void KeepEvidence(const request::KeepEvidence& evidence, Seconds now);
   record::Match& KeptMatch();
 
-  ViewBoard& board_;
+  StateStore& store_;
   Referee referee_;
   std::set<std::pair<StepNumber, Question::Kind>> answered_;
   std::string disk_fault_;  // The message that is showing while the match cannot be written.

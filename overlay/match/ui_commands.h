@@ -1,0 +1,47 @@
+// Everything that a player can ask for, in one table that feeds the toolbar, the list of actions,
+// the keys and their help.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "overlay/frame/table_canvas.h"
+#include "overlay/match/match_context.h"
+
+namespace umpire::overlay {
+
+struct UiCommand {
+  std::string label;
+  std::string key;  // As it is shown: "P", "Del", "Ctrl+Z". May be empty.
+  std::function<void()> run;
+  std::string disabled_because;
+  bool on = false;  // Of one that switches something.
+};
+
+struct CommandGroup {
+  std::string title;
+  std::vector<UiCommand> commands;
+};
+
+// The actions of the game. Each opens its form, filled in as far as can be guessed.
+[[nodiscard]] std::vector<CommandGroup> ActionCommands(const MatchContext& context);
+// Start, pass and next with no form, as a key or the toolbar gives them in play.
+[[nodiscard]] std::vector<UiCommand> QuickCommands(const MatchContext& context);
+// For the selected unit.
+[[nodiscard]] std::vector<UiCommand> CarryCommands(const MatchContext& context);
+[[nodiscard]] std::vector<UiCommand> CorrectionCommands(const MatchContext& context);
+[[nodiscard]] std::vector<UiCommand> ViewCommands(const MatchContext& context, TableCanvas& canvas);
+
+// The way a unit faces as it first comes to hand: away from its side's edge, or its entry point's.
+[[nodiscard]] Degrees HomeFacing(const MatchContext& context, UnitId unit);
+
+// Runs the command if its button is pressed. A width of 0 fits the label.
+bool DrawCommandButton(const UiCommand& command, float width = 0, bool primary = false);
+
+// Draws the toolbar and any popup that it has opened, and runs the command whose key was pressed.
+// `leave` may be empty.
+void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
+                 const std::function<void()>& leave);
+
+}  // namespace umpire::overlay
