@@ -1,14 +1,12 @@
 #include "record/disk.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <gio/gio.h>
 
-#include <array>
-#include <atomic>
 #include <cerrno>
 #include <fstream>
+#include <memory>
+#include <stdexcept>
 #include <system_error>
 
 #include "record/limits.h"
@@ -19,133 +17,97 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void FailToWrite(const fs::path& file, int code) {
-  const std::string cause = fmt::format("{}: cannot be written: {}.", file.string(),
-                                        std::generic_category().message(code));
-  if (code == ENOSPC || code == EDQUOT || code == EFBIG || code == EIO) {
-    throw std::runtime_error(cause + " Make room on the disk, or choose another.");
-  }
-  throw InputError(cause + " Choose a file in a folder that exists and that you may write to.");
+// The default file system of GIO would start the desktop's network mounts.
+GFile* LocalFile(const fs::path& file) {
+  return g_vfs_get_file_for_path(g_vfs_get_local(), file.c_str());
 }
 
-void SyncFolderOf(const fs::path& file) {
-  const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
-  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor < 0) return;
-  ::fsync(descriptor);  // Some file systems cannot, and the file itself is whole either way.
-  ::close(descriptor);
+// GLib's messages end with the system's own, after the name of a temporary file.
+std::string_view CauseOf(const GError& error) {
+  const std::string_view message = error.message;
+  const std::size_t colon = message.rfind(": ");
+  return colon == std::string_view::npos ? message : message.substr(colon + 2);
 }
 
-// A hidden file beside the one that it is to become. It is deleted unless it has been renamed.
-class Draft {
- public:
-  explicit Draft(fs::path target) : target_(std::move(target)) {
-    static std::atomic<int> serial;
-    do {
-      path_ = target_.parent_path() / fmt::format(".umpire-{}-{}.tmp", ::getpid(), ++serial);
-      descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    } while (descriptor_ < 0 && errno == EEXIST);
-    Check(descriptor_);
+[[noreturn]] void FailToWrite(const fs::path& file, int g_file_error, std::string_view cause) {
+  const std::string fault = fmt::format("{}: cannot be written: {}.", file.string(), cause);
+  // GLib has only "failed" for a quota or a size limit.
+  if (g_file_error == G_FILE_ERROR_NOSPC || g_file_error == G_FILE_ERROR_IO ||
+      g_file_error == G_FILE_ERROR_FAILED) {
+    throw std::runtime_error(fault + " Make room on the disk, or choose another.");
   }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
-    ::close(descriptor_);
-    ::unlink(path_.c_str());
+  throw InputError(fault + " Choose a file in a folder that exists and that you may write to.");
+}
+
+// Writes a temporary file, syncs it, and renames it to `target`. Messages name `file`.
+void WriteAtomically(const fs::path& file, const fs::path& target, std::string_view bytes) {
+  const auto flags = static_cast<GFileSetContentsFlags>(G_FILE_SET_CONTENTS_CONSISTENT |
+                                                        G_FILE_SET_CONTENTS_DURABLE);
+  g_autoptr(GError) error = nullptr;
+  if (!g_file_set_contents_full(target.c_str(), bytes.data(), std::ssize(bytes), flags, 0666,
+                                &error)) {
+    FailToWrite(file, error->code, CauseOf(*error));
   }
-
-  void Fill(std::string_view bytes) {
-    while (!bytes.empty()) {
-      const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-      if (written < 0 && errno == EINTR) continue;
-      Check(written);
-      bytes.remove_prefix(static_cast<std::size_t>(written));
-    }
-    Check(::fsync(descriptor_));
-  }
-
-  void Replace() {
-    struct stat old{};
-    if (::stat(target_.c_str(), &old) == 0) ::fchmod(descriptor_, old.st_mode & 0777);
-    Check(::rename(path_.c_str(), target_.c_str()));
-    SyncFolderOf(target_);
-  }
-
-  bool Add() {
-    if (::link(path_.c_str(), target_.c_str()) == 0) {
-      SyncFolderOf(target_);
-      return true;
-    }
-    // FAT, as on a memory stick, has no hard links. There the name is claimed and then replaced.
-    const int claim = ::open(target_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (claim < 0 && errno == EEXIST) return false;
-    Check(claim);
-    ::close(claim);
-    Replace();
-    return true;
-  }
-
- private:
-  void Check(ssize_t result) const {
-    if (result < 0) FailToWrite(target_, errno);
-  }
-
-  fs::path target_, path_;
-  int descriptor_ = -1;
-};
-
-// A pipe or a device, such as /dev/stdout, must be written to and not replaced.
-void WriteThrough(const fs::path& file, std::string_view bytes) {
-  std::ofstream stream(file, std::ios::binary);
-  stream << bytes << std::flush;
-  if (!stream) FailToWrite(file, errno);
 }
 
 }  // namespace
 
-std::string ReadBytes(const fs::path& file, std::size_t limit, std::string_view kind) {
+std::string ReadStart(const fs::path& file, std::size_t most, std::string_view kind) {
   std::error_code ignored;
   if (fs::is_directory(file, ignored)) {
     throw InputError(fmt::format("{}: this is a folder. Name the {} in it.", file.string(), kind));
   }
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream) {
+  g_autoptr(GError) error = nullptr;
+  g_autoptr(GFile) source = LocalFile(file);
+  g_autoptr(GFileInputStream) stream = g_file_read(source, nullptr, &error);
+  if (stream == nullptr) {
     throw InputError(fmt::format("{}: cannot open this {}: {}. Check its name and its folder.",
-                                 file.string(), kind, std::generic_category().message(errno)));
+                                 file.string(), kind, CauseOf(*error)));
   }
-  std::string bytes;
-  std::array<char, 16 * limit::kKilobyte> block{};
-  while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
-    bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-    if (bytes.size() > limit) {
-      throw InputError(fmt::format(
-          "{}: this is larger than {:g} MB, the limit for any {}. Check that it is the right file.",
-          file.string(), static_cast<double>(limit) / limit::kMegabyte, kind));
-    }
-  }
-  if (stream.bad()) {
+  const auto bytes = std::make_unique_for_overwrite<char[]>(most);
+  gsize count = 0;
+  if (!g_input_stream_read_all(G_INPUT_STREAM(stream), bytes.get(), most, &count, nullptr,
+                               &error)) {
     throw InputError(fmt::format("{}: the disk failed to read this {}. Try another copy of it.",
                                  file.string(), kind));
+  }
+  return {bytes.get(), count};
+}
+
+std::string ReadBytes(const fs::path& file, std::size_t limit, std::string_view kind) {
+  std::string bytes = ReadStart(file, limit + 1, kind);
+  if (bytes.size() > limit) {
+    throw InputError(fmt::format(
+        "{}: this is larger than {:g} MB, the limit for any {}. Check that it is the right file.",
+        file.string(), static_cast<double>(limit) / limit::kMegabyte, kind));
   }
   return bytes;
 }
 
 void WriteSafely(const fs::path& file, std::string_view bytes) {
-  std::error_code error;
-  if (fs::is_other(file, error)) {
-    WriteThrough(file, bytes);
-    return;
+  std::error_code ignored;
+  const fs::file_status old = fs::status(file, ignored);
+  if (fs::is_other(old)) {  // A pipe or a device, such as /dev/stdout, is not to be replaced.
+    if (std::ofstream(file, std::ios::binary) << bytes << std::flush) return;
+    FailToWrite(file, g_file_error_from_errno(errno), g_strerror(errno));
   }
-  const fs::path linked = fs::is_symlink(file, error) ? fs::canonical(file, error) : fs::path();
-  Draft draft(linked.empty() ? file : linked);
-  draft.Fill(bytes);
-  draft.Replace();
+  WriteAtomically(file, fs::exists(old) ? fs::canonical(file) : file, bytes);
+  if (fs::exists(old)) fs::permissions(file, old.permissions(), ignored);
 }
 
 bool WriteNew(const fs::path& file, std::string_view bytes) {
-  Draft draft(file);
-  draft.Fill(bytes);
-  return draft.Add();
+  g_autofree char* unique = g_uuid_string_random();
+  const fs::path temporary = file.parent_path() / fmt::format(".umpire-{}", unique);
+  WriteAtomically(file, temporary, bytes);
+  g_autoptr(GError) error = nullptr;
+  g_autoptr(GFile) from = LocalFile(temporary);
+  g_autoptr(GFile) to = LocalFile(file);
+  if (g_file_move(from, to, G_FILE_COPY_NO_FALLBACK_FOR_MOVE, nullptr, nullptr, nullptr, &error)) {
+    return true;
+  }
+  g_file_delete(from, nullptr, nullptr);
+  if (error->code == G_IO_ERROR_EXISTS) return false;
+  FailToWrite(file, G_FILE_ERROR_INVAL, CauseOf(*error));
 }
 
 }  // namespace umpire::record

@@ -13,6 +13,10 @@ namespace umpire::record {
 [[nodiscard]] std::string ReadBytes(const std::filesystem::path& file, std::size_t limit,
                                     std::string_view kind);
 
+// As ReadBytes, but a longer file gives its first `most` bytes.
+[[nodiscard]] std::string ReadStart(const std::filesystem::path& file, std::size_t most,
+                                    std::string_view kind);
+
 // Makes or replaces `file`. Whatever happens, power cuts included, it then holds either all of its
 // old bytes or all of the new. Throws InputError for a place that cannot be written to, and
 // std::runtime_error for a full or failing disk.

@@ -6,6 +6,7 @@
 #include "record/disk.h"
 #include "record/game_file.h"
 #include "record/match/database.h"
+#include "record/match/writer_lock.h"
 #include "record/ruling_lines.h"
 #include "rules/history/history.h"
 
@@ -31,6 +32,17 @@ CREATE TABLE evidence (
   id INTEGER PRIMARY KEY, time_s REAL NOT NULL, after_step INTEGER NOT NULL, caption TEXT NOT NULL,
   picture BLOB NOT NULL);
 )sql";
+
+// These are made on first use. The first release ignores them, so the format's version stands.
+constexpr const char* kAddedTables = R"sql(
+CREATE TABLE IF NOT EXISTS video_fingerprints (start_s REAL PRIMARY KEY, fingerprint TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS dismissed_questions (
+  step INTEGER NOT NULL, kind TEXT NOT NULL, PRIMARY KEY (step, kind));
+)sql";
+
+bool HasAddedTables(const Database& database) {
+  return database.Integer("SELECT 1 FROM sqlite_master WHERE name = 'dismissed_questions'") == 1;
+}
 
 std::int64_t Signed(std::size_t number) { return static_cast<std::int64_t>(number); }
 
@@ -91,13 +103,34 @@ void AttachPicture(const Database& database, StepNumber step, std::string_view j
                {Signed(step)});
 }
 
+void InsertSteps(const Database& database, const std::vector<StepToKeep>& steps, const Game& game) {
+  std::int64_t last = database.Integer("SELECT max(step) FROM steps");
+  for (const StepToKeep& kept : steps) {
+    // The first release takes no lock.
+    if (Signed(kept.number) != ++last) {
+      throw std::runtime_error(database.File().string() +
+                               ": another program has added to this match. Open it again.");
+    }
+    const std::string text = StepToText(kept.step, game);
+    static_cast<void>(ParseStep(text, game));
+    database.Run("INSERT INTO steps VALUES (?, ?, ?, NULL)", {last, text, kept.ruling});
+    if (!kept.picture.empty()) AttachPicture(database, kept.number, kept.picture);
+  }
+}
+
 fs::path FolderOf(const fs::path& file) {
   return fs::weakly_canonical(fs::absolute(file)).parent_path();
 }
 
 }  // namespace
 
-Match::Match(std::unique_ptr<Database> database) : database_(std::move(database)) {
+MatchInUse::MatchInUse(const fs::path& file)
+    : InputError(file.string() +
+                 ": another Umpire has this match open, and only one may write to it. Close it "
+                 "there first. Meanwhile `replay`, `log` and `report` can read it.") {}
+
+Match::Match(std::unique_ptr<WriterLock> lock, std::unique_ptr<Database> database)
+    : lock_(std::move(lock)), database_(std::move(database)) {
   const std::string latest = database_->Bytes("SELECT yaml FROM games ORDER BY id DESC LIMIT 1");
   game_ = WithFirstBoard(ParseKeptGame(*database_, latest), FirstGame());
 }
@@ -115,6 +148,7 @@ Match Match::Create(const fs::path& file, const NewMatch& contents) {
   draft.Run("INSERT INTO games VALUES (1, 0, ?)", {CheckedYaml(contents.game, file)});
   draft.Run("INSERT INTO steps VALUES (0, '', ?, NULL)",
             {LatestRulingJson(History(contents.game))});
+  InsertSteps(draft, contents.steps, contents.game);
   // The journal of a match that crashed and was then deleted would be played into the new one.
   std::error_code error;
   if (!fs::exists(file, error) && !error) fs::remove(file.string() + "-journal", error);
@@ -131,11 +165,11 @@ Match Match::Open(const fs::path& file) {
   if (database->IsWriteProtected()) {
     throw InputError(file.string() + ": this match is write-protected. Use a copy that is not.");
   }
-  return Match(std::move(database));
+  return {std::make_unique<WriterLock>(file), std::move(database)};
 }
 
 Match Match::OpenReadOnly(const fs::path& file) {
-  return Match(OpenMatch(file, Database::Access::kRead));
+  return {nullptr, OpenMatch(file, Database::Access::kRead)};
 }
 
 bool Match::IsMatch(const fs::path& file) {
@@ -158,9 +192,6 @@ Game Match::FirstGame() const {
   return ParseKeptGame(*database_, database_->Bytes("SELECT yaml FROM games ORDER BY id LIMIT 1"));
 }
 
-std::string Match::GameAsTyped() const {
-  return database_->Bytes("SELECT game_as_typed FROM setting");
-}
 std::string Match::Lens() const { return database_->Bytes("SELECT lens FROM setting"); }
 
 std::uint64_t Match::Seed() const {
@@ -180,24 +211,9 @@ void Match::ReplaceLens(std::string_view bytes) {
 
 void Match::Append(const std::vector<StepToKeep>& steps, std::optional<Seconds> read_until) {
   database_->Transact([&] {
-    StepNumber last = LastStep();
-    for (const StepToKeep& kept : steps) {
-      if (kept.number != ++last) {
-        throw std::runtime_error(File().string() +
-                                 ": another program has added to this match. Open it again.");
-      }
-      const std::string text = StepToText(kept.step, game_);
-      static_cast<void>(ParseStep(text, game_));
-      database_->Run("INSERT INTO steps VALUES (?, ?, ?, NULL)",
-                     {Signed(kept.number), text, kept.ruling});
-      if (!kept.picture.empty()) AttachPicture(*database_, kept.number, kept.picture);
-    }
+    InsertSteps(*database_, steps, game_);
     if (read_until) SetReadUntil(*read_until);
   });
-}
-
-void Match::SetPicture(StepNumber step, std::string_view jpeg) {
-  database_->Transact([&] { AttachPicture(*database_, step, jpeg); });
 }
 
 StepNumber Match::LastStep() const { return database_->Integer("SELECT max(step) FROM steps"); }
@@ -254,9 +270,14 @@ History Match::LoadHistory() const {
 
 void Match::AddVideo(const VideoFile& video) {
   const fs::path path = FolderOf(video.file) / fs::weakly_canonical(video.file).filename();
-  database_->Run("INSERT OR REPLACE INTO videos VALUES (?, ?, ?)",
-                 {video.start.value, path.string(),
-                  path.lexically_relative(FolderOf(File())).generic_string()});
+  database_->Transact([&] {
+    database_->RunScript(kAddedTables);
+    database_->Run("INSERT OR REPLACE INTO videos VALUES (?, ?, ?)",
+                   {video.start.value, path.string(),
+                    path.lexically_relative(FolderOf(File())).generic_string()});
+    database_->Run("INSERT OR REPLACE INTO video_fingerprints VALUES (?, ?)",
+                   {video.start.value, video.fingerprint});
+  });
 }
 
 std::vector<VideoFile> Match::Videos() const {
@@ -274,6 +295,11 @@ std::vector<VideoFile> Match::Videos() const {
     video.file = folder / path;  // Absolute whatever was kept, so that it is never taken for a URL.
   };
   database_->Run("SELECT start_s, path, relative_path FROM videos ORDER BY start_s", {}, take);
+  if (!HasAddedTables(*database_)) return videos;
+  for (VideoFile& video : videos) {
+    video.fingerprint = database_->Bytes(
+        "SELECT fingerprint FROM video_fingerprints WHERE start_s = ?", {video.start.value});
+  }
   return videos;
 }
 
@@ -333,6 +359,22 @@ std::vector<Evidence> Match::KeptEvidence() const {
   };
   database_->Run("SELECT time_s, after_step, caption, picture FROM evidence ORDER BY id", {}, take);
   return kept;
+}
+
+void Match::DismissQuestion(StepNumber step, std::string_view kind) {
+  database_->Transact([&] {
+    database_->RunScript(kAddedTables);
+    database_->Run("INSERT OR IGNORE INTO dismissed_questions VALUES (?, ?)", {Signed(step), kind});
+  });
+}
+
+std::vector<std::pair<StepNumber, std::string>> Match::DismissedQuestions() const {
+  std::vector<std::pair<StepNumber, std::string>> questions;
+  if (HasAddedTables(*database_)) {
+    database_->Run("SELECT step, kind FROM dismissed_questions ORDER BY step, kind", {},
+                   [&](const Row& row) { questions.emplace_back(row.Integer(0), row.Bytes(1)); });
+  }
+  return questions;
 }
 
 }  // namespace umpire::record

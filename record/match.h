@@ -7,10 +7,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rules/game/model/action.h"
 #include "rules/game/model/game.h"
+#include "rules/vocabulary/input_error.h"
 
 namespace umpire {
 class History;
@@ -19,12 +21,12 @@ class History;
 namespace umpire::record {
 
 class Database;
+class WriterLock;
 
-struct NewMatch {
-  Game game;
-  std::string game_as_typed;  // From ReadGameText. May be empty.
-  std::string lens;           // The lens file's bytes. May be empty.
-  std::uint64_t seed = 0;
+// Another program has the match open for writing. It can still be opened read-only.
+class MatchInUse : public InputError {
+ public:
+  explicit MatchInUse(const std::filesystem::path& file);
 };
 
 struct StepToKeep {
@@ -34,9 +36,18 @@ struct StepToKeep {
   std::string picture;    // A JPEG, squared to the table with north up. May be empty.
 };
 
+struct NewMatch {
+  Game game;
+  std::string game_as_typed;  // From ReadGameText. May be empty.
+  std::string lens;           // The lens file's bytes. May be empty.
+  std::uint64_t seed = 0;
+  std::vector<StepToKeep> steps;  // Play that is already judged.
+};
+
 struct VideoFile {
   std::filesystem::path file;
-  Seconds start;  // Of its first frame, on the match's clock.
+  Seconds start;            // Of its first frame, on the match's clock.
+  std::string fingerprint;  // By which it is known under another name. May be empty.
 };
 
 // Where the camera stood from `time` on, in bytes that only calibration/ can read.
@@ -60,15 +71,17 @@ struct Evidence {
 
 // Each change is one transaction, and is on the disk when its call returns. One that fails, as on a
 // full disk, throws std::runtime_error and leaves the match as it was; it may be tried again. A
-// damaged file throws InputError. Other processes may read the file meanwhile. One thread at a time
-// may use an object.
+// damaged file throws InputError. A match has one writer at a time, and any number of readers. One
+// thread at a time may use an object.
 class Match {
  public:
   static constexpr int kFormatVersion = 1;
 
-  // Keeps the ruling on the game as step 0. Throws InputError if `file` is already there.
+  // Keeps the ruling on the game as step 0. The file appears whole or not at all. Throws InputError
+  // if it is already there.
   [[nodiscard]] static Match Create(const std::filesystem::path& file, const NewMatch& contents);
   // These throw InputError for a file that is missing, is no match, or is from a newer version.
+  // Open makes this the writer until it is destroyed, and throws MatchInUse if there is one.
   [[nodiscard]] static Match Open(const std::filesystem::path& file);
   [[nodiscard]] static Match OpenReadOnly(const std::filesystem::path& file);
   // Whether `file` is there and is marked as a match, of any version.
@@ -79,9 +92,9 @@ class Match {
   ~Match();
 
   [[nodiscard]] const std::filesystem::path& File() const;
+  [[nodiscard]] bool IsReadOnly() const { return !lock_; }
   [[nodiscard]] const Game& CurrentGame() const { return game_; }
   [[nodiscard]] Game FirstGame() const;  // As it was given to Create.
-  [[nodiscard]] std::string GameAsTyped() const;
   [[nodiscard]] std::string Lens() const;
   [[nodiscard]] std::uint64_t Seed() const;
   // As History::ReplaceGame, from the last kept step on. The march board stays as it was.
@@ -90,7 +103,6 @@ class Match {
 
   // Keeps all of `steps`, and `read_until` if it is given, or none of it.
   void Append(const std::vector<StepToKeep>& steps, std::optional<Seconds> read_until = {});
-  void SetPicture(StepNumber step, std::string_view jpeg);  // Of a kept step, or of step 0.
   [[nodiscard]] StepNumber LastStep() const;
   [[nodiscard]] std::vector<Step> Steps() const;             // From step 1.
   [[nodiscard]] std::vector<std::string> Rulings() const;    // From step 0, as they were shown.
@@ -112,9 +124,14 @@ class Match {
   void AddEvidence(const Evidence& evidence);
   [[nodiscard]] std::vector<Evidence> KeptEvidence() const;
 
- private:
-  explicit Match(std::unique_ptr<Database> database);
+  // Questions that a player has turned down, each by its step and the name of its kind.
+  void DismissQuestion(StepNumber step, std::string_view kind);
+  [[nodiscard]] std::vector<std::pair<StepNumber, std::string>> DismissedQuestions() const;
 
+ private:
+  Match(std::unique_ptr<WriterLock> lock, std::unique_ptr<Database> database);
+
+  std::unique_ptr<WriterLock> lock_;  // Null for a reader.
   std::unique_ptr<Database> database_;
   Game game_;
 };

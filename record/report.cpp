@@ -94,4 +94,9 @@ std::string BattleReport(const Match& match) {
   return page.Markup();
 }
 
+bool IsBattleReport(std::string_view start) {
+  return start.starts_with("<!DOCTYPE html>") &&
+         start.find(": battle report</title>") != std::string_view::npos;
+}
+
 }  // namespace umpire::record

@@ -37,8 +37,9 @@ void RunJudge(const Arguments& arguments) {
   const std::string opening = record::LatestRulingJson(history);
   const auto judged = JudgeActions(arguments.One("ACTIONS"), history, SeededDice(seed));
   if (const auto match = arguments.Optional("--output")) {
-    record::Match::Create(*match, {.game = history.GetGame(), .game_as_typed = typed, .seed = seed})
-        .Append(judged);
+    static_cast<void>(record::Match::Create(
+        *match,
+        {.game = history.GetGame(), .game_as_typed = typed, .seed = seed, .steps = judged}));
   }
   const bool json = arguments.Has("--json");
   record::PrintRuling(opening, json);

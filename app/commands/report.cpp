@@ -3,28 +3,25 @@
 #include <fmt/core.h>
 
 #include "app/commands/commands.h"
-#include "record/disk.h"
 #include "record/match.h"
-#include "rules/vocabulary/input_error.h"
+#include "record/output_file.h"
 
 namespace umpire::app {
 namespace {
 
 void RunReport(const Arguments& arguments) {
-  const std::optional<std::string> output = arguments.Optional("--output");
-  if (output && record::Match::IsMatch(*output)) {
-    throw InputError(*output +
-                     ": this is a match, and is left as it is. Give the report a name that "
-                     "ends in .html.");
+  const std::string& match = arguments.One("MATCH");
+  std::optional<record::OutputFile> output;
+  if (const auto file = arguments.Optional("--output")) {
+    output = record::OutputFile(*file, {"a battle report", record::IsBattleReport}, {match});
   }
-  const std::string page =
-      record::BattleReport(record::Match::OpenReadOnly(arguments.One("MATCH")));
+  const std::string page = record::BattleReport(record::Match::OpenReadOnly(match));
   if (!output) {
     fmt::print("{}", page);
     return;
   }
-  record::WriteSafely(*output, page);
-  fmt::print(stderr, "Wrote {}. Open it in a browser.\n", *output);
+  output->Write(page);
+  fmt::print(stderr, "Wrote {}. Open it in a browser.\n", output->Path().string());
 }
 
 }  // namespace

@@ -65,6 +65,21 @@ TEST_F(FileCommands, NeitherJudgeNorReportOverwritesAMatch) {
   EXPECT_EQ(test::ReadWhole(match), bytes);
 }
 
+TEST_F(FileCommands, AReportReplacesOnlyAnEarlierReport) {
+  Output({"judge", game, actions, "-o", match});
+  for (const char* kept : {"table: {size: 6x4 ft}", "<!DOCTYPE html><title>My army</title>"}) {
+    const std::string file = scratch.Write("kept.html", kept);
+    ExpectBadInput({"report", match, "-o", file}, "is not a battle report");
+    ExpectBadInput({"judge", game, actions, "-o", file}, "already exists");
+    EXPECT_EQ(test::ReadWhole(file), kept);
+  }
+  ExpectBadInput({"report", match, "-o", scratch.Folder()}, "not a folder");
+  const std::string page = scratch.Write("empty.html", "");
+  Output({"report", match, "-o", page});
+  Output({"report", match, "-o", page});
+  EXPECT_EQ(test::ReadWhole(page), Output({"report", match}));
+}
+
 TEST_F(FileCommands, ImportPrintsUnitsThatMakeAGameFile) {
   const std::string roster = test::SourcePath("samples/lists/red-host.rosz");
   const Game made = record::ParseGame(

@@ -71,7 +71,6 @@ TEST_F(MatchFile, GivesBackTheGameAndEveryRuling) {
 
   const Match match = Match::OpenReadOnly(file);
   EXPECT_EQ(match.CurrentGame(), GameWithEveryKey());
-  EXPECT_EQ(match.GameAsTyped(), "as typed");
   EXPECT_EQ(match.Lens(), std::string("lens\0", 5));
   EXPECT_EQ(match.Seed(), ~0ULL);
   EXPECT_EQ(match.ReadUntil(), 90_s);
@@ -99,7 +98,7 @@ TEST_F(MatchFile, JudgesEachStepAgainInTheGameOfItsTime) {
   const History loaded = Match::OpenReadOnly(file).LoadHistory();
   EXPECT_EQ(loaded.RulingAt(3), played.RulingAt(3));
   EXPECT_EQ(loaded.RulingAt(5), played.RulingAt(5));
-  EXPECT_EQ(Match::Open(file).CurrentGame(), seen);
+  EXPECT_EQ(Match::OpenReadOnly(file).CurrentGame(), seen);
   EXPECT_EQ(match.FirstGame(), GameWithEveryKey());
 }
 
@@ -108,10 +107,10 @@ TEST_F(MatchFile, KeepsAPictureThatStepsShareOnce) {
   const std::string picture(200'000, 'p');
   for (StepNumber number = 1; number <= 5; ++number)
     match.Append({{number, {action::Pass{}}, "{}", picture}});
-  match.SetPicture(2, "other");
+  match.Append({{6, {action::Pass{}}, "{}", "other"}});
   EXPECT_LT(fs::file_size(file), 2 * picture.size());
   EXPECT_EQ(match.Picture(0), "");
-  EXPECT_EQ(match.Picture(2), "other");
+  EXPECT_EQ(match.Picture(6), "other");
   EXPECT_EQ(match.Picture(5), picture);
 }
 
@@ -137,13 +136,14 @@ TEST_F(MatchFile, KeepsBookmarksEvidenceAndCameraPoses) {
 TEST_F(MatchFile, FindsItsVideoWhenBothHaveMovedOrOnlyItHas) {
   fs::create_directories(scratch / "old/film");
   const fs::path video = fs::canonical(scratch.Write("old/film/a.mp4", "video"));
-  Match::Create(scratch / "old/m", {GameWithEveryKey()}).AddVideo({video, 4_s});
+  Match::Create(scratch / "old/m", {GameWithEveryKey()}).AddVideo({video, 4_s, "print"});
   fs::copy_file(scratch / "old/m", file);
   EXPECT_EQ(Match::Open(file).Videos().at(0).file, video);
   fs::rename(scratch / "old", scratch / "new");
   const VideoFile moved = Match::Open(scratch / "new/m").Videos().at(0);
   EXPECT_EQ(moved.file, fs::canonical(scratch / "new/film/a.mp4"));
   EXPECT_EQ(moved.start, 4_s);
+  EXPECT_EQ(moved.fingerprint, "print");
   EXPECT_EQ(Match::Open(file).Videos().at(0).file, video);
 }
 
@@ -154,12 +154,46 @@ TEST_F(MatchFile, NeverOverwritesAnything) {
   EXPECT_EQ(FilesInFolder(), 1);
 }
 
-TEST_F(MatchFile, RefusesASecondWriterThatHasFallenBehind) {
-  Match first = Create();
-  Match second = Match::Open(file);
-  first.Append({PassWithPicture(1, 10)});
-  EXPECT_THROW(second.Append({PassWithPicture(1, 20)}), std::runtime_error);
-  EXPECT_EQ(second.Picture(1).size(), 10U);
+TEST_F(MatchFile, HasOneWriterUnderAnyNameUntilThatCloses) {
+  std::optional<Match> first = Create();
+  fs::create_hard_link(file, scratch / "link");
+  EXPECT_THROW(static_cast<void>(Match::Open(file)), MatchInUse);
+  EXPECT_THROW(static_cast<void>(Match::Open(scratch / "link")), MatchInUse);
+  Match reader = Match::OpenReadOnly(file);
+  EXPECT_TRUE(reader.IsReadOnly());
+  EXPECT_THROW(reader.Append({PassWithPicture(1, 20)}), InputError);
+  first->Append({PassWithPicture(1, 10)});
+  EXPECT_EQ(reader.Picture(1).size(), 10U);
+  EXPECT_THROW(static_cast<void>(Match::Open(file)), MatchInUse);
+  first.reset();
+  EXPECT_FALSE(Match::Open(file).IsReadOnly());
+}
+
+TEST_F(MatchFile, RefusesAStepThatAWriterWithNoLockHasTaken) {
+  Match match = Create();
+  Tamper("INSERT INTO steps VALUES (1, 'pass', '{}', NULL)");
+  EXPECT_THROW(match.Append({PassWithPicture(1, 20)}), std::runtime_error);
+  EXPECT_EQ(match.Picture(1), "");
+}
+
+TEST_F(MatchFile, KeepsEachDismissedQuestionOnce) {
+  Match match = Create();
+  for (const StepNumber step : {7, 3, 7}) match.DismissQuestion(step, "baton");
+  match.DismissQuestion(7, "firer");
+  const std::vector<std::pair<StepNumber, std::string>> kept{
+      {3, "baton"}, {7, "baton"}, {7, "firer"}};
+  EXPECT_EQ(Match::OpenReadOnly(file).DismissedQuestions(), kept);
+}
+
+TEST_F(MatchFile, AppearsWithAllItsFirstStepsOrNotAtAll) {
+  const NewMatch judged{.game = GameWithEveryKey(),
+                        .steps = {PassWithPicture(1, 10), PassWithPicture(2, 500'000)}};
+  {
+    const FullDisk full(200'000);  // Room for the match, but not for its steps.
+    EXPECT_THROW(static_cast<void>(Match::Create(file, judged)), std::runtime_error);
+    EXPECT_EQ(FilesInFolder(), 0);
+  }
+  EXPECT_EQ(Match::Create(file, judged).LastStep(), 2U);
 }
 
 TEST_F(MatchFile, FromANewerVersionIsRefusedAndLeftAlone) {
@@ -244,6 +278,7 @@ TEST_F(MatchFile, CanBeReadWhileWrittenAndKeepsAllThatWasToldWhenTheWriterIsKill
     char byte = 0;
     ASSERT_EQ(read(ends[0], &byte, 1), 1);
     EXPECT_GE(Match::OpenReadOnly(file).LastStep(), ++told);
+    EXPECT_THROW(static_cast<void>(Match::Open(file)), MatchInUse);
     usleep(static_cast<useconds_t>(
         random() % 5000));  // To vary the moment of death, not to wait for anything.
     kill(writer, SIGKILL);
@@ -273,11 +308,14 @@ TEST_F(MatchFile, OfVersionOneStillOpensAndGoesOn) {
   EXPECT_EQ(match.Bookmarks().at(0).note, "A note");
   EXPECT_EQ(match.KeptEvidence().at(0).caption, "A caption");
   EXPECT_TRUE(Says(RulingText(match.Rulings().at(9)), "[critical-distance-stop]"));
+  EXPECT_TRUE(match.DismissedQuestions().empty());
+  match.DismissQuestion(9, "kind");
+  EXPECT_EQ(match.DismissedQuestions().size(), 1U);
   History history = match.LoadHistory();
   EXPECT_EQ(history.LastStep(), 33U);
   EXPECT_EQ(history.State().phase, Phase::kEnded);
   match.Append(Play(history, "- undo"));
-  EXPECT_NE(Match::Open(file).LoadHistory().State().phase, Phase::kEnded);
+  EXPECT_NE(Match::OpenReadOnly(file).LoadHistory().State().phase, Phase::kEnded);
 }
 
 TEST(SafeWrite, LeavesTheOldFileWhenTheDiskIsFull) {

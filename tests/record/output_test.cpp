@@ -27,7 +27,9 @@ class Skirmish {
   [[nodiscard]] std::string Report(const std::function<void(Match&)>& add = [](Match&) {}) const {
     const test::Scratch scratch;
     Match match = Match::Create(scratch / "m", {history_.GetGame()});
-    match.Append(steps_);
+    std::vector<StepToKeep> steps = steps_;
+    steps.at(3).picture = "a JPEG!";
+    match.Append(steps);
     add(match);
     return BattleReport(match);
   }
@@ -132,10 +134,8 @@ TEST(Report, TellsEachPartOfTheBattle) {
 - argue: {player: Red, text: The bridge is mined, strength: very_weak, die: 2}
 - next
 - retire: {side: Blue, units: [Foot]})");
-  const std::string page = skirmish.Report([](Match& match) {
-    match.SetPicture(4, "a JPEG!");
-    match.AddEvidence({9_s, 4, "The gap", "\x89PNG"});
-  });
+  const std::string page =
+      skirmish.Report([](Match& match) { match.AddEvidence({9_s, 4, "The gap", "\x89PNG"}); });
   const std::pair<const char*, const char*> parts[] = {
       {"armies", "Retired in round 2"},
       {"armies", "Lost in round 1"},
