@@ -70,7 +70,7 @@ bool TextField(std::string_view label, std::string& text, std::string_view hint)
 }
 
 bool ParsedField(std::string_view label, const std::string& shown,
-                 const std::function<void(const std::string&)>& take) {
+                 const std::function<void(const std::string&)>& take, const char* hint) {
   const std::string id = StartField(label);
   const ImGuiID key = ImGui::GetID(id.c_str());
   const int frame = ImGui::GetFrameCount();
@@ -81,7 +81,8 @@ bool ParsedField(std::string_view label, const std::string& shown,
            (entry.first == key && entry.second.shown != shown);
   });
   std::string text = refused_texts.contains(key) ? refused_texts[key].typed : shown;
-  bool changed = ImGui::InputText(id.c_str(), &text, ImGuiInputTextFlags_AutoSelectAll);
+  bool changed =
+      ImGui::InputTextWithHint(id.c_str(), hint, &text, ImGuiInputTextFlags_AutoSelectAll);
   ReportField(label, text);
   if (ImGui::IsItemActivated()) last_edit = text;
   // ImGui reports a change for as long as what is typed differs from what would be shown.

@@ -40,9 +40,9 @@ bool TextField(std::string_view label, std::string& text, std::string_view hint 
 
 // Shows `shown` until it is edited. Then each change goes to `take`, which throws InputError for
 // text that it cannot use: the field says why, and goes on saying so until it is mended or the
-// value changes some other way.
+// value changes some other way. An empty field shows `hint`.
 bool ParsedField(std::string_view label, const std::string& shown,
-                 const std::function<void(const std::string&)>& take);
+                 const std::function<void(const std::string&)>& take, const char* hint = "");
 
 // Whether a field on screen holds text that it could not use.
 [[nodiscard]] bool AnyFieldRefused();

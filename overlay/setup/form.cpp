@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "overlay/setup/edit/lists.h"
 #include "overlay/setup/edit/markers.h"
@@ -47,7 +48,8 @@ void MarkerField(std::string_view label, const Game& game, MarkerId& marker) {
 bool OptionalLengthField(std::string_view label, std::optional<Millimetres>& length,
                          DisplayUnit display, Millimetres least) {
   const std::string shown = length ? FormatLength(*length, display) : "";
-  return ParsedField(label, shown, [&](const std::string& typed) {
+  constexpr std::array kUnitHints{"In mm", "In cm", "In inches"};
+  const auto take = [&](const std::string& typed) {
     if (record::TidyName(typed).empty()) return length.reset();
     const Millimetres parsed = record::ParseLength(typed, display);
     if (parsed < least || parsed > record::limit::kLength) {
@@ -56,7 +58,8 @@ bool OptionalLengthField(std::string_view label, std::optional<Millimetres>& len
                                    FormatLength(record::limit::kLength, display)));
     }
     length = parsed;
-  });
+  };
+  return ParsedField(label, shown, take, kUnitHints.at(static_cast<std::size_t>(display)));
 }
 
 bool DisplayUnitField(DisplayUnit& display) {

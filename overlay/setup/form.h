@@ -31,7 +31,7 @@ bool NameField(std::string_view label, std::string& name,
 // The number of a marker that is part of `game`.
 void MarkerField(std::string_view label, const Game& game, MarkerId& marker);
 
-// Left empty, it has no value.
+// Left empty, it has no value, and shows the unit that a bare number would be in.
 bool OptionalLengthField(std::string_view label, std::optional<Millimetres>& length,
                          DisplayUnit display, Millimetres least);
 

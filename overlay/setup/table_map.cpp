@@ -29,7 +29,7 @@ void DrawSeats(const TableCanvas& canvas, const Game& game) {
     if (!player.seat) continue;
     DrawEmblem(canvas.List(), canvas.ToScreen(*player.seat), Px(7), game, player.owner);
     const bool below = player.seat->y > game.table.depth / 2;
-    canvas.Label(*player.seat, player.name + "'s seat",
+    canvas.Label(*player.seat, "Seat: " + player.name,
                  {.ink = ColourOf(game, player.owner),
                   .pivot = {0.5F, below ? 0.F : 1.F},
                   .shift = {0, Px(below ? 12 : -12)}});
@@ -129,6 +129,10 @@ std::optional<Outline> OutlineTool::Finish() {
   return std::move(corners_);
 }
 
+void OutlineTool::HoldWhole(const TableCanvas& canvas, const Outline& outline) {
+  grip_ = outline.front() - *canvas.Mouse();
+}
+
 bool OutlineTool::Reshape(const TableCanvas& canvas, const Table& table, Outline& outline,
                           bool is_line) {
   const auto corner =
@@ -136,6 +140,8 @@ bool OutlineTool::Reshape(const TableCanvas& canvas, const Table& table, Outline
   const auto index = static_cast<std::size_t>(corner - outline.begin());
   Outline changed = outline;
   if (!canvas.Held() || held_ >= outline.size()) held_.reset();
+  if (!canvas.Held()) grip_.reset();
+  const bool dragging = canvas.Mouse() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, Px(2));
   if (corner != outline.end() && canvas.RightClicked()) {
     EraseAt(changed, index);
   } else if (corner != outline.end() && canvas.Clicked()) {
@@ -145,8 +151,10 @@ bool OutlineTool::Reshape(const TableCanvas& canvas, const Table& table, Outline
     if (held_)
       changed.insert(changed.begin() + static_cast<std::ptrdiff_t>(*held_),
                      OnTable(table, *canvas.Mouse()));
-  } else if (held_ && canvas.Mouse() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, Px(2))) {
+  } else if (held_ && dragging) {
     changed[*held_] = OnTable(table, *canvas.Mouse());
+  } else if (grip_ && dragging) {
+    changed = ShiftedOnTable(table, outline, *canvas.Mouse() + *grip_ - outline.front());
   }
   if (changed != outline && IsSound(changed, is_line)) outline = changed;
   if (changed.size() != outline.size()) held_.reset();

@@ -37,8 +37,10 @@ class OutlineTool {
   [[nodiscard]] std::optional<Outline> Stop();
 
   // A drag moves a corner, or makes one on a side; a right click removes one. Returns whether the
-  // mouse is at work on it.
+  // mouse holds a corner.
   bool Reshape(const TableCanvas& canvas, const Table& table, Outline& outline, bool is_line);
+  // Call it as the button goes down. Until that is let go, Reshape moves the outline whole.
+  void HoldWhole(const TableCanvas& canvas, const Outline& outline);
 
  private:
   std::optional<Outline> Finish();
@@ -46,6 +48,7 @@ class OutlineTool {
   bool tracing_ = false, is_line_ = false, refused_ = false;
   Outline corners_;
   std::optional<std::size_t> held_;
+  std::optional<TableVector> grip_;  // From the mouse to the first corner.
 };
 
 }  // namespace umpire::overlay::setup

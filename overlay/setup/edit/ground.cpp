@@ -65,6 +65,19 @@ TablePoint OnTable(const Table& table, TablePoint point) {
   return {within(point.x, table.width), within(point.y, table.depth)};
 }
 
+Outline ShiftedOnTable(const Table& table, Outline outline, TableVector shift) {
+  const auto allowed = [&](Millimetres wanted, Millimetres TablePoint::* axis, Millimetres side) {
+    const auto [low, high] = std::ranges::minmax(outline, {}, axis);
+    // An outline that already hangs over an edge may come in, but not go further out.
+    return std::clamp(Millimetres{std::round(wanted.value)}, std::min(0_mm, -(low.*axis)),
+                      std::max(0_mm, side - high.*axis));
+  };
+  shift = {allowed(shift.x, &TablePoint::x, table.width),
+           allowed(shift.y, &TablePoint::y, table.depth)};
+  for (TablePoint& point : outline) point = point + shift;
+  return outline;
+}
+
 void ResizeTable(Game& game, record::Extent size) {
   const Table old = game.table;
   Table& table = game.table;

@@ -26,6 +26,9 @@ struct EdgePlace {
 // The nearest point of the table, in whole millimetres unless it is on an edge.
 [[nodiscard]] TablePoint OnTable(const Table& table, TablePoint point);
 
+// `outline` moved by `shift`, in whole millimetres, or as far as the table's edges allow.
+[[nodiscard]] Outline ShiftedOnTable(const Table& table, Outline outline, TableVector shift);
+
 // The kit's anchors are at the table's edges, so whatever was traced on the picture is stretched
 // with them. With anchors of the game's own, only the entry points move.
 void ResizeTable(Game& game, record::Extent size);

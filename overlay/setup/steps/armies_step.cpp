@@ -63,9 +63,10 @@ class ArmiesStep : public SetupStep {
     ImGui::SameLine();
     if (Button("Import an army list…",
                {.disabled_because = importing_.Busy() ? "A list is being read." : "",
-                .tooltip = "A spreadsheet's CSV file, or a BattleScribe or New Recruit roster."})) {
-      chooser_.Open({.title = "Import an army list",
-                     .extensions = {".csv", ".tsv", ".txt", ".ros", ".rosz", ".json"}});
+                .tooltip = "A spreadsheet, or a BattleScribe or New Recruit roster."})) {
+      chooser_.Open(
+          {.title = "Import an army list",
+           .extensions = {".csv", ".tsv", ".txt", ".xlsx", ".ods", ".ros", ".rosz", ".json"}});
     }
   }
 

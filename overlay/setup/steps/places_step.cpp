@@ -136,7 +136,7 @@ class PlacesStep : public SetupStep {
                        {Faded(colour::kAccent, 0.7F), 1, true});
       }
       if (entry.at) DrawHandle(canvas_, *at);
-      if (!entry.at) canvas_.Label(*at, entry.name + "'s card");
+      if (!entry.at) canvas_.Label(*at, "Card: " + entry.name);
     }
   }
 
@@ -167,6 +167,7 @@ class PlacesStep : public SetupStep {
     for (std::size_t i = 0; i < game_.table.parking.size(); ++i) {
       if (Encloses(game_.table.parking[i], *canvas_.Mouse())) parking_ = i;
     }
+    if (parking_) tool_.HoldWhole(canvas_, game_.table.parking[*parking_]);
   }
 
   std::optional<EntryId> entry_;

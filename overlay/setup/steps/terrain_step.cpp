@@ -132,7 +132,9 @@ class TerrainStep : public SetupStep {
     } else {
       Section("The sector of " + game_.neutrals[std::get<NeutralId>(chosen_)].name);
     }
-    Hint("Drag a corner to move it, or a side to add one. A right click removes a corner.");
+    Hint(feature != nullptr && feature->is_line ? "To move it whole, press Done and then drag it."
+                                                : "Drag its middle to move it whole.");
+    Hint("Drag a corner to move that, or a side to add one. A right click removes a corner.");
     const bool done = Button("Done");
     ImGui::SameLine();
     if (Button("Trace again")) {
@@ -171,6 +173,9 @@ class TerrainStep : public SetupStep {
     } else if (outline == nullptr || !tool_.Reshape(canvas_, game_.table, *outline,
                                                     feature != nullptr && feature->is_line)) {
       if (canvas_.Clicked()) chosen_ = UnderMouse();
+      if (canvas_.Clicked() && ChosenOutline() != nullptr) {
+        tool_.HoldWhole(canvas_, *ChosenOutline());
+      }
     }
     canvas_.End();
   }

@@ -48,8 +48,9 @@ void DrawBaseFields(Game& game, UnitId id, std::size_t& shown_base) {
   }
   const WithId of_base(shown_base);
   Base& base = unit.bases[shown_base];
+  // Bases are sold in millimetres, so this field shows those whatever the game is measured in.
   ParsedField("Size", DescribeBase(base), [&](const std::string& typed) {
-    Resize(game, base, record::ParseBase(typed, game.display));
+    Resize(game, base, record::ParseBase(typed, DisplayUnit::kMillimetres));
   });
   Tooltip("Frontage by depth, such as 60 x 40 mm, 32 mm round or 42 x 75 mm oval.");
   DrawMarkerPlace(game, {id, shown_base});

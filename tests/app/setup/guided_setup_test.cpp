@@ -152,7 +152,7 @@ TEST(GuidedSetup, ANewGameFromAVideoIsRefereed) {
 
   desktop.Click("Places");
   desktop.Click("Found by a printed card");
-  desktop.WaitFor("South road's card");
+  desktop.WaitFor("Card: South road");
   desktop.Drag({1143_mm, 45_mm}, {1160_mm, 50_mm});
   desktop.Screenshot("setup-places");
   desktop.Click("Rules");
@@ -242,6 +242,67 @@ units: [{name: Foot, side: Blue, bases: [{diameter: 40, marker: 20}, {diameter: 
     ASSERT_TRUE(Eventually([&] { return bases().size() == count; }));
     EXPECT_EQ(bases().at(1).frontage, 25_mm);
   }
+}
+
+TEST(GuidedSetup, ABareNumberIsInTheUnitThatItsFieldShows) {
+  Desktop desktop;
+  desktop.Start({});
+  desktop.Click("New game");
+  desktop.Click("inches");
+  desktop.Fill("West to east", "60");
+  desktop.Click("Armies");
+  desktop.Fill("Size", "30x20");
+  desktop.Fill("Range", "10");
+  desktop.Click("Kit");
+  desktop.Fill("Base markers", "20");
+  desktop.Click("Rules");
+  desktop.Fill("Set it to", "10");
+  desktop.Click("Save");
+  desktop.WaitFor("Saved as");
+  const Game game = record::ReadGame(desktop.Home() / "Umpire/game.yaml");
+  EXPECT_EQ(game.table.width, 1524_mm);
+  EXPECT_EQ(game.units.front().bases.front().frontage, 30_mm);
+  EXPECT_EQ(game.units.front().bases.front().depth, 20_mm);
+  EXPECT_EQ(game.units.front().range, 254_mm);
+  EXPECT_EQ(game.marker_size, 20_mm);
+  EXPECT_EQ(game.rules.critical_distance, 254_mm);
+}
+
+TEST(GuidedSetup, AHillAWallASectorAndParkingAreEachDraggedWhole) {
+  Desktop desktop;
+  const auto file = desktop.Home().Write("game.yaml", R"(
+table: {size: [1800, 1200], parking: [[[100, 100], [300, 100], [300, 300], [100, 300]]]}
+neutrals:
+  - {name: East, sector: [[1500, 400], [1800, 400], [1800, 700], [1500, 700]]}
+  - {name: West, sector: [[0, 400], [300, 400], [300, 700], [0, 700]]}
+terrain:
+  - {name: Knoll, outline: [[600, 500], [800, 500], [800, 700], [600, 700]], height: 40}
+  - {name: Dyke, line: [[1000, 200], [1200, 200]], barrier: true}
+)");
+  const Game before = record::ReadGame(file);
+  desktop.Start({});
+  PickFile(desktop, "Open a game or a match", file);
+  desktop.Click("Terrain");
+  desktop.Drag({700_mm, 600_mm}, {800_mm, 700_mm});
+  desktop.Drag({800_mm, 700_mm}, {900_mm, 900_mm});
+  desktop.Drag({1100_mm, 200_mm}, {1100_mm, 350_mm});
+  desktop.Drag({1650_mm, 550_mm}, {1750_mm, 850_mm});
+  desktop.Click("Places");
+  desktop.Drag({200_mm, 200_mm}, {500_mm, 200_mm});
+  desktop.Click("Save");
+  desktop.WaitFor("Saved as");
+
+  const auto expect_shift = [](const Outline& from, const Outline& to, TableVector shift) {
+    ASSERT_EQ(to.size(), from.size());
+    EXPECT_LT(Distance(to.front(), from.front() + shift), 6_mm);
+    for (std::size_t i = 1; i < to.size(); ++i) EXPECT_EQ(to[i] - to[0], from[i] - from[0]);
+  };
+  const Game after = record::ReadGame(file);
+  expect_shift(before.terrain[{0}].points, after.terrain[{0}].points, {200_mm, 300_mm});
+  expect_shift(before.terrain[{1}].points, after.terrain[{1}].points, {0_mm, 150_mm});
+  // It stops at the table's edge.
+  expect_shift(before.neutrals[{0}].sector, after.neutrals[{0}].sector, {0_mm, 300_mm});
+  expect_shift(before.table.parking.at(0), after.table.parking.at(0), {300_mm, 0_mm});
 }
 
 TEST(GuidedSetup, NeutralsAMarchAndParkingAreSavedOnTheWayOut) {
