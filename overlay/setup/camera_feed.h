@@ -7,8 +7,8 @@
 
 #include "calibration/lens.h"
 #include "overlay/setup/desk.h"
-#include "overlay/setup/edit/draft.h"
 #include "session/picture.h"
+#include "session/setup/edit/edit_history.h"
 #include "vision/survey/survey.h"
 
 namespace umpire::vision {

@@ -7,7 +7,11 @@
 
 #include "overlay/setup/errand.h"
 
+namespace umpire::session {}
+
 namespace umpire::overlay::setup {
+
+using namespace session;
 
 // How a table is watched. It is no part of the game file, which may go to another club.
 struct Rig {

@@ -5,24 +5,24 @@
 #include <algorithm>
 #include <array>
 
-#include "overlay/setup/edit/lists.h"
-#include "overlay/setup/edit/markers.h"
 #include "record/limits.h"
 #include "record/numbers.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
+#include "session/setup/edit/list_edits.h"
+#include "session/setup/edit/marker_allocation.h"
 
 namespace umpire::overlay::setup {
 
 float FormWidth() { return std::min(Px(380), ImGui::GetContentRegionAvail().x * 0.45F); }
 
-void Section(std::string_view title) {
+void SectionHeading(std::string_view title) {
   if (ImGui::GetCursorPosY() > ImGui::GetStyle().WindowPadding.y + Px(1)) ImGui::Dummy({0, Px(2)});
   Paragraph(title, colour::kAccent, Font::kStrong);
 }
 
-void Fact(std::string_view label, std::string_view words) {
+void SummaryRow(std::string_view label, std::string_view words) {
   FieldLabel(label);
   Paragraph(words);
 }
@@ -41,7 +41,7 @@ void MarkerField(std::string_view label, const Game& game, MarkerId& marker) {
   ParsedField(label, std::to_string(marker.value), [&](const std::string& typed) {
     const double number = record::ParseNumber(typed);
     if (number != std::floor(number)) throw InputError("Give a whole number.");
-    Renumber(game, marker, {static_cast<int>(std::clamp(number, -1., 1e6))});
+    RenumberMarker(game, marker, {static_cast<int>(std::clamp(number, -1., 1e6))});
   });
 }
 

@@ -16,10 +16,10 @@ namespace umpire::overlay::setup {
 [[nodiscard]] float FormWidth();
 
 // A small heading, with space above it unless it comes first.
-void Section(std::string_view title);
+void SectionHeading(std::string_view title);
 
 // A line of a summary: a label, and words beside it.
-void Fact(std::string_view label, std::string_view words);
+void SummaryRow(std::string_view label, std::string_view words);
 
 // "1 unit", "2 units".
 [[nodiscard]] std::string Counted(std::size_t count, std::string_view noun);

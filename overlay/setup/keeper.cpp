@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "overlay/frame/widgets.h"
-#include "overlay/setup/edit/checks.h"
 #include "record/game_file.h"
+#include "session/setup/game_checks.h"
 
 namespace umpire::overlay::setup {
 
@@ -55,8 +55,9 @@ void Keeper::Check() {
                    unsaved = bench_.draft.Settled() != saved_.game, spare = spare_,
                    order = spare_->NextOrder()]() -> Then {
     spare->Keep(order, unsaved ? &game : nullptr);
-    const std::vector<std::string> faults = FaultsOf(game);
-    const auto doubts = faults.empty() ? DoubtsOf(game, has_camera) : std::vector<std::string>();
+    const std::vector<std::string> faults = ValidationErrors(game);
+    const auto doubts =
+        faults.empty() ? PlayabilityWarnings(game, has_camera) : std::vector<std::string>();
     return [this, faults, doubts](Window&) {
       faults_ = faults;
       doubts_ = doubts;
@@ -69,7 +70,7 @@ void Keeper::Save(const std::filesystem::path& file, const Then& then) {
   saving_.Start([this, then, file = file.empty() ? saved_.file : file, before = saved_,
                  game = bench_.draft.game, rig = bench_.rig, folder = bench_.folder,
                  desk = &bench_.desk, spare = spare_, order = spare_->NextOrder()]() -> Then {
-    const Saving saving = file.empty() ? SaveAsNew(folder, game) : SaveOver(file, game, before);
+    const SaveResult saving = file.empty() ? SaveAsNew(folder, game) : SaveOver(file, game, before);
     spare->Keep(order, nullptr);
     desk->Remember({FileKind::kGame, saving.saved.file, game.title, rig});
     return [this, then, saving](Window& window) {

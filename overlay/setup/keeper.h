@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "overlay/setup/edit/saving.h"
-#include "overlay/setup/steps/step.h"
+#include "overlay/setup/pages/page.h"
+#include "session/setup/game_saving.h"
 
 namespace umpire::overlay::setup {
 

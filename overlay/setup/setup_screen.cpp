@@ -9,8 +9,8 @@
 #include "overlay/frame/widgets.h"
 #include "overlay/setup/camera_feed.h"
 #include "overlay/setup/keeper.h"
+#include "overlay/setup/pages/play_page.h"
 #include "overlay/setup/start_screen.h"
-#include "overlay/setup/steps/play_step.h"
 
 namespace umpire::overlay::setup {
 namespace {

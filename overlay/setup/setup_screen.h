@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "overlay/setup/desk.h"
-#include "overlay/setup/edit/saving.h"
+#include "session/setup/game_saving.h"
 
 namespace umpire::overlay::setup {
 

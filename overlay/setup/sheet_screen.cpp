@@ -115,7 +115,7 @@ class SheetScreen : public Screen {
   }
 
   void DrawSheetFields() {
-    Section("The sheet of paper");
+    SectionHeading("The sheet of paper");
     finding_.DrawError();
     if (finding_.Busy()) return Paragraph("Looking for it…", colour::kMuted);
     if (corners_.size() < kCorners) {
@@ -137,7 +137,7 @@ class SheetScreen : public Screen {
   }
 
   void DrawEndFields() {
-    Section("The ruler");
+    SectionHeading("The ruler");
     if (ends_.size() < 2) {
       return Paragraph(
           "Click the two points to measure between. Hold the button to place each under the "

@@ -6,12 +6,12 @@
 #include "overlay/frame/keys.h"
 #include "overlay/frame/probe.h"
 #include "overlay/setup/camera_picker.h"
-#include "overlay/setup/edit/ground.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/setup_screen.h"
 #include "overlay/setup/sheet_screen.h"
 #include "record/match.h"
 #include "record/words.h"
+#include "session/setup/edit/table_edits.h"
 #include "vision/sources/recording.h"
 #include "vision/stills/photo.h"
 

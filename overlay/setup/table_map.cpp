@@ -5,10 +5,12 @@
 #include "overlay/frame/keys.h"
 #include "overlay/frame/scenery.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/setup/edit/ground.h"
-#include "overlay/setup/edit/lists.h"
+#include "session/setup/edit/list_edits.h"
+#include "session/setup/edit/table_edits.h"
 
 namespace umpire::overlay::setup {
+
+using namespace session;
 namespace {
 
 constexpr float kGrip = 9;
@@ -105,12 +107,13 @@ std::optional<Outline> OutlineTool::Trace(const TableCanvas& canvas, const Table
   const bool on_first = !is_line_ && corners_.size() > 2 && IsUnderMouse(canvas, corners_.front());
   const bool on_last = !corners_.empty() && IsUnderMouse(canvas, corners_.back());
   if (canvas.Clicked() && on_first) return Finish();
-  if (canvas.Clicked() && !on_last) corners_.push_back(OnTable(table, *canvas.Mouse()));
+  if (canvas.Clicked() && !on_last) corners_.push_back(SnapToTable(table, *canvas.Mouse()));
 
   if (!is_line_ && corners_.size() > 2) canvas.Fill(corners_, Faded(colour::kAccent, 0.15F));
   if (corners_.size() > 1) canvas.Path(corners_, {colour::kAccent});
   if (!corners_.empty() && canvas.Mouse()) {
-    canvas.Line(corners_.back(), OnTable(table, *canvas.Mouse()), {colour::kAccent, 1.5F, true});
+    canvas.Line(corners_.back(), SnapToTable(table, *canvas.Mouse()),
+                {colour::kAccent, 1.5F, true});
   }
   for (const TablePoint corner : corners_) DrawHandle(canvas, corner);
   return std::nullopt;
@@ -123,7 +126,7 @@ std::optional<Outline> OutlineTool::Stop() {
 }
 
 std::optional<Outline> OutlineTool::Finish() {
-  refused_ = !IsSound(corners_, is_line_);
+  refused_ = !IsValidOutline(corners_, is_line_);
   if (refused_) return std::nullopt;
   tracing_ = false;
   return std::move(corners_);
@@ -150,13 +153,13 @@ bool OutlineTool::Reshape(const TableCanvas& canvas, const Table& table, Outline
     held_ = SideUnderMouse(canvas, outline, is_line);
     if (held_)
       changed.insert(changed.begin() + static_cast<std::ptrdiff_t>(*held_),
-                     OnTable(table, *canvas.Mouse()));
+                     SnapToTable(table, *canvas.Mouse()));
   } else if (held_ && dragging) {
-    changed[*held_] = OnTable(table, *canvas.Mouse());
+    changed[*held_] = SnapToTable(table, *canvas.Mouse());
   } else if (grip_ && dragging) {
     changed = ShiftedOnTable(table, outline, *canvas.Mouse() + *grip_ - outline.front());
   }
-  if (changed != outline && IsSound(changed, is_line)) outline = changed;
+  if (changed != outline && IsValidOutline(changed, is_line)) outline = changed;
   if (changed.size() != outline.size()) held_.reset();
 
   if (outline.size() > 1 && is_line) canvas.Path(outline, {colour::kAccent});

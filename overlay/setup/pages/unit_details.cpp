@@ -1,0 +1,106 @@
+#include "overlay/setup/pages/unit_details.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "overlay/setup/form.h"
+#include "record/limits.h"
+#include "record/numbers.h"
+#include "record/words.h"
+#include "rules/vocabulary/input_error.h"
+#include "session/setup/edit/army_edits.h"
+#include "session/setup/edit/marker_allocation.h"
+#include "session/setup/edit/side_edits.h"
+
+namespace umpire::overlay::setup {
+namespace {
+
+void DrawMarkerPlace(Game& game, BaseRef ref) {
+  Base& base = game.units[ref.unit].bases[ref.base];
+  enum : std::size_t { kNone, kBehind, kBothEnds, kOnBase, kElsewhere };
+  std::vector<std::string> places{"None", "On a tab behind", "Behind and in front", "On the base"};
+  std::size_t place = kElsewhere;
+  if (base.markers.empty()) {
+    place = kNone;
+  } else if (base.markers.front().at == TabPosition(game, base)) {
+    place = base.markers.size() == 1 ? kBehind : kBothEnds;
+  } else if (base.markers.front().at == LocalPoint{} && base.markers.size() == 1) {
+    place = kOnBase;
+  } else {
+    places.emplace_back("Where the game file says");
+  }
+  if (!Choice("Marker", place, places)) return;
+  base.markers.resize(std::min<std::size_t>(base.markers.size(), place == kNone ? 0 : 1));
+  if (place == kNone || (base.markers.empty() && !AddMarker(game, ref))) return;
+  base.markers.front().at = place == kOnBase ? LocalPoint{} : TabPosition(game, base);
+  if (place == kBothEnds) AddMarker(game, ref);
+}
+
+void DrawBaseFields(Game& game, UnitId id, std::size_t& shown_base) {
+  Unit& unit = game.units[id];
+  shown_base = std::min(shown_base, unit.bases.size() - 1);
+  if (unit.bases.size() > 1) {
+    EnumSegments("They stand in", unit.arrangement, {"Line", "Column"});
+    std::vector<std::string> names(unit.bases.size());
+    for (std::size_t i = 0; i < names.size(); ++i) names[i] = fmt::format("Base {}", i + 1);
+    Choice("Shown below", shown_base, names);
+  }
+  const WithId of_base(shown_base);
+  Base& base = unit.bases[shown_base];
+  // Bases are sold in millimetres, so this field shows those whatever the game is measured in.
+  ParsedField("Size", DescribeBase(base), [&](const std::string& typed) {
+    ResizeBase(game, base, record::ParseBase(typed, DisplayUnit::kMillimetres));
+  });
+  Tooltip("Frontage by depth, such as 60 x 40 mm, 32 mm round or 42 x 75 mm oval.");
+  DrawMarkerPlace(game, {id, shown_base});
+  for (std::size_t i = 0; i < base.markers.size(); ++i) {
+    MarkerField(i == 0 ? "Its number" : "The second's", game, base.markers[i].id);
+  }
+  if (!base.markers.empty()) {
+    LengthField("Its height", base.height, game.display);
+    Tooltip("How far the marker is above the ground: usually the thickness of the base.");
+  }
+}
+
+void DrawArrival(const Game& game, Unit& unit) {
+  enum : std::size_t { kOnTable, kInReserve, kArrives };
+  std::size_t start = unit.reserve ? kInReserve : kOnTable;
+  if (unit.arrives) start = kArrives;
+  if (Choice("Begins", start, {"On the table", "In reserve", "Arrives in a set round"})) {
+    unit.reserve = start == kInReserve;
+    unit.arrives = start == kArrives ? std::optional(PlannedArrival{}) : std::nullopt;
+  }
+  if (!unit.arrives) return;
+  NumberField("In round", unit.arrives->round, 0, record::limit::kRounds);
+  IdChoice("By", unit.arrives->entry, game.entry_points, game.entry_points.Ids(), "Any road");
+}
+
+}  // namespace
+
+void DrawUnitDetails(Game& game, UnitId id, std::size_t& shown_base) {
+  const WithId of_unit(id.index);
+  Unit& unit = game.units[id];
+  SectionHeading(unit.name);
+  DrawBaseFields(game, id, shown_base);
+
+  SectionHeading("In battle");
+  ParsedField("Its type", std::string(unit.type), [&](const std::string& typed) {
+    if (record::TidyName(typed).empty()) throw InputError("Give a type, such as infantry.");
+    unit.type = record::LowerCase(typed);
+  });
+  LengthField("Range", unit.range, game.display);
+  Tooltip("Of its small arms.");
+  LengthField("Charge", unit.charge, game.display);
+  Checkbox("Can fight", unit.fighting);
+  ImGui::SameLine(0, Px(24));
+  Checkbox("Hidden", unit.hidden);
+  DrawArrival(game, unit);
+  if (const std::vector<PlayerId> players = PlayersOf(game, unit.owner); players.size() > 1) {
+    IdChoice("Player", unit.player, game.players, players, "The first with the baton");
+  }
+  std::string formation = unit.formation;
+  if (TextField("Formation", formation, "None")) unit.formation = record::TidyName(formation);
+}
+
+}  // namespace umpire::overlay::setup

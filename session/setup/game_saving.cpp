@@ -1,0 +1,91 @@
+#include "session/setup/game_saving.h"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "record/disk.h"
+#include "record/game_file.h"
+#include "record/limits.h"
+#include "record/words.h"
+#include "rules/vocabulary/input_error.h"
+#include "session/setup/game_checks.h"
+
+namespace umpire::session {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Marks that could begin a comment. Some are only part of a name.
+std::size_t CountHashes(std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find('#'); at != std::string_view::npos; at = text.find('#', at + 1)) {
+    if (at == 0 || std::isspace(static_cast<unsigned char>(text[at - 1])) != 0) ++count;
+  }
+  return count;
+}
+
+std::string ValidText(const Game& game) {
+  const std::vector<std::string> faults = ValidationErrors(game);
+  if (!faults.empty()) throw InputError("The game cannot be saved yet. " + faults.front());
+  return record::GameToYaml(game);
+}
+
+}  // namespace
+
+SavedGame OpenGame(const fs::path& file) {
+  const std::string text = record::ReadGameText(file);
+  SavedGame saved{file, record::ParseGame(text, file.string())};
+  saved.has_comments = CountHashes(text) > CountHashes(record::GameToYaml(saved.game));
+  return saved;
+}
+
+SaveResult SaveOver(const fs::path& file, const Game& game, const SavedGame& before) {
+  const bool is_there = fs::exists(file), is_own = file == before.file;
+  if (is_there && is_own && game == before.game) return {before};
+  const std::string text = ValidText(game);
+  SaveResult saving{{file, game}};
+  if (is_there) {
+    const std::string old = record::ReadBytes(file, record::limit::kFileBytes, "game file");
+    if (old != text && !(is_own && old == record::GameToYaml(before.game))) {
+      const std::string name = file.stem().string() + "-old" + file.extension().string();
+      saving.old_text = WriteUnderFreeName(file.parent_path() / name, old);
+    }
+  }
+  record::WriteSafely(file, text);
+  return saving;
+}
+
+SaveResult SaveAsNew(const fs::path& folder, const Game& game) {
+  return {{WriteUnderFreeName(folder / (FileStem(game.title) + ".yaml"), ValidText(game)), game}};
+}
+
+std::string FileStem(std::string_view title) {
+  constexpr std::size_t kLongest = 60;
+  std::string stem;
+  for (const char c : record::LowerCase(title)) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool continues_a_letter = (byte & 0xC0U) == 0x80U;
+    if (stem.size() >= kLongest && !continues_a_letter) break;
+    if (byte >= 0x80U || std::isalnum(byte) != 0) {
+      stem += c;
+    } else if (!stem.empty() && !stem.ends_with('-') && c != '\'') {
+      stem += '-';
+    }
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem.empty() ? "game" : stem;
+}
+
+fs::path WriteUnderFreeName(const fs::path& wanted, std::string_view bytes) {
+  std::error_code told_by_the_write;
+  fs::create_directories(wanted.parent_path(), told_by_the_write);
+  fs::path file = wanted;
+  for (int number = 2; !record::WriteNew(file, bytes); ++number) {
+    file.replace_filename(
+        fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+  }
+  return file;
+}
+
+}  // namespace umpire::session
