@@ -1,6 +1,6 @@
 umpire_library(umpire_app)
 target_link_libraries(umpire_app PUBLIC umpire_overlay
-                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::Gio)
 set_property(SOURCE command_line.cpp APPEND PROPERTY
              COMPILE_DEFINITIONS UMPIRE_VERSION="${PROJECT_VERSION}")
 

@@ -10,6 +10,7 @@ pkg_check_modules(Geos REQUIRED IMPORTED_TARGET geos)
 pkg_check_modules(Files REQUIRED IMPORTED_TARGET yaml-cpp sqlite3 libzip pugixml libutf8proc gio-2.0)
 pkg_check_modules(Pdf REQUIRED IMPORTED_TARGET pangocairo cairo-pdf)
 pkg_check_modules(Fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+pkg_check_modules(Gio REQUIRED IMPORTED_TARGET gio-2.0)
 pkg_check_modules(Heif REQUIRED IMPORTED_TARGET libheif)
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET
                   libavformat libavcodec libavdevice libavutil libswscale)

@@ -1,46 +1,32 @@
 #pragma once
 
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "overlay/frame/file_chooser.h"
-#include "overlay/setup/errand.h"
-#include "vision/sources/cameras.h"
+#include "session/setup/camera_setup.h"
 
 namespace umpire::overlay::setup {
 
-// Whether an address names a video file, by its form alone.
-[[nodiscard]] bool NamesAFile(const std::string& camera);
-
-// For showing to players: "game.mp4". It never holds a stream's password.
-[[nodiscard]] std::string DescribeCamera(const std::string& camera);
-
-// The endings that a file chooser offers.
-[[nodiscard]] std::vector<std::string> VideoEndings();
-[[nodiscard]] std::vector<std::string> VideoAndPhotoEndings();
-
-// The fields in which a player chooses a camera, a phone's stream, a video file, or none.
+// The fields in which a player chooses a webcam, a phone's stream, a video file, or none.
 class CameraPicker {
  public:
-  void Draw(Window& window, std::string& camera);
+  struct Picked {
+    std::string address;         // As it was given, unless the player has changed it.
+    bool wants_webcams = false;  // They are to be listed afresh.
+  };
+
+  [[nodiscard]] Picked Draw(const std::string& address, const session::Webcams& webcams);
 
   // Whether its own dialog is in front.
   [[nodiscard]] bool IsChoosing() const { return chooser_.IsOpen(); }
 
  private:
-  enum class Kind { kNone, kDevice, kStream, kFile };
+  void DrawStream(std::string& address);
+  void DrawFile(std::string& address);
 
-  void Follow(const std::string& camera);
-  void ListDevices();
-  void DrawDevices(std::string& camera);
-  void DrawStream(std::string& camera);
-  void DrawFile(std::string& camera);
-
-  bool begun_ = false;
-  Kind kind_ = Kind::kNone;
-  std::vector<vision::CameraInfo> devices_;
-  std::string stream_;
-  Errand listing_;
+  std::optional<session::CameraKind> kind_;  // At first, that of the address given.
+  std::string typed_stream_;
   FileChooser chooser_;
 };
 

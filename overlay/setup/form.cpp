@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "record/limits.h"
 #include "record/numbers.h"
@@ -31,17 +32,22 @@ std::string Counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+bool DismissableBanner(Tone tone, std::string_view text) {
+  return !text.empty() && Banner(tone, text, true);
+}
+
 bool NameField(std::string_view label, std::string& name,
                const std::function<std::vector<std::string>()>& taken) {
-  return ParsedField(label, std::string(name),
-                     [&](const std::string& typed) { name = CheckedName(typed, name, taken()); });
+  return ParsedField(label, std::string(name), [&](const std::string& typed) {
+    name = session::CheckedName(typed, name, taken());
+  });
 }
 
 void MarkerField(std::string_view label, const Game& game, MarkerId& marker) {
   ParsedField(label, std::to_string(marker.value), [&](const std::string& typed) {
     const double number = record::ParseNumber(typed);
     if (number != std::floor(number)) throw InputError("Give a whole number.");
-    RenumberMarker(game, marker, {static_cast<int>(std::clamp(number, -1., 1e6))});
+    session::RenumberMarker(game, marker, {static_cast<int>(std::clamp(number, -1., 1e6))});
   });
 }
 

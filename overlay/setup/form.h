@@ -1,4 +1,4 @@
-// Fields and layout that the steps of the set-up share.
+// Fields and layout that the pages of the set-up share.
 #pragma once
 
 #include <functional>
@@ -24,11 +24,14 @@ void SummaryRow(std::string_view label, std::string_view words);
 // "1 unit", "2 units".
 [[nodiscard]] std::string Counted(std::size_t count, std::string_view noun);
 
+// Draws nothing for no text. Returns whether it was dismissed.
+bool DismissableBanner(Tone tone, std::string_view text);
+
 // Takes only a name that CheckedName allows. `taken` is asked only while one is typed.
 bool NameField(std::string_view label, std::string& name,
                const std::function<std::vector<std::string>()>& taken);
 
-// The number of a marker that is part of `game`.
+// The number of a marker of `game`, in a copy. One that another has is refused.
 void MarkerField(std::string_view label, const Game& game, MarkerId& marker);
 
 // Left empty, it has no value, and shows the unit that a bare number would be in.

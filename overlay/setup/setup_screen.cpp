@@ -3,27 +3,44 @@
 #include <algorithm>
 #include <utility>
 
-#include "overlay/frame/fields.h"
 #include "overlay/frame/keys.h"
 #include "overlay/frame/probe.h"
-#include "overlay/frame/widgets.h"
-#include "overlay/setup/camera_feed.h"
-#include "overlay/setup/keeper.h"
-#include "overlay/setup/pages/play_page.h"
-#include "overlay/setup/start_screen.h"
+#include "overlay/setup/form.h"
+#include "overlay/setup/pages/page.h"
+#include "session/setup/setup_session.h"
 
 namespace umpire::overlay::setup {
 namespace {
 
-struct Page {
+using session::SetupView;
+
+struct ListedPage {
   const char* name;
   const char* purpose;
-  bool is_optional;
-  std::unique_ptr<SetupStep> step;
+  std::unique_ptr<SetupPage> contents;
+  bool shows_camera = false;
+  bool is_optional = false;
 };
 
-// One line of the list of steps. Returns whether it was clicked.
-bool DrawStepRow(std::size_t number, const Page& page, bool is_shown) {
+std::vector<ListedPage> AllPages(bool& record_video) {
+  std::vector<ListedPage> pages;
+  const auto add = [&](ListedPage page) { pages.push_back(std::move(page)); };
+  add({"Table", "Everything has a usual value. Change only what differs.", MakeTablePage()});
+  add({"Sides", "Who plays, and from which edge.", MakeSidesPage()});
+  add({"Armies", "Each base is given a marker of its own.", MakeArmiesPage()});
+  add({"Kit", "The markers by which the camera follows play.", MakeKitPage()});
+  add({"Camera", "It must see the whole table, and stay still.", MakeCameraPage(), true});
+  add({"Lens", "Done once for a camera, this makes it more exact.", MakeLensPage(), true, true});
+  add({"Terrain", "Hills, whatever hinders moves or sight, and sectors.", MakeTerrainPage(), true});
+  add({"Places", "Seats, entry points and parking.", MakePlacesPage(), true});
+  add({"March", "A race to the table, on a board of hexes.", MakeMarchPage(), false, true});
+  add({"Rules", "Confirm the Critical Distance, and your house rules.", MakeRulesPage()});
+  add({"Play", "Look it over, and begin.", MakePlayPage(record_video), true});
+  return pages;
+}
+
+// One line of the list of pages. Returns whether it was clicked.
+bool DrawPageRow(std::size_t number, const ListedPage& page, bool is_shown) {
   const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.F), Px(36));
   const bool clicked = ImGui::InvisibleButton(page.name, size);
   ProbeItem(ProbeKind::kControl, page.name);
@@ -47,188 +64,187 @@ bool DrawStepRow(std::size_t number, const Page& page, bool is_shown) {
   return clicked;
 }
 
-class SetupScreen : public Screen {
+class SetupScreen : public SessionScreen<session::SetupSession, SetupView> {
  public:
-  SetupScreen(Desk& desk, SetupStart start)
-      : bench_{desk, feed_, Draft(start.game), std::move(start.rig), std::move(start.folder)},
-        keeper_(bench_, std::move(start.saved), std::move(start.spare_copy)) {
-    const auto add = [&](const char* name, const char* purpose, std::unique_ptr<SetupStep> step,
-                         bool is_optional = false) {
-      pages_.push_back({name, purpose, is_optional, std::move(step)});
-    };
-    add("Table", "Everything has a usual value. Change only what differs.", MakeTableStep(bench_));
-    add("Sides", "Who plays, and from which edge.", MakeSidesStep(bench_));
-    add("Armies", "Each base is given a marker of its own.", MakeArmiesStep(bench_));
-    add("Kit", "The markers by which the camera follows play.", MakeKitStep(bench_));
-    add("Camera", "It must see the whole table, and stay still.", MakeCameraStep(bench_));
-    add("Lens", "Done once for a camera, this makes it more exact.", MakeLensStep(bench_), true);
-    add("Terrain", "Hills, whatever hinders moves or sight, and sectors.", MakeTerrainStep(bench_));
-    add("Places", "Seats, entry points and parking.", MakePlacesStep(bench_));
-    add("March", "A race to the table, on a board of hexes.", MakeMarchStep(bench_), true);
-    add("Rules", "Confirm the Critical Distance, and your house rules.", MakeRulesStep(bench_));
-    auto play = std::make_unique<PlayStep>(bench_, keeper_);
-    play_ = play.get();
-    add("Play", "Look it over, and begin.", std::move(play));
-    if (!keeper_.Saved().file.empty()) shown_ = pages_.size() - 1;
-  }
-
-  void Draw(Window& window) override {
-    keeper_.Tend(window);
-    for (const Page& page : pages_) page.step->Tend(window);
-    // Nothing may change between the save and whatever follows it.
-    ImGui::BeginDisabled(IsBusy());
-    DrawSteps();
-    ImGui::SameLine(0, 0);
-    DrawPage(window);
-    ImGui::EndDisabled();
-    if (leaving_ && !IsBusy()) AskBeforeLeaving();
-    if (IsBusy()) return;
-    SettleWhenDue(window);
-    if (!ImGui::IsAnyItemActive()) HandleKeys();
+  SetupScreen(session::SetupHost& host, session::ToSetup start, Navigate navigate)
+      : SessionScreen(host, std::move(start), std::move(navigate)) {
+    if (CurrentView().file.empty()) return;
+    shown_ = pages_.size() - 1;
+    Submit({request::RunCamera{}});
   }
 
   bool MayClose() override {
-    pages_[shown_].step->Leave();
-    if (!keeper_.HasChanges()) return true;
-    leaving_ = [](Window& window) { window.Close(); };
+    const SetupView view = CurrentView();
+    PageContext context{view};
+    pages_[shown_].contents->Finish(context);
+    Submit(context.requests);
+    if (!CurrentView().unsaved) return true;
+    leaving_ = {.exit = true};
     return false;
   }
 
  private:
-  [[nodiscard]] bool IsBusy() const { return keeper_.IsSaving() || play_->IsStarting(); }
+  Requests DrawView(Window& window, const SetupView& view) override {
+    PageContext context{view};
+    ImGui::BeginDisabled(view.locked);
+    DrawPageList(context);
+    ImGui::SameLine(0, 0);
+    DrawPage(context);
+    ImGui::EndDisabled();
+    // A page's last edits must reach the view first, since they may leave the game unsaved.
+    if (leaving_ && !view.locked && context.requests.empty()) AskBeforeLeaving(context);
+    if (!view.locked) CommitWhenDue(window, context);
+    if (!view.locked && !ImGui::IsAnyItemActive()) HandleKeys(context);
+    return std::move(context.requests);
+  }
 
-  void GoTo(std::size_t page) {
-    pages_[shown_].step->Leave();
+  void GoTo(PageContext& context, std::size_t page) {
+    pages_[shown_].contents->Finish(context);
     shown_ = page;
+    context.Ask(request::RunCamera{pages_[page].shows_camera});
+    context.Ask(request::DismissBanners{});
   }
 
-  void Save() {
-    pages_[shown_].step->Leave();
-    keeper_.Save();
+  void Save(PageContext& context) {
+    pages_[shown_].contents->Finish(context);
+    context.Ask(request::SaveGame{});
   }
 
-  // A drag is one change however long it takes. Typing is taken a second at a time, so that the
-  // survey and the spare copy keep up with a field that is never left.
-  void SettleWhenDue(Window& window) {
+  // A drag is one step to undo however long it takes. Typing is committed a second at a time, so
+  // that the survey and the recovery copy keep up with a field that is never left.
+  void CommitWhenDue(Window& window, PageContext& context) {
     constexpr Seconds kTypingLag{1};
     const Seconds now{ImGui::GetTime()};
-    Draft& draft = bench_.draft;
-    if (draft.game == draft.Settled()) return typing_since_.reset();
+    if (!context.view.uncommitted) return typing_since_.reset();
     if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
     if (!typing_since_) typing_since_ = now;
     if (ImGui::IsAnyItemActive() && now < *typing_since_ + kTypingLag) {
       return window.RedrawIn(*typing_since_ + kTypingLag - now);
     }
-    draft.Settle();
-    window.RedrawIn(0_s);
+    // Ahead of this frame's own edits, which are the next step.
+    context.requests.emplace(context.requests.begin(), request::CommitEdits{});
+    typing_since_.reset();
   }
 
-  void HandleKeys() {
-    if (PressedWithControl('z'))
-      ImGui::GetIO().KeyShift ? bench_.draft.Redo() : bench_.draft.Undo();
-    if (PressedWithControl('y')) bench_.draft.Redo();
-    if (PressedWithControl('s')) Save();
+  void HandleKeys(PageContext& context) {
+    const bool shift = ImGui::GetIO().KeyShift;
+    if (PressedWithControl('z') && !shift) context.Ask(request::UndoEdit{});
+    if (PressedWithControl('y') || (PressedWithControl('z') && shift)) {
+      context.Ask(request::RedoEdit{});
+    }
+    if (PressedWithControl('s')) Save(context);
   }
 
-  void DrawSteps() {
+  void DrawPageList(PageContext& context) {
     const Panel rail("Steps", {Px(188), 0});
     if (Button("‹  Start screen", {.width = -1})) {
-      pages_[shown_].step->Leave();
-      leaving_ = [desk = &bench_.desk](Window& window) { window.Show(MakeStartScreen(*desk)); };
+      pages_[shown_].contents->Finish(context);
+      leaving_.emplace();
     }
     ImGui::Dummy({0, Px(4)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, Px(3)});
     for (std::size_t i = 0; i < pages_.size(); ++i) {
-      if (DrawStepRow(i + 1, pages_[i], i == shown_)) GoTo(i);
+      if (DrawPageRow(i + 1, pages_[i], i == shown_)) GoTo(context, i);
     }
     ImGui::PopStyleVar();
   }
 
-  void DrawPage(Window& window) {
+  void DrawPage(PageContext& context) {
+    const SetupView& view = context.view;
     const Panel whole("Page", {}, 0, ImGuiWindowFlags_NoScrollbar);
-    const Page& page = pages_[shown_];
+    const ListedPage& page = pages_[shown_];
     const float top = ImGui::GetCursorPosY();
     Text(page.name, colour::kText, Font::kHeading);
     const float foot = top + ImGui::GetItemRectSize().y - Px(1);
     ImGui::SameLine(0, Px(14));
     ImGui::SetCursorPosY(foot - ImGui::GetFontSize());
     Text(page.purpose, colour::kMuted);
-    keeper_.DrawNews();
-    if (keeper_.Saved().has_comments && keeper_.HasChanges()) {
+    if (DismissableBanner(Tone::kError, view.error_banner) ||
+        DismissableBanner(Tone::kNote, view.import_banner) ||
+        DismissableBanner(Tone::kNote, view.saved_banner)) {
+      context.Ask(request::DismissBanners{});
+    }
+    if (view.saving_drops_comments) {
       Hint("Saving drops the comments in this game's file. Its old text will be kept beside it.");
     }
     ImGui::BeginChild(page.name, {0, -ImGui::GetFrameHeightWithSpacing()});
-    page.step->Draw(window);
+    page.contents->Draw(context);
     ImGui::EndChild();
-    DrawFooter();
+    DrawUndoAndSave(context);
+    DrawBackAndNext(context);
   }
 
-  void DrawFooter() {
-    Draft& draft = bench_.draft;
-    if (Button("Undo", {.disabled_because = draft.CanUndo() ? "" : "Nothing has changed.",
+  void DrawUndoAndSave(PageContext& context) {
+    const SetupView& view = context.view;
+    if (Button("Undo", {.disabled_because = view.can_undo ? "" : "Nothing has changed.",
                         .tooltip = "Ctrl+Z"})) {
-      draft.Undo();
+      context.Ask(request::UndoEdit{});
     }
     ImGui::SameLine();
-    if (Button("Redo", {.disabled_because = draft.CanRedo() ? "" : "Nothing was undone.",
+    if (Button("Redo", {.disabled_because = view.can_redo ? "" : "Nothing was undone.",
                         .tooltip = "Ctrl+Y"})) {
-      draft.Redo();
+      context.Ask(request::RedoEdit{});
     }
     ImGui::SameLine();
-    if (Button("Save", {.tooltip = "Ctrl+S"})) Save();
+    if (Button("Save", {.tooltip = "Ctrl+S"})) Save(context);
     ImGui::SameLine();
-    // Such a field has kept an earlier value, which must not pass for what was typed.
-    const std::string refused = AnyFieldRefused() ? "Mend the field that is outlined first." : "";
-    if (!keeper_.Faults().empty()) {
+    if (!view.errors.empty()) {
       Text("Something needs mending: see the last step.", colour::kIllegal);
     } else {
-      Text(keeper_.HasChanges() ? "Not saved yet" : "", colour::kMuted);
+      Text(view.unsaved ? "Not saved yet" : "", colour::kMuted);
     }
+  }
 
+  void DrawBackAndNext(PageContext& context) {
     const float back = Px(90), next = Px(150), gap = ImGui::GetStyle().ItemSpacing.x;
     ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - back - gap -
                     next);
     if (Button("Back",
                {.disabled_because = shown_ > 0 ? "" : "This is the first step.", .width = back})) {
-      GoTo(shown_ - 1);
+      GoTo(context, shown_ - 1);
     }
     ImGui::SameLine();
-    if (shown_ + 1 < pages_.size()) {
-      if (Button("Next", {.primary = true, .disabled_because = refused, .width = next}))
-        GoTo(shown_ + 1);
-    } else if (Button(keeper_.HasChanges() || keeper_.Saved().file.empty() ? "Save and play"
-                                                                           : "Start playing",
-                      {.primary = true, .width = next})) {
-      play_->Play();
+    if (shown_ + 1 == pages_.size()) {
+      const bool must_save = context.view.unsaved || context.view.file.empty();
+      if (Button(must_save ? "Save and play" : "Start playing", {.primary = true, .width = next})) {
+        context.Ask(request::SaveAndPlay{record_video_});
+      }
+      return;
+    }
+    // Such a field has kept an earlier value, which must not pass for what was typed.
+    const std::string refused = AnyFieldRefused() ? "Mend the field that is outlined first." : "";
+    if (Button("Next", {.primary = true, .disabled_because = refused, .width = next})) {
+      GoTo(context, shown_ + 1);
     }
   }
 
-  void AskBeforeLeaving() {
-    const auto leave_unsaved = [&] { keeper_.Discard(std::exchange(leaving_, {})); };
-    if (!keeper_.HasChanges()) return leave_unsaved();
+  void AskBeforeLeaving(PageContext& context) {
+    const auto leave = [&](bool save) {
+      context.Ask(request::LeaveSetup{save, leaving_->exit});
+      leaving_.reset();
+    };
+    if (!context.view.unsaved) return leave(false);
     const Dialog dialog("Save this game?", {Px(480), 0});
     Paragraph("It has changes that are not saved.");
-    if (Button("Save it", {.primary = true})) return keeper_.Save({}, std::exchange(leaving_, {}));
+    if (Button("Save it", {.primary = true})) return leave(true);
     ImGui::SameLine();
-    if (Button("Go on editing") || Pressed(Key::kEscape)) leaving_ = {};
+    if (Button("Go on editing") || Pressed(Key::kEscape)) return leaving_.reset();
     ImGui::SameLine(0, Px(32));
-    if (Button("Discard the changes") && leaving_) leave_unsaved();
+    if (Button("Discard the changes")) leave(false);
   }
 
-  CameraFeed feed_;
-  Bench bench_;
-  Keeper keeper_;
-  std::vector<Page> pages_;
-  PlayStep* play_ = nullptr;
+  bool record_video_ = false;
+  std::vector<ListedPage> pages_ = AllPages(record_video_);
   std::size_t shown_ = 0;
   std::optional<Seconds> typing_since_;
-  Then leaving_;  // What the player has asked for, once the game is safe.
+  std::optional<request::LeaveSetup> leaving_;  // Asked for, and waiting until the game is safe.
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> MakeSetupScreen(Desk& desk, SetupStart start) {
-  return std::make_unique<SetupScreen>(desk, std::move(start));
+std::unique_ptr<Screen> MakeSetupScreen(session::SetupHost& host, session::ToSetup start,
+                                        Navigate navigate) {
+  return std::make_unique<SetupScreen>(host, std::move(start), std::move(navigate));
 }
 
 }  // namespace umpire::overlay::setup

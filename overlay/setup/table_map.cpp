@@ -9,8 +9,6 @@
 #include "session/setup/edit/table_edits.h"
 
 namespace umpire::overlay::setup {
-
-using namespace session;
 namespace {
 
 constexpr float kGrip = 9;
@@ -40,9 +38,10 @@ void DrawSeats(const TableCanvas& canvas, const Game& game) {
 
 }  // namespace
 
-void DrawTableMap(TableCanvas& canvas, const Game& game, const session::Picture* picture,
-                  std::optional<Millimetres> level) {
+void BeginTableMap(TableCanvas& canvas, const Game& game, const session::Picture* picture,
+                   std::optional<Millimetres> level) {
   const Table& table = game.table;
+  canvas.Begin(table.width, table.depth);
   canvas.DrawGround(game.display);
   const IdVector<Feature> plateau{
       {.points = {{}, {table.width, 0_mm}, {table.width, table.depth}, {0_mm, table.depth}},
@@ -107,12 +106,13 @@ std::optional<Outline> OutlineTool::Trace(const TableCanvas& canvas, const Table
   const bool on_first = !is_line_ && corners_.size() > 2 && IsUnderMouse(canvas, corners_.front());
   const bool on_last = !corners_.empty() && IsUnderMouse(canvas, corners_.back());
   if (canvas.Clicked() && on_first) return Finish();
-  if (canvas.Clicked() && !on_last) corners_.push_back(SnapToTable(table, *canvas.Mouse()));
+  if (canvas.Clicked() && !on_last)
+    corners_.push_back(session::SnapToTable(table, *canvas.Mouse()));
 
   if (!is_line_ && corners_.size() > 2) canvas.Fill(corners_, Faded(colour::kAccent, 0.15F));
   if (corners_.size() > 1) canvas.Path(corners_, {colour::kAccent});
   if (!corners_.empty() && canvas.Mouse()) {
-    canvas.Line(corners_.back(), SnapToTable(table, *canvas.Mouse()),
+    canvas.Line(corners_.back(), session::SnapToTable(table, *canvas.Mouse()),
                 {colour::kAccent, 1.5F, true});
   }
   for (const TablePoint corner : corners_) DrawHandle(canvas, corner);
@@ -126,7 +126,7 @@ std::optional<Outline> OutlineTool::Stop() {
 }
 
 std::optional<Outline> OutlineTool::Finish() {
-  refused_ = !IsValidOutline(corners_, is_line_);
+  refused_ = !session::IsValidOutline(corners_, is_line_);
   if (refused_) return std::nullopt;
   tracing_ = false;
   return std::move(corners_);
@@ -146,20 +146,20 @@ bool OutlineTool::Reshape(const TableCanvas& canvas, const Table& table, Outline
   if (!canvas.Held()) grip_.reset();
   const bool dragging = canvas.Mouse() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, Px(2));
   if (corner != outline.end() && canvas.RightClicked()) {
-    EraseAt(changed, index);
+    session::EraseAt(changed, index);
   } else if (corner != outline.end() && canvas.Clicked()) {
     held_ = index;
   } else if (canvas.Clicked()) {
     held_ = SideUnderMouse(canvas, outline, is_line);
     if (held_)
       changed.insert(changed.begin() + static_cast<std::ptrdiff_t>(*held_),
-                     SnapToTable(table, *canvas.Mouse()));
+                     session::SnapToTable(table, *canvas.Mouse()));
   } else if (held_ && dragging) {
-    changed[*held_] = SnapToTable(table, *canvas.Mouse());
+    changed[*held_] = session::SnapToTable(table, *canvas.Mouse());
   } else if (grip_ && dragging) {
-    changed = ShiftedOnTable(table, outline, *canvas.Mouse() + *grip_ - outline.front());
+    changed = session::ShiftedOnTable(table, outline, *canvas.Mouse() + *grip_ - outline.front());
   }
-  if (changed != outline && IsValidOutline(changed, is_line)) outline = changed;
+  if (changed != outline && session::IsValidOutline(changed, is_line)) outline = changed;
   if (changed.size() != outline.size()) held_.reset();
 
   if (outline.size() > 1 && is_line) canvas.Path(outline, {colour::kAccent});

@@ -7,10 +7,11 @@
 
 namespace umpire::overlay::setup {
 
-// Draws the ground and all that the game fixes on it, seats included. `picture` may be null. Given
-// a `level`, the picture is squared at that height, so that a hill's top shows where it truly is.
-void DrawTableMap(TableCanvas& canvas, const Game& game, const session::Picture* picture,
-                  std::optional<Millimetres> level = std::nullopt);
+// Begins the canvas, and draws the ground and all that the game fixes on it. `picture` may be null.
+// Given a `level`, the picture is squared at that height, so that a hill's top shows where it truly
+// is.
+void BeginTableMap(TableCanvas& canvas, const Game& game, const session::Picture* picture,
+                   std::optional<Millimetres> level = std::nullopt);
 
 // Whether the mouse is near enough to `point` to take hold of it.
 [[nodiscard]] bool IsUnderMouse(const TableCanvas& canvas, TablePoint point);

@@ -12,27 +12,27 @@
 namespace umpire::session {
 namespace {
 
-void AddCameraWarnings(const Game& game, std::vector<std::string>& doubts) {
+void AddCameraWarnings(const Game& game, std::vector<std::string>& warnings) {
   const auto unmarked = std::ranges::count_if(game.units, [](const Unit& unit) {
     return std::ranges::all_of(unit.bases, [](const Base& base) { return base.markers.empty(); });
   });
   if (unmarked > 0) {
-    doubts.push_back("Units with no marker, which must be moved by hand on the screen: " +
-                     std::to_string(unmarked) + ".");
+    warnings.push_back("Units with no marker, which must be moved by hand on the screen: " +
+                       std::to_string(unmarked) + ".");
   }
   if (game.rules.sequence != Sequence::kBaton) return;
-  if (!game.tokens.baton) doubts.emplace_back("The baton has no marker, so pass it with a key.");
+  if (!game.tokens.baton) warnings.emplace_back("The baton has no marker, so pass it with a key.");
   for (const PlayerId id : BatonPlayers(game)) {
     if (!game.tokens.baton || game.players[id].seat) continue;
-    doubts.push_back(record::Quoted(game.players[id].name) +
-                     " has no seat, so the camera cannot see the baton passed there.");
+    warnings.push_back(record::Quoted(game.players[id].name) +
+                       " has no seat, so the camera cannot see the baton passed there.");
   }
 }
 
 }  // namespace
 
 std::vector<std::string> ValidationErrors(const Game& game) {
-  std::vector<std::string> faults;
+  std::vector<std::string> errors;
   try {
     static_cast<void>(record::ParseGame(record::GameToYaml(game), "game"));
   } catch (const InputError& error) {
@@ -41,23 +41,23 @@ std::vector<std::string> ValidationErrors(const Game& game) {
       rest.remove_prefix(std::min(line.size() + 1, rest.size()));
       // The line's number is of a text that the player has never seen.
       const std::size_t place = line.find(": ");
-      faults.emplace_back(place == std::string_view::npos ? line : line.substr(place + 2));
+      errors.emplace_back(place == std::string_view::npos ? line : line.substr(place + 2));
     }
   }
-  return faults;
+  return errors;
 }
 
 std::vector<std::string> PlayabilityWarnings(const Game& game, bool has_camera) {
-  std::vector<std::string> doubts;
+  std::vector<std::string> warnings;
   const History history(game);
-  for (const Finding& finding : history.RulingAt(0).findings) doubts.push_back(finding.text);
-  for (const Finding& note : history.RulingAt(0).notes) doubts.push_back(note.text);
+  for (const Finding& finding : history.RulingAt(0).findings) warnings.push_back(finding.text);
+  for (const Finding& note : history.RulingAt(0).notes) warnings.push_back(note.text);
   for (const SideId side : game.sides.Ids()) {
     if (!UnitsOf(game, side).empty()) continue;
-    doubts.push_back(record::Quoted(game.sides[side].name) + " has no units.");
+    warnings.push_back(record::Quoted(game.sides[side].name) + " has no units.");
   }
-  if (has_camera) AddCameraWarnings(game, doubts);
-  return doubts;
+  if (has_camera) AddCameraWarnings(game, warnings);
+  return warnings;
 }
 
 }  // namespace umpire::session

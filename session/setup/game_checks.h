@@ -11,7 +11,7 @@ namespace umpire::session {
 // What its file would be refused for. A game with any of these cannot be saved.
 [[nodiscard]] std::vector<std::string> ValidationErrors(const Game& game);
 
-// For a game with no faults: the ruling on it, and whatever a camera could not follow.
+// For a game with no errors: the ruling on it, and whatever a camera could not follow.
 [[nodiscard]] std::vector<std::string> PlayabilityWarnings(const Game& game, bool has_camera);
 
 }  // namespace umpire::session

@@ -26,7 +26,8 @@ struct SaveResult {
 
 // Writes `game` to `file`, unless that is `before`'s file and nothing has changed. Whatever the
 // file holds is first copied to a new one beside it, unless it is only `before` as Umpire writes
-// it. Throws InputError, and writes nothing, if the game is not valid.
+// it. Throws InputError, and writes nothing, if the game is not valid or the file is of another
+// kind.
 [[nodiscard]] SaveResult SaveOver(const std::filesystem::path& file, const Game& game,
                                   const SavedGame& before);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "overlay/frame/file_chooser.h"
 #include "overlay/setup/form.h"
@@ -7,71 +8,79 @@
 #include "record/limits.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/list_edits.h"
-#include "session/setup/edit/marker_allocation.h"
 #include "session/setup/edit/side_edits.h"
 
 namespace umpire::overlay::setup {
 namespace {
 
-class ArmiesStep : public SetupStep {
+// Returns whether one was chosen, which every base of `unit` then has.
+bool BasePresetChoice(const Game& game, Unit& unit) {
+  using session::DescribeBase;
+  std::vector<std::string> sizes;
+  for (const Base& preset : session::BasePresets()) sizes.push_back(DescribeBase(preset));
+  const std::size_t presets = sizes.size();
+  std::string own = DescribeBase(unit.bases.front());
+  if (std::ranges::any_of(unit.bases,
+                          [&](const Base& base) { return DescribeBase(base) != own; })) {
+    own = "Mixed";
+  }
+  auto size = static_cast<std::size_t>(std::ranges::find(sizes, own) - sizes.begin());
+  if (size == presets) sizes.push_back(own);
+  if (!Choice("##Base", size, sizes) || size == presets) return false;
+  for (Base& base : unit.bases) session::ResizeBase(game, base, session::BasePresets()[size]);
+  return true;
+}
+
+class ArmiesPage : public SetupPage {
  public:
-  using SetupStep::SetupStep;
-
-  void Tend(Window& window) override { importing_.Finish(window); }
-
-  void Draw(Window& /*window*/) override {
-    const std::vector<Owner> owners = OwnersOf(game_);
+  void Draw(PageContext& context) override {
+    const std::vector<Owner> owners = session::OwnersOf(context.game);
     if (army_ >= owners.size()) army_ = 0;
-    const float details = FormWidth() * 0.88F;
+    const Owner owner = owners[army_];
+    const std::vector<UnitId> units = session::UnitsOf(context.game, owner);
+    if (!units.empty() && std::ranges::count(units, chosen_) == 0) chosen_ = units.front();
+    const UnitId detailed = chosen_;
     {
-      const Panel army("Army", {-details - ImGui::GetStyle().ItemSpacing.x, 0});
-      DrawBar(owners);
-      DrawUnits(owners[army_]);
+      const Panel army("Army", {-FormWidth() * 0.88F - ImGui::GetStyle().ItemSpacing.x, 0});
+      DrawArmyBar(context.game, units);
+      DrawRows(context, units);
+      DrawButtons(context, owner);
     }
     ImGui::SameLine();
     {
       const Panel panel("Details");
-      const std::vector<UnitId> units = UnitsOf(game_, owners[army_]);
-      if (!units.empty() && std::ranges::count(units, chosen_) == 0) chosen_ = units.front();
-      if (!units.empty()) DrawUnitDetails(game_, chosen_, shown_base_);
+      if (!units.empty()) DrawUnitDetails(context, detailed, shown_base_);
     }
-    if (const auto file = chooser_.Draw()) Import(*file, owners[army_]);
+    if (const auto file = chooser_.Draw()) context.Ask(request::ImportArmy{*file, owner});
   }
 
  private:
-  void DrawBar(const std::vector<Owner>& owners) {
-    Segments("##Army", army_, OwnerNames(game_));
-    const Owner owner = owners[army_];
-    const std::vector<UnitId> units = UnitsOf(game_, owner);
+  void DrawArmyBar(const Game& game, const std::vector<UnitId>& units) {
+    Segments("##Army", army_, session::OwnerNames(game));
     Points points;
-    for (const UnitId unit : units) points += game_.units[unit].points;
+    for (const UnitId unit : units) points += game.units[unit].points;
     const std::string total = Counted(units.size(), "unit") + ", " +
                               Counted(static_cast<std::size_t>(std::round(points.value)), "point");
     SameLineIfRoom(SizeOf(total).x);
     Text(total, colour::kMuted);
-    importing_.DrawError();
-    if (!import_notes_.empty() && Banner(Tone::kNote, import_notes_, true)) import_notes_.clear();
   }
 
-  void DrawUnits(Owner owner) {
-    if (const std::optional<UnitId> gone = DrawRows(UnitsOf(game_, owner)))
-      RemoveUnit(game_, *gone);
+  void DrawButtons(PageContext& context, Owner owner) {
     if (Button("Add a unit", {.tooltip = "It is like the last one, with markers of its own."})) {
-      chosen_ = AddUnit(game_, owner);
+      context.Edit(edit::AddUnit{owner});
+      chosen_ = {context.game.units.size()};
       frames_to_show_last_ = 2;
     }
     ImGui::SameLine();
     if (Button("Import an army list…",
-               {.disabled_because = importing_.Busy() ? "A list is being read." : "",
+               {.disabled_because = context.view.working ? "Wait a moment." : "",
                 .tooltip = "A spreadsheet, or a BattleScribe or New Recruit roster."})) {
-      chooser_.Open(
-          {.title = "Import an army list",
-           .extensions = {".csv", ".tsv", ".txt", ".xlsx", ".ods", ".ros", ".rosz", ".json"}});
+      chooser_.Open({"Import an army list",
+                     {".csv", ".tsv", ".txt", ".xlsx", ".ods", ".ros", ".rosz", ".json"}});
     }
   }
 
-  // Returns one that is to be removed.
-  std::optional<UnitId> DrawRows(const std::vector<UnitId>& units) {
+  void DrawRows(PageContext& context, const std::vector<UnitId>& units) {
     const Grid grid("Units",
                     {{"Name"},
                      {"Type", 112},
@@ -81,26 +90,22 @@ class ArmiesStep : public SetupStep {
                      {"Marker", 50},
                      {"", 32}},
                     -ImGui::GetFrameHeightWithSpacing());
-    if (!grid) return std::nullopt;
-    const std::vector<std::string> types = UnitTypes(game_);
-    std::optional<UnitId> gone;
+    if (!grid) return;
+    const std::vector<std::string> types = session::UnitTypes(context.game);
     ImGuiListClipper rows;
     rows.Begin(static_cast<int>(units.size()));
     while (rows.Step()) {
-      for (int i = rows.DisplayStart; i < rows.DisplayEnd; ++i) {
-        if (DrawRow(units[i], types)) gone = units[i];
-      }
+      for (int i = rows.DisplayStart; i < rows.DisplayEnd; ++i) DrawRow(context, units[i], types);
     }
     // The table's length is known only a frame after a row is added.
     if (frames_to_show_last_ == 1) ImGui::SetScrollY(ImGui::GetScrollMaxY());
     if (frames_to_show_last_ > 0) --frames_to_show_last_;
-    return gone;
   }
 
-  // Returns whether its × was pressed.
-  bool DrawRow(UnitId id, const std::vector<std::string>& types) {
+  void DrawRow(PageContext& context, UnitId id, const std::vector<std::string>& types) {
     const WithId row(id.index);
-    Unit& unit = game_.units[id];
+    const Game& game = context.game;
+    Unit unit = game.units[id];
     // A unit is chosen by touching any of its fields.
     const auto next_cell = [&] {
       if (ImGui::IsItemActivated()) chosen_ = id;
@@ -111,82 +116,51 @@ class ArmiesStep : public SetupStep {
       ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, Faded(colour::kAccent, 0.16F));
     }
     ImGui::TableNextColumn();
-    NameField("##Unit's name", unit.name, [&] { return NamesOf(game_.units); });
+    NameField("##Unit's name", unit.name, [&] { return session::NamesOf(game.units); });
     next_cell();
     auto type = static_cast<std::size_t>(std::ranges::find(types, unit.type) - types.begin());
     if (Choice("##Type", type, types)) unit.type = types[type];
     next_cell();
     NumberField("##Points", unit.points.value, 0, record::limit::kArmyPoints.value);
     next_cell();
-    DrawBasePresets(id);
+    if (BasePresetChoice(game, unit)) chosen_ = id;
     next_cell();
-    int count = static_cast<int>(unit.bases.size());
-    if (NumberField("##Bases", count, 1, static_cast<int>(record::limit::kBases))) {
-      typed_bases_ = {id, count};
-      if (count > std::ssize(unit.bases)) SetBaseCount(game_, id, count);
-    }
-    // Bases go only when the field is left, or the 1 of a 12 would throw them away.
-    if (ImGui::IsItemDeactivated() && typed_bases_ && typed_bases_->first == id) {
-      SetBaseCount(game_, id, typed_bases_->second);
-      typed_bases_.reset();
-    }
+    DrawBaseCount(context, id);
     next_cell();
     std::vector<BaseMarker>& markers = unit.bases.front().markers;
     if (markers.empty()) {
       Text("none", colour::kMuted);
     } else {
-      MarkerField("##Marker number", game_, markers.front().id);
+      MarkerField("##Marker number", game, markers.front().id);
     }
     next_cell();
-    return RemoveButton();
+    context.Replace(game.units, id, unit);
+    if (RemoveButton()) context.Edit(edit::Remove<Unit>{id});
   }
 
-  void DrawBasePresets(UnitId id) {
-    std::vector<Base>& bases = game_.units[id].bases;
-    std::vector<std::string> sizes;
-    for (const Base& preset : BasePresets()) sizes.push_back(DescribeBase(preset));
-    const std::size_t presets = sizes.size();
-    std::string own = DescribeBase(bases.front());
-    if (std::ranges::any_of(bases, [&](const Base& base) { return DescribeBase(base) != own; })) {
-      own = "Mixed";
+  void DrawBaseCount(PageContext& context, UnitId id) {
+    const auto present = static_cast<int>(context.game.units[id].bases.size());
+    int count = present;
+    if (NumberField("##Bases", count, 1, static_cast<int>(record::limit::kBases))) {
+      typed_count_ = {id, static_cast<std::size_t>(count)};
+      if (count > present) context.Edit(*typed_count_);
     }
-    auto size = static_cast<std::size_t>(std::ranges::find(sizes, own) - sizes.begin());
-    if (size == presets) sizes.push_back(own);
-    if (!Choice("##Base", size, sizes) || size == presets) return;
-    for (Base& base : bases) ResizeBase(game_, base, BasePresets()[size]);
-    chosen_ = id;
-  }
-
-  void Import(const std::filesystem::path& file, Owner owner) {
-    importing_.Start([this, file, owner]() -> Then {
-      return [this, owner, list = record::ImportArmyList(file, std::nullopt)](Window&) {
-        constexpr std::size_t kMostShown = 3;
-        if (std::ranges::count(OwnersOf(game_), owner) == 0) return;
-        const std::vector<std::string> warnings = AddArmyList(game_, owner, list);
-        import_notes_ = "Imported " + Counted(list.units.size(), "unit") + ".";
-        for (std::size_t i = 0; i < std::min(warnings.size(), kMostShown); ++i) {
-          import_notes_ += "\n" + warnings[i];
-        }
-        if (warnings.size() > kMostShown) {
-          import_notes_ += "\nAnd " + Counted(warnings.size() - kMostShown, "more note") + ".";
-        }
-      };
-    });
+    // Bases go only when the field is left, or the 1 of a 12 would throw them away.
+    if (ImGui::IsItemDeactivated() && typed_count_ && typed_count_->unit == id) {
+      context.Edit(*typed_count_);
+      typed_count_.reset();
+    }
   }
 
   std::size_t army_ = 0, shown_base_ = 0;
   UnitId chosen_;
   int frames_to_show_last_ = 0;
-  std::optional<std::pair<UnitId, int>> typed_bases_;
+  std::optional<edit::SetBaseCount> typed_count_;
   FileChooser chooser_;
-  Errand importing_;
-  std::string import_notes_;
 };
 
 }  // namespace
 
-std::unique_ptr<SetupStep> MakeArmiesStep(Bench& bench) {
-  return std::make_unique<ArmiesStep>(bench);
-}
+std::unique_ptr<SetupPage> MakeArmiesPage() { return std::make_unique<ArmiesPage>(); }
 
 }  // namespace umpire::overlay::setup

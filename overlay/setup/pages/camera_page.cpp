@@ -1,23 +1,25 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "overlay/frame/probe.h"
-#include "overlay/setup/camera_feed.h"
 #include "overlay/setup/camera_picker.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/pages/raw_picture.h"
 #include "rules/table/measure.h"
 #include "rules/vocabulary/lengths.h"
-#include "session/setup/edit/marker_allocation.h"
 
 namespace umpire::overlay::setup {
 namespace {
 
-bool IsAnchorSeen(const TableLook& look, MarkerId marker) {
-  return look.survey ? std::ranges::count(look.survey->fitted.anchors, marker, &Anchor::marker) > 0
-                     : std::ranges::count(look.anchors, marker, &vision::AnchorInView::marker) > 0;
+using session::SurveyAttempt;
+
+bool IsAnchorSeen(const SurveyAttempt& attempt, MarkerId marker) {
+  return attempt.survey
+             ? std::ranges::count(attempt.survey->fitted.anchors, marker, &Anchor::marker) > 0
+             : std::ranges::count(attempt.anchors, marker, &vision::AnchorInView::marker) > 0;
 }
 
 // A tick or a cross with the anchor's number, beside its place and towards the picture's middle.
@@ -34,8 +36,9 @@ void MarkAnchor(const PictureOnScreen& screen, ImVec2 at, MarkerId marker, bool 
 }
 
 // The table's edge, the anchors and the bases, as the fitted camera has them.
-void DrawSurveyed(const PictureOnScreen& screen, const Game& game, const TableLook& look) {
-  const calibration::Camera& camera = look.survey->fitted.camera;
+void DrawSurveyOnPicture(const PictureOnScreen& screen, const Game& game,
+                         const SurveyAttempt& attempt) {
+  const calibration::Camera& camera = attempt.survey->fitted.camera;
   const auto stroke = [&](const Outline& outline, Millimetres height, int pieces, Colour ink) {
     for (std::size_t i = 0; i < outline.size(); ++i) {
       const TableVector side = outline[(i + 1) % outline.size()] - outline[i];
@@ -49,7 +52,7 @@ void DrawSurveyed(const PictureOnScreen& screen, const Game& game, const TableLo
   const Table& table = game.table;
   stroke({{}, {table.width, 0_mm}, {table.width, table.depth}, {0_mm, table.depth}}, {}, 16,
          colour::kAccent);
-  for (const auto& [ref, place] : look.survey->bases) {
+  for (const auto& [ref, place] : attempt.survey->bases) {
     // The survey may be of the game as it was a moment ago.
     if (ref.unit.index >= game.units.size()) continue;
     const Unit& unit = game.units[ref.unit];
@@ -59,122 +62,125 @@ void DrawSurveyed(const PictureOnScreen& screen, const Game& game, const TableLo
   }
   for (const Anchor& anchor : AnchorsOf(table)) {
     if (const auto pixel = Project(camera, anchor.pose.at)) {
-      MarkAnchor(screen, screen(*pixel), anchor.marker, IsAnchorSeen(look, anchor.marker));
+      MarkAnchor(screen, screen(*pixel), anchor.marker, IsAnchorSeen(attempt, anchor.marker));
     }
   }
 }
 
-class CameraStep : public SetupStep {
- public:
-  using SetupStep::SetupStep;
+void DrawCameraWarnings(PageContext& context, const SurveyAttempt& attempt) {
+  for (std::size_t i = 0; i < attempt.warnings.size(); ++i) {
+    const WithId id(i);
+    const vision::SetupWarning& warning = attempt.warnings[i];
+    Banner(Tone::kWarning, warning.text);
+    if (warning.fault == vision::SetupFault::kLensDoesNotFit &&
+        Button("Use no lens file", {.width = -1})) {
+      context.Ask(request::UseLens{});
+    }
+  }
+}
 
-  void Draw(Window& window) override {
-    feed_.Update(window, bench_.rig, bench_.draft);
-    DrawForm(window);
+void DrawMarkersSeen(const Game& game, const SurveyAttempt& attempt) {
+  const std::vector<Anchor> anchors = AnchorsOf(game.table);
+  std::string unseen;
+  std::size_t seen = 0;
+  for (const Anchor& anchor : anchors) {
+    if (IsAnchorSeen(attempt, anchor.marker)) {
+      ++seen;
+    } else {
+      unseen += (unseen.empty() ? " Not seen: " : ", ") + std::to_string(anchor.marker.value);
+    }
+  }
+  SectionHeading("What the camera sees");
+  const Verdict enough = unseen.empty() ? Verdict::kLegal : Verdict::kClose;
+  VerdictMark(attempt.survey ? enough : Verdict::kIllegal);
+  Paragraph(fmt::format("{} of {} anchors.{}", seen, anchors.size(), unseen));
+  if (!attempt.survey) return;
+  const std::size_t found = attempt.survey->bases.size(), marked = session::CountMarkedBases(game);
+  VerdictMark(found >= marked ? Verdict::kLegal : Verdict::kClose);
+  Paragraph(fmt::format("{} of {}, so far.", found, Counted(marked, "base")));
+}
+
+void DrawExactness(PageContext& context, const vision::Exactness& exactness) {
+  SectionHeading("How exact it will be");
+  Paragraph(fmt::format("Gaps to about ± {:.1f} mm, and ± {:.1f} mm at worst.",
+                        exactness.typical_gap.value, exactness.worst_gap.value));
+  Hint(
+      "That holds 19 times in 20. A ruling that hangs on less is called close, for you to decide.");
+  const Millimetres advised{std::ceil(exactness.advised_marker_size.value)};
+  if (advised > context.game.marker_size &&
+      Button(fmt::format("Make the base markers {:g} mm", advised.value),
+             {.tooltip = "This camera reads them with ease. Print the tabs again afterwards."})) {
+    context.Edit(edit::SetMarkerSize{advised});
+  }
+}
+
+void DrawVideoSlider(PageContext& context) {
+  const session::CameraFeedView& feed = context.view.feed;
+  auto seconds = static_cast<float>(feed.moment.value);
+  FieldLabel("Picture at " + FormatClock(feed.moment));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (ImGui::SliderFloat("##Moment", &seconds, 0, static_cast<float>(feed.duration->value), "",
+                         ImGuiSliderFlags_NoInput)) {
+    context.Ask(request::SeekVideo{{seconds}});
+  }
+  ProbeItem(ProbeKind::kControl, "Moment");
+}
+
+class CameraPage : public SetupPage {
+ public:
+  void Draw(PageContext& context) override {
+    DrawForm(context);
     ImGui::SameLine();
     const Panel view("View");
-    if (feed_.Duration()) DrawMoment();
-    DrawPicture();
+    if (context.view.feed.duration) DrawVideoSlider(context);
+    DrawPicture(context.view);
   }
 
  private:
-  void DrawForm(Window& window) {
+  void DrawForm(PageContext& context) {
+    const session::SetupView& view = context.view;
     const Panel form("Form", {FormWidth(), 0});
-    const std::string before = bench_.rig.camera;
-    picker_.Draw(window, bench_.rig.camera);
-    // Another camera's lens would measure wrongly.
-    if (!before.empty() && bench_.rig.camera != before) bench_.rig.lens.clear();
-    if (bench_.rig.camera.empty()) return;
-    if (const std::string status = feed_.Status(); !status.empty()) Banner(Tone::kWarning, status);
-    if (!feed_.LensError().empty()) Banner(Tone::kError, feed_.LensError());
-    OptionalLengthField("Camera height", game_.camera_height, game_.display, 200_mm);
+    const CameraPicker::Picked picked = picker_.Draw(view.camera.address, view.webcams);
+    if (picked.address != view.camera.address) context.Ask(request::ChooseCamera{picked.address});
+    if (picked.wants_webcams) context.Ask(request::ListWebcams{});
+    if (view.camera.address.empty()) return;
+    if (!view.feed.status.empty()) Banner(Tone::kWarning, view.feed.status);
+    if (!view.feed.lens_error.empty()) Banner(Tone::kError, view.feed.lens_error);
+    std::optional<Millimetres> height = context.game.camera_height;
+    OptionalLengthField("Camera height", height, context.game.display, 200_mm);
+    context.Set<&Game::camera_height>(height);
     Hint("From the table up to the lens, by tape. It matters most when it looks straight down.");
-    if (!feed_.Look()) return;
-    DrawAnchors(*feed_.Look());
-    if (!feed_.Look()->survey) return void(Banner(Tone::kWarning, feed_.Look()->trouble));
-    DrawExactness(*feed_.Look()->survey);
+    if (!view.feed.attempt) return;
+    const SurveyAttempt& attempt = *view.feed.attempt;
+    DrawMarkersSeen(context.game, attempt);
+    DrawCameraWarnings(context, attempt);
+    if (attempt.survey) DrawExactness(context, attempt.survey->exactness);
   }
 
-  void DrawAnchors(const TableLook& look) const {
-    const std::vector<Anchor> anchors = AnchorsOf(game_.table);
-    std::string unseen;
-    std::size_t seen = 0;
-    for (const Anchor& anchor : anchors) {
-      if (IsAnchorSeen(look, anchor.marker)) {
-        ++seen;
-      } else {
-        unseen += (unseen.empty() ? " Not seen: " : ", ") + std::to_string(anchor.marker.value);
-      }
-    }
-    SectionHeading("What the camera sees");
-    const Verdict enough = unseen.empty() ? Verdict::kLegal : Verdict::kClose;
-    VerdictMark(look.survey ? enough : Verdict::kIllegal);
-    Paragraph(fmt::format("{} of {} anchors.{}", seen, anchors.size(), unseen));
-  }
-
-  void DrawExactness(const vision::Survey& survey) {
-    std::size_t marked = 0;
-    for (const Unit& unit : game_.units) {
-      for (const Base& base : unit.bases) marked += base.markers.empty() ? 0 : 1;
-    }
-    VerdictMark(survey.bases.size() >= marked ? Verdict::kLegal : Verdict::kClose);
-    Paragraph(fmt::format("{} of {}, so far.", survey.bases.size(), Counted(marked, "base")));
-
-    const vision::Exactness& exactness = survey.exactness;
-    SectionHeading("How exact it will be");
-    Paragraph(fmt::format("Gaps to about ± {:.1f} mm, and ± {:.1f} mm at worst.",
-                          exactness.typical_gap.value, exactness.worst_gap.value));
-    Hint(
-        "That holds 19 times in 20. A ruling that hangs on less is called close, for you to "
-        "decide.");
-    for (const vision::SetupWarning& warning : survey.warnings)
-      Banner(Tone::kWarning, warning.text);
-    const Millimetres advised{std::ceil(exactness.advised_marker_size.value)};
-    if (advised > game_.marker_size &&
-        Button(fmt::format("Make the base markers {:g} mm", advised.value),
-               {.tooltip = "This camera reads them with ease. Print the tabs again afterwards."})) {
-      SetMarkerSize(game_, advised);
-    }
-  }
-
-  void DrawMoment() {
-    auto seconds = static_cast<float>(feed_.moment.value);
-    FieldLabel("Picture at " + FormatClock(feed_.moment));
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::SliderFloat("##Moment", &seconds, 0, static_cast<float>(feed_.Duration()->value), "",
-                           ImGuiSliderFlags_NoInput)) {
-      feed_.moment = {seconds};
-    }
-    ProbeItem(ProbeKind::kControl, "Moment");
-  }
-
-  void DrawPicture() {
-    const char* instead = feed_.Status().empty() ? "Waiting for a picture…" : "No picture.";
-    if (bench_.rig.camera.empty()) {
+  void DrawPicture(const session::SetupView& view) {
+    const char* instead = view.feed.status.empty() ? "Waiting for a picture…" : "No picture.";
+    if (view.camera.address.empty()) {
       instead =
           "Fix a camera high over the table, so that it sees all of it, and choose it on the left. "
           "With no camera, you play on a map on the screen.";
     }
-    const auto screen = ShowRawPicture(texture_, feed_.GetPicture().colour, instead);
-    if (!screen || !feed_.Look()) return;
+    const auto screen = ShowRawPicture(texture_, view.feed.picture.colour, instead);
+    if (!screen || !view.feed.attempt) return;
     ImGui::PushClipRect(screen->corner, screen->corner + screen->size, true);
-    if (feed_.Look()->survey) DrawSurveyed(*screen, game_, *feed_.Look());
-    for (const vision::AnchorInView& anchor : feed_.Look()->anchors) {
+    if (view.feed.attempt->survey) DrawSurveyOnPicture(*screen, *view.game, *view.feed.attempt);
+    for (const vision::AnchorInView& anchor : view.feed.attempt->anchors) {
       const ImVec2 at = ((*screen)(anchor.corners[0]) + (*screen)(anchor.corners[2])) * 0.5F;
       MarkAnchor(*screen, at, anchor.marker, true);
     }
     ImGui::PopClipRect();
   }
 
-  CameraFeed& feed_ = bench_.feed;
   CameraPicker picker_;
   Texture texture_;
 };
 
 }  // namespace
 
-std::unique_ptr<SetupStep> MakeCameraStep(Bench& bench) {
-  return std::make_unique<CameraStep>(bench);
-}
+std::unique_ptr<SetupPage> MakeCameraPage() { return std::make_unique<CameraPage>(); }
 
 }  // namespace umpire::overlay::setup

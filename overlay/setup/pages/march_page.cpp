@@ -2,7 +2,6 @@
 
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
-#include "rules/vocabulary/input_error.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/march_edits.h"
@@ -10,125 +9,112 @@
 namespace umpire::overlay::setup {
 namespace {
 
-class MarchStep : public SetupStep {
+std::vector<CounterId> CountersOf(const Game& game, SideId side) {
+  std::vector<CounterId> counters = game.march.counters.Ids();
+  std::erase_if(counters, [&](CounterId id) { return game.march.counters[id].side != side; });
+  return counters;
+}
+
+void DrawCounterRow(PageContext& context, CounterId id) {
+  const WithId row(id.index);
+  const Game& game = context.game;
+  Counter counter = game.march.counters[id];
+  ImGui::TableNextColumn();
+  NameField("##Counter's name", counter.name,
+            [&] { return session::NamesOf(game.march.counters); });
+  ImGui::TableNextColumn();
+  std::optional<HexId> start = counter.start;
+  if (IdChoice("##Start", start, game.march.hexes, session::StartHexes(game, counter.side))) {
+    context.Edit(edit::SetStart{id, *start});
+  }
+  ImGui::TableNextColumn();
+  if (bool guard = counter.guard; Checkbox("##Guard", guard)) context.Edit(edit::MakeGuard{id});
+  ImGui::TableNextColumn();
+  if (counter.guard) {
+    IdChoice("##Makes for", counter.destination, game.entry_points,
+             session::Destinations(game, counter));
+  }
+  context.Replace(game.march.counters, id, counter);
+  ImGui::TableNextColumn();
+  ImGui::AlignTextToFramePadding();
+  Text(counter.dummy ? "dummy" : Counted(counter.units.size(), "unit"), colour::kMuted);
+  ImGui::TableNextColumn();
+  if (RemoveButton()) context.Edit(edit::Remove<Counter>{id});
+}
+
+void DrawCounters(PageContext& context, SideId side) {
+  if (const Grid grid(
+          "Counters",
+          {{"Counter"}, {"Start", 72}, {"Guard", 40}, {"Makes for", 150}, {"Holds", 64}, {"", 32}});
+      grid) {
+    for (const CounterId counter : CountersOf(context.game, side)) DrawCounterRow(context, counter);
+  }
+  const bool has_road = !session::StartHexes(context.game, side).empty();
+  if (Button("Add a counter", {.disabled_because = has_road ? "" : "This side has no road."})) {
+    context.Edit(edit::AddCounter{side});
+  }
+  Hint(
+      "A counter with no units is a dummy: a side may have one for every four real ones. Each "
+      "start hex has one advanced guard, which goes first and declares where it is going.");
+}
+
+void DrawMarchingUnits(PageContext& context, SideId side) {
+  const Game& game = context.game;
+  SectionHeading("Who marches with whom");
+  const std::vector<CounterId> counters = CountersOf(game, side);
+  for (const UnitId unit : session::UnitsOf(game, side)) {
+    const WithId row(unit.index);
+    std::optional<CounterId> counter = session::CounterHolding(game, unit);
+    if (IdChoice(SafeLabel(game.units[unit].name), counter, game.march.counters, counters,
+                 "Does not march")) {
+      context.Edit(edit::PutInCounter{unit, counter});
+    }
+  }
+}
+
+class MarchPage : public SetupPage {
  public:
-  using SetupStep::SetupStep;
-
   // What a counter holds is secret, so it is covered again.
-  void Leave() override { shown_ = kNeither; }
+  void Finish(PageContext& /*context*/) override { shown_ = kNeither; }
 
-  void Draw(Window& /*window*/) override {
-    const bool uncovered = shown_ != kNeither && !game_.march.counters.empty();
+  void Draw(PageContext& context) override {
+    if (context.game.march.counters.empty()) shown_ = kNeither;
+    const bool uncovered = shown_ != kNeither;
+    const SideId side{shown_};
     {
       const Panel panel("Counters", {uncovered ? -FormWidth() : 0, 0});
-      DrawSwitch();
-      if (uncovered && shown_ != kNeither) DrawCounters({shown_});
+      DrawSwitch(context);
+      if (uncovered) DrawCounters(context, side);
     }
-    if (!uncovered || shown_ == kNeither) return;
+    if (!uncovered) return;
     ImGui::SameLine();
     const Panel panel("Units");
-    DrawUnits({shown_});
+    DrawMarchingUnits(context, side);
   }
 
  private:
   static constexpr std::size_t kNeither = 2;
 
-  void DrawSwitch() {
-    bool marching = !game_.march.counters.empty();
-    if (Checkbox("Begin with an approach march", marching)) {
-      refusal_.clear();
-      shown_ = kNeither;
-      try {
-        marching ? StartMarch(game_) : StopMarch(game_);
-      } catch (const InputError& error) {
-        refusal_ = error.what();
-      }
+  void DrawSwitch(PageContext& context) {
+    const Game& game = context.game;
+    const bool marching = !game.march.counters.empty();
+    if (bool used = marching; Checkbox("Begin with an approach march", used)) {
+      context.Edit(edit::UseMarch{used});
     }
-    if (!refusal_.empty()) Banner(Tone::kWarning, refusal_);
-    if (game_.march.counters.empty()) {
+    if (!marching) {
       return Hint(
           "Optional. Before the battle, counters that stand for groups of units race along roads "
           "of hexes to the entry points. Whoever arrives first deploys further in.");
     }
     Hint("What each counter holds is secret. Let the other side look away while you show yours.");
-    Segments("Show", shown_, {game_.sides.front().name, game_.sides.back().name, "Neither"});
-  }
-
-  [[nodiscard]] std::vector<CounterId> CountersOf(SideId side) const {
-    std::vector<CounterId> counters = game_.march.counters.Ids();
-    std::erase_if(counters, [&](CounterId id) { return game_.march.counters[id].side != side; });
-    return counters;
-  }
-
-  void DrawCounters(SideId side) {
-    std::optional<CounterId> gone;
-    if (const Grid grid("Counters", {{"Counter"},
-                                     {"Start", 72},
-                                     {"Guard", 40},
-                                     {"Makes for", 150},
-                                     {"Holds", 64},
-                                     {"", 32}});
-        grid) {
-      for (const CounterId counter : CountersOf(side)) {
-        if (DrawCounter(counter)) gone = counter;
-      }
-    }
-    if (gone) RemoveCounter(game_, *gone);
-    const bool has_road = !StartHexes(game_, side).empty();
-    if (Button("Add a counter", {.disabled_because = has_road ? "" : "This side has no road."})) {
-      AddCounter(game_, side);
-    }
-    Hint(
-        "A counter with no units is a dummy: a side may have one for every four real ones. Each "
-        "start hex has one advanced guard, which goes first and declares where it is going.");
-  }
-
-  // Returns whether its × was pressed.
-  bool DrawCounter(CounterId id) {
-    const WithId row(id.index);
-    Counter& counter = game_.march.counters[id];
-    ImGui::TableNextColumn();
-    NameField("##Counter's name", counter.name, [&] { return NamesOf(game_.march.counters); });
-    ImGui::TableNextColumn();
-    std::optional<HexId> start = counter.start;
-    if (IdChoice("##Start", start, game_.march.hexes, StartHexes(game_, counter.side))) {
-      SetStart(game_, id, *start);
-    }
-    ImGui::TableNextColumn();
-    if (bool guard = counter.guard; Checkbox("##Guard", guard)) MakeGuard(game_, id);
-    ImGui::TableNextColumn();
-    if (counter.guard) {
-      IdChoice("##Makes for", counter.destination, game_.entry_points,
-               Destinations(game_, counter));
-    }
-    ImGui::TableNextColumn();
-    ImGui::AlignTextToFramePadding();
-    Text(counter.dummy ? "dummy" : Counted(counter.units.size(), "unit"), colour::kMuted);
-    ImGui::TableNextColumn();
-    return RemoveButton();
-  }
-
-  void DrawUnits(SideId side) {
-    SectionHeading("Who marches with whom");
-    const std::vector<CounterId> counters = CountersOf(side);
-    for (const UnitId unit : UnitsOf(game_, side)) {
-      const WithId row(unit.index);
-      std::optional<CounterId> counter = CounterHolding(game_, unit);
-      if (IdChoice(SafeLabel(game_.units[unit].name), counter, game_.march.counters, counters,
-                   "Does not march")) {
-        PutInCounter(game_, unit, counter);
-      }
-    }
+    Segments("Show", shown_, {game.sides.front().name, game.sides.back().name, "Neither"});
   }
 
   std::size_t shown_ = kNeither;
-  std::string refusal_;
 };
 
 }  // namespace
 
-std::unique_ptr<SetupStep> MakeMarchStep(Bench& bench) {
-  return std::make_unique<MarchStep>(bench);
-}
+std::unique_ptr<SetupPage> MakeMarchPage() { return std::make_unique<MarchPage>(); }
 
 }  // namespace umpire::overlay::setup

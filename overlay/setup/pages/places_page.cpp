@@ -1,138 +1,145 @@
-#include <algorithm>
 #include <variant>
 
 #include "overlay/frame/keys.h"
-#include "overlay/setup/camera_feed.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/table_map.h"
 #include "rules/game/queries/threats.h"
-#include "rules/table/measure.h"
 #include "session/setup/edit/list_edits.h"
-#include "session/setup/edit/marker_allocation.h"
 #include "session/setup/edit/side_edits.h"
 #include "session/setup/edit/table_edits.h"
 
 namespace umpire::overlay::setup {
 namespace {
 
-class PlacesStep : public SetupStep {
- public:
-  using SetupStep::SetupStep;
+std::optional<TablePoint> WhereCardIsSeen(const session::SetupView& view, EntryId id) {
+  if (!view.feed.attempt || !view.feed.attempt->survey) return std::nullopt;
+  for (const vision::LocatedEntry& seen : view.feed.attempt->survey->entry_points) {
+    if (seen.card && seen.card->seen.marker == view.game->entry_points[id].marker) return seen.at;
+  }
+  return std::nullopt;
+}
 
-  void Leave() override { KeepParking(tool_.Stop()); }
+void SetSeat(PageContext& context, PlayerId id, TablePoint seat) {
+  Player player = context.game.players[id];
+  player.seat = seat;
+  context.Replace(context.game.players, id, player);
+}
 
-  void Draw(Window& window) override {
-    bench_.feed.Update(window, bench_.rig, bench_.draft);
-    if (entry_ && entry_->index >= game_.entry_points.size()) entry_.reset();
-    if (parking_ >= game_.table.parking.size()) parking_.reset();
-    DrawForm();
+void DrawSeatFields(PageContext& context) {
+  const Game& game = context.game;
+  SectionHeading("Seats");
+  Hint("A seat is where the baton is put down for a player. Drag each to suit.");
+  for (const PlayerId id : game.players.Ids()) {
+    const Player& player = game.players[id];
+    if (!player.seat && Button("Give " + player.name + " a seat")) {
+      SetSeat(context, id, session::FreeSeat(game, player.owner));
+    }
+  }
+}
+
+void DrawEntryFields(PageContext& context, EntryId id) {
+  const WithId of_entry(id.index);
+  const Game& game = context.game;
+  EntryPoint entry = game.entry_points[id];
+  const std::optional<TablePoint> card = WhereCardIsSeen(context.view, id);
+  NameField("Name", entry.name, [&] { return session::NamesOf(game.entry_points); });
+  IdChoice("Open to", entry.side, game.sides, game.sides.Ids(), "Both sides");
+  if (bool used = entry.marker.has_value(); Checkbox("Found by a printed card", used)) {
+    context.Edit(edit::UseEntryCard{id, used, card});
+  }
+  if (entry.marker) {
     ImGui::SameLine();
-    canvas_.Begin(game_.table.width, game_.table.depth);
-    DrawTableMap(canvas_, game_, &bench_.feed.GetPicture());
-    tool_.IsTracing() ? KeepParking(tool_.Trace(canvas_, game_.table)) : FollowMouse();
+    MarkerField("##Card's marker", game, *entry.marker);
+    if (!card) Hint("Lay its card, from the kit, at the table's edge.");
+  }
+  context.Replace(game.entry_points, id, entry);
+}
+
+class PlacesPage : public SetupPage {
+ public:
+  void Finish(PageContext& context) override { AddParking(context, tool_.Stop()); }
+
+  void Draw(PageContext& context) override {
+    const Game& game = context.game;
+    if (entry_ && entry_->index >= game.entry_points.size()) entry_.reset();
+    if (!entry_ && !game.entry_points.empty()) entry_ = EntryId{0};
+    if (parking_ >= game.table.parking.size()) parking_.reset();
+    DrawForm(context);
+    ImGui::SameLine();
+    BeginTableMap(canvas_, game, &context.view.feed.picture);
+    if (tool_.IsTracing()) {
+      AddParking(context, tool_.Trace(canvas_, game.table));
+    } else {
+      DrawEntryHandles(context.view);
+      FollowMouse(context);
+    }
     canvas_.End();
   }
 
  private:
-  void DrawForm() {
+  void DrawForm(PageContext& context) {
     const Panel form("Form", {FormWidth(), 0});
     if (tool_.IsTracing()) {
       SectionHeading("Tracing parking");
-      return KeepParking(tool_.DrawControls());
+      return AddParking(context, tool_.DrawControls());
     }
-    DrawSeats();
-    DrawEntries();
-    DrawParking();
+    DrawSeatFields(context);
+    DrawEntries(context);
+    DrawParking(context);
   }
 
-  void DrawSeats() {
-    SectionHeading("Seats");
-    Hint("A seat is where the baton is put down for a player. Drag each to suit.");
-    for (Player& player : game_.players) {
-      if (!player.seat && Button("Give " + player.name + " a seat")) {
-        player.seat = FreeSeat(game_, player.owner);
-      }
-    }
-  }
-
-  void DrawEntries() {
+  void DrawEntries(PageContext& context) {
+    const IdVector<EntryPoint>& entries = context.game.entry_points;
     SectionHeading("Entry points");
-    std::vector<EntryId> entries = game_.entry_points.Ids();
-    if (!entry_ && !entries.empty()) entry_ = entries.front();
     Hint("Reserves march on at these. Drag each along the edge.");
     if (entry_) {
-      IdChoice("##Entry point", entry_, game_.entry_points, entries);
-      DrawEntry(*entry_);
+      IdChoice("##Entry point", entry_, entries, entries.Ids());
+      DrawEntryFields(context, *entry_);
     }
-    if (Button("Add an entry point")) entry_ = AddEntryPoint(game_);
-    if (!entry_) return;
+    const std::optional<EntryId> shown = entry_;
+    if (Button("Add an entry point")) {
+      context.Edit(edit::AddEntryPoint{});
+      entry_ = EntryId{entries.size()};
+    }
+    if (!shown) return;
     ImGui::SameLine();
-    if (Button("Remove this one", {.disabled_because = WhyNotRemovable(game_, *entry_)})) {
-      RemoveEntryPoint(game_, *entry_);
+    if (Button("Remove this one",
+               {.disabled_because = session::WhyNotRemovable(context.game, *shown)})) {
+      context.Edit(edit::Remove<EntryPoint>{*shown});
       entry_.reset();
     }
   }
 
-  void DrawEntry(EntryId id) {
-    const WithId of_entry(id.index);
-    EntryPoint& entry = game_.entry_points[id];
-    NameField("Name", entry.name, [&] { return NamesOf(game_.entry_points); });
-    IdChoice("Open to", entry.side, game_.sides, game_.sides.Ids(), "Both sides");
-    bool by_card = entry.marker.has_value();
-    if (Checkbox("Found by a printed card", by_card)) SetCard(id, by_card);
-    if (!entry.marker) return;
-    ImGui::SameLine();
-    MarkerField("##Card's marker", game_, *entry.marker);
-    if (!PlaceOfCard(id)) Hint("Lay its card, from the kit, at the table's edge.");
-  }
-
-  void SetCard(EntryId id, bool by_card) {
-    EntryPoint& entry = game_.entry_points[id];
-    const Edge edge = entry.side ? game_.sides[*entry.side].edge : Edge::kWest;
-    const TablePoint at = PlaceOfCard(id).value_or(PointAt(game_.table, {edge, 0.5}));
-    entry.marker = by_card ? FindFreeMarker(game_, kFirstCardMarker) : std::nullopt;
-    if (entry.marker) {
-      entry.at.reset();
-    } else if (!entry.at) {
-      entry.at = SnapToEdge(game_.table, at);
-    }
-  }
-
-  [[nodiscard]] std::optional<TablePoint> PlaceOfCard(EntryId id) const {
-    const std::optional<TableLook>& look = bench_.feed.Look();
-    if (!look || !look->survey) return std::nullopt;
-    for (const vision::LocatedEntry& seen : look->survey->entry_points) {
-      if (seen.card && seen.card->seen.marker == game_.entry_points[id].marker) return seen.at;
-    }
-    return std::nullopt;
-  }
-
-  void DrawParking() {
+  void DrawParking(PageContext& context) {
     SectionHeading("Parking");
     Hint("Ground that counts as off the table, for reserves and casualties.");
     if (Button("Trace parking")) tool_.Begin(false);
     if (!parking_) return;
     ImGui::SameLine();
     if (Button("Remove the parking") || Pressed(Key::kDelete)) {
-      EraseAt(game_.table.parking, *parking_);
+      edit::SetParking fewer{context.game.table.parking};
+      session::EraseAt(fewer.outlines, *parking_);
+      context.Edit(fewer);
       parking_.reset();
     }
   }
 
-  void KeepParking(const std::optional<Outline>& traced) {
+  void AddParking(PageContext& context, const std::optional<Outline>& traced) {
     if (!traced) return;
-    parking_ = game_.table.parking.size();
-    game_.table.parking.push_back(*traced);
+    edit::SetParking more{context.game.table.parking};
+    parking_ = more.outlines.size();
+    more.outlines.push_back(*traced);
+    context.Edit(more);
   }
 
-  void DrawEntryHandles() const {
-    for (const EntryId id : game_.entry_points.Ids()) {
-      const EntryPoint& entry = game_.entry_points[id];
-      const std::optional<TablePoint> at = entry.at ? entry.at : PlaceOfCard(id);
+  void DrawEntryHandles(const session::SetupView& view) const {
+    for (const EntryId id : view.game->entry_points.Ids()) {
+      const EntryPoint& entry = view.game->entry_points[id];
+      const std::optional<TablePoint> at = entry.at ? entry.at : WhereCardIsSeen(view, id);
       if (!at) continue;
       if (id == entry_) {
-        canvas_.Stroke(ToPoints(DeploymentZone(game_, *at, false).ground.Corners()),
+        canvas_.Stroke(ToPoints(DeploymentZone(*view.game, *at, false).ground.Corners()),
                        {Faded(colour::kAccent, 0.7F), 1, true});
       }
       if (entry.at) DrawHandle(canvas_, *at);
@@ -140,34 +147,38 @@ class PlacesStep : public SetupStep {
     }
   }
 
-  void FollowMouse() {
-    DrawEntryHandles();
+  void FollowMouse(PageContext& context) {
+    const Game& game = context.game;
     if (!canvas_.Held()) held_ = {};
-    const bool reshaping =
-        parking_ && tool_.Reshape(canvas_, game_.table, game_.table.parking[*parking_], false);
-    if (canvas_.Clicked() && !reshaping) TakeHold();
+    std::vector<Outline> parking = game.table.parking;
+    const bool reshaping = parking_ && *parking_ < parking.size() &&
+                           tool_.Reshape(canvas_, game.table, parking[*parking_], false);
+    if (parking != game.table.parking) context.Edit(edit::SetParking{parking});
+    if (canvas_.Clicked() && !reshaping) TakeHold(game);
     if (!canvas_.Mouse() || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, Px(2))) return;
     if (const auto* player = std::get_if<PlayerId>(&held_)) {
-      game_.players[*player].seat = SnapToTable(game_.table, *canvas_.Mouse());
-    } else if (const auto* entry = std::get_if<EntryId>(&held_)) {
-      game_.entry_points[*entry].at = SnapToEdge(game_.table, *canvas_.Mouse());
+      SetSeat(context, *player, session::SnapToTable(game.table, *canvas_.Mouse()));
+    } else if (const auto* id = std::get_if<EntryId>(&held_)) {
+      EntryPoint entry = game.entry_points[*id];
+      entry.at = session::SnapToEdge(game.table, *canvas_.Mouse());
+      context.Replace(game.entry_points, *id, entry);
     }
   }
 
-  void TakeHold() {
+  void TakeHold(const Game& game) {
     parking_.reset();
-    for (const PlayerId id : game_.players.Ids()) {
-      const std::optional<TablePoint> seat = game_.players[id].seat;
+    for (const PlayerId id : game.players.Ids()) {
+      const std::optional<TablePoint> seat = game.players[id].seat;
       if (seat && IsUnderMouse(canvas_, *seat)) return void(held_ = id);
     }
-    for (const EntryId id : game_.entry_points.Ids()) {
-      const std::optional<TablePoint> at = game_.entry_points[id].at;
+    for (const EntryId id : game.entry_points.Ids()) {
+      const std::optional<TablePoint> at = game.entry_points[id].at;
       if (at && IsUnderMouse(canvas_, *at)) return void(held_ = *(entry_ = id));
     }
-    for (std::size_t i = 0; i < game_.table.parking.size(); ++i) {
-      if (Encloses(game_.table.parking[i], *canvas_.Mouse())) parking_ = i;
+    for (std::size_t i = 0; i < game.table.parking.size(); ++i) {
+      if (Encloses(game.table.parking[i], *canvas_.Mouse())) parking_ = i;
     }
-    if (parking_) tool_.HoldWhole(canvas_, game_.table.parking[*parking_]);
+    if (parking_) tool_.HoldWhole(canvas_, game.table.parking[*parking_]);
   }
 
   std::optional<EntryId> entry_;
@@ -179,8 +190,6 @@ class PlacesStep : public SetupStep {
 
 }  // namespace
 
-std::unique_ptr<SetupStep> MakePlacesStep(Bench& bench) {
-  return std::make_unique<PlacesStep>(bench);
-}
+std::unique_ptr<SetupPage> MakePlacesPage() { return std::make_unique<PlacesPage>(); }
 
 }  // namespace umpire::overlay::setup

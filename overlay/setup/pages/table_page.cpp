@@ -6,7 +6,6 @@
 #include "overlay/setup/table_map.h"
 #include "record/limits.h"
 #include "record/words.h"
-#include "session/setup/edit/table_edits.h"
 
 namespace umpire::overlay::setup {
 namespace {
@@ -18,64 +17,61 @@ constexpr std::array kTablePresets{"6 × 4 ft",   "4 × 4 ft",     "8 × 4 ft",
                                    "8 × 6 ft",   "3 × 3 ft",     "60 × 44 in",
                                    "44 × 30 in", "180 × 120 cm", "120 × 80 cm"};
 
-class TableStep : public SetupStep {
- public:
-  using SetupStep::SetupStep;
+void DrawTablePresets(PageContext& context) {
+  const Table& table = context.game.table;
+  const float width = (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
+  for (std::size_t i = 0; i < kTablePresets.size(); ++i) {
+    const record::Extent size = record::ParseExtent(kTablePresets.at(i));
+    const bool chosen =
+        Abs(size.width - table.width) < 0.5_mm && Abs(size.depth - table.depth) < 0.5_mm;
+    if (i % 3 != 0) ImGui::SameLine();
+    if (Button(kTablePresets.at(i), {.primary = chosen, .width = width}) && !chosen) {
+      context.Edit(edit::ResizeTable{size});
+    }
+  }
+}
 
-  void Draw(Window& /*window*/) override {
-    DrawForm();
+void DrawTableForm(PageContext& context) {
+  const Game& game = context.game;
+  const Panel form("Form", {FormWidth(), 0});
+  if (std::string title = game.title; TextField("Title", title, "What the battle is called")) {
+    context.Set<&Game::title>(record::TidyName(title));
+  }
+  if (DisplayUnit display = game.display; DisplayUnitField(display)) {
+    context.Set<&Game::display>(display);
+  }
+  SectionHeading("Size");
+  DrawTablePresets(context);
+  record::Extent size{game.table.width, game.table.depth};
+  const bool wider = LengthField("West to east", size.width, game.display, kSmallestTable);
+  const bool deeper = LengthField("South to north", size.depth, game.display, kSmallestTable);
+  if ((wider || deeper) && std::max(size.width, size.depth) <= record::limit::kLength) {
+    context.Edit(edit::ResizeTable{size});
+  }
+  Hint(
+      "Check the size with a tape: every distance is measured against it. Any unit will do, "
+      "such as 183 cm or 5' 6\".");
+  Hint(game.table.anchors.empty()
+           ? "“South” is only a name for the edge from anchor 0 to anchor 1. The anchors are "
+             "printed squares by which the camera finds the table."
+           : "This game has anchors at places of its own. They stay where they are.");
+}
+
+class TablePage : public SetupPage {
+ public:
+  void Draw(PageContext& context) override {
+    DrawTableForm(context);
     ImGui::SameLine();
-    canvas_.Begin(game_.table.width, game_.table.depth);
-    DrawTableMap(canvas_, game_, nullptr);
+    BeginTableMap(canvas_, context.game, nullptr);
     canvas_.End();
   }
 
  private:
-  void DrawForm() {
-    const Panel form("Form", {FormWidth(), 0});
-    std::string title = game_.title;
-    if (TextField("Title", title, "What the battle is called")) {
-      game_.title = record::TidyName(title);
-    }
-    DisplayUnitField(game_.display);
-    SectionHeading("Size");
-    DrawPresets();
-    record::Extent size{game_.table.width, game_.table.depth};
-    const bool wider = LengthField("West to east", size.width, game_.display, kSmallestTable);
-    const bool deeper = LengthField("South to north", size.depth, game_.display, kSmallestTable);
-    if ((wider || deeper) && std::max(size.width, size.depth) <= record::limit::kLength) {
-      ResizeTable(game_, size);
-    }
-    Hint(
-        "Check the size with a tape: every distance is measured against it. Any unit will do, "
-        "such as 183 cm or 5' 6\".");
-    Hint(game_.table.anchors.empty()
-             ? "“South” is only a name for the edge from anchor 0 to anchor 1. The anchors are "
-               "printed squares by which the camera finds the table."
-             : "This game has anchors at places of its own. They stay where they are.");
-  }
-
-  void DrawPresets() {
-    const float width =
-        (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
-    for (std::size_t i = 0; i < kTablePresets.size(); ++i) {
-      const record::Extent size = record::ParseExtent(kTablePresets.at(i));
-      const bool chosen = Abs(size.width - game_.table.width) < 0.5_mm &&
-                          Abs(size.depth - game_.table.depth) < 0.5_mm;
-      if (i % 3 != 0) ImGui::SameLine();
-      if (Button(kTablePresets.at(i), {.primary = chosen, .width = width}) && !chosen) {
-        ResizeTable(game_, size);
-      }
-    }
-  }
-
   TableCanvas canvas_;
 };
 
 }  // namespace
 
-std::unique_ptr<SetupStep> MakeTableStep(Bench& bench) {
-  return std::make_unique<TableStep>(bench);
-}
+std::unique_ptr<SetupPage> MakeTablePage() { return std::make_unique<TablePage>(); }
 
 }  // namespace umpire::overlay::setup

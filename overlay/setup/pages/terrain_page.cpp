@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <map>
 #include <variant>
 
 #include "overlay/frame/keys.h"
-#include "overlay/setup/camera_feed.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/table_map.h"
@@ -32,7 +32,7 @@ void DrawGoing(const Game& game, Feature& feature) {
   }
   if (!feature.going) return;
   std::map<std::string, Going>& by_type = feature.going->by_type;
-  for (const std::string& type : UnitTypes(game)) {
+  for (const std::string& type : session::UnitTypes(game)) {
     std::optional<Going> going;
     if (by_type.contains(type)) going = by_type[type];
     if (!going && std::ranges::count(game.units, type, &Unit::type) == 0) continue;
@@ -42,180 +42,182 @@ void DrawGoing(const Game& game, Feature& feature) {
   }
 }
 
-class TerrainStep : public SetupStep {
+void DrawFeatureFields(const Game& game, Feature& feature) {
+  SectionHeading(feature.name);
+  NameField("Name", feature.name, [&] { return session::NamesOf(game.terrain); });
+  DrawGoing(game, feature);
+  if (!feature.is_line) {
+    LengthField("Height", feature.height, game.display);
+    Tooltip("Of the ground that bases stand on, not of trees or roofs.");
+  }
+  Checkbox("Blocks sight", feature.blocks_sight);
+  ImGui::SameLine(0, Px(24));
+  Checkbox("Is a barrier", feature.barrier);
+}
+
+// Nothing, a feature, or a neutral's sector.
+using TerrainSelection = std::variant<std::monostate, FeatureId, NeutralId>;
+
+// A copy of what is selected, if it is there. A sector is given as a feature with only an outline.
+std::optional<Feature> CopyOfSelected(const Game& game, TerrainSelection selection) {
+  if (const auto* id = std::get_if<FeatureId>(&selection); id && id->index < game.terrain.size()) {
+    return game.terrain[*id];
+  }
+  const auto* id = std::get_if<NeutralId>(&selection);
+  if (id == nullptr || id->index >= game.neutrals.size() || game.neutrals[*id].road) return {};
+  return Feature{"The sector of " + game.neutrals[*id].name, game.neutrals[*id].sector};
+}
+
+void ReplaceSelected(PageContext& context, TerrainSelection selection, const Feature& changed) {
+  if (const auto* id = std::get_if<FeatureId>(&selection)) {
+    return context.Replace(context.game.terrain, *id, changed);
+  }
+  Neutral neutral = context.game.neutrals[std::get<NeutralId>(selection)];
+  neutral.sector = changed.points;
+  context.Replace(context.game.neutrals, std::get<NeutralId>(selection), neutral);
+}
+
+TerrainSelection TerrainUnderMouse(const TableCanvas& canvas, const Game& game) {
+  TerrainSelection found;
+  for (const NeutralId id : game.neutrals.Ids()) {
+    if (Encloses(game.neutrals[id].sector, *canvas.Mouse())) found = id;
+  }
+  for (const FeatureId id : game.terrain.Ids()) {
+    const Feature& feature = game.terrain[id];
+    if (feature.is_line ? SideUnderMouse(canvas, feature.points, true).has_value()
+                        : Encloses(feature.points, *canvas.Mouse())) {
+      found = id;
+    }
+  }
+  return found;
+}
+
+class TerrainPage : public SetupPage {
  public:
-  using SetupStep::SetupStep;
+  void Finish(PageContext& context) override { KeepTraced(context, tool_.Stop()); }
 
-  void Leave() override { Keep(tool_.Stop()); }
-
-  void Draw(Window& window) override {
-    bench_.feed.Update(window, bench_.rig, bench_.draft);
-    if (ChosenOutline() == nullptr) chosen_ = {};
+  void Draw(PageContext& context) override {
     {
       const Panel form("Form", {FormWidth(), 0});
-      tool_.IsTracing() ? DrawTracing() : DrawForm();
+      tool_.IsTracing() ? DrawTracing(context) : DrawForm(context);
     }
     ImGui::SameLine();
-    DrawMap();
+    DrawMap(context);
   }
 
  private:
-  // Nothing, a feature, or a neutral's sector.
-  using Chosen = std::variant<std::monostate, FeatureId, NeutralId>;
-
-  Feature* ChosenFeature() {
-    const FeatureId* id = std::get_if<FeatureId>(&chosen_);
-    return id != nullptr && id->index < game_.terrain.size() ? &game_.terrain[*id] : nullptr;
-  }
-
-  Outline* ChosenOutline() {
-    if (Feature* feature = ChosenFeature()) return &feature->points;
-    const NeutralId* id = std::get_if<NeutralId>(&chosen_);
-    if (id == nullptr || id->index >= game_.neutrals.size()) return nullptr;
-    return game_.neutrals[*id].road ? nullptr : &game_.neutrals[*id].sector;
-  }
-
-  // The feature that is being traced or is chosen.
-  Feature* FeatureInHand() { return tool_.IsTracing() && fresh_ ? &*fresh_ : ChosenFeature(); }
-
-  void DrawTracing() {
-    Feature* feature = FeatureInHand();
-    SectionHeading("Tracing " + (feature != nullptr ? feature->name : "a sector"));
-    if (feature != nullptr && is_hill_) {
-      LengthField("Height", feature->height, game_.display);
+  void DrawTracing(PageContext& context) {
+    SectionHeading("Tracing: " + traced_.name);
+    if (traces_hill_) {
+      LengthField("Height", traced_.height, context.game.display);
       Hint("Give its height first, then trace the edge of its flat top.");
     }
-    Keep(tool_.DrawControls());
+    KeepTraced(context, tool_.DrawControls());
   }
 
-  void DrawForm() {
+  void StartTracing(const Feature& feature) {
+    traced_ = feature;
+    traces_hill_ = feature.height > 0_mm;
+    tool_.Begin(feature.is_line);
+  }
+
+  // It takes the place of what is selected, or else is added.
+  void KeepTraced(PageContext& context, const std::optional<Outline>& outline) {
+    if (!outline) return;
+    traced_.points = *outline;
+    if (CopyOfSelected(context.game, selection_))
+      return ReplaceSelected(context, selection_, traced_);
+    context.Edit(edit::AddFeature{traced_});
+    selection_ = FeatureId{context.game.terrain.size()};
+  }
+
+  void DrawForm(PageContext& context) {
     const float width =
         (ImGui::GetContentRegionAvail().x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4;
     SectionHeading("Trace a new");
-    for (std::size_t i = 0; i < TerrainPresets().size(); ++i) {
-      const Feature& preset = TerrainPresets()[i];
+    for (std::size_t i = 0; i < session::TerrainPresets().size(); ++i) {
+      Feature preset = session::TerrainPresets()[i];
       if (i % 4 != 0) ImGui::SameLine();
       if (!Button(preset.name, {.width = width})) continue;
-      fresh_ = preset;
-      fresh_->name = NumberedName(preset.name, NamesOf(game_.terrain));
-      chosen_ = {};
-      is_hill_ = preset.height > 0_mm;
-      tool_.Begin(preset.is_line);
+      preset.name = session::NumberedName(preset.name, session::NamesOf(context.game.terrain));
+      selection_ = {};
+      StartTracing(preset);
     }
-    if (!bench_.rig.camera.empty() && !bench_.feed.GetPicture().camera) {
+    if (!context.view.camera.address.empty() && !context.view.feed.picture.camera) {
       Hint("The picture shows here once the camera has found the anchors.");
     }
-    ChosenOutline() != nullptr ? DrawChosen() : DrawList();
+    const std::optional<Feature> selected = CopyOfSelected(context.game, selection_);
+    if (!selected) selection_ = {};
+    selected ? DrawSelected(context, *selected) : DrawList(context.game);
   }
 
-  void DrawList() {
+  void DrawList(const Game& game) {
     SectionHeading("On the table");
-    for (const FeatureId id : game_.terrain.Ids()) {
-      if (ListRow(game_.terrain[id].name)) chosen_ = id;
+    for (const FeatureId id : game.terrain.Ids()) {
+      if (ListRow(game.terrain[id].name)) selection_ = id;
     }
-    for (const NeutralId id : game_.neutrals.Ids()) {
-      const Neutral& neutral = game_.neutrals[id];
-      if (!neutral.road && ListRow("The sector of " + neutral.name)) chosen_ = id;
+    for (const NeutralId id : game.neutrals.Ids()) {
+      const std::optional<Feature> sector = CopyOfSelected(game, id);
+      if (sector && ListRow(sector->name)) selection_ = id;
     }
-    if (game_.terrain.empty()) {
+    if (game.terrain.empty()) {
       Hint(
           "No terrain yet. Trace whatever stops a move or blocks sight, and every hill: a base on "
           "a hill that is not traced is measured wrongly.");
     }
   }
 
-  void DrawChosen() {
-    Feature* feature = ChosenFeature();
-    if (feature != nullptr) {
-      const WithId id(std::get<FeatureId>(chosen_).index);
-      DrawFeatureFields(*feature);
+  void DrawSelected(PageContext& context, Feature feature) {
+    const FeatureId* id = std::get_if<FeatureId>(&selection_);
+    if (id != nullptr) {
+      const WithId of_feature(id->index);
+      DrawFeatureFields(context.game, feature);
+      context.Replace(context.game.terrain, *id, feature);
     } else {
-      SectionHeading("The sector of " + game_.neutrals[std::get<NeutralId>(chosen_)].name);
+      SectionHeading(feature.name);
     }
-    Hint(feature != nullptr && feature->is_line ? "To move it whole, press Done and then drag it."
-                                                : "Drag its middle to move it whole.");
-    Hint("Drag a corner to move that, or a side to add one. A right click removes a corner.");
+    Hint(std::string(feature.is_line ? "To move it whole, press Done and then drag it."
+                                     : "Drag its middle to move it whole.") +
+         " Drag a corner to move that, or a side to add one. A right click removes a corner.");
     const bool done = Button("Done");
     ImGui::SameLine();
-    if (Button("Trace again")) {
-      fresh_.reset();
-      is_hill_ = feature != nullptr && feature->height > 0_mm;
-      tool_.Begin(feature != nullptr && feature->is_line);
-    }
-    if (feature != nullptr) ImGui::SameLine();
-    const bool removed = feature != nullptr && (Button("Remove") || Pressed(Key::kDelete));
-    if (removed) EraseAt(game_.terrain, std::get<FeatureId>(chosen_).index);
-    if (done || removed) chosen_ = {};
+    if (Button("Trace again")) StartTracing(feature);
+    if (id != nullptr) ImGui::SameLine();
+    const bool removed = id != nullptr && (Button("Remove") || Pressed(Key::kDelete));
+    if (removed) context.Edit(edit::Remove<Feature>{*id});
+    if (done || removed) selection_ = {};
   }
 
-  void DrawFeatureFields(Feature& feature) {
-    SectionHeading(feature.name);
-    NameField("Name", feature.name, [&] { return NamesOf(game_.terrain); });
-    DrawGoing(game_, feature);
-    if (!feature.is_line) {
-      LengthField("Height", feature.height, game_.display);
-      Tooltip("Of the ground that bases stand on, not of trees or roofs.");
-    }
-    Checkbox("Blocks sight", feature.blocks_sight);
-    ImGui::SameLine(0, Px(24));
-    Checkbox("Is a barrier", feature.barrier);
-  }
-
-  void DrawMap() {
-    const Feature* feature = FeatureInHand();
+  void DrawMap(PageContext& context) {
+    const Game& game = context.game;
+    std::optional<Feature> feature = tool_.IsTracing() ? traced_ : CopyOfSelected(game, selection_);
     std::optional<Millimetres> level;
-    if (feature != nullptr && feature->height > 0_mm && !feature->is_line) level = feature->height;
-    canvas_.Begin(game_.table.width, game_.table.depth);
-    DrawTableMap(canvas_, game_, &bench_.feed.GetPicture(), level);
-    Outline* outline = ChosenOutline();
+    if (feature && feature->height > 0_mm && !feature->is_line) level = feature->height;
+    BeginTableMap(canvas_, game, &context.view.feed.picture, level);
     if (tool_.IsTracing()) {
-      Keep(tool_.Trace(canvas_, game_.table));
-    } else if (outline == nullptr || !tool_.Reshape(canvas_, game_.table, *outline,
-                                                    feature != nullptr && feature->is_line)) {
-      if (canvas_.Clicked()) chosen_ = UnderMouse();
-      if (canvas_.Clicked() && ChosenOutline() != nullptr) {
-        tool_.HoldWhole(canvas_, *ChosenOutline());
+      KeepTraced(context, tool_.Trace(canvas_, game.table));
+    } else {
+      const bool holds_corner =
+          feature && tool_.Reshape(canvas_, game.table, feature->points, feature->is_line);
+      if (feature) ReplaceSelected(context, selection_, *feature);
+      if (canvas_.Clicked() && !holds_corner) {
+        selection_ = TerrainUnderMouse(canvas_, game);
+        if (const auto held = CopyOfSelected(game, selection_))
+          tool_.HoldWhole(canvas_, held->points);
       }
     }
     canvas_.End();
   }
 
-  [[nodiscard]] Chosen UnderMouse() const {
-    Chosen found;
-    for (const NeutralId id : game_.neutrals.Ids()) {
-      if (Encloses(game_.neutrals[id].sector, *canvas_.Mouse())) found = id;
-    }
-    for (const FeatureId id : game_.terrain.Ids()) {
-      const Feature& feature = game_.terrain[id];
-      if (feature.is_line ? SideUnderMouse(canvas_, feature.points, true).has_value()
-                          : Encloses(feature.points, *canvas_.Mouse())) {
-        found = id;
-      }
-    }
-    return found;
-  }
-
-  void Keep(const std::optional<Outline>& traced) {
-    if (!traced) return;
-    if (fresh_) {
-      fresh_->name = UniqueName(fresh_->name, NamesOf(game_.terrain));
-      chosen_ = game_.terrain.Add(*fresh_);
-    }
-    fresh_.reset();
-    if (Outline* outline = ChosenOutline()) *outline = *traced;
-  }
-
-  Chosen chosen_;
-  std::optional<Feature> fresh_;  // It joins the game once it is traced.
-  bool is_hill_ = false;
+  TerrainSelection selection_;
+  Feature traced_;  // It joins the game once its outline is finished.
+  bool traces_hill_ = false;
   OutlineTool tool_;
   TableCanvas canvas_;
 };
 
 }  // namespace
 
-std::unique_ptr<SetupStep> MakeTerrainStep(Bench& bench) {
-  return std::make_unique<TerrainStep>(bench);
-}
+std::unique_ptr<SetupPage> MakeTerrainPage() { return std::make_unique<TerrainPage>(); }
 
 }  // namespace umpire::overlay::setup

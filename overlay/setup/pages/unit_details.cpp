@@ -10,35 +10,24 @@
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/setup/edit/army_edits.h"
-#include "session/setup/edit/marker_allocation.h"
 #include "session/setup/edit/side_edits.h"
 
 namespace umpire::overlay::setup {
 namespace {
 
-void DrawMarkerPlace(Game& game, BaseRef ref) {
-  Base& base = game.units[ref.unit].bases[ref.base];
-  enum : std::size_t { kNone, kBehind, kBothEnds, kOnBase, kElsewhere };
-  std::vector<std::string> places{"None", "On a tab behind", "Behind and in front", "On the base"};
-  std::size_t place = kElsewhere;
-  if (base.markers.empty()) {
-    place = kNone;
-  } else if (base.markers.front().at == TabPosition(game, base)) {
-    place = base.markers.size() == 1 ? kBehind : kBothEnds;
-  } else if (base.markers.front().at == LocalPoint{} && base.markers.size() == 1) {
-    place = kOnBase;
-  } else {
-    places.emplace_back("Where the game file says");
+void DrawMarkerLayout(PageContext& context, BaseRef ref) {
+  using session::MarkerLayout;
+  const MarkerLayout layout =
+      session::MarkerLayoutOf(context.game, context.game.units[ref.unit].bases[ref.base]);
+  std::vector<std::string> words{"None", "On a tab behind", "Behind and in front", "On the base"};
+  if (layout == MarkerLayout::kCustom) words.emplace_back("Where the game file says");
+  if (auto chosen = static_cast<std::size_t>(layout); Choice("Marker", chosen, words)) {
+    context.Edit(edit::SetMarkerLayout{ref, static_cast<MarkerLayout>(chosen)});
   }
-  if (!Choice("Marker", place, places)) return;
-  base.markers.resize(std::min<std::size_t>(base.markers.size(), place == kNone ? 0 : 1));
-  if (place == kNone || (base.markers.empty() && !AddMarker(game, ref))) return;
-  base.markers.front().at = place == kOnBase ? LocalPoint{} : TabPosition(game, base);
-  if (place == kBothEnds) AddMarker(game, ref);
 }
 
-void DrawBaseFields(Game& game, UnitId id, std::size_t& shown_base) {
-  Unit& unit = game.units[id];
+void DrawBaseFields(PageContext& context, UnitId id, Unit& unit, std::size_t& shown_base) {
+  const Game& game = context.game;
   shown_base = std::min(shown_base, unit.bases.size() - 1);
   if (unit.bases.size() > 1) {
     EnumSegments("They stand in", unit.arrangement, {"Line", "Column"});
@@ -49,11 +38,11 @@ void DrawBaseFields(Game& game, UnitId id, std::size_t& shown_base) {
   const WithId of_base(shown_base);
   Base& base = unit.bases[shown_base];
   // Bases are sold in millimetres, so this field shows those whatever the game is measured in.
-  ParsedField("Size", DescribeBase(base), [&](const std::string& typed) {
-    ResizeBase(game, base, record::ParseBase(typed, DisplayUnit::kMillimetres));
+  ParsedField("Size", session::DescribeBase(base), [&](const std::string& typed) {
+    session::ResizeBase(game, base, record::ParseBase(typed, DisplayUnit::kMillimetres));
   });
   Tooltip("Frontage by depth, such as 60 x 40 mm, 32 mm round or 42 x 75 mm oval.");
-  DrawMarkerPlace(game, {id, shown_base});
+  DrawMarkerLayout(context, {id, shown_base});
   for (std::size_t i = 0; i < base.markers.size(); ++i) {
     MarkerField(i == 0 ? "Its number" : "The second's", game, base.markers[i].id);
   }
@@ -78,11 +67,12 @@ void DrawArrival(const Game& game, Unit& unit) {
 
 }  // namespace
 
-void DrawUnitDetails(Game& game, UnitId id, std::size_t& shown_base) {
+void DrawUnitDetails(PageContext& context, UnitId id, std::size_t& shown_base) {
   const WithId of_unit(id.index);
-  Unit& unit = game.units[id];
+  const Game& game = context.game;
+  Unit unit = game.units[id];
   SectionHeading(unit.name);
-  DrawBaseFields(game, id, shown_base);
+  DrawBaseFields(context, id, unit, shown_base);
 
   SectionHeading("In battle");
   ParsedField("Its type", std::string(unit.type), [&](const std::string& typed) {
@@ -96,11 +86,13 @@ void DrawUnitDetails(Game& game, UnitId id, std::size_t& shown_base) {
   ImGui::SameLine(0, Px(24));
   Checkbox("Hidden", unit.hidden);
   DrawArrival(game, unit);
-  if (const std::vector<PlayerId> players = PlayersOf(game, unit.owner); players.size() > 1) {
+  if (const std::vector<PlayerId> players = session::PlayersOf(game, unit.owner);
+      players.size() > 1) {
     IdChoice("Player", unit.player, game.players, players, "The first with the baton");
   }
   std::string formation = unit.formation;
   if (TextField("Formation", formation, "None")) unit.formation = record::TidyName(formation);
+  context.Replace(game.units, id, unit);
 }
 
 }  // namespace umpire::overlay::setup

@@ -6,27 +6,29 @@
 
 namespace umpire::session {
 
-void Draft::Settle() {
-  constexpr std::size_t kMostSteps = 200;
-  if (game == settled_) return;
-  if (game.entry_points != settled_.entry_points || game.sides != settled_.sides) RefitMarch(game);
-  past_.push_back(std::exchange(settled_, game));
-  if (past_.size() > kMostSteps) past_.pop_front();
-  undone_.clear();
-  ++version_;
+void EditHistory::Change(Game game) {
+  current_ = game == *committed_ ? committed_ : std::make_shared<const Game>(std::move(game));
 }
 
-void Draft::Undo() { Swap(past_, undone_); }
+void EditHistory::Commit() {
+  constexpr std::size_t kMostSteps = 200;
+  if (current_ == committed_) return;
+  if (current_->entry_points != committed_->entry_points || current_->sides != committed_->sides) {
+    Game game = *current_;
+    RefitMarch(game);
+    Change(std::move(game));
+  }
+  past_.push_back(std::exchange(committed_, current_));
+  if (past_.size() > kMostSteps) past_.pop_front();
+  undone_.clear();
+}
 
-void Draft::Redo() { Swap(undone_, past_); }
-
-void Draft::Swap(std::deque<Game>& from, std::deque<Game>& to) {
-  Settle();
+void EditHistory::Step(std::deque<Version>& from, std::deque<Version>& to) {
+  Commit();
   if (from.empty()) return;
-  game = std::move(from.back());
+  current_ = from.back();
   from.pop_back();
-  to.push_back(std::exchange(settled_, game));
-  ++version_;
+  to.push_back(std::exchange(committed_, current_));
 }
 
 }  // namespace umpire::session

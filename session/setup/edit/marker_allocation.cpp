@@ -111,6 +111,39 @@ bool AddMarker(Game& game, BaseRef base) {
   return true;
 }
 
+MarkerLayout MarkerLayoutOf(const Game& game, const Base& base) {
+  using enum MarkerLayout;
+  if (base.markers.empty()) return kNone;
+  const bool has_one = base.markers.size() == 1;
+  const LocalPoint first = base.markers.front().at;
+  if (first == TabPosition(game, base)) return has_one ? kTabBehind : kTabsAtBothEnds;
+  return has_one && first == LocalPoint{} ? kOnBase : kCustom;
+}
+
+void SetMarkerLayout(Game& game, BaseRef base, MarkerLayout layout) {
+  using enum MarkerLayout;
+  Base& marked = game.units[base.unit].bases.at(base.base);
+  if (layout == kNone) return marked.markers.clear();
+  if (layout == kCustom || (marked.markers.empty() && !AddMarker(game, base))) return;
+  marked.markers.resize(1);
+  marked.markers.front().at = layout == kOnBase ? LocalPoint{} : TabPosition(game, marked);
+  if (layout == kTabsAtBothEnds) AddMarker(game, base);
+}
+
+void AddImpactToken(Game& game) {
+  const std::optional<MarkerId> marker = FindFreeMarker(game, kFirstTokenMarker);
+  std::vector<ImpactToken>& tokens = game.tokens.impacts;
+  if (marker) tokens.push_back({*marker, SideId{tokens.size() % 2}, 60_mm});
+}
+
+std::size_t CountMarkedBases(const Game& game) {
+  std::size_t marked = 0;
+  for (const Unit& unit : game.units) {
+    for (const Base& base : unit.bases) marked += base.markers.empty() ? 0 : 1;
+  }
+  return marked;
+}
+
 void ResizeBase(const Game& game, Base& base, const Base& like) {
   const LocalPoint before = TabPosition(game, base);
   base.shape = like.shape;

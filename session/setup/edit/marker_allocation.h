@@ -17,8 +17,8 @@ constexpr MarkerId kFirstBaseMarker{20};
 // already printed stays good. Returns nullopt if there is none even so.
 [[nodiscard]] std::optional<MarkerId> FindFreeMarker(Game& game, MarkerId from);
 
-// Changes `marker`, which is part of `game`. Throws InputError if the number is taken, or is not in
-// the family.
+// Changes `marker`, one of `game` or a copy of it. Throws InputError if the number is taken, or is
+// not in the family.
 void RenumberMarker(const Game& game, MarkerId& marker, MarkerId wanted);
 
 // The marker's centre on a tab just behind the base, with room for its white margin between them.
@@ -27,6 +27,17 @@ void RenumberMarker(const Game& game, MarkerId& marker, MarkerId wanted);
 // Gives the base one more marker: behind it, or in front if it has one already. Returns false if
 // the markers have run out.
 bool AddMarker(Game& game, BaseRef base);
+
+enum class MarkerLayout { kNone, kTabBehind, kTabsAtBothEnds, kOnBase, kCustom };
+
+[[nodiscard]] MarkerLayout MarkerLayoutOf(const Game& game, const Base& base);
+// The base's first marker keeps its number. kCustom, which only a game file can give, does nothing.
+void SetMarkerLayout(Game& game, BaseRef base, MarkerLayout layout);
+
+// For each side in turn. Does nothing if the markers have run out.
+void AddImpactToken(Game& game);
+
+[[nodiscard]] std::size_t CountMarkedBases(const Game& game);
 
 // In these two, tabs at the usual places move to suit, and all other markers stay.
 void ResizeBase(const Game& game, Base& base, const Base& like);

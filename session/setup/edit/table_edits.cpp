@@ -6,6 +6,7 @@
 #include "record/words.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/list_edits.h"
+#include "session/setup/edit/marker_allocation.h"
 #include "session/setup/edit/side_edits.h"
 #include "session/setup/game_checks.h"
 
@@ -122,6 +123,15 @@ EntryId AddEntryPoint(Game& game) {
   return AddRoad(game, Edge::kWest, 0.4);
 }
 
+void UseEntryCard(Game& game, EntryId entry, bool used, std::optional<TablePoint> card_seen_at) {
+  EntryPoint& point = game.entry_points[entry];
+  point.marker = used ? FindFreeMarker(game, kFirstCardMarker) : std::nullopt;
+  if (point.marker) return point.at.reset();
+  if (point.at) return;
+  const Edge edge = point.side ? game.sides[*point.side].edge : Edge::kWest;
+  point.at = SnapToEdge(game.table, card_seen_at.value_or(PointAt(game.table, {edge, 0.5})));
+}
+
 std::string WhyNotRemovable(const Game& game, EntryId entry) {
   for (const Neutral& neutral : game.neutrals) {
     if (neutral.road == entry) return record::Quoted(neutral.name) + " comes in by this road.";
@@ -157,6 +167,11 @@ const std::vector<Feature>& TerrainPresets() {
       {.name = "Wall", .is_line = true, .barrier = true},
       {.name = "Hedge", .is_line = true, .blocks_sight = true, .barrier = true}};
   return kPresets;
+}
+
+void AddFeature(Game& game, Feature feature) {
+  feature.name = UniqueName(feature.name, NamesOf(game.terrain));
+  game.terrain.Add(std::move(feature));
 }
 
 bool IsValidOutline(const Outline& points, bool is_line) {

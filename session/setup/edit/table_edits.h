@@ -1,6 +1,7 @@
 // Changes to the table and what is fixed on it. Each leaves a valid game valid.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,12 +40,18 @@ void ResizeTable(Game& game, record::Extent size);
 // Open to both sides, at the middle of an edge that has none if there is one.
 EntryId AddEntryPoint(Game& game);
 
+// An entry point that gives up its card is fixed where the card was seen, or else on its own edge.
+void UseEntryCard(Game& game, EntryId entry, bool used, std::optional<TablePoint> card_seen_at);
+
 // Why it cannot be removed, for a player. Empty if it can.
 [[nodiscard]] std::string WhyNotRemovable(const Game& game, EntryId entry);
 void RemoveEntryPoint(Game& game, EntryId entry);
 
 // The usual kinds of terrain, each with a name and no points.
 [[nodiscard]] const std::vector<Feature>& TerrainPresets();
+
+// Under another name if its own is taken.
+void AddFeature(Game& game, Feature feature);
 
 // Whether a game file would take this as an outline, or as a line.
 [[nodiscard]] bool IsValidOutline(const Outline& points, bool is_line);

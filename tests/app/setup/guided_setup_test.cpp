@@ -1,15 +1,13 @@
-// The start screen, the guided set-up and the ruler on a lone photo, driven through the real
-// window.
+// The start screen and the guided set-up, driven through the real window.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <csignal>
-#include <sstream>
 
 #include "calibration/lens_file.h"
 #include "record/game_file.h"
 #include "record/match.h"
-#include "tests/support/desktop.h"
+#include "tests/app/setup/pick_file.h"
 #include "tests/support/painted_board.h"
 #include "vision/stills/photo.h"
 
@@ -19,12 +17,6 @@ namespace {
 using testing::HasSubstr;
 
 std::string SampleFilm() { return SourcePath("samples/elm-ford/game.mp4").string(); }
-
-void PickFile(Desktop& desktop, const std::string& button, const std::filesystem::path& file) {
-  desktop.Click(button);
-  desktop.Fill("File name", file.string());
-  desktop.Press("Return");
-}
 
 void TraceOutline(Desktop& desktop, const Outline& outline) {
   for (const TablePoint corner : outline) desktop.ClickAt(corner);
@@ -389,7 +381,7 @@ void FilmTheBoard(const Scratch& folder, const calibration::Lens& lens) {
   ASSERT_EQ(made.status, 0) << made.err;
 }
 
-TEST(LensStep, FitsALensToAFilmOfTheBoardAndPlaysWithIt) {
+TEST(LensPage, FitsALensToAFilmOfTheBoardAndPlaysWithIt) {
   Desktop desktop;
   FilmTheBoard(desktop.Home(), calibration::PlainLens(960, 540, {800}));
   desktop.Start({});
@@ -416,75 +408,6 @@ TEST(LensStep, FitsALensToAFilmOfTheBoardAndPlaysWithIt) {
   desktop.WaitFor("Leave");
   EXPECT_EQ(record::Match::OpenReadOnly(desktop.Home() / "Umpire/game-1.match").Lens(),
             ReadWhole(file));
-}
-
-constexpr Pose kSheetPose{{400_mm, 300_mm}, 20_deg};
-constexpr TablePoint kNearSpot{150_mm, 200_mm}, kFarSpot{630_mm, 340_mm};  // 500 mm apart.
-
-class SheetRuler : public testing::Test {
- protected:
-  void OpenPhoto(Paint sheet) {
-    Flats flats = Slab({kSheetPose.at}, 2000_mm, 2000_mm, 0_mm, {60, 110, 70});
-    flats += Slab(kSheetPose, 210_mm, 297_mm, 0_mm, sheet);
-    for (const TablePoint spot : {kNearSpot, kFarSpot})
-      flats += Blob(spot, 12_mm, 0_mm, {30, 30, 160});
-    vision::SavePicture(PaintTable(camera_, flats), desktop_.Home() / "photo.png");
-    desktop_.Start({});
-    PickFile(desktop_, "Open a video or a photo", "photo.png");
-  }
-
-  // The window shows each pixel of the photo as a millimetre of table.
-  [[nodiscard]] TablePoint InPhoto(TablePoint spot) const {
-    const calibration::PixelPoint pixel = *Project(camera_, spot);
-    return {{pixel.u + 0.5}, {camera_.lens.height - pixel.v - 0.5}};
-  }
-
-  void ExpectTheTrueDistance() {
-    desktop_.ClickAt(InPhoto(kNearSpot));
-    desktop_.ClickAt(InPhoto(kFarSpot));
-    desktop_.Choose("A is", "On the table");
-    desktop_.Choose("B is", "On the table");
-    desktop_.WaitFor("±");
-    const std::string text = desktop_.AllText();
-    double length = 0, bound = 0;
-    std::string sign;
-    std::istringstream(text.substr(text.rfind('|', text.find("±")) + 1)) >> length >> sign >> bound;
-    EXPECT_NEAR(length, 500, bound) << text;
-    EXPECT_LT(bound, 20);
-  }
-
-  Desktop desktop_;
-  const calibration::Camera camera_ = calibration::AimCamera(
-      calibration::PlainLens(1000, 750, {900}), {400_mm, 50_mm}, 800_mm, kSheetPose.at);
-};
-
-TEST_F(SheetRuler, MeasuresByASheetThatItFindsAndSavesTheEvidence) {
-  OpenPhoto({235, 235, 235});
-  desktop_.WaitFor("Taken as A4");
-  ExpectTheTrueDistance();
-  EXPECT_TRUE(desktop_.Shows("Magnifier"));
-  desktop_.Fill("Limit, if any", "45 cm");
-  desktop_.WaitFor("Beyond");
-  desktop_.Click("Save the evidence…");
-  desktop_.WaitFor(desktop_.Home().Folder().string());
-  desktop_.Press("Return");
-  desktop_.WaitFor("The evidence is saved");
-  desktop_.Screenshot("sheet");
-  desktop_.Click("A4");
-  desktop_.WaitFor("Beyond");
-  EXPECT_EQ(vision::LoadPhoto(desktop_.Home() / "photo-evidence.png").pixels.cols, 1400);
-}
-
-TEST_F(SheetRuler, TakesClickedCornersWhereItFindsNoSheet) {
-  OpenPhoto({50, 80, 55});
-  desktop_.WaitFor("No sheet was found");
-  desktop_.Screenshot("sheet-not-found");
-  for (const auto& [right, forward] : {std::pair(1, 1), {-1, -1}, {1, -1}, {-1, 1}}) {
-    desktop_.ClickAt(InPhoto(ToTable(kSheetPose, {105_mm * right, 148.5_mm * forward})));
-  }
-  desktop_.Click("A4");
-  desktop_.WaitFor("Taken as A4");
-  ExpectTheTrueDistance();
 }
 
 }  // namespace

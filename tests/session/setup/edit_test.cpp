@@ -8,6 +8,7 @@
 #include "rules/vocabulary/input_error.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/edit_history.h"
+#include "session/setup/edit/game_edit.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/march_edits.h"
 #include "session/setup/edit/marker_allocation.h"
@@ -211,26 +212,40 @@ TEST(March, IsRefusedForASideWithNoUnitsAndChangesNothing) {
   EXPECT_EQ(game, before);
 }
 
-TEST(Draft, UndoesAndRedoesEachSettledChange) {
-  Draft draft(NewGame());
-  draft.game.title = "E";
-  draft.game.title = "Elm";
-  draft.Settle();
-  RemoveUnit(draft.game, {0});
-  draft.Undo();
-  EXPECT_EQ(draft.game.units.size(), 6U);
-  draft.Undo();
-  EXPECT_EQ(draft.game, NewGame());
-  EXPECT_FALSE(draft.CanUndo());
-  draft.Redo();
-  EXPECT_EQ(draft.game.title, "Elm");
-  draft.game.title = "Oak";
-  draft.Redo();
-  EXPECT_EQ(draft.game.title, "Oak");
-  EXPECT_EQ(draft.game.units.size(), 6U);
+TEST(EditHistory, UndoesAndRedoesEachCommit) {
+  EditHistory history(NewGame());
+  const auto make = [&](const GameEdit& change) {
+    history.Change(Edited(*history.Current(), change));
+  };
+  make(edit::Set<&Game::title>{"E"});
+  make(edit::Set<&Game::title>{"Elm"});
+  history.Commit();
+  make(edit::Remove<Unit>{{0}});
+  history.Undo();
+  EXPECT_EQ(history.Current()->units.size(), 6U);
+  history.Undo();
+  EXPECT_EQ(*history.Current(), NewGame());
+  EXPECT_FALSE(history.CanUndo());
+  history.Redo();
+  EXPECT_EQ(history.Current()->title, "Elm");
+  make(edit::Set<&Game::title>{"Oak"});
+  history.Redo();
+  EXPECT_EQ(history.Current()->title, "Oak");
+  EXPECT_EQ(history.Current()->units.size(), 6U);
 }
 
-// Makes one of the changes that the steps offer, where they would offer it.
+TEST(MarkerLayouts, EachReadsBackAndKeepsTheFirstNumber) {
+  using enum MarkerLayout;
+  Game game = NewGame();
+  for (const MarkerLayout layout : {kOnBase, kTabsAtBothEnds, kTabBehind, kNone, kTabsAtBothEnds}) {
+    SetMarkerLayout(game, {{0}, 0}, layout);
+    EXPECT_EQ(MarkerLayoutOf(game, game.units[{0}].bases[0]), layout);
+    EXPECT_THAT(ValidationErrors(game), IsEmpty());
+  }
+  EXPECT_EQ(FirstMarker(game, {0}).id, MarkerId{20});
+}
+
+// Makes one of the changes that the pages offer, where they would offer it.
 void EditAtRandom(Game& game, std::mt19937& random) {
   const auto any = [&](const auto& items) { return items[random() % items.size()]; };
   const SideId side = any(game.sides.Ids());
@@ -272,12 +287,16 @@ void EditAtRandom(Game& game, std::mt19937& random) {
 TEST(Edits, InAnyOrderLeaveAGameThatCanBeSaved) {
   for (unsigned seed = 0; seed < 6; ++seed) {
     std::mt19937 random(seed);
-    Draft draft(seed % 2 == 0 ? NewGame()
-                              : record::ReadGame(test::SourcePath("samples/elm-ford/game.yaml")));
+    EditHistory history(seed % 2 == 0
+                            ? NewGame()
+                            : record::ReadGame(test::SourcePath("samples/elm-ford/game.yaml")));
     for (int step = 0; step < 80; ++step) {
-      EditAtRandom(draft.game, random);
-      draft.Settle();
-      ASSERT_THAT(ValidationErrors(draft.game), IsEmpty()) << "seed " << seed << ", step " << step;
+      Game game = *history.Current();
+      EditAtRandom(game, random);
+      history.Change(game);
+      history.Commit();
+      ASSERT_THAT(ValidationErrors(*history.Current()), IsEmpty())
+          << "seed " << seed << ", step " << step;
     }
   }
 }

@@ -1,4 +1,4 @@
-#include "app/desk/recent_files.h"
+#include "session/setup/recent_files.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -8,22 +8,21 @@
 #include "record/limits.h"
 #include "rules/vocabulary/input_error.h"
 
-namespace umpire::app {
+namespace umpire::session {
 namespace {
-
-using overlay::setup::FileKind;
 
 // With those that are not there now, since a memory stick may come back.
 std::vector<RecentFile> ReadWholeList(const std::filesystem::path& list) {
+  using enum RecentFile::Kind;
   std::vector<RecentFile> files;
   try {
     const auto json =
         nlohmann::json::parse(record::ReadBytes(list, record::limit::kMegabyte, "list"));
     for (const nlohmann::json& item : json.at("recent")) {
-      files.push_back({.kind = item.at("kind") == "match" ? FileKind::kMatch : FileKind::kGame,
+      files.push_back({.kind = item.at("kind") == "match" ? kMatch : kGame,
                        .file = item.at("file").get<std::string>(),
                        .title = item.value("title", ""),
-                       .rig = {item.value("camera", ""), item.value("lens", "")}});
+                       .camera = {item.value("camera", ""), item.value("lens", "")}});
     }
   } catch (const std::exception&) {
     return files;
@@ -33,8 +32,9 @@ std::vector<RecentFile> ReadWholeList(const std::filesystem::path& list) {
 
 }  // namespace
 
-std::vector<RecentFile> ReadRecentFiles(const std::filesystem::path& list) {
-  std::vector<RecentFile> files = ReadWholeList(list);
+std::vector<RecentFile> RecentFiles::Read() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<RecentFile> files = ReadWholeList(list_);
   std::erase_if(files, [](const RecentFile& recent) {
     std::error_code not_there;
     return !is_regular_file(recent.file, not_there);
@@ -42,35 +42,38 @@ std::vector<RecentFile> ReadRecentFiles(const std::filesystem::path& list) {
   return files;
 }
 
-void AddRecentFile(const std::filesystem::path& list, const RecentFile& file) {
-  std::vector<RecentFile> files = ReadWholeList(list);
+void RecentFiles::Add(const RecentFile& file) {
+  constexpr std::size_t kMostFiles = 20;
+  const std::scoped_lock lock(mutex_);
+  std::vector<RecentFile> files = ReadWholeList(list_);
   std::erase_if(files, [&](const RecentFile& old) { return old.file == file.file; });
   files.insert(files.begin(), file);
-  files.resize(std::min(files.size(), kMostRecentFiles));
+  files.resize(std::min(files.size(), kMostFiles));
   nlohmann::json json;
   for (const RecentFile& recent : files) {
-    json["recent"].push_back({{"kind", recent.kind == FileKind::kMatch ? "match" : "game"},
+    json["recent"].push_back({{"kind", recent.kind == RecentFile::Kind::kMatch ? "match" : "game"},
                               {"file", recent.file.string()},
                               {"title", recent.title},
-                              {"camera", recent.rig.camera},
-                              {"lens", recent.rig.lens.string()}});
+                              {"camera", recent.camera.address},
+                              {"lens", recent.camera.lens.string()}});
   }
   try {
-    create_directories(list.parent_path());
-    permissions(list.parent_path(), std::filesystem::perms::owner_all);
-    record::WriteSafely(list, json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
+    create_directories(list_.parent_path());
+    permissions(list_.parent_path(), std::filesystem::perms::owner_all);
+    record::WriteSafely(list_, json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
   } catch (const std::exception&) {
     return;
   }
 }
 
-std::vector<RecentFile> ReadUnsavedGames(const std::filesystem::path& folder) {
+std::vector<RecentFile> ReadRecoveryCopies(const std::filesystem::path& folder) {
   std::vector<RecentFile> games;
   std::error_code not_there;
   for (const auto& entry : std::filesystem::directory_iterator(folder, not_there)) {
     if (entry.path().extension() != ".yaml") continue;
     try {
-      games.push_back({FileKind::kUnsaved, entry.path(), record::ReadGame(entry.path()).title});
+      games.push_back(
+          {RecentFile::Kind::kRecoveryCopy, entry.path(), record::ReadGame(entry.path()).title});
     } catch (const InputError&) {
       continue;
     }
@@ -80,4 +83,4 @@ std::vector<RecentFile> ReadUnsavedGames(const std::filesystem::path& folder) {
   return games;
 }
 
-}  // namespace umpire::app
+}  // namespace umpire::session

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "calibration/lens.h"
+#include "session/picture.h"
+#include "session/setup/camera_setup.h"
+#include "session/setup/edit/edit_history.h"
+#include "vision/survey/survey.h"
+
+namespace umpire::vision {
+class Frame;
+}
+
+namespace umpire::session {
+
+// What one picture showed of the table.
+struct SurveyAttempt {
+  std::optional<vision::Survey> survey;
+  std::vector<vision::SetupWarning> warnings;  // The survey's; or why there is none.
+  std::vector<vision::AnchorInView> anchors;   // Only when there is none.
+};
+
+struct CameraFeedView {
+  // Its `colour` is empty until there is one, and its `camera` null until the anchors are read.
+  Picture picture;
+  std::optional<Seconds> duration;               // Of a video file. A camera has none.
+  Seconds moment;                                // At which a video file stands.
+  std::shared_ptr<const SurveyAttempt> attempt;  // The latest. Null before the first.
+  std::string status;                            // Why there is no picture, or no new one.
+  std::string lens_error;
+};
+
+// The picture while a game is set up, and a survey of it that keeps up with the game. A camera is
+// shown live, and a video file stands still at a chosen moment. No call waits.
+class CameraFeed {
+ public:
+  explicit CameraFeed(const Executor& executor) : executor_(executor) {}
+  ~CameraFeed() { Close(); }
+  CameraFeed(const CameraFeed&) = delete;
+  CameraFeed& operator=(const CameraFeed&) = delete;
+
+  // Call it for as long as the picture is wanted.
+  void Poll(const CameraSetup& camera, const EditHistory::Version& game);
+  // Lets go of the camera, until the next Poll.
+  void Close();
+  void Seek(Seconds moment) { view_.moment = moment; }
+  [[nodiscard]] const CameraFeedView& View() const { return view_; }
+
+ private:
+  class Source;
+
+  void Open(const std::string& address);
+  void ReadLens(const std::filesystem::path& file);
+  void Fetch();
+  void Survey(const EditHistory::Version& game);
+
+  const Executor& executor_;
+  CameraFeedView view_;
+  CameraSetup camera_;
+  std::shared_ptr<Source> source_;
+  std::optional<calibration::Lens> lens_;
+  std::optional<Seconds> fetched_moment_;
+  std::shared_ptr<const vision::Frame> frame_;
+  EditHistory::Version surveyed_game_;
+  Seconds surveyed_time_;
+  BackgroundTask fetching_{executor_}, surveying_{executor_}, reading_lens_{executor_};
+};
+
+}  // namespace umpire::session

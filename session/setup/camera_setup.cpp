@@ -1,0 +1,42 @@
+#include "session/setup/camera_setup.h"
+
+namespace umpire::session {
+
+CameraKind KindOfCamera(const std::string& address) {
+  if (address.empty()) return CameraKind::kNone;
+  if (address.find("://") != std::string::npos) return CameraKind::kStream;
+  const bool is_file =
+      !address.starts_with("/dev/") && std::filesystem::path(address).is_absolute();
+  return is_file ? CameraKind::kVideoFile : CameraKind::kWebcam;
+}
+
+bool IsLiveCamera(const std::string& address) {
+  const CameraKind kind = KindOfCamera(address);
+  return kind == CameraKind::kWebcam || kind == CameraKind::kStream;
+}
+
+std::string DescribeCamera(const std::string& address) {
+  const CameraKind kind = KindOfCamera(address);
+  if (kind == CameraKind::kNone) return "None: the map on the screen is the table";
+  if (kind == CameraKind::kStream) return "A stream from a phone or a network camera";
+  return kind == CameraKind::kWebcam ? address : std::filesystem::path(address).filename().string();
+}
+
+std::vector<std::string> VideoExtensions() {
+  return {".mp4", ".mov", ".mkv", ".m4v", ".avi", ".webm", ".mts", ".ts", ".mpg", ".wmv", ".3gp"};
+}
+
+std::vector<std::string> VideoAndPhotoExtensions() {
+  std::vector<std::string> extensions = VideoExtensions();
+  extensions.insert(extensions.end(), {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"});
+  return extensions;
+}
+
+void StartListingWebcams(BackgroundTask& task, Webcams& webcams) {
+  webcams.reset();
+  task.Start([&webcams]() -> Completion {
+    return [&webcams, found = vision::ListCameras()] { webcams = found; };
+  });
+}
+
+}  // namespace umpire::session

@@ -1,0 +1,40 @@
+// Which camera watches the table, and through which lens.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "session/setup/background_task.h"
+#include "vision/sources/cameras.h"
+
+namespace umpire::session {
+
+// It is no part of the game file, which may go to another club.
+struct CameraSetup {
+  std::string address;         // A device, a stream's URL or a video file. Empty for none.
+  std::filesystem::path lens;  // A lens file. Empty for none.
+  bool operator==(const CameraSetup&) const = default;
+};
+
+enum class CameraKind { kNone, kWebcam, kStream, kVideoFile };
+
+// By the form of the address alone.
+[[nodiscard]] CameraKind KindOfCamera(const std::string& address);
+[[nodiscard]] bool IsLiveCamera(const std::string& address);
+
+// For showing to players: "game.mp4". It never holds a stream's password.
+[[nodiscard]] std::string DescribeCamera(const std::string& address);
+
+// In lower case, each with its dot.
+[[nodiscard]] std::vector<std::string> VideoExtensions();
+[[nodiscard]] std::vector<std::string> VideoAndPhotoExtensions();
+
+// Has no value until they have been listed.
+using Webcams = std::optional<std::vector<vision::CameraInfo>>;
+
+// `webcams` must be of the task's owner.
+void StartListingWebcams(BackgroundTask& task, Webcams& webcams);
+
+}  // namespace umpire::session

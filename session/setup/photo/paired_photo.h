@@ -1,0 +1,56 @@
+// Measuring on a photo of a marked table, with the game that is on it. The gap between two named
+// things, and its bound, are those of `umpire measure`.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/game/model/game.h"
+#include "session/setup/recent_files.h"
+#include "vision/stills/dispute.h"
+
+namespace umpire::session {
+
+struct PairedPhoto {
+  std::filesystem::path game_file;
+  Game game;
+  vision::Survey survey;
+  std::size_t marked_bases = 0;  // In the game, whether they were found or not.
+};
+
+// `file` is a game file or a match, and `pixels` are BGR. Throws InputError if the file cannot be
+// read, or its anchors are not in the photo.
+[[nodiscard]] PairedPhoto PairPhoto(const cv::Mat& pixels, const std::filesystem::path& file);
+
+// Whether half of the game's bases or more were found, and none of its stated sizes is
+// contradicted.
+[[nodiscard]] bool MarkersFit(const PairedPhoto& paired);
+
+struct GameSearch {
+  bool has_anchors = false;  // The printed kit's, or those of one of the games.
+  std::vector<std::shared_ptr<const PairedPhoto>> fitting;  // Newest first.
+};
+
+// Tries the newest few games of `recent`. Each survey takes up to a second or so.
+[[nodiscard]] GameSearch SearchRecentGames(const cv::Mat& pixels,
+                                           const std::vector<RecentFile>& recent);
+
+// What a click on `pixel` means: a unit or an entry point that is near, else terrain that holds it,
+// else the point itself, as it always is with `point_only`. Returns nullopt off the table.
+[[nodiscard]] std::optional<vision::Thing> ThingAt(const PairedPhoto& paired,
+                                                   calibration::PixelPoint pixel,
+                                                   bool point_only = false);
+
+// Empty for a point.
+[[nodiscard]] std::string NameOfThing(const Game& game, const vision::Thing& thing);
+
+// Judged against `limit`, or else the Critical Distance. A point is taken to have been clicked, and
+// the bound allows for that. Throws InputError if the two are one thing.
+[[nodiscard]] vision::Evidence MeasureGap(const PairedPhoto& paired, const vision::Thing& from,
+                                          const vision::Thing& to,
+                                          std::optional<Millimetres> limit);
+
+}  // namespace umpire::session
