@@ -1,8 +1,9 @@
 #include "overlay/frame/file_chooser.h"
 
+#include <glib.h>
+
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 
 #include "overlay/frame/fields.h"
 #include "overlay/frame/keys.h"
@@ -20,21 +21,35 @@ bool HasExtension(const fs::path& file, const std::vector<std::string>& extensio
   return extensions.empty() || std::ranges::count(extensions, own) > 0;
 }
 
-fs::path HomeFolder() {
-  for (const char* name : {"HOME", "USERPROFILE"}) {
-    if (const char* folder = std::getenv(name)) return folder;
-  }
-  return ".";
-}
-
 }  // namespace
 
-void FileChooser::Open(Options options) {
-  *this = {};
+void FileChooser::Open(FileDialogOptions options) {
+  if (open_) return;
   options_ = std::move(options);
+  if (options_.folder.empty()) options_.folder = ".";
+  folder_ = {};
   name_ = options_.save_as;
+  to_replace_.clear();
   open_ = true;
-  GoTo(options_.folder.empty() ? "." : options_.folder);
+  if (!IsOnDesktop()) return GoTo(options_.folder);
+  close_desktop_dialog_ = {};
+  desktop_dialog_.Start([asked = options_, stop = close_desktop_dialog_.get_token()] {
+    return AskDesktopForFile(asked, stop);
+  });
+}
+
+std::optional<fs::path> FileChooser::WaitForDesktopDialog() {
+  const Dialog dialog(options_.title, {Px(480), 0});
+  Paragraph("Pick the file in the dialog that has opened. It may be behind this window.");
+  if (Button("Cancel") || Pressed(Key::kEscape)) close_desktop_dialog_.request_stop();
+  const std::optional<std::optional<fs::path>> answer = desktop_dialog_.Take();
+  if (!answer) return std::nullopt;
+  if (!*answer) {
+    GoTo(options_.folder);
+    return std::nullopt;
+  }
+  open_ = false;
+  return (*answer)->empty() ? std::nullopt : *answer;
 }
 
 void FileChooser::GoTo(const fs::path& path) {
@@ -104,7 +119,8 @@ void FileChooser::DrawButtons() {
       Button(to_replace_.empty() ? verb : "Replace",
              {.primary = true, .disabled_because = name_.empty() ? "Pick a file first." : ""});
   if (confirmed || (Pressed(Key::kEnter) && !name_.empty())) {
-    GoTo(name_.starts_with("~/") ? HomeFolder() / name_.substr(2) : folder_.path / name_);
+    GoTo(name_.starts_with("~/") ? fs::path(g_get_home_dir()) / name_.substr(2)
+                                 : folder_.path / name_);
   }
   ImGui::SameLine();
   if (Button("Cancel") || Pressed(Key::kEscape)) open_ = false;
@@ -112,6 +128,7 @@ void FileChooser::DrawButtons() {
 
 std::optional<fs::path> FileChooser::Draw() {
   if (!open_) return std::nullopt;
+  if (desktop_dialog_.Busy()) return WaitForDesktopDialog();
   if (std::optional<Visit> visit = visit_.Take()) {
     if (std::optional<fs::path> file = Arrive(std::move(*visit))) {
       open_ = false;
@@ -121,7 +138,7 @@ std::optional<fs::path> FileChooser::Draw() {
   const Dialog dialog(options_.title, {Px(720), Px(560)});
   if (Button("Up")) GoTo(folder_.path.parent_path());
   ImGui::SameLine();
-  if (Button("Home")) GoTo(HomeFolder());
+  if (Button("Home")) GoTo(g_get_home_dir());
   ImGui::SameLine();
   Text(Fitted(folder_.path.string(), ImGui::GetContentRegionAvail().x), colour::kMuted);
   DrawEntries();

@@ -2,26 +2,25 @@
 
 #include <filesystem>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
+#include "overlay/frame/desktop_file_dialog.h"
 #include "overlay/frame/job.h"
 
 namespace umpire::overlay {
 
-// A dialog in which a player picks a file, or types its path. Folders are read in the background.
+// Has a player pick a file: in the desktop's own dialog, or where there is none, in a plain one
+// inside the window. Neither holds up the drawing.
 class FileChooser {
  public:
-  struct Options {
-    std::string title;
-    std::vector<std::string> extensions;  // In lower case, such as ".yaml". Empty shows all files.
-    std::filesystem::path folder;         // Where to begin; empty is the working folder.
-    // When given, a file is to be written, and this name is offered. A name with no extension gets
-    // the first of `extensions`, and the player is asked before a file is replaced.
-    std::string save_as;
-  };
+  FileChooser() = default;
+  ~FileChooser() { close_desktop_dialog_.request_stop(); }
+  FileChooser(const FileChooser&) = delete;
+  FileChooser& operator=(const FileChooser&) = delete;
 
-  void Open(Options options);
+  void Open(FileDialogOptions options);
   [[nodiscard]] bool IsOpen() const { return open_; }
 
   // Call it every frame. Returns the file once, as the dialog closes.
@@ -44,15 +43,18 @@ class FileChooser {
 
   void GoTo(const std::filesystem::path& path);
   std::optional<std::filesystem::path> Arrive(Visit visit);
+  std::optional<std::filesystem::path> WaitForDesktopDialog();
   void DrawEntries();
   void DrawButtons();
 
-  Options options_;
+  FileDialogOptions options_;
   bool open_ = false;
   Visit folder_;
   std::string name_, error_;
   std::filesystem::path to_replace_;
   Job<Visit> visit_;
+  Job<std::optional<std::filesystem::path>> desktop_dialog_;
+  std::stop_source close_desktop_dialog_;
 };
 
 }  // namespace umpire::overlay
