@@ -49,7 +49,7 @@ bool Follow(const vision::Recording& recording, vision::Tracker& tracker, sessio
                                                 progress.Clear();
                                                 Warn(text);
                                               }};
-  return vision::FollowRecording(recording, tracker, referee.ReadUntil(), callbacks);
+  return !vision::FollowRecording(recording, tracker, referee.ReadUntil(), callbacks).stopped;
 }
 
 [[noreturn]] void ExplainStop(session::Referee& referee) {

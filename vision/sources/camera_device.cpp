@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <map>
 #include <memory>
 
 namespace umpire::vision {
@@ -87,22 +88,23 @@ std::optional<CameraInfo> DescribeDevice(const std::string& device, const Device
                     .can_lock_exposure = GetControl(call, V4L2_CID_EXPOSURE_AUTO).has_value()};
 }
 
-CameraLock::CameraLock(DeviceCall call) : call_(std::move(call)) {
-  Hold(V4L2_CID_FOCUS_AUTO, 0, V4L2_CID_FOCUS_ABSOLUTE);
-  Hold(V4L2_CID_EXPOSURE_AUTO, V4L2_EXPOSURE_MANUAL, V4L2_CID_EXPOSURE_ABSOLUTE);
-}
+std::unique_ptr<ManualControl> ManualControl::Take(const DeviceCall& call, CameraControl control) {
+  const bool is_focus = control == CameraControl::kFocus;
+  const std::uint32_t mode_id = is_focus ? V4L2_CID_FOCUS_AUTO : V4L2_CID_EXPOSURE_AUTO;
+  const std::int32_t manual = is_focus ? 0 : V4L2_EXPOSURE_MANUAL;
+  std::map<std::uint32_t, std::optional<std::int32_t>> values{{V4L2_CID_FOCUS_ABSOLUTE, {}}};
+  if (!is_focus) values = {{V4L2_CID_EXPOSURE_ABSOLUTE, {}}, {V4L2_CID_GAIN, {}}};
+  for (auto& [id, value] : values) value = GetControl(call, id);
 
-CameraLock::~CameraLock() {
-  for (const auto& [id, value] : to_restore_) SetControl(call_, id, value);
-}
-
-void CameraLock::Hold(std::uint32_t automatic, std::int32_t manual, std::uint32_t setting) {
-  const std::optional<std::int32_t> mode = GetControl(call_, automatic);
-  const std::optional<std::int32_t> chosen = GetControl(call_, setting);
-  if (!mode || *mode == manual || !SetControl(call_, automatic, manual)) return;
-  to_restore_.emplace_back(automatic, *mode);
+  const std::optional<std::int32_t> mode = GetControl(call, mode_id);
+  if (!mode || *mode == manual || !SetControl(call, mode_id, manual)) return nullptr;
   // Some cameras jump to their last manual setting.
-  if (chosen) SetControl(call_, setting, *chosen);
+  for (const auto& [id, value] : values) {
+    if (value) SetControl(call, id, *value);
+  }
+  return std::make_unique<ManualControl>(call, mode_id, *mode);
 }
+
+ManualControl::~ManualControl() { SetControl(call_, mode_id_, automatic_mode_); }
 
 }  // namespace umpire::vision

@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "vision/sources/cameras.h"
 
@@ -22,20 +22,27 @@ using DeviceCall = std::function<bool(unsigned long request, void* argument)>;
 [[nodiscard]] std::optional<CameraInfo> DescribeDevice(const std::string& device,
                                                        const DeviceCall& call);
 
-// Holds focus and exposure where the camera has put them, as far as it allows. Cameras remember
-// their settings, so they are put back afterwards, or the next video call would be out of focus.
-class CameraLock {
+enum class CameraControl { kFocus, kExposure };
+
+// Switches one of a camera's automatic controls to manual, at the value that the camera reports.
+// Cameras remember their settings, so it is switched back afterwards, or the next video call would
+// be out of focus.
+class ManualControl {
  public:
-  explicit CameraLock(DeviceCall call);
-  ~CameraLock();
-  CameraLock(const CameraLock&) = delete;
-  CameraLock& operator=(const CameraLock&) = delete;
+  // Null if the camera has no such control, or it is manual already.
+  [[nodiscard]] static std::unique_ptr<ManualControl> Take(const DeviceCall& call,
+                                                           CameraControl control);
+
+  ManualControl(DeviceCall call, std::uint32_t mode_id, std::int32_t automatic_mode)
+      : call_(std::move(call)), mode_id_(mode_id), automatic_mode_(automatic_mode) {}
+  ~ManualControl();
+  ManualControl(const ManualControl&) = delete;
+  ManualControl& operator=(const ManualControl&) = delete;
 
  private:
-  void Hold(std::uint32_t automatic, std::int32_t manual, std::uint32_t setting);
-
   DeviceCall call_;
-  std::vector<std::pair<std::uint32_t, std::int32_t>> to_restore_;
+  std::uint32_t mode_id_;
+  std::int32_t automatic_mode_;
 };
 
 }  // namespace umpire::vision

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
+#include <functional>
+#include <set>
 #include <tuple>
 
 #include "vision/sources/camera_device.h"
@@ -31,8 +33,8 @@ std::vector<CameraInfo> ListCameras() {
   return cameras;
 }
 
-std::optional<CameraMode> BestMode(const std::vector<CameraMode>& modes) {
-  constexpr double kQuickEnough = 10;
+std::vector<CameraMode> RankModes(std::vector<CameraMode> modes) {
+  static constexpr double kQuickEnough = 10;
   constexpr long kMostPixels = 4096L * 3072;
   const auto merit = [](const CameraMode& mode) {
     const long pixels = long{mode.width} * mode.height;
@@ -40,8 +42,13 @@ std::optional<CameraMode> BestMode(const std::vector<CameraMode>& modes) {
     return std::tuple(quick, pixels <= kMostPixels ? pixels : -pixels, mode.mjpeg,
                       mode.frames_per_second);
   };
-  if (modes.empty()) return std::nullopt;
-  return std::ranges::max(modes, {}, merit);
+  std::ranges::stable_sort(modes, std::greater(), merit);
+  std::set<std::pair<int, int>> sizes;
+  std::vector<CameraMode> ranked;
+  for (const CameraMode& mode : modes) {
+    if (sizes.emplace(mode.width, mode.height).second) ranked.push_back(mode);
+  }
+  return ranked;
 }
 
 }  // namespace umpire::vision

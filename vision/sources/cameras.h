@@ -1,6 +1,7 @@
 // The cameras that are plugged into this computer.
 #pragma once
 
+#include <opencv2/core/types.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,11 +24,17 @@ struct CameraInfo {
   std::string trouble;  // Why it cannot be used, in words for a player. Empty if it can.
 };
 
+// What a player may choose for a webcam. A stream or a file takes no notice.
+struct CameraSettings {
+  bool lock = true;              // Whether to hold focus and exposure: see CameraLock.
+  std::optional<cv::Size> size;  // In place of the best that it has.
+};
+
 // In the order of their devices. Empty if there are none.
 [[nodiscard]] std::vector<CameraInfo> ListCameras();
 
-// The mode to ask for: the largest up to 4K that is quick enough to follow play, MJPEG if it can
-// be.
-[[nodiscard]] std::optional<CameraMode> BestMode(const std::vector<CameraMode>& modes);
+// The best mode of each size, in the order in which to try them: first the largest up to 4K that is
+// quick enough to follow play. A mode is MJPEG if it can be.
+[[nodiscard]] std::vector<CameraMode> RankModes(std::vector<CameraMode> modes);
 
 }  // namespace umpire::vision

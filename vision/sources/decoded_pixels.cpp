@@ -5,6 +5,7 @@ extern "C" {
 #include <libswscale/swscale.h>
 }
 
+#include <algorithm>
 #include <array>
 #include <opencv2/imgproc.hpp>
 #include <optional>
@@ -84,20 +85,36 @@ cv::Mat ScaledToBgr(const AVFrame& picture, const AVPixFmtDescriptor& format, cv
   return padded(cv::Rect({}, size)).clone();
 }
 
+// By how much the stored picture must be stretched, across and down, for square pixels.
+cv::Vec2d StretchOf(const AVFrame& picture, std::optional<double> stated_aspect) {
+  constexpr double kMostStretch = 3;  // No camera goes further, so a tag that does is wrong.
+  const double aspect = stated_aspect.value_or(av_q2d(picture.sample_aspect_ratio));
+  if (!(aspect >= 1 / kMostStretch && aspect <= kMostStretch)) return {1, 1};
+  return {std::max(aspect, 1.0), std::max(1 / aspect, 1.0)};
+}
+
 class DecodedPixels : public FramePixels {
  public:
-  DecodedPixels(ffmpeg::Picture picture, Orientation orientation)
-      : FramePixels({picture->width, picture->height}, orientation),
+  DecodedPixels(ffmpeg::Picture picture, cv::Vec2d stretch, Orientation orientation)
+      : FramePixels({cvRound(picture->width * stretch[0]), cvRound(picture->height * stretch[1])},
+                    orientation),
         picture_(std::move(picture)),
-        format_(*av_pix_fmt_desc_get(static_cast<AVPixelFormat>(picture_->format))) {}
+        format_(*av_pix_fmt_desc_get(static_cast<AVPixelFormat>(picture_->format))),
+        stretch_(stretch) {}
 
   StoredPlanes Planes() const override {
-    if (const auto planes = PlanesOf(*picture_, format_)) return *planes;
-    std::call_once(converted_once_, [this] {
-      cv::cvtColor(StoredColour({picture_->width, picture_->height}), converted_,
-                   cv::COLOR_BGR2GRAY);
+    std::call_once(planes_made_, [this] {
+      if (const auto own = PlanesOf(*picture_, format_)) {
+        planes_ = *own;
+      } else {
+        cv::cvtColor(StoredColour({picture_->width, picture_->height}), planes_.luma,
+                     cv::COLOR_BGR2GRAY);
+      }
+      Stretch(planes_.luma, cv::INTER_CUBIC);
+      Stretch(planes_.blue, cv::INTER_LINEAR);
+      Stretch(planes_.red, cv::INTER_LINEAR);
     });
-    return {.luma = converted_};
+    return planes_;
   }
 
   cv::Mat StoredColour(cv::Size size) const override {
@@ -105,16 +122,28 @@ class DecodedPixels : public FramePixels {
   }
 
  private:
+  void Stretch(cv::Mat& plane, int interpolation) const {
+    if (plane.empty() || stretch_ == cv::Vec2d(1, 1)) return;
+    // By factors, which OpenCV keeps exactly, and not to a size in whole pixels.
+    cv::Mat stretched;
+    cv::resize(plane, stretched, {}, stretch_[0], stretch_[1], interpolation);
+    plane = stretched;
+  }
+
   ffmpeg::Picture picture_;
   const AVPixFmtDescriptor& format_;
-  mutable std::once_flag converted_once_;
-  mutable cv::Mat converted_;
+  cv::Vec2d stretch_;
+  mutable std::once_flag planes_made_;
+  mutable StoredPlanes planes_;
 };
 
 }  // namespace
 
-Frame FrameOfPicture(Seconds time, ffmpeg::Picture picture, Orientation orientation) {
-  return {time, std::make_shared<const DecodedPixels>(std::move(picture), orientation)};
+Frame FrameOfPicture(Seconds time, ffmpeg::Picture picture,
+                     const ffmpeg::Presentation& presentation) {
+  const cv::Vec2d stretch = StretchOf(*picture, presentation.pixel_aspect);
+  return {time, std::make_shared<const DecodedPixels>(std::move(picture), stretch,
+                                                      presentation.orientation)};
 }
 
 }  // namespace umpire::vision

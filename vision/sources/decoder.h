@@ -7,6 +7,9 @@
 
 namespace umpire::vision {
 
+// A frame may hold as many pixels as a square of this side.
+constexpr int kLargestFrameSide = 8192;
+
 enum class DecodeFor {
   kThroughput,  // Several frames at once, which holds each back a little.
   kLatency,     // Each picture as soon as it can be had.
@@ -36,10 +39,15 @@ class Decoder {
   [[nodiscard]] bool TakeDamage();
 
  private:
-  explicit Decoder(ffmpeg::Codec codec) : codec_(std::move(codec)) {}
+  Decoder(const AVStream& stream, DecodeFor purpose);
+  bool OpenCodec(bool strict);
   void NoteDamage();
 
+  ffmpeg::Parameters parameters_;
+  AVRational time_base_;
+  DecodeFor purpose_;
   ffmpeg::Codec codec_;
+  bool has_had_key_ = false;
   bool ended_ = false;
   bool damaged_ = false;
   bool awaiting_key_ = false;

@@ -7,8 +7,10 @@ extern "C" {
 #include <array>
 #include <cstdlib>
 #include <cstring>
+#include <mutex>
 #include <new>
 #include <span>
+#include <string_view>
 
 namespace umpire::vision::ffmpeg {
 namespace {
@@ -44,6 +46,16 @@ std::span<const std::uint8_t> DisplayMatrixBytes(const AVStream& stream) {
 #endif
 }
 
+Orientation OrientationOf(const AVStream& stream) {
+  // The matrix takes a stored (x, y) to (m[0] x + m[3] y, m[1] x + m[4] y).
+  std::array<std::int32_t, 9> m{};
+  const std::span bytes = DisplayMatrixBytes(stream);
+  if (bytes.size() < sizeof m) return {};
+  std::memcpy(m.data(), bytes.data(), sizeof m);
+  if (std::llabs(m[0]) >= std::llabs(m[1])) return {false, m[0] < 0, m[4] < 0};
+  return {true, m[3] < 0, m[1] < 0};
+}
+
 }  // namespace
 
 void Prepare() {
@@ -77,9 +89,24 @@ int OpenInput(Input& input, const std::string& url, const AVInputFormat* format,
   return status;
 }
 
+int OpenFile(Input& input, const std::filesystem::path& file, std::optional<ByteRange> bytes) {
+  // A file may be a playlist, so it is allowed to name only other files.
+  const std::string url = "file:" + file.string();
+  if (!bytes) return OpenInput(input, url, nullptr, {{"protocol_whitelist", "file"}});
+  return OpenInput(input, "subfile:" + url, nullptr,
+                   {{"protocol_whitelist", "subfile,file"},
+                    {"start", std::to_string(bytes->begin)},
+                    {"end", std::to_string(bytes->end)}});
+}
+
 int OpenCodec(AVCodecContext& codec, const Options& options) {
   return WithDictionary(
       options, [&](AVDictionary** entries) { return avcodec_open2(&codec, nullptr, entries); });
+}
+
+bool IsStillImage(const AVFormatContext& input) {
+  const std::string_view format = input.iformat->name;
+  return format == "image2" || format.ends_with("_pipe");
 }
 
 const AVStream* ChooseVideoStream(AVFormatContext& input) {
@@ -99,14 +126,10 @@ const AVStream* ChooseVideoStream(AVFormatContext& input) {
   return chosen;
 }
 
-Orientation OrientationOf(const AVStream& stream) {
-  // The matrix takes a stored (x, y) to (m[0] x + m[3] y, m[1] x + m[4] y).
-  std::array<std::int32_t, 9> m{};
-  const std::span bytes = DisplayMatrixBytes(stream);
-  if (bytes.size() < sizeof m) return {};
-  std::memcpy(m.data(), bytes.data(), sizeof m);
-  if (std::llabs(m[0]) >= std::llabs(m[1])) return {false, m[0] < 0, m[4] < 0};
-  return {true, m[3] < 0, m[1] < 0};
+Presentation PresentationOf(const AVStream& stream) {
+  const AVRational aspect = stream.sample_aspect_ratio;
+  const bool is_stated = aspect.num > 0 && aspect.den > 0;
+  return {OrientationOf(stream), is_stated ? std::optional(av_q2d(aspect)) : std::nullopt};
 }
 
 bool IsKey(const AVFrame& picture) {

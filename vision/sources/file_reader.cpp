@@ -1,6 +1,8 @@
 #include "vision/sources/file_reader.h"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <utility>
 
 namespace umpire::vision {
@@ -26,8 +28,8 @@ ffmpeg::Picture DecodeAlone(Decoder& decoder, const AVPacket& key) {
 
 }  // namespace
 
-FileReader::FileReader(const std::filesystem::path& path, Seconds start, Seconds spacing)
-    : file_(path, start), spacing_(spacing), decoder_(file_.NewDecoder(DecodeFor::kThroughput)) {}
+FileReader::FileReader(const Clip& clip, Seconds spacing)
+    : file_(clip), spacing_(spacing), decoder_(file_.NewDecoder(DecodeFor::kThroughput)) {}
 
 bool FileReader::ReadStretch() {
   ffmpeg::Packet packet = held_ ? std::move(held_) : file_.Read();
@@ -110,15 +112,17 @@ void FileReader::Finish() {
     sent_ = 0;
   }
   finished_ = true;
-  if (EndedEarly()) {
-    warnings_.push_back(CutOffWarning(file_, last_given_.value_or(file_.Start())));
-  }
+}
+
+std::optional<std::string> FileReader::WhyEndedEarly() const {
+  if (!damaged_since_ && !file_.IsCutOff()) return std::nullopt;
+  return file_.DescribeEarlyEnd(last_given_.value_or(file_.Start()));
 }
 
 Frame FileReader::Give(Frame frame) {
   lost_before_last_ = 0_s;
   if (const std::optional<Seconds> since = std::exchange(damaged_since_, std::nullopt)) {
-    warnings_.push_back(DamageWarning(file_, *since, frame.Time()));
+    warnings_.push_back(file_.DescribeDamage(*since, frame.Time()));
     lost_before_last_ = frame.Time() - *since;
   }
   last_given_ = frame.Time();

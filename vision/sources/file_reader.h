@@ -16,7 +16,7 @@ class FileReader {
  public:
   // With a `spacing`, frames may be left out so long as those given are about that far apart.
   // Throws InputError as VideoFile does.
-  FileReader(const std::filesystem::path& path, Seconds start, Seconds spacing = 0_s);
+  explicit FileReader(const Clip& clip, Seconds spacing = 0_s);
 
   // The next sound frame, always later than the last; nullopt at the end.
   [[nodiscard]] std::optional<Frame> Next();
@@ -45,8 +45,11 @@ class FileReader {
   // How much was lost to damage just before the frame that Next() last gave.
   [[nodiscard]] Seconds LostBeforeLast() const { return lost_before_last_; }
 
-  // Once Next() has met the end: whether the file was cut off, or damaged to its end.
-  [[nodiscard]] bool EndedEarly() const { return damaged_since_ || file_.IsCutOff(); }
+  // Once Next() has met the end: a sentence for a player, if the clip was cut off or damaged to
+  // its end. It is not among the warnings.
+  [[nodiscard]] std::optional<std::string> WhyEndedEarly() const;
+  // If so, there is more in the file than its duration says.
+  [[nodiscard]] bool HasRestartedClock() const { return file_.HasRestartedClock(); }
 
   [[nodiscard]] std::vector<std::string> TakeWarnings();
 

@@ -88,8 +88,6 @@ const cv::Mat& Frame::Grey() const {
   return pixels_->grey_;
 }
 
-bool Frame::HasVideoRange() const { return pixels_->Planes().video_range; }
-
 cv::Mat Frame::FullRangeGrey(cv::Rect area) const {
   const StoredPlanes planes = pixels_->Planes();
   const cv::Mat stored = planes.luma(StoredArea(area, Size(), pixels_->orientation_));

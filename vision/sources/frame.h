@@ -13,7 +13,8 @@ class FramePixels;
 constexpr int kLargestThumbnailSide = 22;
 
 // Copies share the pixels, which never change, so a frame is cheap to copy and safe to hand to
-// another thread. Every picture it gives is upright: a rotation tag has been applied.
+// another thread. Every picture it gives is upright and has square pixels, whatever the video's
+// tags.
 class Frame {
  public:
   // `picture` is 8-bit grey or BGR. It is not copied, so do not write to it afterwards.
@@ -24,12 +25,9 @@ class Frame {
   [[nodiscard]] Frame At(Seconds time) const { return {time, pixels_}; }
   [[nodiscard]] cv::Size Size() const;
 
-  // The brightness, 8-bit, as it was coded. Often it is the decoder's own memory: do not write to
-  // it, and clone it if it must outlive the frame.
+  // The brightness, 8-bit, as it was coded: in most video black is 16 and white is 235. Often it is
+  // the decoder's own memory: do not write to it, and clone it if it must outlive the frame.
   [[nodiscard]] const cv::Mat& Grey() const;
-
-  // Whether black is 16 and white is 235 in Grey(), as in most video, rather than 0 and 255.
-  [[nodiscard]] bool HasVideoRange() const;
 
   // A new picture of `area`, which must lie inside the frame: 8-bit grey, black 0 and white 255.
   [[nodiscard]] cv::Mat FullRangeGrey(cv::Rect area) const;

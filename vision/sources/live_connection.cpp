@@ -2,14 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
 #include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <mutex>
 #include <thread>
 
-#include "vision/sources/camera_device.h"
+#include "vision/sources/camera_lock.h"
 #include "vision/sources/decoded_pixels.h"
 #include "vision/sources/decoder.h"
+#include "vision/sources/webcam_start.h"
 
 namespace umpire::vision {
 namespace {
@@ -79,6 +82,9 @@ std::string WhyNoPicture(int error) {
       return "You may not use it. Join the group \"video\" and log in again.";
     case AVERROR(EBUSY):
       return "Another program is using it.";
+    case AVERROR(ENOSPC):
+      return "Its USB port has too little bandwidth. Plug it straight into the computer, away from "
+             "other cameras, or choose a smaller size with --camera-size.";
     case AVERROR(ECONNREFUSED):
       return "Nothing answers there. Start the phone's camera app, and check the address.";
     case AVERROR_HTTP_UNAUTHORIZED:
@@ -100,13 +106,10 @@ std::string WhyNoPicture(int error) {
   }
 }
 
-int OpenCamera(ffmpeg::Input& input, const std::string& device, Watchdog& watchdog) {
-  const DeviceCall call = OpenDevice(device);
-  if (!call) return AVERROR(errno);
-  const std::optional<CameraInfo> camera = DescribeDevice(device, call);
-  if (!camera) return AVERROR(ENODEV);
+int OpenInMode(ffmpeg::Input& input, const std::string& device,
+               const std::optional<CameraMode>& mode, Watchdog& watchdog) {
   ffmpeg::Options options;
-  if (const std::optional<CameraMode> mode = BestMode(camera->modes)) {
+  if (mode) {
     options["video_size"] = fmt::format("{}x{}", mode->width, mode->height);
     if (mode->mjpeg) options["input_format"] = "mjpeg";
     if (mode->frames_per_second > 0) {
@@ -136,14 +139,15 @@ int OpenStream(ffmpeg::Input& input, const std::string& url, Watchdog& watchdog)
 }
 
 struct LiveStreamFacts {
-  Orientation orientation;
+  ffmpeg::Presentation presentation;
   double tick = 0;
   bool is_timed = false;
   bool is_raw = false;
 };
 
 void DecodeBacklog(const std::stop_token& stop, Backlog& backlog, Decoder& decoder,
-                   const LiveStreamFacts& facts, const LiveFrameHandler& handle) {
+                   const LiveStreamFacts& facts,
+                   const std::function<void(const Frame&, bool has_time)>& handle) {
   while (const ffmpeg::Packet packet = backlog.Pop(stop)) {
     decoder.Send(packet.get());
     while (ffmpeg::Picture picture = decoder.Receive()) {
@@ -151,21 +155,18 @@ void DecodeBacklog(const std::stop_token& stop, Backlog& backlog, Decoder& decod
       if (facts.is_raw && av_frame_make_writable(picture.get()) < 0) continue;
       const bool has_time = facts.is_timed && picture->pts != AV_NOPTS_VALUE;
       const Seconds time{has_time ? static_cast<double>(picture->pts) * facts.tick : 0};
-      handle(FrameOfPicture(time, std::move(picture), facts.orientation), has_time);
+      handle(FrameOfPicture(time, std::move(picture), facts.presentation), has_time);
     }
     if (decoder.HasEnded()) decoder.Restart();
   }
 }
 
-// Returns the failure that ended it.
-int ReadPackets(AVFormatContext& input, const AVStream& stream, const LiveAddress& address,
-                Watchdog& watchdog, Backlog& backlog) {
-  // The camera is given time to find its own focus and exposure before they are held.
-  const Steady::time_point lock_at = Steady::now() + std::chrono::seconds(3);
-  bool wants_lock = address.kind == LiveAddress::Kind::kDevice;
-  std::optional<CameraLock> lock;
+// Returns what ended it, as a sentence.
+std::string ReadPackets(AVFormatContext& input, const AVStream& stream, Watchdog& watchdog,
+                        Backlog& backlog) {
   const AVCodecDescriptor* codec = avcodec_descriptor_get(stream.codecpar->codec_id);
   const bool all_stand_alone = codec && (codec->props & AV_CODEC_PROP_INTRA_ONLY);
+  std::size_t packets = 0;
   while (!watchdog.GivesUp()) {
     ffmpeg::Packet packet = ffmpeg::NewPacket();
     const int status = av_read_frame(&input, packet.get());
@@ -173,28 +174,43 @@ int ReadPackets(AVFormatContext& input, const AVStream& stream, const LiveAddres
       std::this_thread::sleep_for(std::chrono::milliseconds(4));
       continue;
     }
-    if (status < 0) return watchdog.GivesUp() ? AVERROR_EXIT : status;
+    if (status == AVERROR_EOF && packets <= 1 && ffmpeg::IsStillImage(input)) {
+      return "It sends one photo, not video. Give the address of its video, which often ends in "
+             "/video.";
+    }
+    if (status < 0) return WhyNoPicture(watchdog.GivesUp() ? AVERROR_EXIT : status);
     if (packet->stream_index != stream.index || packet->size == 0) continue;
+    ++packets;
     watchdog.Reassure();
     const bool stands_alone = all_stand_alone || ffmpeg::IsKey(*packet);
     if (!(packet->flags & AV_PKT_FLAG_CORRUPT)) backlog.Push(std::move(packet), stands_alone);
-    if (wants_lock && Steady::now() > lock_at) {
-      wants_lock = false;
-      if (DeviceCall call = OpenDevice(address.target)) lock.emplace(std::move(call));
-    }
   }
-  return AVERROR_EXIT;
+  return WhyNoPicture(AVERROR_EXIT);
 }
 
 }  // namespace
 
-std::string RunLiveConnection(const LiveAddress& address, Seconds patience,
-                              const std::stop_token& stop, const LiveFrameHandler& handle) {
-  Watchdog watchdog(stop, patience);
+std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& options,
+                              const std::stop_token& stop, const LiveHandlers& handlers) {
+  Watchdog watchdog(stop, options.patience);
   ffmpeg::Input input;
-  const int status = address.kind == LiveAddress::Kind::kDevice
-                         ? OpenCamera(input, address.target, watchdog)
-                         : OpenStream(input, address.target, watchdog);
+  std::optional<CameraLock> lock;
+  int status = 0;
+  if (address.kind == LiveAddress::Kind::kDevice) {
+    const DeviceCall call = OpenDevice(address.target);
+    if (!call) return WhyNoPicture(AVERROR(errno));
+    const WebcamStart start = StartWebcam(DescribeDevice(address.target, call), options.camera.size,
+                                          [&](const std::optional<CameraMode>& mode) {
+                                            status =
+                                                OpenInMode(input, address.target, mode, watchdog);
+                                            return status != AVERROR(ENOSPC);
+                                          });
+    if (start.refusal) return *start.refusal;
+    if (start.warning) handlers.on_warning(*start.warning);
+    if (options.camera.lock) lock.emplace(call, handlers.on_warning);
+  } else {
+    status = OpenStream(input, address.target, watchdog);
+  }
   if (status < 0) return WhyNoPicture(watchdog.GivesUp() ? AVERROR_EXIT : status);
   const AVStream* stream = ffmpeg::ChooseVideoStream(*input);
   if (!stream) return WhyNoPicture(AVERROR_STREAM_NOT_FOUND);
@@ -204,16 +220,19 @@ std::string RunLiveConnection(const LiveAddress& address, Seconds patience,
       Decoder::Open(*stream, is_mjpeg ? DecodeFor::kLatency : DecodeFor::kThroughput);
   if (!decoder) return WhyNoPicture(AVERROR_DECODER_NOT_FOUND);
 
-  const LiveStreamFacts facts{.orientation = ffmpeg::OrientationOf(*stream),
+  const LiveStreamFacts facts{.presentation = ffmpeg::PresentationOf(*stream),
                               .tick = av_q2d(stream->time_base),
                               .is_timed = !(is_mjpeg && address.target.starts_with("http")),
                               .is_raw = stream->codecpar->codec_id == AV_CODEC_ID_RAWVIDEO};
   Backlog backlog;
   const std::jthread decoding([&](const std::stop_token& own_stop) {
-    DecodeBacklog(own_stop, backlog, *decoder, facts, handle);
+    DecodeBacklog(own_stop, backlog, *decoder, facts, [&](const Frame& frame, bool has_time) {
+      handlers.on_frame(frame, has_time);
+      if (lock) lock->See(frame);
+    });
   });
   watchdog.Reassure();
-  return WhyNoPicture(ReadPackets(*input, *stream, address, watchdog, backlog));
+  return ReadPackets(*input, *stream, watchdog, backlog);
 }
 
 }  // namespace umpire::vision

@@ -7,18 +7,23 @@
 
 #include "vision/sources/frame.h"
 #include "vision/sources/live_address.h"
+#include "vision/sources/live_source.h"
 
 namespace umpire::vision {
 
-// `has_time` is false when the sender does not time its frames, as with MJPEG over HTTP. Otherwise
-// the frame's time is on the sender's clock.
-using LiveFrameHandler = std::function<void(const Frame& frame, bool has_time)>;
+// Either may be called on any thread.
+struct LiveHandlers {
+  // `has_time` is false when the sender does not time its frames, as with MJPEG over HTTP.
+  // Otherwise the frame's time is on the sender's clock.
+  std::function<void(const Frame& frame, bool has_time)> on_frame;
+  std::function<void(const std::string& text)> on_warning;
+};
 
-// Calls `handle`, on another thread, until the connection fails, is silent for longer than
-// `patience`, or `stop` is asked for. Returns the cause, as a sentence for a player. If decoding
-// falls behind, it skips to the newest key frame.
-[[nodiscard]] std::string RunLiveConnection(const LiveAddress& address, Seconds patience,
+// Gives frames until the connection fails, is silent for longer than `options.patience`, or `stop`
+// is asked for. Returns the cause, as a sentence for a player. If decoding falls behind, it skips
+// to the newest key frame.
+[[nodiscard]] std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& options,
                                             const std::stop_token& stop,
-                                            const LiveFrameHandler& handle);
+                                            const LiveHandlers& handlers);
 
 }  // namespace umpire::vision

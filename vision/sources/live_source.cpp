@@ -6,7 +6,9 @@
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
+#include <set>
 #include <thread>
+#include <utility>
 
 #include "rules/vocabulary/input_error.h"
 #include "vision/sources/live_connection.h"
@@ -55,6 +57,11 @@ class LiveSource::Reader {
     return status_;
   }
 
+  std::vector<std::string> TakeWarnings() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(warnings_, {});
+  }
+
   Seconds Now() const {
     const std::scoped_lock lock(mutex_);
     return NowLocked();
@@ -73,6 +80,11 @@ class LiveSource::Reader {
     const std::scoped_lock lock(mutex_);
     status_ = {state, std::move(text)};
     changed_.notify_all();
+  }
+
+  void Warn(const std::string& text) {
+    const std::scoped_lock lock(mutex_);
+    if (warned_.insert(text).second) warnings_.push_back(text);
   }
 
   void PublishLocked(Frame frame) {
@@ -113,8 +125,10 @@ class LiveSource::Reader {
     do {
       std::optional<Seconds> sender_offset;
       const std::string cause = RunLiveConnection(
-          address_, options_.patience, stop,
-          [&](const Frame& frame, bool has_time) { Receive(frame, has_time, sender_offset); });
+          address_, options_, stop,
+          {.on_frame = [&](const Frame& frame,
+                           bool has_time) { Receive(frame, has_time, sender_offset); },
+           .on_warning = [this](const std::string& text) { Warn(text); }});
       if (Status().state == LiveState::kConnecting) {
         SetStatus(LiveState::kConnecting,
                   fmt::format("No picture from {} yet. {} Still trying.", address_.shown, cause));
@@ -159,6 +173,8 @@ class LiveSource::Reader {
   mutable std::mutex mutex_;
   mutable std::condition_variable_any changed_;
   LiveStatus status_;
+  std::set<std::string> warned_;
+  std::vector<std::string> warnings_;
   std::optional<Frame> newest_;
   std::chrono::steady_clock::time_point epoch_;  // When the first frame came.
   Seconds clock_at_epoch_;
@@ -176,6 +192,7 @@ std::optional<Frame> LiveSource::WaitForFrame(std::optional<Seconds> after,
 }
 
 LiveStatus LiveSource::Status() const { return reader_->Status(); }
+std::vector<std::string> LiveSource::TakeWarnings() { return reader_->TakeWarnings(); }
 Seconds LiveSource::Now() const { return reader_->Now(); }
 bool LiveSource::IsFile() const { return reader_->IsFile(); }
 

@@ -5,7 +5,9 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
+#include "vision/sources/cameras.h"
 #include "vision/sources/frame.h"
 
 namespace umpire::vision {
@@ -17,6 +19,7 @@ struct LiveOptions {
   double speed = 1;     // For a file: how many of its seconds pass in one.
   Seconds file_start;   // For a file: where to begin. Its times are its own plus clock_start.
   Seconds patience{5};  // A stream that is silent for this long counts as lost.
+  CameraSettings camera;
 };
 
 enum class LiveState { kConnecting, kLive, kLost, kEnded };
@@ -44,6 +47,9 @@ class LiveSource {
                                                   Seconds longest = 3600_s) const;
 
   [[nodiscard]] LiveStatus Status() const;
+
+  // What was done about the camera since the last call, in words for a player. Each is given once.
+  [[nodiscard]] std::vector<std::string> TakeWarnings();
 
   // The present time on the frames' clock. It runs on while the camera is lost.
   [[nodiscard]] Seconds Now() const;

@@ -1,7 +1,13 @@
 #include "vision/sources/matroska_writer.h"
 
+extern "C" {
+#include <libavutil/opt.h>
+}
+
+#include <cmath>
 #include <opencv2/imgproc.hpp>
 #include <stdexcept>
+#include <string_view>
 
 namespace umpire::vision {
 namespace {
@@ -39,11 +45,17 @@ void MatroskaWriter::CloseOutput::operator()(AVFormatContext* output) const {
   avformat_free_context(output);
 }
 
-MatroskaWriter::MatroskaWriter(const std::filesystem::path& file, cv::Size size) {
+MatroskaWriter::MatroskaWriter(const std::filesystem::path& file, cv::Size size,
+                               const std::string& title) {
   ffmpeg::Prepare();
+  const bool is_mp4 = av_match_ext(file.string().c_str(), "mp4,mov") != 0;
   AVFormatContext* output = nullptr;
-  CheckWritten(avformat_alloc_output_context2(&output, nullptr, "matroska", nullptr));
+  CheckWritten(
+      avformat_alloc_output_context2(&output, nullptr, is_mp4 ? "mp4" : "matroska", nullptr));
   output_.reset(output);
+  if (is_mp4)
+    CheckWritten(av_opt_set(output->priv_data, "movflags", "empty_moov+frag_keyframe", 0));
+  if (!title.empty()) av_dict_set(&output->metadata, "title", title.c_str(), 0);
   OpenEncoder({size.width / 2 * 2, size.height / 2 * 2});
   AVStream* stream = avformat_new_stream(output, nullptr);
   if (!stream) throw std::bad_alloc();
@@ -94,7 +106,9 @@ bool MatroskaWriter::Write(const Frame& frame, Seconds time) {
   Encode(picture.get());
   if (last_flush_ && time < *last_flush_ + kBetweenFlushes) return false;
   last_flush_ = time;
-  CheckWritten(av_write_frame(output_.get(), nullptr));  // Closes the cluster.
+  // Closes Matroska's cluster. MP4 closes a fragment at each key frame, by itself.
+  if (std::string_view(output_->oformat->name) == "matroska")
+    CheckWritten(av_write_frame(output_.get(), nullptr));
   avio_flush(output_->pb);
   CheckWritten(output_->pb->error);
   return true;

@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <condition_variable>
+#include <mutex>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -34,8 +35,9 @@ int CreateNewFile(const std::filesystem::path& file) {
 
 class Recorder::Writer {
  public:
-  explicit Writer(const std::filesystem::path& file)
+  Writer(const std::filesystem::path& file, std::string title)
       : file_(file),
+        title_(std::move(title)),
         descriptor_(CreateNewFile(file)),
         thread_([this](const std::stop_token& stop) { Run(stop); }) {}
 
@@ -87,7 +89,7 @@ class Recorder::Writer {
     try {
       std::optional<MatroskaWriter> writer;
       while (const std::optional<Frame> frame = TakeNext(stop)) {
-        if (!writer) writer.emplace(file_, frame->Size());
+        if (!writer) writer.emplace(file_, frame->Size(), title_);
         if (writer->Write(*frame, frame->Time() - *Start())) ::fsync(descriptor_);
       }
       if (writer) writer->Finish();
@@ -101,6 +103,7 @@ class Recorder::Writer {
   }
 
   const std::filesystem::path file_;
+  const std::string title_;
   const int descriptor_;  // Only to claim the name, and to push the file to the disk.
 
   mutable std::mutex mutex_;
@@ -114,7 +117,8 @@ class Recorder::Writer {
   std::jthread thread_;
 };
 
-Recorder::Recorder(const std::filesystem::path& file) : writer_(std::make_unique<Writer>(file)) {}
+Recorder::Recorder(const std::filesystem::path& file, const std::string& title)
+    : writer_(std::make_unique<Writer>(file, title)) {}
 Recorder::~Recorder() = default;
 
 void Recorder::Add(const Frame& frame) { writer_->Add(frame); }

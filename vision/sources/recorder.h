@@ -10,13 +10,13 @@
 
 namespace umpire::vision {
 
-// Writes Matroska (name the file .mkv) on a thread of its own, in short pieces that each go to the
+// Writes as MatroskaWriter does, on a thread of its own, in short pieces that each go to the
 // disk whole: a kill loses about the last second. The frames keep their spacing in time, gaps and
 // all. Any thread may call.
 class Recorder {
  public:
   // Throws InputError if `file` exists already or cannot be made.
-  explicit Recorder(const std::filesystem::path& file);
+  explicit Recorder(const std::filesystem::path& file, const std::string& title = "");
   ~Recorder();  // Finishes the file, or deletes it if it holds no frame.
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;

@@ -12,7 +12,8 @@ namespace umpire::vision {
 
 struct Recording::State {
   std::vector<RecordingPart> parts;
-  std::size_t part = 0;
+  std::vector<Clip> clips;
+  std::size_t clip = 0;
   std::optional<FileReader> reader;
   std::optional<Frame> last;  // What Next() last gave, if `ahead` follows straight on from it.
   std::deque<Frame> ahead;
@@ -21,40 +22,45 @@ struct Recording::State {
 
   void Add(const std::filesystem::path& file, std::optional<Seconds> start) {
     const Seconds follows = parts.empty() ? 0_s : parts.back().start + parts.back().duration;
-    parts.push_back({file, start.value_or(follows), VideoFile(file, 0_s).FindDuration()});
+    const std::vector<Clip> found = FindClips(file, start.value_or(follows));
+    parts.push_back({file, found.front().start, found.back().End() - found.front().start});
+    clips.insert(clips.end(), found.begin(), found.end());
   }
 
-  void OpenPart(std::size_t index) {
+  void OpenClip(std::size_t index) {
     reader.reset();
-    part = index;
-    reader.emplace(parts[part].file, parts[part].start);
+    clip = index;
+    reader.emplace(clips[clip]);
   }
 
-  // Returns false at the end of the last file.
+  void Warn(const std::string& warning) {
+    if (warned.insert(warning).second) warnings.push_back(warning);
+  }
+
+  // Returns false at the end of the last clip.
   bool ReadAhead() {
-    if (!reader) OpenPart(part);
+    if (!reader) OpenClip(clip);
     while (true) {
       std::optional<Frame> frame = reader->Next();
-      for (std::string& warning : reader->TakeWarnings()) {
-        if (warned.insert(warning).second) warnings.push_back(std::move(warning));
-      }
-      const bool is_last_part = part + 1 == parts.size();
-      if (frame && (is_last_part || frame->Time() < parts[part + 1].start)) {
+      for (const std::string& warning : reader->TakeWarnings()) Warn(warning);
+      if (const auto why = frame ? std::nullopt : reader->WhyEndedEarly()) Warn(*why);
+      const bool is_last = clip + 1 == clips.size();
+      if (frame && (is_last || frame->Time() < clips[clip + 1].start)) {
         ahead.push_back(std::move(*frame));
         return true;
       }
-      if (is_last_part) return false;
-      OpenPart(part + 1);
+      if (is_last) return false;
+      OpenClip(clip + 1);
     }
   }
 
   void Jump(Seconds time) {
     std::size_t index = 0;
-    while (index + 1 < parts.size() && parts[index + 1].start <= time) ++index;
-    if (!reader || index != part) OpenPart(index);
+    while (index + 1 < clips.size() && clips[index + 1].start <= time) ++index;
+    if (!reader || index != clip) OpenClip(index);
     ahead.clear();
     try {
-      reader->SeekBefore(std::min(time, parts[index].start + parts[index].duration));
+      reader->SeekBefore(std::min(time, clips[index].End()));
     } catch (const InputError&) {
       reader.reset();  // Its file could not be opened again.
       throw;
@@ -74,6 +80,7 @@ Recording Recording::OfParts(const std::vector<RecordingPart>& parts) {
   Recording recording;
   for (const RecordingPart& part : parts) recording.state_->Add(part.file, part.start);
   std::ranges::stable_sort(recording.state_->parts, {}, &RecordingPart::start);
+  std::ranges::stable_sort(recording.state_->clips, {}, &Clip::start);
   return recording;
 }
 
@@ -82,6 +89,7 @@ Recording& Recording::operator=(Recording&&) noexcept = default;
 Recording::~Recording() = default;
 
 const std::vector<RecordingPart>& Recording::Parts() const { return state_->parts; }
+const std::vector<Clip>& Recording::Clips() const { return state_->clips; }
 
 Seconds Recording::Duration() const { return Parts().back().start + Parts().back().duration; }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "vision/sources/clip.h"
 #include "vision/sources/frame.h"
 
 namespace umpire::vision {
@@ -31,7 +32,8 @@ class Recording {
   Recording& operator=(Recording&&) noexcept;
   ~Recording();
 
-  [[nodiscard]] const std::vector<RecordingPart>& Parts() const;
+  [[nodiscard]] const std::vector<RecordingPart>& Parts() const;  // One for each file.
+  [[nodiscard]] const std::vector<Clip>& Clips() const;
   [[nodiscard]] Seconds Duration() const;  // When the last file ends.
 
   // The next frame in time, or nullopt at the end.

@@ -7,12 +7,13 @@ extern "C" {
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
 #include "vision/sources/decoded_pixels.h"
+#include "vision/sources/live_address.h"
+#include "vision/sources/nal_units.h"
 
 namespace umpire::vision {
 namespace {
@@ -22,6 +23,11 @@ namespace {
 }
 
 void CheckIsAFile(const std::filesystem::path& path) {
+  if (const std::optional<LiveAddress> live = AsCameraAddress(path.string())) {
+    RefuseVideo(live->shown,
+                "this is an address, and a video file is needed. Download the video first or, to "
+                "follow a camera as it films, use `umpire play GAME --camera ADDRESS`.");
+  }
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
   if (status.type() == std::filesystem::file_type::not_found) {
@@ -46,53 +52,40 @@ std::string WhyItWillNotOpen(const std::filesystem::path& path, int status) {
   return "this is not a video that can be read. Give an MP4, MOV, MKV or WebM file.";
 }
 
-// In MP4 and Matroska, a packet of H.264 or HEVC is a chain of units, each led by its length.
-// Following the chain finds most damage without decoding anything.
-bool HasBrokenChain(const AVPacket& packet, const AVCodecParameters& codec) {
-  const bool is_h264 = codec.codec_id == AV_CODEC_ID_H264;
-  if (!is_h264 && codec.codec_id != AV_CODEC_ID_HEVC) return false;
-  const int width_at = is_h264 ? 4 : 21;
-  if (codec.extradata_size <= width_at || codec.extradata[0] != 1) return false;
-  const std::size_t width = (codec.extradata[width_at] & 3) + 1;
-  std::span<const std::uint8_t> rest(packet.data, packet.size);
-  while (rest.size() > width) {
-    std::size_t length = 0;
-    for (const std::uint8_t byte : rest.first(width)) length = length << 8 | byte;
-    if (length > rest.size() - width) return true;
-    if (length == 0) return rest.size() == static_cast<std::size_t>(packet.size);  // Else padding.
-    // A unit never holds three zero bytes in a row, so these are a hole left by a disk or a copy.
-    constexpr std::array<std::uint8_t, 16> kHole{};
-    if (!std::ranges::search(rest.subspan(width, length), kHole).empty()) return true;
-    rest = rest.subspan(width + length);
+void CheckFrameSizes(const std::filesystem::path& path, const AVFormatContext& input) {
+  for (const AVStream* stream : std::span(input.streams, input.nb_streams)) {
+    const int width = stream->codecpar->width, height = stream->codecpar->height;
+    if (std::int64_t{width} * height <= std::int64_t{kLargestFrameSide} * kLargestFrameSide)
+      continue;
+    RefuseVideo(path,
+                fmt::format("its frames are {} x {}, and the most that can be read is as many "
+                            "pixels as {} x {}. Scale it down: 4K is plenty.",
+                            width, height, kLargestFrameSide, kLargestFrameSide));
   }
-  return false;
 }
 
 }  // namespace
 
-VideoFile::VideoFile(std::filesystem::path path, Seconds start)
-    : path_(std::move(path)), start_(start), read_until_(start) {
-  Open();
-}
+VideoFile::VideoFile(Clip clip) : clip_(std::move(clip)), read_until_(clip_.start) { Open(); }
 
 void VideoFile::Open() {
-  CheckIsAFile(path_);
-  // A file may be a playlist, so it is allowed to name only other files.
-  const int status = ffmpeg::OpenInput(input_, "file:" + path_.string(), nullptr,
-                                       {{"protocol_whitelist", "file"}});
-  if (status < 0) RefuseVideo(path_, WhyItWillNotOpen(path_, status));
+  CheckIsAFile(clip_.file);
+  const int status = ffmpeg::OpenFile(input_, clip_.file, clip_.bytes);
+  if (status < 0) RefuseVideo(clip_.file, WhyItWillNotOpen(clip_.file, status));
   const std::string_view format = input_->iformat->name;
-  if (format == "image2" || format.ends_with("_pipe")) {
-    RefuseVideo(path_, "this is a photo, not a video. `umpire locate` reads photos.");
+  if (ffmpeg::IsStillImage(*input_)) {
+    RefuseVideo(clip_.file, "this is a photo, not a video. `umpire locate` reads photos.");
   }
+  CheckFrameSizes(clip_.file, *input_);  // Before the probe decodes one, if the container tells.
   avformat_find_stream_info(input_.get(), nullptr);  // What it cannot find is checked below.
+  CheckFrameSizes(clip_.file, *input_);
   stream_ = ffmpeg::ChooseVideoStream(*input_);
   if (!stream_ || format == "tty" || stream_->codecpar->width <= 0) {
-    RefuseVideo(path_, "there is no video in this file. Give an MP4, MOV, MKV or WebM video.");
+    RefuseVideo(clip_.file, "there is no video in this file. Give an MP4, MOV, MKV or WebM video.");
   }
   if (!avcodec_find_decoder(stream_->codecpar->codec_id)) {
-    RefuseVideo(path_, fmt::format("its coding ({}) cannot be read. Convert it to H.264.",
-                                   avcodec_get_name(stream_->codecpar->codec_id)));
+    RefuseVideo(clip_.file, fmt::format("its coding ({}) cannot be read. Convert it to H.264.",
+                                        avcodec_get_name(stream_->codecpar->codec_id)));
   }
   first_stamp_ = stream_->start_time == AV_NOPTS_VALUE ? 0 : stream_->start_time;
 }
@@ -117,8 +110,8 @@ Seconds VideoFile::FindDuration() {
   if (const auto stated = StatedDuration()) return *stated;
   while (Read()) {
   }
-  const Seconds measured = read_until_ - start_;
-  SeekBefore(start_);
+  const Seconds measured = read_until_ - clip_.start;
+  SeekBefore(clip_.start);
   return measured;
 }
 
@@ -130,11 +123,12 @@ Seconds VideoFile::FramePeriod() const {
 Decoder VideoFile::NewDecoder(DecodeFor purpose) const {
   std::optional<Decoder> decoder = Decoder::Open(*stream_, purpose);
   if (!decoder)
-    RefuseVideo(path_, "the start of the file is damaged. Copy it from the camera again.");
+    RefuseVideo(clip_.file, "the start of the file is damaged. Copy it from the camera again.");
   return std::move(*decoder);
 }
 
 ffmpeg::Packet VideoFile::Read() {
+  if (clock_restarted_) return nullptr;
   ffmpeg::Packet packet = ffmpeg::NewPacket();
   int status = 0;
   while ((status = av_read_frame(input_.get(), packet.get())) >= 0) {
@@ -145,7 +139,12 @@ ffmpeg::Packet VideoFile::Read() {
     failed_ = failed_ || status != AVERROR_EOF;
     return nullptr;
   }
-  if (HasBrokenChain(*packet, *stream_->codecpar)) packet->flags |= AV_PKT_FLAG_CORRUPT;
+  if (HasBrokenNalUnits(*packet, *stream_->codecpar)) packet->flags |= AV_PKT_FLAG_CORRUPT;
+  if (const std::optional<Seconds> time = TimeOf(*packet); time && ffmpeg::IsKey(*packet)) {
+    clock_restarted_ = last_key_ && *time < *last_key_;
+    if (clock_restarted_) return nullptr;
+    last_key_ = time;
+  }
   const Seconds length =
       packet->duration > 0
           ? Seconds{static_cast<double>(packet->duration) * av_q2d(stream_->time_base)}
@@ -155,9 +154,11 @@ ffmpeg::Packet VideoFile::Read() {
 }
 
 void VideoFile::SeekBefore(Seconds time) {
-  const auto ticks = static_cast<std::int64_t>((time - start_).value / av_q2d(stream_->time_base));
-  failed_ = false;
-  read_until_ = start_;
+  const auto ticks =
+      static_cast<std::int64_t>((time - clip_.start).value / av_q2d(stream_->time_base));
+  failed_ = clock_restarted_ = false;
+  last_key_.reset();
+  read_until_ = clip_.start;
   if (ticks > 0 && av_seek_frame(input_.get(), stream_->index, first_stamp_ + ticks,
                                  AVSEEK_FLAG_BACKWARD) >= 0) {
     return;
@@ -167,7 +168,7 @@ void VideoFile::SeekBefore(Seconds time) {
 
 Seconds VideoFile::TimeOfStamp(std::int64_t stamp) const {
   const double ticks = static_cast<double>(stamp) - static_cast<double>(first_stamp_);
-  return start_ + Seconds{ticks * av_q2d(stream_->time_base)};
+  return clip_.start + Seconds{ticks * av_q2d(stream_->time_base)};
 }
 
 std::optional<Seconds> VideoFile::TimeOf(const AVPacket& packet) const {
@@ -178,26 +179,35 @@ std::optional<Seconds> VideoFile::TimeOf(const AVPacket& packet) const {
 Frame VideoFile::FrameOf(ffmpeg::Picture picture, std::optional<Seconds> previous) const {
   const std::int64_t stamp =
       picture->pts != AV_NOPTS_VALUE ? picture->pts : picture->best_effort_timestamp;
-  Seconds time = previous ? *previous + FramePeriod() : start_;
+  Seconds time = previous ? *previous + FramePeriod() : clip_.start;
   if (stamp != AV_NOPTS_VALUE) time = TimeOfStamp(stamp);
-  return FrameOfPicture(time, std::move(picture), ffmpeg::OrientationOf(*stream_));
+  return FrameOfPicture(time, std::move(picture), ffmpeg::PresentationOf(*stream_));
 }
 
 bool VideoFile::IsCutOff() const {
   const std::optional<Seconds> stated = StatedDuration();
-  return failed_ || (stated && read_until_ < start_ + *stated - 0.5_s - 2 * FramePeriod());
+  return failed_ || clock_restarted_ ||
+         (stated && read_until_ < clip_.start + *stated - 0.5_s - 2 * FramePeriod());
 }
 
-std::string DamageWarning(const VideoFile& file, Seconds from, Seconds to) {
-  return fmt::format("{} is damaged from {} to {}. That part was left out.", file.Path().string(),
-                     FormatClock(from - file.Start()), FormatClock(to - file.Start() + 0.99_s));
+std::string VideoFile::DescribeDamage(Seconds from, Seconds to) const {
+  return fmt::format("{} is damaged from {} to {}. That part was left out.", clip_.file.string(),
+                     FormatClock(from - clip_.file_start),
+                     FormatClock(to - clip_.file_start + 0.99_s));
 }
 
-std::string CutOffWarning(const VideoFile& file, Seconds at) {
+std::string VideoFile::DescribeEarlyEnd(Seconds at) const {
+  const std::string clock = FormatClock(at - clip_.file_start);
+  if (clock_restarted_) {
+    return fmt::format(
+        "{} starts its clock again at {}, as if files had been joined end to end, and "
+        "nothing after that could be read. Give those files one by one.",
+        clip_.file.string(), clock);
+  }
   return fmt::format(
       "{} is cut off or damaged at {}, and nothing after that could be read. If the camera still "
       "has the video, copy it again.",
-      file.Path().string(), FormatClock(at - file.Start()));
+      clip_.file.string(), clock);
 }
 
 }  // namespace umpire::vision

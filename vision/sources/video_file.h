@@ -1,11 +1,10 @@
-// One video file, as packets and times.
+// One clip of a video file, as packets and times.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "vision/sources/clip.h"
 #include "vision/sources/decoder.h"
 #include "vision/sources/frame.h"
 
@@ -13,16 +12,16 @@ namespace umpire::vision {
 
 class VideoFile {
  public:
-  // `start` is the time to give its first frame. Throws InputError if it is not a readable video.
-  VideoFile(std::filesystem::path path, Seconds start);
+  // The clip's duration is not used. Throws InputError if it is not a readable video.
+  explicit VideoFile(Clip clip);
 
   // As the file states it. If it does not, this reads the file through and goes back to its start.
   [[nodiscard]] Seconds FindDuration();
 
   [[nodiscard]] Decoder NewDecoder(DecodeFor purpose) const;
 
-  // The next packet in decoding order, or null at the end. One that is plainly damaged comes with
-  // AV_PKT_FLAG_CORRUPT.
+  // The next packet in decoding order. One that is plainly damaged comes with AV_PKT_FLAG_CORRUPT.
+  // Null at the end, and from where the timestamps start again.
   [[nodiscard]] ffmpeg::Packet Read();
 
   // Goes to a key frame at or before `time`.
@@ -35,9 +34,13 @@ class VideoFile {
 
   // Once Read has met the end: whether that came before the end that the file promises.
   [[nodiscard]] bool IsCutOff() const;
+  [[nodiscard]] bool HasRestartedClock() const { return clock_restarted_; }
 
-  [[nodiscard]] const std::filesystem::path& Path() const { return path_; }
-  [[nodiscard]] Seconds Start() const { return start_; }
+  [[nodiscard]] Seconds Start() const { return clip_.start; }
+
+  // Sentences for a player. The times are on the recording's clock, and the words use the file's.
+  [[nodiscard]] std::string DescribeDamage(Seconds from, Seconds to) const;
+  [[nodiscard]] std::string DescribeEarlyEnd(Seconds at) const;
 
  private:
   void Open();
@@ -45,17 +48,14 @@ class VideoFile {
   [[nodiscard]] std::optional<Seconds> StatedDuration() const;
   [[nodiscard]] Seconds FramePeriod() const;
 
-  std::filesystem::path path_;
-  Seconds start_;
+  Clip clip_;
   ffmpeg::Input input_;
   const AVStream* stream_ = nullptr;
   std::int64_t first_stamp_ = 0;
   Seconds read_until_;
+  std::optional<Seconds> last_key_;
   bool failed_ = false;
+  bool clock_restarted_ = false;
 };
-
-// Warnings for a player. The times are on the recording's clock, and the words use the file's own.
-[[nodiscard]] std::string DamageWarning(const VideoFile& file, Seconds from, Seconds to);
-[[nodiscard]] std::string CutOffWarning(const VideoFile& file, Seconds at);
 
 }  // namespace umpire::vision

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
+#include <utility>
 
 #include "rules/vocabulary/lengths.h"
 #include "vision/sources/file_reader.h"
@@ -16,41 +18,74 @@ constexpr Seconds kWantedSpacing{0.1};
 constexpr Seconds kLongestBlindLeap{2.6};
 // After more than this is lost, what the table shows cannot be put down to one action.
 constexpr Seconds kLongestBridgedDamage{4.5};
+// Less than this at the very end, as when a recorder is killed, is too short to hold an action.
+constexpr Seconds kLongestSlightLoss{2};
+constexpr Seconds kTimeToSettle{2};
 constexpr std::size_t kMostPicturesHeld = 6;
 
 class Follower {
  public:
-  Follower(Tracker& tracker, const FollowCallbacks& callbacks)
-      : tracker_(tracker), callbacks_(callbacks) {}
+  Follower(Tracker& tracker, const FollowCallbacks& callbacks, Seconds start, Seconds play_begins)
+      : tracker_(tracker), callbacks_(callbacks), start_(start), play_begins_(play_begins) {}
 
-  enum class Outcome { kGoOn, kStopped, kDamaged };
-
-  Outcome FollowPart(const RecordingPart& part, Seconds start) {
-    FileReader reader(part.file, part.start, kWantedSpacing);
-    if (start > part.start) reader.SeekBefore(start);
+  // Returns whether to go on to the next.
+  bool FollowClip(const Clip& clip, bool is_last) {
+    FileReader reader(clip, kWantedSpacing);
+    if (start_ > clip.start) reader.SeekBefore(start_);
     while (const std::optional<Frame> frame = NextWorthSeeing(reader)) {
       Warn(reader.TakeWarnings());
-      if (frame->Time() < start) continue;
-      if (IsCutAdrift(*frame, reader.LostBeforeLast())) return Outcome::kDamaged;
+      if (frame->Time() < start_) continue;
+      if (IsCutAdrift(*frame, reader.LostBeforeLast())) {
+        report_.unread_rest = fmt::format(
+            "{}: play went on in the part that is lost, so nothing after {} was judged. To judge "
+            "the rest by itself, begin a new match with --start {:.0f}.",
+            clip.file.string(), FormatClock(*fed_until_),
+            std::ceil((frame->Time() + kTimeToSettle).value));
+        return false;
+      }
       Hold(tracker_.Feed(*frame), reader);
       fed_until_ = frame->Time();
       GiveUntil(tracker_.CompleteUntil());
-      if (callbacks_.on_progress && !callbacks_.on_progress(tracker_.CompleteUntil()))
-        return Outcome::kStopped;
+      WatchForLostTable();
+      report_.stopped = callbacks_.on_progress && !callbacks_.on_progress(tracker_.CompleteUntil());
+      if (report_.stopped) return false;
     }
     Warn(reader.TakeWarnings());
-    if (reader.EndedEarly() && fed_until_) lost_at_end_ = part.start + part.duration - *fed_until_;
-    return Outcome::kGoOn;
+    if (const std::optional<std::string> why = reader.WhyEndedEarly()) {
+      lost_at_end_ = clip.End() - fed_until_.value_or(start_);
+      const bool is_slight =
+          fed_until_ && lost_at_end_ <= kLongestSlightLoss && !reader.HasRestartedClock();
+      if (is_last && !is_slight) {
+        report_.unread_rest = why;
+      } else {
+        Warn({*why});
+      }
+    }
+    return true;
   }
 
-  void Finish(bool flush) {
-    if (flush) {
+  FollowReport Finish() {
+    if (!report_.stopped) {
       for (TrackedEvent& event : tracker_.Flush()) Insert(std::move(event));
     }
-    GiveUntil(Seconds{1e18});
+    GiveUntil(held_.empty() ? start_ : held_.back().event.time);
+    if (table_lost_at_ && !report_.stopped) {
+      Warn({fmt::format("Nothing after {} was judged: the table was not seen again.",
+                        FormatClock(*table_lost_at_))});
+    }
+    return report_;
   }
 
  private:
+  void WatchForLostTable() {
+    const bool is_lost = has_first_view_ && !tracker_.WhyNoCamera().empty();
+    if (is_lost == table_lost_at_.has_value()) return;
+    table_lost_at_ = is_lost ? fed_until_ : std::nullopt;
+    Warn({is_lost ? fmt::format("From {} the table could not be followed. {}",
+                                FormatClock(*fed_until_), tracker_.WhyNoCamera())
+                  : fmt::format("From {} the table is followed again.", FormatClock(*fed_until_))});
+  }
+
   // Between two key frames that look alike, something may have come and gone. It would have taken
   // about as many bytes as the quietest action so far did.
   bool IsSafe(const FileReader::Leap& leap) const {
@@ -87,13 +122,11 @@ class Follower {
 
   bool IsCutAdrift(const Frame& frame, Seconds lost) {
     lost += std::exchange(lost_at_end_, 0_s);
-    if (lost <= kLongestBridgedDamage || !tracker_.PresentCamera() || !tracker_.SeesChange(frame))
-      return false;
-    Warn({fmt::format(
-        "Play went on in the part that is lost, so nothing after {} was judged. To judge "
-        "the rest by itself, use --start {:.0f}.",
-        FormatClock(*fed_until_), std::ceil(frame.Time().value))});
-    return true;
+    // Whoever goes on with a match from where damage stopped it means to cross that damage.
+    const bool is_resumed_here =
+        !fed_until_ || (start_ > 0_s && *fed_until_ < start_ + kLongestBridgedDamage);
+    return lost > kLongestBridgedDamage && frame.Time() > play_begins_ && !is_resumed_here &&
+           tracker_.PresentCamera() && tracker_.SeesChange(frame);
   }
 
   void Hold(std::vector<TrackedEvent> events, const FileReader& reader) {
@@ -133,8 +166,10 @@ class Follower {
 
   Tracker& tracker_;
   const FollowCallbacks& callbacks_;
+  Seconds start_, play_begins_;
+  FollowReport report_;
   std::deque<TrackedEvent> held_;
-  std::optional<Seconds> fed_until_, refused_leap_;
+  std::optional<Seconds> fed_until_, refused_leap_, table_lost_at_;
   Seconds idle_since_, lost_at_end_;
   double busiest_leap_ = 0;
   std::optional<double> quietest_action_;
@@ -143,18 +178,17 @@ class Follower {
 
 }  // namespace
 
-bool FollowRecording(const Recording& recording, Tracker& tracker, Seconds start,
-                     const FollowCallbacks& callbacks) {
-  Follower follower(tracker, callbacks);
-  auto outcome = Follower::Outcome::kGoOn;
-  for (const RecordingPart& part : recording.Parts()) {
-    if (outcome == Follower::Outcome::kGoOn && start < part.start + part.duration)
-      outcome = follower.FollowPart(part, start);
+FollowReport FollowRecording(const Recording& recording, Tracker& tracker, Seconds start,
+                             const FollowCallbacks& callbacks, Seconds play_begins) {
+  Follower follower(tracker, callbacks, start, play_begins);
+  for (const Clip& clip : recording.Clips()) {
+    if (start < clip.End() && !follower.FollowClip(clip, &clip == &recording.Clips().back())) break;
   }
-  const bool stopped = outcome == Follower::Outcome::kStopped;
-  follower.Finish(!stopped);
-  if (!stopped && callbacks.on_progress) callbacks.on_progress(recording.Duration());
-  return !stopped;
+  FollowReport report = follower.Finish();
+  if (!report.stopped && !report.unread_rest && callbacks.on_progress) {
+    callbacks.on_progress(recording.Duration());
+  }
+  return report;
 }
 
 }  // namespace umpire::vision

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "vision/sources/recording.h"
@@ -19,9 +20,17 @@ struct FollowCallbacks {
   std::function<void(const std::string&)> on_warning;  // The files' and the tracker's.
 };
 
+struct FollowReport {
+  bool stopped = false;  // By on_progress.
+  // Why play after some time could not be followed, naming the file and the remedy. It is not
+  // among the warnings. A moment that is lost at the very end is only a warning.
+  std::optional<std::string> unread_rest;
+};
+
 // Feeds `tracker` from `start` to the end, and flushes it. Frames that cannot matter are not
-// decoded. Returns false if it was stopped; the events found by then have been given.
-bool FollowRecording(const Recording& recording, Tracker& tracker, Seconds start,
-                     const FollowCallbacks& callbacks);
+// decoded. However it ends, the events found by then have been given. Before `play_begins` the
+// table is only being set up, so no damage there is a reason to give up.
+FollowReport FollowRecording(const Recording& recording, Tracker& tracker, Seconds start,
+                             const FollowCallbacks& callbacks, Seconds play_begins = 0_s);
 
 }  // namespace umpire::vision

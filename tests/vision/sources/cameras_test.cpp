@@ -3,12 +3,17 @@
 
 #include <cstring>
 #include <map>
+#include <opencv2/imgproc.hpp>
 
-#include "vision/sources/camera_device.h"
+#include "vision/sources/camera_lock.h"
+#include "vision/sources/webcam_start.h"
 
 namespace umpire::test {
 namespace {
 
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
 using vision::CameraMode;
 
 // Answers as the driver of a common webcam would: quick in MJPEG, and slow uncompressed.
@@ -63,40 +68,127 @@ TEST(Cameras, AWebcamIsAskedForMjpegAtItsLargestSize) {
   const vision::CameraInfo camera = vision::DescribeDevice("/dev/video0", FakeWebcam{}).value();
   EXPECT_EQ(camera.name, "Table cam");
   EXPECT_TRUE(camera.can_lock_focus && camera.can_lock_exposure);
-  EXPECT_EQ(vision::BestMode(camera.modes), (CameraMode{3840, 2160, 30, true}));
+  EXPECT_THAT(vision::RankModes(camera.modes),
+              ElementsAre(CameraMode{3840, 2160, 30, true}, CameraMode{1920, 1080, 30, true}));
 }
 
-TEST(Cameras, ADeviceThatGivesNoVideoIsNotListed) {
-  EXPECT_FALSE(
-      vision::DescribeDevice("/dev/video1", FakeWebcam{.abilities = V4L2_CAP_META_CAPTURE}));
+TEST(Cameras, ADeviceThatGivesNoVideoIsNotListedAndIsRefusedAsSuch) {
+  const auto second =
+      vision::DescribeDevice("/dev/video1", FakeWebcam{.abilities = V4L2_CAP_META_CAPTURE});
+  EXPECT_FALSE(second);
+  EXPECT_THAT(vision::StartWebcam(second, {}, {}).refusal.value(), HasSubstr("gives no video"));
 }
 
 TEST(Cameras, ASizeThatIsTooSlowOrTooLargeIsPassedOver) {
   const CameraMode fair{1920, 1080, 30, false};
   EXPECT_EQ(
-      vision::BestMode({{3840, 2160, 5, true}, fair, {8000, 6000, 15, true}, {640, 480, 60, true}}),
+      vision::RankModes({{3840, 2160, 5, true}, fair, {8000, 6000, 15, true}, {640, 480, 60, true}})
+          .front(),
       fair);
-  EXPECT_FALSE(vision::BestMode({}));
 }
 
-TEST(Cameras, FocusAndExposureAreHeldWhereTheyAreAndThenSetFree) {
-  FakeWebcam webcam;
-  {
-    const vision::CameraLock lock(std::ref(webcam));
-    EXPECT_EQ(webcam.controls[V4L2_CID_FOCUS_AUTO], 0);
-    EXPECT_EQ(webcam.controls[V4L2_CID_FOCUS_ABSOLUTE], 35);
-    EXPECT_EQ(webcam.controls[V4L2_CID_EXPOSURE_AUTO], V4L2_EXPOSURE_MANUAL);
+TEST(Cameras, ASmallerSizeIsTriedWhenTheBusIsFullOrOneIsChosen) {
+  const auto camera = vision::DescribeDevice("/dev/video0", FakeWebcam{});
+  std::vector<int> widths;
+  const auto on_a_hub = [&](const std::optional<CameraMode>& mode) {
+    widths.push_back(mode.value().width);
+    return mode->width <= 1920;
+  };
+  EXPECT_THAT(vision::StartWebcam(camera, {}, on_a_hub).warning.value(),
+              HasSubstr("runs at 1920 x 1080"));
+  EXPECT_THAT(std::exchange(widths, {}), ElementsAre(3840, 1920));
+
+  EXPECT_FALSE(vision::StartWebcam(camera, cv::Size(1920, 1080), on_a_hub).warning);
+  EXPECT_THAT(vision::StartWebcam(camera, cv::Size(800, 600), on_a_hub).refusal.value(),
+              HasSubstr("one of 3840x2160, 1920x1080"));
+  EXPECT_THAT(widths, ElementsAre(1920));
+}
+
+// A webcam whose pictures follow its controls. What it reports need not be what it uses.
+class LockedWebcam : public testing::Test {
+ protected:
+  bool HoldsFocus() { return webcam.controls[V4L2_CID_FOCUS_AUTO] == 0; }
+  bool HoldsExposure() { return webcam.controls[V4L2_CID_EXPOSURE_AUTO] == V4L2_EXPOSURE_MANUAL; }
+
+  // With an arm that is somewhere else in each frame.
+  void Film(Seconds length) {
+    for (const Seconds end = now + length; now < end; now += 0.2_s) {
+      cv::Mat picture(240, 320, CV_8U, cv::Scalar(90));
+      for (int i = 0; i < 40; ++i) picture({i * 37 % 310, i * 53 % 230, 6, 6}) = i % 2 * 220;
+      picture({random.uniform(0, 280), 100, 40, 140}) = 30;
+      const bool is_soft = webcam.controls.contains(V4L2_CID_FOCUS_AUTO) && HoldsFocus() &&
+                           webcam.controls[V4L2_CID_FOCUS_ABSOLUTE] != right_focus;
+      cv::GaussianBlur(picture, picture, {}, is_soft ? 2 : 0.8);
+      if (HoldsExposure())
+        picture *= std::pow(webcam.controls[V4L2_CID_EXPOSURE_ABSOLUTE] / right_exposure, 1 / 2.2);
+      cv::Mat noise(picture.size(), CV_8S);
+      random.fill(noise, cv::RNG::NORMAL, 0, 3);
+      cv::add(picture, noise, picture, {}, CV_8U);
+      lock->See({now, picture});
+    }
   }
+
+  FakeWebcam webcam;
+  int right_focus = 35;
+  double right_exposure = 312;
+  Seconds now;
+  cv::RNG random{1};
+  std::vector<std::string> warnings;
+  std::optional<vision::CameraLock> lock{
+      std::in_place, std::ref(webcam),
+      [this](const std::string& text) { warnings.push_back(text); }};
+};
+
+TEST_F(LockedWebcam, HoldsFocusAndExposureOnceTheyHaveSettledAndThenSetsThemFree) {
+  Film(2_s);
+  EXPECT_FALSE(HoldsFocus() || HoldsExposure());
+  Film(30_s);
+  EXPECT_TRUE(HoldsFocus() && HoldsExposure());
+  EXPECT_EQ(webcam.controls[V4L2_CID_FOCUS_ABSOLUTE], 35);
+  EXPECT_THAT(warnings, IsEmpty());
+  lock.reset();
   EXPECT_EQ(webcam.controls[V4L2_CID_FOCUS_AUTO], 1);
   EXPECT_EQ(webcam.controls[V4L2_CID_EXPOSURE_AUTO], V4L2_EXPOSURE_APERTURE_PRIORITY);
 }
 
-TEST(Cameras, OneWithFixedFocusStillHasItsExposureHeld) {
-  FakeWebcam webcam;
+TEST_F(LockedWebcam, StillHoldsTheExposureOfOneWithFixedFocus) {
   webcam.controls.erase(V4L2_CID_FOCUS_AUTO);
   EXPECT_FALSE(vision::DescribeDevice("/dev/video0", webcam).value().can_lock_focus);
-  const vision::CameraLock lock(std::ref(webcam));
-  EXPECT_EQ(webcam.controls[V4L2_CID_EXPOSURE_AUTO], V4L2_EXPOSURE_MANUAL);
+  Film(6_s);
+  EXPECT_TRUE(HoldsExposure());
+}
+
+TEST_F(LockedWebcam, UndoesAnExposureThatDarkensThePicture) {
+  right_exposure = 600;
+  Film(6_s);
+  EXPECT_TRUE(HoldsFocus() && !HoldsExposure());
+  Film(30_s);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("exposure is automatic again")));
+}
+
+TEST_F(LockedWebcam, UndoesAnExposureThatBurnsItOut) {
+  right_exposure = 156;
+  Film(6_s);
+  EXPECT_FALSE(HoldsExposure());
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("exposure is automatic again")));
+}
+
+TEST_F(LockedWebcam, UndoesAFocusThatBlursThePicture) {
+  right_focus = 10;
+  Film(10_s);
+  EXPECT_TRUE(!HoldsFocus() && HoldsExposure());
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("focus is automatic again")));
+}
+
+TEST_F(LockedWebcam, TakesANewExposureWhenTheDaylightHasGone) {
+  Film(6_s);
+  right_exposure = 1200;
+  while (HoldsExposure() && now < 40_s) Film(0.1_s);
+  ASSERT_FALSE(HoldsExposure());
+  webcam.controls[V4L2_CID_EXPOSURE_ABSOLUTE] = 1200;
+  Film(30_s);
+  EXPECT_TRUE(HoldsExposure());
+  EXPECT_THAT(warnings, IsEmpty());
 }
 
 }  // namespace

@@ -128,6 +128,28 @@ TEST_F(LiveStream, ASilentServerCountsAsLostAndItsPasswordIsNotShown) {
               testing::AllOf(HasSubstr(port.Url("http")), testing::Not(HasSubstr("secret"))));
 }
 
+TEST_F(LiveStream, AnAddressWithNoSchemeIsTakenAsABrowserWould) {
+  ServeMjpeg();
+  const LiveSource source({.address = "127.0.0.1:" + port.Number() + "/table"});
+  ASSERT_TRUE(Reaches(source, LiveState::kLive)) << source.Status().text;
+  EXPECT_THAT(source.Status().text, HasSubstr(port.Url("http")));
+  EXPECT_EQ(vision::ParseLiveAddress("me:secret@127.0.0.1:8554/a").shown,
+            "rtsp://127.0.0.1:8554/a");
+  EXPECT_EQ(vision::ParseLiveAddress("127.0.0.1/video").target, "http://127.0.0.1/video");
+  EXPECT_EQ(vision::ParseLiveAddress("friday 19:30.mp4").kind, vision::LiveAddress::Kind::kFile);
+}
+
+TEST_F(LiveStream, TheAddressOfASnapshotIsToldFromThatOfTheVideo) {
+  const std::string url = port.Url("http") + "/shot.jpg";
+  servers.emplace_back(std::vector<std::string>{"ffmpeg", "-nostdin", "-i", card, "-frames:v", "1",
+                                                "-f", "mjpeg", "-content_type", "image/jpeg",
+                                                "-listen", "1", url});
+  const LiveSource source({.address = url});
+  EXPECT_TRUE(Eventually([&] {
+    return source.Status().text.find("ends in /video") != std::string::npos;
+  })) << source.Status().text;
+}
+
 TEST_F(LiveStream, AWaitCanBeCancelled) {
   const LiveSource source({.address = port.Url("http")});
   std::optional<bool> got_frame;

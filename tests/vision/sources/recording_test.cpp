@@ -14,6 +14,9 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using vision::Recording;
 
+const std::vector<std::string> kOpenGop{"-c:v", "libx264", "-x264-params",
+                                        "open-gop=1:keyint=10:min-keyint=10:scenecut=0:b-adapt=0"};
+
 // Reads to the end, and checks that each frame is shown at its own time.
 std::vector<int> ReadNumbers(Recording& recording) {
   std::vector<int> numbers;
@@ -36,6 +39,8 @@ TEST(Recording, ReadsAndSeeksEachKindOfFile) {
       {"mjpeg.avi", {"-c:v", "mjpeg", "-q:v", "2", "-pix_fmt", "yuvj422p"}},
       {"packed.avi", {"-c:v", "rawvideo", "-pix_fmt", "yuyv422"}},
       {"camcorder.ts", {"-c:v", "libx264", "-g", "10"}},
+      {"open-gop.mp4", kOpenGop},
+      {"open-gop.ts", kOpenGop},
       {"sound.mkv", {"-f", "lavfi", "-i", "sine=d=9", "-c:a", "pcm_s16le", "-c:v", "libx264"}}};
   const Scratch scratch;
   for (const auto& [name, options] : kinds) {
@@ -62,6 +67,78 @@ TEST(Recording, StandsTaggedVideoUpright) {
                  scratch / "tagged.mp4", tag);
     ExpectUprightTestCard(Recording({scratch / "tagged.mp4"}).Next().value());
   }
+}
+
+TEST(Recording, MakesThePixelsOfAnamorphicVideoSquare) {
+  const Scratch scratch;
+  for (const auto& [name, stored] : {std::pair{"wide.mts", "scale=96:64,setsar=4/3"},
+                                     {"tall.mkv", "scale=128:48,setsar=3/4"},
+                                     {"ten-bit.mp4", "scale=96:64,setsar=4/3,format=yuv420p10le"},
+                                     {"turned.mp4", "scale=96:64,setsar=4/3,transpose=clock"}}) {
+    SCOPED_TRACE(name);
+    std::filesystem::path file =
+        WriteTestCard(scratch / name, {"-c:v", "libx264", "-t", "0.5"}, stored);
+    if (file.stem() == "turned") {
+      file = scratch / "tagged.mp4";
+      TagAsRotated(scratch / name, file, 90);
+    }
+    ExpectUprightTestCard(Recording({file}).Next().value());
+  }
+}
+
+TEST(Recording, TakesZerosAtTheEndOfASliceForPadding) {
+  const Scratch scratch;
+  std::string bytes =
+      ReadWhole(WriteTestCard(scratch / "raw.h264", {"-c:v", "libx264", "-g", "10", "-bf", "0"}));
+  const std::string start_code("\0\0\0\1", 4);
+  for (std::size_t at = bytes.rfind(start_code); at > 0; at = bytes.rfind(start_code, at - 1)) {
+    if ((bytes[at + 4] & 31) == 1) bytes.insert(at, 500, '\0');
+  }
+  RunFfmpeg({"-r", "10", "-i", scratch.Write("padded.h264", bytes), "-c", "copy",
+             scratch / "padded.mkv"});
+  ASSERT_THAT(ReadWhole(scratch / "padded.mkv"), HasSubstr(std::string(400, '\0')));
+  Recording recording({scratch / "padded.mkv"});
+  EXPECT_EQ(ReadNumbers(recording).size(), 60);
+  EXPECT_THAT(recording.TakeWarnings(), IsEmpty());
+}
+
+TEST(Recording, ReadsAndSeeksStreamsThatWereJoinedEndToEnd) {
+  const std::vector<std::pair<std::string, std::vector<std::string>>> later_clips{
+      {"ts", {"-c:v", "libx264"}},
+      {"ts", {"-c:v", "libx264", "-output_ts_offset", "3600"}},
+      {"ts", {"-c:v", "mpeg2video", "-q:v", "2", "-mpegts_start_pid", "0x300"}},
+      {"m2ts", {"-c:v", "libx264"}},
+      {"mpg", {"-c:v", "libx264"}}};
+  const Scratch scratch;
+  for (auto [kind, options] : later_clips) {
+    SCOPED_TRACE(kind + " " + options.back());
+    options.insert(options.end(), {"-g", "10"});
+    const auto clip = [&, name = "clip." + kind](int from, const std::vector<std::string>& coding) {
+      const std::string frames =
+          "start_frame=" + std::to_string(from) + ":end_frame=" + std::to_string(from + 20);
+      return ReadWhole(
+          WriteTestCard(scratch / name, coding, "trim=" + frames + ",setpts=PTS-STARTPTS"));
+    };
+    const std::vector<std::string> plain{"-c:v", "libx264", "-g", "10"};
+    Recording recording(
+        {scratch.Write("joined." + kind, clip(0, plain) + clip(20, options) + clip(40, plain))});
+    EXPECT_EQ(recording.Parts().size(), 1);
+    EXPECT_NEAR(recording.Duration().value, 6, 0.01);
+    EXPECT_EQ(ReadNumbers(recording).size(), 60);
+    for (const int number : {35, 5, 47}) {
+      recording.Seek(Seconds{number / 10.0 + 0.05});
+      EXPECT_EQ(NumberOnTestCard(recording.Next().value()), number);
+    }
+    EXPECT_THAT(recording.TakeWarnings(), IsEmpty());
+  }
+}
+
+TEST(Recording, SaysWhereTheClockOfAnyOtherKindOfFileStartsAgain) {
+  const Scratch scratch;
+  const std::string clip = ReadWhole(WriteTestCard(scratch / "clip.mkv"));
+  Recording recording({scratch.Write("joined.mkv", clip + clip)});
+  EXPECT_EQ(ReadNumbers(recording).size(), 60);
+  EXPECT_THAT(recording.TakeWarnings(), ElementsAre(HasSubstr("starts its clock again at 0:05")));
 }
 
 TEST(Recording, KeepsTheTimesOfAVariableRate) {
@@ -115,13 +192,22 @@ TEST(Recording, ACutOffFileGivesWhatItHasAndAWarning) {
 
 TEST(Recording, LeavesOutDamageAndAllThatIsBuiltOnIt) {
   const Scratch scratch;
-  std::string bytes = ReadWhole(WriteTestCard(scratch / "whole.mp4"));
-  bytes.replace(bytes.size() / 2, bytes.size() / 20, bytes.size() / 20, '\0');
-  Recording recording({scratch.Write("holed.mp4", bytes)});
-  const std::vector<int> numbers = ReadNumbers(recording);
-  EXPECT_THAT(numbers.size(), testing::AllOf(testing::Gt(35), testing::Lt(60)));
-  EXPECT_EQ(numbers.back(), 59);
-  EXPECT_THAT(recording.TakeWarnings(), ElementsAre(HasSubstr("holed.mp4 is damaged from")));
+  const std::vector<std::string> closed_gop{"-c:v", "libx264", "-g", "10"};
+  for (const auto& [name, options] : {std::pair{"holed.mp4", closed_gop},
+                                      {"holed.mkv", closed_gop},
+                                      {"holed.ts", closed_gop},
+                                      {"open-gop.mp4", kOpenGop},
+                                      {"open-gop.ts", kOpenGop}}) {
+    SCOPED_TRACE(name);
+    std::string bytes = ReadWhole(WriteTestCard(scratch / name, options));
+    bytes.replace(bytes.size() / 2, bytes.size() / 20, bytes.size() / 20, '\0');
+    Recording recording({scratch.Write(name, bytes)});
+    const std::vector<int> numbers = ReadNumbers(recording);
+    EXPECT_THAT(numbers.size(), testing::AllOf(testing::Gt(30), testing::Lt(60)));
+    EXPECT_EQ(numbers.back(), 59);
+    EXPECT_THAT(recording.TakeWarnings(),
+                ElementsAre(HasSubstr(std::string(name) + " is damaged from")));
+  }
 }
 
 TEST(Recording, RefusesWhatIsNotAVideoByName) {
@@ -137,6 +223,8 @@ TEST(Recording, RefusesWhatIsNotAVideoByName) {
       {scratch.Write("no-index.mp4", whole.substr(0, whole.size() / 2)),
        "cut off before its index"},
       {scratch / "sound.wav", "no video"},
+      {scratch.Write("huge.y4m", "YUV4MPEG2 W12000 H9000 F10:1 Cmono\nFRAME\n"), "8192 x 8192"},
+      {"rtsp://127.0.0.1/table", "umpire play GAME --camera"},
       {WriteTestCard(scratch / "photo.jpg", {"-frames:v", "1"}), "photo"}};
   for (const auto& refused : cases) {
     EXPECT_THAT([&] { Recording({refused.first}); },

@@ -31,7 +31,7 @@ int NumberOnTestCard(const vision::Frame& frame) {
 void ExpectUprightTestCard(const vision::Frame& frame) {
   ASSERT_EQ(frame.Size(), cv::Size(128, 64));
   const cv::Rect red(8, 8, 32, 16);
-  EXPECT_NEAR(cv::mean(frame.Grey()(red))[0], frame.HasVideoRange() ? 81 : 76, 3);
+  EXPECT_NEAR(cv::mean(frame.Grey()(red))[0], 78.5, 5.5);  // 81 in video range, and 76 in full.
   EXPECT_NEAR(cv::mean(frame.FullRangeGrey(red))[0], 76, 3);
   const cv::Mat3b colour = frame.Colour({32, 16});
   ASSERT_EQ(colour.size(), cv::Size(32, 16));

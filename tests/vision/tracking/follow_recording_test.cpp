@@ -19,8 +19,8 @@ class FollowedRecording : public testing::Test {
     return scratch / name;
   }
 
-  bool Follow(const std::vector<std::filesystem::path>& files, Seconds start = 0_s,
-              Seconds stop = 1e9_s) {
+  vision::FollowReport Follow(const std::vector<std::filesystem::path>& files, Seconds start = 0_s,
+                              std::optional<Seconds> stop = {}, Seconds play_begins = 0_s) {
     vision::Tracker tracker(table.model);
     Seconds promised;
     const auto on_event = [&](const vision::TrackedEvent& tracked) {
@@ -33,11 +33,12 @@ class FollowedRecording : public testing::Test {
     const auto on_progress = [&](Seconds complete_until) {
       promised = std::max(promised, complete_until);
       ++frames_seen;
-      return complete_until < stop;
+      return !stop || complete_until < *stop;
     };
     return FollowRecording(
         vision::Recording(files), tracker, start,
-        {on_event, on_progress, [&](const std::string& text) { warnings.push_back(text); }});
+        {on_event, on_progress, [&](const std::string& text) { warnings.push_back(text); }},
+        play_begins);
   }
 
   // A removal, a move while that is still in doubt, and a token that comes and goes.
@@ -68,7 +69,7 @@ const std::vector<std::string> kWholeStory{"Guns lost 0", "Foot rested", "token 
 TEST_F(FollowedRecording, SkipsAStillTableAndFindsWhatEveryFrameWouldInTimeOrder) {
   PlayStory();
   const std::filesystem::path file = Encode("game.mp4", 20);
-  EXPECT_TRUE(Follow({file}));
+  EXPECT_FALSE(Follow({file}).unread_rest);
   ASSERT_EQ(said, kWholeStory);
   EXPECT_LT(frames_seen, 150);  // Of 500.
 
@@ -103,7 +104,7 @@ TEST_F(FollowedRecording, GoesOnAcrossFilesAndCanBeStartedLateAndStopped) {
   EXPECT_THAT(std::exchange(said, {}), ElementsAre("token 9 rested", "token 9 left"));
 
   has_first_view = false;
-  EXPECT_FALSE(Follow(files, 0_s, 25_s));
+  EXPECT_TRUE(Follow(files, 0_s, 25_s).stopped);
   EXPECT_THAT(said, ElementsAre("Guns lost 0", "Foot rested"));
 }
 
@@ -117,10 +118,25 @@ TEST_F(FollowedRecording, StopsWherePlayWasLostToDamage) {
              "-reset_timestamps", "1", scratch / "%d.mkv"});
   std::filesystem::resize_file(scratch / "0.mkv",
                                std::filesystem::file_size(scratch / "0.mkv") / 2);
-  EXPECT_TRUE(Follow({scratch / "0.mkv", scratch / "1.mkv"}));
+  const std::vector files{scratch / "0.mkv", scratch / "1.mkv"};
+  EXPECT_THAT(Follow(files).unread_rest.value(), HasSubstr("--start 22"));
   EXPECT_THAT(said, ElementsAre("Foot rested"));
   EXPECT_THAT(warnings, Contains(HasSubstr("0.mkv is cut off")));
-  EXPECT_THAT(warnings, Contains(HasSubstr("--start 20")));
+
+  EXPECT_FALSE(Follow(files, 0_s, {}, 22_s).unread_rest);
+  EXPECT_THAT(said, Contains("Guns rested"));
+  EXPECT_THAT(Follow({files[0]}).unread_rest.value(), HasSubstr("0.mkv is cut off"));
+}
+
+TEST_F(FollowedRecording, LeapsBetweenTheKeyFramesOfOpenGops) {
+  PlayStory();
+  film.Write(scratch / "game.mp4", 10,
+             {"-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-x264-params",
+              "open-gop=1:keyint=20"});
+  EXPECT_FALSE(Follow({scratch / "game.mp4"}).unread_rest);
+  EXPECT_EQ(said, kWholeStory);
+  EXPECT_THAT(warnings, testing::Not(Contains(HasSubstr("damaged"))));
+  EXPECT_LT(frames_seen, 150);
 }
 
 }  // namespace
