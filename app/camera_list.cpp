@@ -17,8 +17,8 @@ std::string CameraInWords(const vision::CameraInfo& camera) {
     const vision::CameraMode& best = modes.front();
     text += fmt::format("  {} x {}, {}", best.width, best.height,
                         best.mjpeg ? "MJPEG" : "uncompressed");
-    text += best.frames_per_second > 0
-                ? fmt::format(", {:.0f} frames a second\n", best.frames_per_second)
+    text += best.frames_per_second
+                ? fmt::format(", {:.0f} frames a second\n", *best.frames_per_second)
                 : "\n";
   }
   if (modes.size() > 1)
@@ -53,7 +53,7 @@ std::string CameraListJson(const std::vector<vision::CameraInfo>& cameras) {
       const vision::CameraMode best = vision::RankModes(camera.modes).front();
       line["width"] = best.width;
       line["height"] = best.height;
-      line["frames_per_second"] = best.frames_per_second;
+      line["frames_per_second"] = best.frames_per_second.value_or(0);
       line["mjpeg"] = best.mjpeg;
     }
     if (!camera.trouble.empty()) line["trouble"] = camera.trouble;

@@ -14,31 +14,31 @@
 namespace umpire::vision {
 namespace {
 
-std::optional<std::int32_t> GetControl(const DeviceCall& call, std::uint32_t id) {
+std::optional<std::int32_t> GetControl(const DeviceIoctl& call, std::uint32_t id) {
   v4l2_control control{.id = id};
   if (!call(VIDIOC_G_CTRL, &control)) return std::nullopt;
   return control.value;
 }
 
-bool SetControl(const DeviceCall& call, std::uint32_t id, std::int32_t value) {
+bool SetControl(const DeviceIoctl& call, std::uint32_t id, std::int32_t value) {
   v4l2_control control{.id = id, .value = value};
   return call(VIDIOC_S_CTRL, &control);
 }
 
-double FastestRate(const DeviceCall& call, std::uint32_t format, std::uint32_t width,
-                   std::uint32_t height) {
-  double fastest = 0;
+std::optional<double> FastestRate(const DeviceIoctl& call, std::uint32_t format,
+                                  std::uint32_t width, std::uint32_t height) {
+  std::optional<double> fastest;
   v4l2_frmivalenum interval{.pixel_format = format, .width = width, .height = height};
   for (; call(VIDIOC_ENUM_FRAMEINTERVALS, &interval); ++interval.index) {
     const v4l2_fract period =
         interval.type == V4L2_FRMIVAL_TYPE_DISCRETE ? interval.discrete : interval.stepwise.min;
     if (period.numerator > 0)
-      fastest = std::max(fastest, 1.0 * period.denominator / period.numerator);
+      fastest = std::max(fastest.value_or(0), 1.0 * period.denominator / period.numerator);
   }
   return fastest;
 }
 
-std::vector<CameraMode> ListModes(const DeviceCall& call) {
+std::vector<CameraMode> ListModes(const DeviceIoctl& call) {
   std::vector<CameraMode> modes;
   v4l2_fmtdesc format{.type = V4L2_BUF_TYPE_VIDEO_CAPTURE};
   for (; call(VIDIOC_ENUM_FMT, &format); ++format.index) {
@@ -59,7 +59,7 @@ std::vector<CameraMode> ListModes(const DeviceCall& call) {
 
 }  // namespace
 
-DeviceCall OpenDevice(const std::string& device) {
+DeviceIoctl OpenDevice(const std::string& device) {
   const int opened = ::open(device.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
   if (opened < 0) return {};
   const std::shared_ptr<const int> descriptor(new int(opened), [](const int* owned) {
@@ -74,7 +74,7 @@ DeviceCall OpenDevice(const std::string& device) {
   };
 }
 
-std::optional<CameraInfo> DescribeDevice(const std::string& device, const DeviceCall& call) {
+std::optional<CameraInfo> DescribeDevice(const std::string& device, const DeviceIoctl& call) {
   v4l2_capability about{};
   if (!call(VIDIOC_QUERYCAP, &about)) return std::nullopt;
   const std::uint32_t abilities =
@@ -88,7 +88,7 @@ std::optional<CameraInfo> DescribeDevice(const std::string& device, const Device
                     .can_lock_exposure = GetControl(call, V4L2_CID_EXPOSURE_AUTO).has_value()};
 }
 
-std::unique_ptr<ManualControl> ManualControl::Take(const DeviceCall& call, CameraControl control) {
+std::unique_ptr<ManualControl> ManualControl::Take(const DeviceIoctl& call, CameraControl control) {
   const bool is_focus = control == CameraControl::kFocus;
   const std::uint32_t mode_id = is_focus ? V4L2_CID_FOCUS_AUTO : V4L2_CID_EXPOSURE_AUTO;
   const std::int32_t manual = is_focus ? 0 : V4L2_EXPOSURE_MANUAL;

@@ -13,14 +13,14 @@
 namespace umpire::vision {
 
 // The one seam to the system: an ioctl on an open device. Returns whether it succeeded.
-using DeviceCall = std::function<bool(unsigned long request, void* argument)>;
+using DeviceIoctl = std::function<bool(unsigned long request, void* argument)>;
 
 // Empty if it cannot be opened, with errno saying why.
-[[nodiscard]] DeviceCall OpenDevice(const std::string& device);
+[[nodiscard]] DeviceIoctl OpenDevice(const std::string& device);
 
 // Nullopt for a device that gives no video, such as the second one that most webcams show.
 [[nodiscard]] std::optional<CameraInfo> DescribeDevice(const std::string& device,
-                                                       const DeviceCall& call);
+                                                       const DeviceIoctl& call);
 
 enum class CameraControl { kFocus, kExposure };
 
@@ -30,17 +30,17 @@ enum class CameraControl { kFocus, kExposure };
 class ManualControl {
  public:
   // Null if the camera has no such control, or it is manual already.
-  [[nodiscard]] static std::unique_ptr<ManualControl> Take(const DeviceCall& call,
+  [[nodiscard]] static std::unique_ptr<ManualControl> Take(const DeviceIoctl& call,
                                                            CameraControl control);
 
-  ManualControl(DeviceCall call, std::uint32_t mode_id, std::int32_t automatic_mode)
+  ManualControl(DeviceIoctl call, std::uint32_t mode_id, std::int32_t automatic_mode)
       : call_(std::move(call)), mode_id_(mode_id), automatic_mode_(automatic_mode) {}
   ~ManualControl();
   ManualControl(const ManualControl&) = delete;
   ManualControl& operator=(const ManualControl&) = delete;
 
  private:
-  DeviceCall call_;
+  DeviceIoctl call_;
   std::uint32_t mode_id_;
   std::int32_t automatic_mode_;
 };

@@ -60,7 +60,7 @@ CameraLock::Tiles::Tiles(const Frame& frame) {
   sharpness /= brightness + 1;
 }
 
-CameraLock::CameraLock(DeviceCall call, std::function<void(const std::string&)> warn)
+CameraLock::CameraLock(DeviceIoctl call, std::function<void(const std::string&)> warn)
     : call_(std::move(call)), warn_(std::move(warn)) {}
 
 void CameraLock::See(const Frame& frame) {

@@ -19,7 +19,7 @@ namespace umpire::vision {
 class CameraLock {
  public:
   // `warn` is told, in words for a player, of a lock that had to be undone.
-  CameraLock(DeviceCall call, std::function<void(const std::string&)> warn);
+  CameraLock(DeviceIoctl call, std::function<void(const std::string&)> warn);
 
   // Every frame of the camera, in order. Nearly all calls cost nothing.
   void See(const Frame& frame);
@@ -39,7 +39,7 @@ class CameraLock {
   Seconds CheckExposure(const Tiles& now);
   Seconds WatchLight(const Tiles& now);
 
-  DeviceCall call_;
+  DeviceIoctl call_;
   std::function<void(const std::string&)> warn_;
   Stage stage_ = Stage::kLockFocus;
   std::optional<Seconds> due_;

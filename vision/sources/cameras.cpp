@@ -21,7 +21,7 @@ std::vector<CameraInfo> ListCameras() {
                     [](const std::string& name) { return std::pair(name.size(), name); });
   std::vector<CameraInfo> cameras;
   for (const std::string& device : devices) {
-    if (const DeviceCall call = OpenDevice(device)) {
+    if (const DeviceIoctl call = OpenDevice(device)) {
       if (auto camera = DescribeDevice(device, call)) cameras.push_back(std::move(*camera));
     } else if (errno == EACCES) {
       cameras.push_back(
@@ -38,7 +38,7 @@ std::vector<CameraMode> RankModes(std::vector<CameraMode> modes) {
   constexpr long kMostPixels = 4096L * 3072;
   const auto merit = [](const CameraMode& mode) {
     const long pixels = long{mode.width} * mode.height;
-    const bool quick = mode.frames_per_second == 0 || mode.frames_per_second >= kQuickEnough;
+    const bool quick = mode.frames_per_second.value_or(kQuickEnough) >= kQuickEnough;
     return std::tuple(quick, pixels <= kMostPixels ? pixels : -pixels, mode.mjpeg,
                       mode.frames_per_second);
   };

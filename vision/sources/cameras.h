@@ -10,8 +10,8 @@ namespace umpire::vision {
 
 struct CameraMode {
   int width = 0, height = 0;
-  double frames_per_second = 0;  // The most at this size; 0 if the camera does not say.
-  bool mjpeg = false;            // Otherwise uncompressed.
+  std::optional<double> frames_per_second;  // The most at this size, if the camera says.
+  bool mjpeg = false;                       // Otherwise uncompressed.
   bool operator==(const CameraMode&) const = default;
 };
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <string_view>
 
-#include "vision/sources/video_file.h"
+#include "vision/sources/demuxer.h"
 
 namespace umpire::vision {
 namespace {
@@ -70,7 +70,7 @@ std::vector<std::int64_t> FindJoins(const std::filesystem::path& file) {
 
 std::vector<Clip> FindClips(const std::filesystem::path& file, Seconds start) {
   Clip clip{.file = file, .file_start = start, .start = start};
-  VideoFile whole(clip);
+  Demuxer whole(clip);
   std::vector<std::int64_t> ends = FindJoins(file);
   if (ends.empty()) {
     clip.duration = whole.FindDuration();
@@ -82,7 +82,7 @@ std::vector<Clip> FindClips(const std::filesystem::path& file, Seconds start) {
   for (const std::int64_t end : ends) {
     clip.bytes = ByteRange{clip.bytes ? clip.bytes->end : 0, end};
     clip.start = clip.End();
-    clip.duration = VideoFile(clip).FindDuration();
+    clip.duration = Demuxer(clip).FindDuration();
     clips.push_back(clip);
   }
   return clips;

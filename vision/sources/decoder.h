@@ -1,4 +1,4 @@
-// Packets in, sound pictures out.
+// Decodes video packets, and withholds every picture that damage may have touched.
 #pragma once
 
 #include <optional>
@@ -15,8 +15,8 @@ enum class DecodeFor {
   kLatency,     // Each picture as soon as it can be had.
 };
 
-// A picture that is built on a damaged one looks sound and is not. So after any damage, nothing
-// comes out until the next key frame.
+// A picture that is predicted from a damaged one is wrong, with no error of its own. So after any
+// damage, nothing comes out until the next key frame.
 class Decoder {
  public:
   // Nullopt if this FFmpeg cannot decode the stream.
@@ -32,7 +32,7 @@ class Decoder {
   // Forgets everything, ready for a key frame from anywhere in the stream.
   void Restart();
 
-  // Leaves out the frames that no other is built on, from the next packet.
+  // Skips non-reference frames, from the next packet.
   void SkipUnreferenced(bool skip);
 
   // Whether damage was met since the last call.

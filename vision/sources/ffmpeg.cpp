@@ -18,7 +18,7 @@ namespace {
 using Dictionary = std::unique_ptr<AVDictionary, FreeBy<av_dict_free>>;
 
 template <typename Call>
-int WithDictionary(const Options& options, const Call& call) {
+int CallWithOptions(const Options& options, const Call& call) {
   AVDictionary* entries = nullptr;
   for (const auto& [key, value] : options) av_dict_set(&entries, key.c_str(), value.c_str(), 0);
   const int status = call(&entries);
@@ -58,7 +58,7 @@ Orientation OrientationOf(const AVStream& stream) {
 
 }  // namespace
 
-void Prepare() {
+void Initialise() {
   static std::once_flag once;
   std::call_once(once, [] {
     av_log_set_level(AV_LOG_QUIET);
@@ -78,11 +78,11 @@ std::string ErrorText(int error) {
 
 int OpenInput(Input& input, const std::string& url, const AVInputFormat* format,
               const Options& options, AVIOInterruptCB interrupt, int flags) {
-  Prepare();
+  Initialise();
   AVFormatContext* context = Allocated(avformat_alloc_context());
   context->interrupt_callback = interrupt;
   context->flags |= flags;
-  const int status = WithDictionary(options, [&](AVDictionary** entries) {
+  const int status = CallWithOptions(options, [&](AVDictionary** entries) {
     return avformat_open_input(&context, url.c_str(), format, entries);
   });
   input.reset(context);  // Null after a failure.
@@ -100,7 +100,7 @@ int OpenFile(Input& input, const std::filesystem::path& file, std::optional<Byte
 }
 
 int OpenCodec(AVCodecContext& codec, const Options& options) {
-  return WithDictionary(
+  return CallWithOptions(
       options, [&](AVDictionary** entries) { return avcodec_open2(&codec, nullptr, entries); });
 }
 

@@ -33,7 +33,7 @@ using Input = std::unique_ptr<AVFormatContext, FreeBy<avformat_close_input>>;
 using Options = std::map<std::string, std::string>;
 
 // Registers the devices and silences FFmpeg's own log. Only the first call does anything.
-void Prepare();
+void Initialise();
 
 [[nodiscard]] Packet NewPacket();
 [[nodiscard]] Picture NewPicture();

@@ -1,11 +1,9 @@
 #include "vision/sources/frame.h"
 
-#include <algorithm>
 #include <array>
-#include <cstdint>
+#include <cassert>
 #include <opencv2/imgproc.hpp>
-#include <type_traits>
-#include <vector>
+#include <utility>
 
 #include "vision/sources/frame_pixels.h"
 #include "vision/sources/pixel_loops.h"
@@ -16,7 +14,7 @@ namespace {
 class MatPixels : public FramePixels {
  public:
   explicit MatPixels(const cv::Mat& picture) : FramePixels(picture.size(), {}), picture_(picture) {
-    CV_Assert(picture.type() == CV_8UC1 || picture.type() == CV_8UC3);
+    assert(picture.type() == CV_8UC1 || picture.type() == CV_8UC3);
     if (picture.channels() == 1) {
       luma_ = picture;
     } else {
@@ -56,8 +54,8 @@ cv::Mat ToFullRange(const cv::Mat& luma, const StoredPlanes& planes) {
 }
 
 // The means of `plane` over the squares that tile `area` of the luma, as 8-bit levels from `zero`.
-cv::Mat1f SquareMeans(const StoredPlanes& planes, const cv::Mat& plane, cv::Rect area, int side,
-                      double zero) {
+cv::Mat1f CellMeans(const StoredPlanes& planes, const cv::Mat& plane, cv::Rect area, int side,
+                    double zero) {
   const int across = plane.cols < planes.luma.cols ? 2 : 1;
   const int down = plane.rows < planes.luma.rows ? 2 : 1;
   const cv::Mat part =
@@ -83,7 +81,8 @@ const cv::Mat& Frame::Grey() const {
     const StoredPlanes planes = pixels_->Planes();
     cv::Mat narrow;
     if (planes.bits > 8) planes.luma.convertTo(narrow, CV_8U, 1.0 / (1 << (planes.bits - 8)));
-    pixels_->grey_ = StoodUpright(planes.bits > 8 ? narrow : planes.luma, pixels_->orientation_);
+    pixels_->grey_ =
+        ApplyOrientation(planes.bits > 8 ? narrow : planes.luma, pixels_->orientation_);
   });
   return pixels_->grey_;
 }
@@ -91,16 +90,16 @@ const cv::Mat& Frame::Grey() const {
 cv::Mat Frame::FullRangeGrey(cv::Rect area) const {
   const StoredPlanes planes = pixels_->Planes();
   const cv::Mat stored = planes.luma(StoredArea(area, Size(), pixels_->orientation_));
-  return StoodUpright(ToFullRange(stored, planes), pixels_->orientation_);
+  return ApplyOrientation(ToFullRange(stored, planes), pixels_->orientation_);
 }
 
 cv::Mat3f Frame::Thumbnail(int side) const {
-  CV_Assert(side > 0 && side <= kLargestThumbnailSide && side % 2 == 0);
+  assert(side > 0 && side <= kLargestThumbnailSide && side % 2 == 0);
   const StoredPlanes planes = pixels_->Planes();
   const cv::Rect whole_squares(0, 0, Size().width / side * side, Size().height / side * side);
   const cv::Rect area = StoredArea(whole_squares, Size(), pixels_->orientation_);
   std::array<cv::Mat, 3> channels{
-      SquareMeans(planes, planes.luma, area, side, planes.video_range ? 16 : 0)};
+      CellMeans(planes, planes.luma, area, side, planes.video_range ? 16 : 0)};
   if (planes.blue.empty()) {
     cv::Mat small = pixels_->StoredColour(channels[0].size());
     cv::cvtColor(small, small, cv::COLOR_BGR2YCrCb);
@@ -108,11 +107,11 @@ cv::Mat3f Frame::Thumbnail(int side) const {
     cv::extractChannel(small, channels[1], 2);
     cv::extractChannel(small, channels[2], 1);
   } else {
-    channels[1] = SquareMeans(planes, planes.blue, area, side, 128);
-    channels[2] = SquareMeans(planes, planes.red, area, side, 128);
+    channels[1] = CellMeans(planes, planes.blue, area, side, 128);
+    channels[2] = CellMeans(planes, planes.red, area, side, 128);
   }
   // Planes turn far more quickly apart than merged.
-  for (cv::Mat& channel : channels) channel = StoodUpright(channel, pixels_->orientation_);
+  for (cv::Mat& channel : channels) channel = ApplyOrientation(channel, pixels_->orientation_);
   cv::Mat merged;
   cv::merge(channels.data(), channels.size(), merged);
   return merged;
@@ -120,7 +119,7 @@ cv::Mat3f Frame::Thumbnail(int side) const {
 
 cv::Mat Frame::Colour(cv::Size size) const {
   const Orientation orientation = pixels_->orientation_;
-  return StoodUpright(pixels_->StoredColour(Transposed(size, orientation)), orientation);
+  return ApplyOrientation(pixels_->StoredColour(Transposed(size, orientation)), orientation);
 }
 
 }  // namespace umpire::vision

@@ -1,4 +1,4 @@
-// What lies behind a Frame: a picture as it was stored, and how to stand it upright.
+// The storage behind a Frame: its planes as they were decoded, and their orientation.
 #pragma once
 
 #include <mutex>
@@ -15,7 +15,7 @@ struct Orientation {
 
 struct StoredPlanes {
   cv::Mat luma;       // CV_8U, or CV_16U with `bits` of it used.
-  cv::Mat blue, red;  // The colour differences, if they have planes of that kind to themselves.
+  cv::Mat blue, red;  // Cb and Cr, if each has a plane of its own.
   int bits = 8;
   bool video_range = false;
 };

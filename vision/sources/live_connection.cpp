@@ -22,31 +22,32 @@ using Steady = std::chrono::steady_clock;
 // Ends FFmpeg's waits when the source is closed, or has been silent for too long.
 class Watchdog {
  public:
-  Watchdog(std::stop_token stop, Seconds patience) : stop_(std::move(stop)), patience_(patience) {}
+  Watchdog(std::stop_token stop, Seconds timeout) : stop_(std::move(stop)), timeout_(timeout) {}
 
-  void Reassure() { heard_ = Steady::now(); }
-  [[nodiscard]] bool GivesUp() const {
+  void Reset() { last_reset_ = Steady::now(); }
+  [[nodiscard]] bool HasExpired() const {
     return stop_.stop_requested() ||
-           Steady::now() - heard_ > std::chrono::duration<double>(patience_.value);
+           Steady::now() - last_reset_ > std::chrono::duration<double>(timeout_.value);
   }
   AVIOInterruptCB Callback() {
-    return {[](void* self) { return static_cast<int>(static_cast<Watchdog*>(self)->GivesUp()); },
+    return {[](void* self) { return static_cast<int>(static_cast<Watchdog*>(self)->HasExpired()); },
             this};
   }
 
  private:
   std::stop_token stop_;
-  Seconds patience_;
-  Steady::time_point heard_ = Steady::now();
+  Seconds timeout_;
+  Steady::time_point last_reset_ = Steady::now();
 };
 
-// Packets on their way to the decoder. A key frame makes all before it needless.
-class Backlog {
+// Packets on their way to the decoder. A key frame replaces all that still wait, so delay cannot
+// build up.
+class PacketQueue {
  public:
-  void Push(ffmpeg::Packet packet, bool stands_alone) {
+  void Push(ffmpeg::Packet packet, bool is_key) {
     constexpr std::size_t kLongest = 600;
     const std::scoped_lock lock(mutex_);
-    if (stands_alone) {
+    if (is_key) {
       packets_.clear();
       awaiting_key_ = false;
     }
@@ -112,11 +113,11 @@ int OpenInMode(ffmpeg::Input& input, const std::string& device,
   if (mode) {
     options["video_size"] = fmt::format("{}x{}", mode->width, mode->height);
     if (mode->mjpeg) options["input_format"] = "mjpeg";
-    if (mode->frames_per_second > 0) {
-      options["framerate"] = fmt::format("{}", std::min(mode->frames_per_second, 30.0));
+    if (mode->frames_per_second) {
+      options["framerate"] = fmt::format("{}", std::min(*mode->frames_per_second, 30.0));
     }
   }
-  ffmpeg::Prepare();
+  ffmpeg::Initialise();
   const AVInputFormat* format = av_find_input_format("video4linux2");
   if (!format) return AVERROR_DEMUXER_NOT_FOUND;
   // Without blocking, so that a camera which hangs can still be closed.
@@ -138,24 +139,24 @@ int OpenStream(ffmpeg::Input& input, const std::string& url, Watchdog& watchdog)
   return avformat_find_stream_info(input.get(), nullptr);
 }
 
-struct LiveStreamFacts {
+struct LiveStreamInfo {
   ffmpeg::Presentation presentation;
   double tick = 0;
   bool is_timed = false;
   bool is_raw = false;
 };
 
-void DecodeBacklog(const std::stop_token& stop, Backlog& backlog, Decoder& decoder,
-                   const LiveStreamFacts& facts,
-                   const std::function<void(const Frame&, bool has_time)>& handle) {
-  while (const ffmpeg::Packet packet = backlog.Pop(stop)) {
+void DecodeQueue(const std::stop_token& stop, PacketQueue& queue, Decoder& decoder,
+                 const LiveStreamInfo& info,
+                 const std::function<void(const Frame&, bool has_time)>& handle) {
+  while (const ffmpeg::Packet packet = queue.Pop(stop)) {
     decoder.Send(packet.get());
     while (ffmpeg::Picture picture = decoder.Receive()) {
       // An uncompressed frame is one of the camera's few buffers, and may be kept for long.
-      if (facts.is_raw && av_frame_make_writable(picture.get()) < 0) continue;
-      const bool has_time = facts.is_timed && picture->pts != AV_NOPTS_VALUE;
-      const Seconds time{has_time ? static_cast<double>(picture->pts) * facts.tick : 0};
-      handle(FrameOfPicture(time, std::move(picture), facts.presentation), has_time);
+      if (info.is_raw && av_frame_make_writable(picture.get()) < 0) continue;
+      const bool has_time = info.is_timed && picture->pts != AV_NOPTS_VALUE;
+      const Seconds time{has_time ? static_cast<double>(picture->pts) * info.tick : 0};
+      handle(FrameOfPicture(time, std::move(picture), info.presentation), has_time);
     }
     if (decoder.HasEnded()) decoder.Restart();
   }
@@ -163,11 +164,11 @@ void DecodeBacklog(const std::stop_token& stop, Backlog& backlog, Decoder& decod
 
 // Returns what ended it, as a sentence.
 std::string ReadPackets(AVFormatContext& input, const AVStream& stream, Watchdog& watchdog,
-                        Backlog& backlog) {
+                        PacketQueue& queue) {
   const AVCodecDescriptor* codec = avcodec_descriptor_get(stream.codecpar->codec_id);
-  const bool all_stand_alone = codec && (codec->props & AV_CODEC_PROP_INTRA_ONLY);
+  const bool is_intra_only = codec && (codec->props & AV_CODEC_PROP_INTRA_ONLY);
   std::size_t packets = 0;
-  while (!watchdog.GivesUp()) {
+  while (!watchdog.HasExpired()) {
     ffmpeg::Packet packet = ffmpeg::NewPacket();
     const int status = av_read_frame(&input, packet.get());
     if (status == AVERROR(EAGAIN)) {
@@ -178,12 +179,12 @@ std::string ReadPackets(AVFormatContext& input, const AVStream& stream, Watchdog
       return "It sends one photo, not video. Give the address of its video, which often ends in "
              "/video.";
     }
-    if (status < 0) return WhyNoPicture(watchdog.GivesUp() ? AVERROR_EXIT : status);
+    if (status < 0) return WhyNoPicture(watchdog.HasExpired() ? AVERROR_EXIT : status);
     if (packet->stream_index != stream.index || packet->size == 0) continue;
     ++packets;
-    watchdog.Reassure();
-    const bool stands_alone = all_stand_alone || ffmpeg::IsKey(*packet);
-    if (!(packet->flags & AV_PKT_FLAG_CORRUPT)) backlog.Push(std::move(packet), stands_alone);
+    watchdog.Reset();
+    const bool is_key = is_intra_only || ffmpeg::IsKey(*packet);
+    if (!(packet->flags & AV_PKT_FLAG_CORRUPT)) queue.Push(std::move(packet), is_key);
   }
   return WhyNoPicture(AVERROR_EXIT);
 }
@@ -192,12 +193,12 @@ std::string ReadPackets(AVFormatContext& input, const AVStream& stream, Watchdog
 
 std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& options,
                               const std::stop_token& stop, const LiveHandlers& handlers) {
-  Watchdog watchdog(stop, options.patience);
+  Watchdog watchdog(stop, options.timeout);
   ffmpeg::Input input;
   std::optional<CameraLock> lock;
   int status = 0;
   if (address.kind == LiveAddress::Kind::kDevice) {
-    const DeviceCall call = OpenDevice(address.target);
+    const DeviceIoctl call = OpenDevice(address.target);
     if (!call) return WhyNoPicture(AVERROR(errno));
     const WebcamStart start = StartWebcam(DescribeDevice(address.target, call), options.camera.size,
                                           [&](const std::optional<CameraMode>& mode) {
@@ -211,7 +212,7 @@ std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& opt
   } else {
     status = OpenStream(input, address.target, watchdog);
   }
-  if (status < 0) return WhyNoPicture(watchdog.GivesUp() ? AVERROR_EXIT : status);
+  if (status < 0) return WhyNoPicture(watchdog.HasExpired() ? AVERROR_EXIT : status);
   const AVStream* stream = ffmpeg::ChooseVideoStream(*input);
   if (!stream) return WhyNoPicture(AVERROR_STREAM_NOT_FOUND);
   // H.264 and HEVC at 4K are too much for one core, so they bear the delay of several threads.
@@ -220,19 +221,19 @@ std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& opt
       Decoder::Open(*stream, is_mjpeg ? DecodeFor::kLatency : DecodeFor::kThroughput);
   if (!decoder) return WhyNoPicture(AVERROR_DECODER_NOT_FOUND);
 
-  const LiveStreamFacts facts{.presentation = ffmpeg::PresentationOf(*stream),
-                              .tick = av_q2d(stream->time_base),
-                              .is_timed = !(is_mjpeg && address.target.starts_with("http")),
-                              .is_raw = stream->codecpar->codec_id == AV_CODEC_ID_RAWVIDEO};
-  Backlog backlog;
+  const LiveStreamInfo info{.presentation = ffmpeg::PresentationOf(*stream),
+                            .tick = av_q2d(stream->time_base),
+                            .is_timed = !(is_mjpeg && address.target.starts_with("http")),
+                            .is_raw = stream->codecpar->codec_id == AV_CODEC_ID_RAWVIDEO};
+  PacketQueue queue;
   const std::jthread decoding([&](const std::stop_token& own_stop) {
-    DecodeBacklog(own_stop, backlog, *decoder, facts, [&](const Frame& frame, bool has_time) {
+    DecodeQueue(own_stop, queue, *decoder, info, [&](const Frame& frame, bool has_time) {
       handlers.on_frame(frame, has_time);
       if (lock) lock->See(frame);
     });
   });
-  watchdog.Reassure();
-  return ReadPackets(*input, *stream, watchdog, backlog);
+  watchdog.Reset();
+  return ReadPackets(*input, *stream, watchdog, queue);
 }
 
 }  // namespace umpire::vision

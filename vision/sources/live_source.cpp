@@ -105,7 +105,8 @@ class LiveSource::Reader {
     return !stop.stop_requested();
   }
 
-  // Frames keep the spacing that their sender gave them, but are never let far from our clock.
+  // Maps the sender's timestamps onto our clock by the least delay seen, so that network jitter
+  // does not change their spacing. The offset is taken afresh if it is 2 s out.
   void Receive(const Frame& frame, bool has_time, std::optional<Seconds>& sender_offset) {
     const std::scoped_lock lock(mutex_);
     const Seconds now = NowLocked();

@@ -18,7 +18,7 @@ struct LiveOptions {
   Seconds clock_start;  // The first frame's time, for a match that is resumed.
   double speed = 1;     // For a file: how many of its seconds pass in one.
   Seconds file_start;   // For a file: where to begin. Its times are its own plus clock_start.
-  Seconds patience{5};  // A stream that is silent for this long counts as lost.
+  Seconds timeout{5};   // A stream that is silent for this long counts as lost.
   CameraSettings camera;
 };
 

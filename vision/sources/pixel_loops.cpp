@@ -1,6 +1,8 @@
 #include "vision/sources/pixel_loops.h"
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <opencv2/core.hpp>
 #include <opencv2/core/hal/intrin.hpp>
 #include <vector>
@@ -57,19 +59,19 @@ inline void FillBlockMeans(const cv::Mat& plane, cv::Size block, float gain, flo
   }
 }
 
-constexpr int kTurnedBlock = 16;
+constexpr int kTransposeBlock = 16;
 
 // Four rounds of interleaving transpose sixteen rows of sixteen bytes.
 inline void TransposeBlock(const std::uint8_t* from, std::ptrdiff_t from_step, std::uint8_t* to,
                            std::ptrdiff_t to_step) {
-  std::array<cv::v_uint8x16, kTurnedBlock> rows;
-  for (int i = 0; i < kTurnedBlock; ++i) rows[i] = cv::v_load(from + i * from_step);
+  std::array<cv::v_uint8x16, kTransposeBlock> rows;
+  for (int i = 0; i < kTransposeBlock; ++i) rows[i] = cv::v_load(from + i * from_step);
   for (int round = 0; round < 4; ++round) {
     const auto before = rows;
     for (std::size_t i = 0; i < 8; ++i)
       cv::v_zip(before[i], before[i + 8], rows[2 * i], rows[2 * i + 1]);
   }
-  for (int i = 0; i < kTurnedBlock; ++i) cv::v_store(to + i * to_step, rows[i]);
+  for (int i = 0; i < kTransposeBlock; ++i) cv::v_store(to + i * to_step, rows[i]);
 }
 
 // A flip is only a matter of taking the rows of one picture or the other from the bottom up.
@@ -81,13 +83,13 @@ cv::Mat TransposedGrey(const cv::Mat& stored, Orientation orientation) {
       static_cast<std::ptrdiff_t>(upright.step[0]) * (orientation.flip_down ? -1 : 1);
   const std::uint8_t* from = stored.ptr(orientation.flip_across ? stored.rows - 1 : 0);
   std::uint8_t* to = upright.ptr(orientation.flip_down ? upright.rows - 1 : 0);
-  constexpr int kBand = 4 * kTurnedBlock;  // A whole line of the cache is written at one visit.
+  constexpr int kBand = 4 * kTransposeBlock;  // A whole line of the cache is written at one visit.
   for (int band = 0; band < stored.rows; band += kBand) {
-    for (int across = 0; across < stored.cols; across += kTurnedBlock) {
-      for (int down = band; down < std::min(band + kBand, stored.rows); down += kTurnedBlock) {
+    for (int across = 0; across < stored.cols; across += kTransposeBlock) {
+      for (int down = band; down < std::min(band + kBand, stored.rows); down += kTransposeBlock) {
         // The last blocks overlap the ones before them.
-        const int x = std::min(across, stored.cols - kTurnedBlock);
-        const int y = std::min(down, stored.rows - kTurnedBlock);
+        const int x = std::min(across, stored.cols - kTransposeBlock);
+        const int y = std::min(down, stored.rows - kTransposeBlock);
         TransposeBlock(from + y * from_step + x, from_step, to + x * to_step + y, to_step);
       }
     }
@@ -108,9 +110,9 @@ cv::Mat1f BlockMeans(const cv::Mat& plane, cv::Size block, float gain, float off
   return means;
 }
 
-cv::Mat StoodUpright(const cv::Mat& stored, Orientation orientation) {
+cv::Mat ApplyOrientation(const cv::Mat& stored, Orientation orientation) {
   if (orientation.transpose && stored.type() == CV_8UC1 &&
-      std::min(stored.rows, stored.cols) >= kTurnedBlock) {
+      std::min(stored.rows, stored.cols) >= kTransposeBlock) {
     return TransposedGrey(stored, orientation);
   }
   cv::Mat turned = orientation.transpose ? cv::Mat(stored.t()) : stored;

@@ -1,4 +1,5 @@
-// The two jobs that read every pixel of a frame. Each is several times quicker than OpenCV's way.
+// Box downsampling and rotation, the two jobs that read every pixel of a frame. Each is several
+// times quicker than OpenCV's own.
 #pragma once
 
 #include <opencv2/core/mat.hpp>
@@ -11,6 +12,6 @@ namespace umpire::vision {
 [[nodiscard]] cv::Mat1f BlockMeans(const cv::Mat& plane, cv::Size block, float gain, float offset);
 
 // Shares the pixels of a picture that is upright already.
-[[nodiscard]] cv::Mat StoodUpright(const cv::Mat& stored, Orientation orientation);
+[[nodiscard]] cv::Mat ApplyOrientation(const cv::Mat& stored, Orientation orientation);
 
 }  // namespace umpire::vision

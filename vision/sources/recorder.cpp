@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "rules/vocabulary/input_error.h"
-#include "vision/sources/matroska_writer.h"
+#include "vision/sources/video_writer.h"
 
 namespace umpire::vision {
 namespace {
@@ -87,7 +87,7 @@ class Recorder::Writer {
 
   void Run(const std::stop_token& stop) {
     try {
-      std::optional<MatroskaWriter> writer;
+      std::optional<VideoWriter> writer;
       while (const std::optional<Frame> frame = TakeNext(stop)) {
         if (!writer) writer.emplace(file_, frame->Size(), title_);
         if (writer->Write(*frame, frame->Time() - *Start())) ::fsync(descriptor_);

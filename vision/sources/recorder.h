@@ -10,7 +10,7 @@
 
 namespace umpire::vision {
 
-// Writes as MatroskaWriter does, on a thread of its own, in short pieces that each go to the
+// Writes as VideoWriter does, on a thread of its own, in short pieces that each go to the
 // disk whole: a kill loses about the last second. The frames keep their spacing in time, gaps and
 // all. Any thread may call.
 class Recorder {

@@ -6,15 +6,15 @@
 #include <utility>
 
 #include "rules/vocabulary/input_error.h"
-#include "vision/sources/file_reader.h"
+#include "vision/sources/clip_reader.h"
 
 namespace umpire::vision {
 
-struct Recording::State {
+struct Recording::Impl {
   std::vector<RecordingPart> parts;
   std::vector<Clip> clips;
   std::size_t clip = 0;
-  std::optional<FileReader> reader;
+  std::optional<ClipReader> reader;
   std::optional<Frame> last;  // What Next() last gave, if `ahead` follows straight on from it.
   std::deque<Frame> ahead;
   std::set<std::string> warned;
@@ -68,19 +68,19 @@ struct Recording::State {
   }
 };
 
-Recording::Recording() : state_(std::make_unique<State>()) {}
+Recording::Recording() : impl_(std::make_unique<Impl>()) {}
 
 Recording::Recording(const std::vector<std::filesystem::path>& files) : Recording() {
   if (files.empty()) throw InputError("No video was given. Name at least one video file.");
-  for (const std::filesystem::path& file : files) state_->Add(file, std::nullopt);
+  for (const std::filesystem::path& file : files) impl_->Add(file, std::nullopt);
 }
 
 Recording Recording::OfParts(const std::vector<RecordingPart>& parts) {
   if (parts.empty()) throw InputError("No video was given. Name at least one video file.");
   Recording recording;
-  for (const RecordingPart& part : parts) recording.state_->Add(part.file, part.start);
-  std::ranges::stable_sort(recording.state_->parts, {}, &RecordingPart::start);
-  std::ranges::stable_sort(recording.state_->clips, {}, &Clip::start);
+  for (const RecordingPart& part : parts) recording.impl_->Add(part.file, part.start);
+  std::ranges::stable_sort(recording.impl_->parts, {}, &RecordingPart::start);
+  std::ranges::stable_sort(recording.impl_->clips, {}, &Clip::start);
   return recording;
 }
 
@@ -88,33 +88,33 @@ Recording::Recording(Recording&&) noexcept = default;
 Recording& Recording::operator=(Recording&&) noexcept = default;
 Recording::~Recording() = default;
 
-const std::vector<RecordingPart>& Recording::Parts() const { return state_->parts; }
-const std::vector<Clip>& Recording::Clips() const { return state_->clips; }
+const std::vector<RecordingPart>& Recording::Parts() const { return impl_->parts; }
+const std::vector<Clip>& Recording::Clips() const { return impl_->clips; }
 
 Seconds Recording::Duration() const { return Parts().back().start + Parts().back().duration; }
 
 std::optional<Frame> Recording::Next() {
-  State& state = *state_;
-  if (state.ahead.empty() && !state.ReadAhead()) return std::nullopt;
-  state.last = std::move(state.ahead.front());
-  state.ahead.pop_front();
-  return state.last;
+  Impl& impl = *impl_;
+  if (impl.ahead.empty() && !impl.ReadAhead()) return std::nullopt;
+  impl.last = std::move(impl.ahead.front());
+  impl.ahead.pop_front();
+  return impl.last;
 }
 
 void Recording::Seek(Seconds time) {
-  State& state = *state_;
+  Impl& impl = *impl_;
   time += 1e-6_s;  // So that a frame's own time finds it, however it was rounded.
-  if (state.last) state.ahead.push_front(*std::exchange(state.last, std::nullopt));
-  const bool is_near = !state.ahead.empty() && time >= state.ahead.front().Time() &&
-                       time < state.ahead.back().Time() + 1_s;
-  if (!is_near) state.Jump(time);
-  while (state.ahead.size() > 1 || state.ReadAhead()) {
-    if (state.ahead.size() < 2) continue;
-    if (state.ahead[1].Time() > time) return;
-    state.ahead.pop_front();
+  if (impl.last) impl.ahead.push_front(*std::exchange(impl.last, std::nullopt));
+  const bool is_near = !impl.ahead.empty() && time >= impl.ahead.front().Time() &&
+                       time < impl.ahead.back().Time() + 1_s;
+  if (!is_near) impl.Jump(time);
+  while (impl.ahead.size() > 1 || impl.ReadAhead()) {
+    if (impl.ahead.size() < 2) continue;
+    if (impl.ahead[1].Time() > time) return;
+    impl.ahead.pop_front();
   }
 }
 
-std::vector<std::string> Recording::TakeWarnings() { return std::exchange(state_->warnings, {}); }
+std::vector<std::string> Recording::TakeWarnings() { return std::exchange(impl_->warnings, {}); }
 
 }  // namespace umpire::vision

@@ -48,9 +48,9 @@ class Recording {
   [[nodiscard]] std::vector<std::string> TakeWarnings();
 
  private:
-  struct State;
+  struct Impl;
   Recording();
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace umpire::vision

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "rules/vocabulary/lengths.h"
-#include "vision/sources/file_reader.h"
+#include "vision/sources/clip_reader.h"
 
 namespace umpire::vision {
 namespace {
@@ -30,12 +30,12 @@ class Follower {
 
   // Returns whether to go on to the next.
   bool FollowClip(const Clip& clip, bool is_last) {
-    FileReader reader(clip, kWantedSpacing);
+    ClipReader reader(clip, kWantedSpacing);
     if (start_ > clip.start) reader.SeekBefore(start_);
-    while (const std::optional<Frame> frame = NextWorthSeeing(reader)) {
+    while (const std::optional<Frame> frame = NextFrameOrLeap(reader)) {
       Warn(reader.TakeWarnings());
       if (frame->Time() < start_) continue;
-      if (IsCutAdrift(*frame, reader.LostBeforeLast())) {
+      if (HasMissedPlay(*frame, reader.LostBeforeLast())) {
         report_.unread_rest = fmt::format(
             "{}: play went on in the part that is lost, so nothing after {} was judged. To judge "
             "the rest by itself, begin a new match with --start {:.0f}.",
@@ -43,9 +43,9 @@ class Follower {
             std::ceil((frame->Time() + kTimeToSettle).value));
         return false;
       }
-      Hold(tracker_.Feed(*frame), reader);
+      Enqueue(tracker_.Feed(*frame), reader);
       fed_until_ = frame->Time();
-      GiveUntil(tracker_.CompleteUntil());
+      DeliverUntil(tracker_.CompleteUntil());
       WatchForLostTable();
       report_.stopped = callbacks_.on_progress && !callbacks_.on_progress(tracker_.CompleteUntil());
       if (report_.stopped) return false;
@@ -66,9 +66,9 @@ class Follower {
 
   FollowReport Finish() {
     if (!report_.stopped) {
-      for (TrackedEvent& event : tracker_.Flush()) Insert(std::move(event));
+      for (TrackedEvent& event : tracker_.Flush()) InsertByTime(std::move(event));
     }
-    GiveUntil(held_.empty() ? start_ : held_.back().event.time);
+    DeliverUntil(pending_.empty() ? start_ : pending_.back().event.time);
     if (table_lost_at_ && !report_.stopped) {
       Warn({fmt::format("Nothing after {} was judged: the table was not seen again.",
                         FormatClock(*table_lost_at_))});
@@ -86,33 +86,34 @@ class Follower {
                   : fmt::format("From {} the table is followed again.", FormatClock(*fed_until_))});
   }
 
-  // Between two key frames that look alike, something may have come and gone. It would have taken
-  // about as many bytes as the quietest action so far did.
-  bool IsSafe(const FileReader::Leap& leap) const {
+  // Between two key frames that look alike, a token may have come and gone. That needs time, and
+  // would have raised the bit rate about as much as the smallest action so far did.
+  bool CannotHideAnAction(const ClipReader::Leap& leap) const {
     return leap.to <= *fed_until_ + kLongestBlindLeap ||
-           (quietest_action_ && leap.busiest_bytes < 0.6 * *quietest_action_);
+           (fewest_action_bytes_ && leap.busiest_bytes < 0.6 * *fewest_action_bytes_);
   }
 
   // A look at a key frame costs as much as a dozen other frames, and is wasted if it differs.
-  bool IsPromising(const FileReader::Leap& leap) const {
+  bool IsWorthPeeking(const ClipReader::Leap& leap) const {
     const bool looks_busy =
-        quietest_action_ && leap.busiest_bytes > std::max(*quietest_action_, 1.5 * busiest_leap_);
+        fewest_action_bytes_ &&
+        leap.busiest_bytes > std::max(*fewest_action_bytes_, 1.5 * most_leapt_bytes_);
     return leap.to != refused_leap_ &&
            (!looks_busy || *fed_until_ > idle_since_ + kLongestBlindLeap);
   }
 
-  std::optional<Frame> NextWorthSeeing(FileReader& reader) {
+  std::optional<Frame> NextFrameOrLeap(ClipReader& reader) {
     if (!fed_until_ || !tracker_.IsIdle()) {
       refused_leap_.reset();
       idle_since_ = fed_until_.value_or(0_s);
       return reader.Next();
     }
-    const std::optional<FileReader::Leap> leap = reader.NextLeap();
-    if (leap && IsSafe(*leap) && IsPromising(*leap)) {
-      std::optional<Frame> key = reader.PeekAtLeap();
+    const std::optional<ClipReader::Leap> leap = reader.NextKeyFrameLeap();
+    if (leap && CannotHideAnAction(*leap) && IsWorthPeeking(*leap)) {
+      std::optional<Frame> key = reader.PeekAtKeyFrame();
       if (key && !tracker_.SeesChange(*key)) {
-        reader.TakeLeap();
-        busiest_leap_ = std::max(busiest_leap_, leap->busiest_bytes);
+        reader.LeapToKeyFrame();
+        most_leapt_bytes_ = std::max(most_leapt_bytes_, leap->busiest_bytes);
         return key;
       }
       refused_leap_ = leap->to;
@@ -120,7 +121,7 @@ class Follower {
     return reader.Next();
   }
 
-  bool IsCutAdrift(const Frame& frame, Seconds lost) {
+  bool HasMissedPlay(const Frame& frame, Seconds lost) {
     lost += std::exchange(lost_at_end_, 0_s);
     // Whoever goes on with a match from where damage stopped it means to cross that damage.
     const bool is_resumed_here =
@@ -129,34 +130,34 @@ class Follower {
            tracker_.PresentCamera() && tracker_.SeesChange(frame);
   }
 
-  void Hold(std::vector<TrackedEvent> events, const FileReader& reader) {
+  void Enqueue(std::vector<TrackedEvent> events, const ClipReader& reader) {
     for (TrackedEvent& tracked : events) {
       if (has_first_view_) {
         const double bytes =
             reader.BusiestBytes(tracked.event.time - 1_s, tracked.event.time + 1_s);
-        if (bytes > 0) quietest_action_ = std::min(bytes, quietest_action_.value_or(bytes));
+        if (bytes > 0) fewest_action_bytes_ = std::min(bytes, fewest_action_bytes_.value_or(bytes));
       }
       has_first_view_ =
           has_first_view_ || std::holds_alternative<event::FirstViewRead>(tracked.event.what);
-      Insert(std::move(tracked));
+      InsertByTime(std::move(tracked));
     }
   }
 
-  void Insert(TrackedEvent tracked) {
+  void InsertByTime(TrackedEvent tracked) {
     // Frames are large. In a long queue the later events share one, which shows them all.
-    if (held_.size() >= kMostPicturesHeld) {
-      for (std::size_t i = kMostPicturesHeld - 1; i < held_.size(); ++i)
-        held_[i].frame = tracked.frame;
+    if (pending_.size() >= kMostPicturesHeld) {
+      for (std::size_t i = kMostPicturesHeld - 1; i < pending_.size(); ++i)
+        pending_[i].frame = tracked.frame;
     }
     const auto time_of = [](const TrackedEvent& held) { return held.event.time; };
-    const auto place = std::ranges::upper_bound(held_, tracked.event.time, {}, time_of);
-    held_.insert(place, std::move(tracked));
+    const auto place = std::ranges::upper_bound(pending_, tracked.event.time, {}, time_of);
+    pending_.insert(place, std::move(tracked));
   }
 
-  void GiveUntil(Seconds time) {
+  void DeliverUntil(Seconds time) {
     Warn(tracker_.TakeWarnings());
-    for (; !held_.empty() && held_.front().event.time <= time; held_.pop_front()) {
-      if (callbacks_.on_event) callbacks_.on_event(held_.front());
+    for (; !pending_.empty() && pending_.front().event.time <= time; pending_.pop_front()) {
+      if (callbacks_.on_event) callbacks_.on_event(pending_.front());
     }
   }
 
@@ -168,11 +169,11 @@ class Follower {
   const FollowCallbacks& callbacks_;
   Seconds start_, play_begins_;
   FollowReport report_;
-  std::deque<TrackedEvent> held_;
+  std::deque<TrackedEvent> pending_;
   std::optional<Seconds> fed_until_, refused_leap_, table_lost_at_;
   Seconds idle_since_, lost_at_end_;
-  double busiest_leap_ = 0;
-  std::optional<double> quietest_action_;
+  double most_leapt_bytes_ = 0;
+  std::optional<double> fewest_action_bytes_;
   bool has_first_view_ = false;
 };
 

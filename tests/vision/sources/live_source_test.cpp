@@ -82,7 +82,7 @@ class LiveStream : public testing::Test {
 
   // The server starts late, dies, and comes back.
   void ExpectToOutlastItsServer(const std::string& url, const std::function<void()>& serve) {
-    const LiveSource source({.address = url, .clock_start = 100_s, .patience = 60_s});
+    const LiveSource source({.address = url, .clock_start = 100_s, .timeout = 60_s});
     ASSERT_TRUE(Eventually(
         [&] { return source.Status().text.find("Nothing answers") != std::string::npos; }));
     EXPECT_EQ(source.Status().state, LiveState::kConnecting);
@@ -120,7 +120,7 @@ TEST_F(LiveStream, RtspReconnectsAndItsClockRunsOn) {
 TEST_F(LiveStream, ASilentServerCountsAsLostAndItsPasswordIsNotShown) {
   ServeMjpeg();
   const LiveSource source(
-      {.address = "http://me:secret@127.0.0.1:" + port.Number() + "/table", .patience = 3_s});
+      {.address = "http://me:secret@127.0.0.1:" + port.Number() + "/table", .timeout = 3_s});
   ASSERT_TRUE(Reaches(source, LiveState::kLive)) << source.Status().text;
   servers.back().Signal(SIGSTOP);
   ASSERT_TRUE(Reaches(source, LiveState::kLost));

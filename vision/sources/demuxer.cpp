@@ -1,4 +1,4 @@
-#include "vision/sources/video_file.h"
+#include "vision/sources/demuxer.h"
 
 extern "C" {
 #include <libavutil/parseutils.h>
@@ -66,9 +66,9 @@ void CheckFrameSizes(const std::filesystem::path& path, const AVFormatContext& i
 
 }  // namespace
 
-VideoFile::VideoFile(Clip clip) : clip_(std::move(clip)), read_until_(clip_.start) { Open(); }
+Demuxer::Demuxer(Clip clip) : clip_(std::move(clip)), read_until_(clip_.start) { Open(); }
 
-void VideoFile::Open() {
+void Demuxer::Open() {
   CheckIsAFile(clip_.file);
   const int status = ffmpeg::OpenFile(input_, clip_.file, clip_.bytes);
   if (status < 0) RefuseVideo(clip_.file, WhyItWillNotOpen(clip_.file, status));
@@ -90,7 +90,7 @@ void VideoFile::Open() {
   first_stamp_ = stream_->start_time == AV_NOPTS_VALUE ? 0 : stream_->start_time;
 }
 
-std::optional<Seconds> VideoFile::StatedDuration() const {
+std::optional<Seconds> Demuxer::StatedDuration() const {
   if (input_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) return std::nullopt;
   const double tick = av_q2d(stream_->time_base);
   if (stream_->duration > 0) return Seconds{static_cast<double>(stream_->duration) * tick};
@@ -106,7 +106,7 @@ std::optional<Seconds> VideoFile::StatedDuration() const {
   return duration > 0 ? std::optional(Seconds{duration}) : std::nullopt;
 }
 
-Seconds VideoFile::FindDuration() {
+Seconds Demuxer::FindDuration() {
   if (const auto stated = StatedDuration()) return *stated;
   while (Read()) {
   }
@@ -115,19 +115,19 @@ Seconds VideoFile::FindDuration() {
   return measured;
 }
 
-Seconds VideoFile::FramePeriod() const {
+Seconds Demuxer::FramePeriod() const {
   const AVRational rate = stream_->avg_frame_rate;
   return {rate.num > 0 && rate.den > 0 ? 1 / av_q2d(rate) : 1.0 / 30};
 }
 
-Decoder VideoFile::NewDecoder(DecodeFor purpose) const {
+Decoder Demuxer::NewDecoder(DecodeFor purpose) const {
   std::optional<Decoder> decoder = Decoder::Open(*stream_, purpose);
   if (!decoder)
     RefuseVideo(clip_.file, "the start of the file is damaged. Copy it from the camera again.");
   return std::move(*decoder);
 }
 
-ffmpeg::Packet VideoFile::Read() {
+ffmpeg::Packet Demuxer::Read() {
   if (clock_restarted_) return nullptr;
   ffmpeg::Packet packet = ffmpeg::NewPacket();
   int status = 0;
@@ -153,7 +153,7 @@ ffmpeg::Packet VideoFile::Read() {
   return packet;
 }
 
-void VideoFile::SeekBefore(Seconds time) {
+void Demuxer::SeekBefore(Seconds time) {
   const auto ticks =
       static_cast<std::int64_t>((time - clip_.start).value / av_q2d(stream_->time_base));
   failed_ = clock_restarted_ = false;
@@ -166,17 +166,17 @@ void VideoFile::SeekBefore(Seconds time) {
   Open();  // The one sure way to the first packet, whatever the container.
 }
 
-Seconds VideoFile::TimeOfStamp(std::int64_t stamp) const {
+Seconds Demuxer::TimeOfStamp(std::int64_t stamp) const {
   const double ticks = static_cast<double>(stamp) - static_cast<double>(first_stamp_);
   return clip_.start + Seconds{ticks * av_q2d(stream_->time_base)};
 }
 
-std::optional<Seconds> VideoFile::TimeOf(const AVPacket& packet) const {
+std::optional<Seconds> Demuxer::TimeOf(const AVPacket& packet) const {
   if (packet.pts == AV_NOPTS_VALUE) return std::nullopt;
   return TimeOfStamp(packet.pts);
 }
 
-Frame VideoFile::FrameOf(ffmpeg::Picture picture, std::optional<Seconds> previous) const {
+Frame Demuxer::FrameOf(ffmpeg::Picture picture, std::optional<Seconds> previous) const {
   const std::int64_t stamp =
       picture->pts != AV_NOPTS_VALUE ? picture->pts : picture->best_effort_timestamp;
   Seconds time = previous ? *previous + FramePeriod() : clip_.start;
@@ -184,19 +184,19 @@ Frame VideoFile::FrameOf(ffmpeg::Picture picture, std::optional<Seconds> previou
   return FrameOfPicture(time, std::move(picture), ffmpeg::PresentationOf(*stream_));
 }
 
-bool VideoFile::IsCutOff() const {
+bool Demuxer::IsCutOff() const {
   const std::optional<Seconds> stated = StatedDuration();
   return failed_ || clock_restarted_ ||
          (stated && read_until_ < clip_.start + *stated - 0.5_s - 2 * FramePeriod());
 }
 
-std::string VideoFile::DescribeDamage(Seconds from, Seconds to) const {
+std::string Demuxer::DescribeDamage(Seconds from, Seconds to) const {
   return fmt::format("{} is damaged from {} to {}. That part was left out.", clip_.file.string(),
                      FormatClock(from - clip_.file_start),
                      FormatClock(to - clip_.file_start + 0.99_s));
 }
 
-std::string VideoFile::DescribeEarlyEnd(Seconds at) const {
+std::string Demuxer::DescribeEarlyEnd(Seconds at) const {
   const std::string clock = FormatClock(at - clip_.file_start);
   if (clock_restarted_) {
     return fmt::format(

@@ -1,4 +1,4 @@
-#include "vision/sources/matroska_writer.h"
+#include "vision/sources/video_writer.h"
 
 extern "C" {
 #include <libavutil/opt.h>
@@ -40,14 +40,14 @@ ffmpeg::Picture ToYuv(const Frame& frame, cv::Size size) {
 
 }  // namespace
 
-void MatroskaWriter::CloseOutput::operator()(AVFormatContext* output) const {
+void VideoWriter::CloseOutput::operator()(AVFormatContext* output) const {
   avio_closep(&output->pb);
   avformat_free_context(output);
 }
 
-MatroskaWriter::MatroskaWriter(const std::filesystem::path& file, cv::Size size,
-                               const std::string& title) {
-  ffmpeg::Prepare();
+VideoWriter::VideoWriter(const std::filesystem::path& file, cv::Size size,
+                         const std::string& title) {
+  ffmpeg::Initialise();
   const bool is_mp4 = av_match_ext(file.string().c_str(), "mp4,mov") != 0;
   AVFormatContext* output = nullptr;
   CheckWritten(
@@ -65,7 +65,7 @@ MatroskaWriter::MatroskaWriter(const std::filesystem::path& file, cv::Size size,
   CheckWritten(avformat_write_header(output, nullptr));
 }
 
-void MatroskaWriter::OpenEncoder(cv::Size size) {
+void VideoWriter::OpenEncoder(cv::Size size) {
   const AVCodec* x264 = avcodec_find_encoder_by_name("libx264");
   encoder_.reset(avcodec_alloc_context3(x264 ? x264 : avcodec_find_encoder(AV_CODEC_ID_MPEG4)));
   if (!encoder_) throw std::bad_alloc();
@@ -87,7 +87,7 @@ void MatroskaWriter::OpenEncoder(cv::Size size) {
   CheckWritten(ffmpeg::OpenCodec(*encoder_, x264 ? for_x264 : for_mpeg4));
 }
 
-void MatroskaWriter::Encode(const AVFrame* picture) {
+void VideoWriter::Encode(const AVFrame* picture) {
   CheckWritten(avcodec_send_frame(encoder_.get(), picture));
   const ffmpeg::Packet packet = ffmpeg::NewPacket();
   while (avcodec_receive_packet(encoder_.get(), packet.get()) == 0) {
@@ -96,7 +96,7 @@ void MatroskaWriter::Encode(const AVFrame* picture) {
   }
 }
 
-bool MatroskaWriter::Write(const Frame& frame, Seconds time) {
+bool VideoWriter::Write(const Frame& frame, Seconds time) {
   const ffmpeg::Picture picture = ToYuv(frame, {encoder_->width, encoder_->height});
   picture->pts = std::llround(time.value * 1000);
   if (!last_key_ || time >= *last_key_ + kBetweenKeys) {
@@ -114,7 +114,7 @@ bool MatroskaWriter::Write(const Frame& frame, Seconds time) {
   return true;
 }
 
-void MatroskaWriter::Finish() {
+void VideoWriter::Finish() {
   Encode(nullptr);
   CheckWritten(av_write_trailer(output_.get()));
 }

@@ -12,11 +12,11 @@
 namespace umpire::vision {
 
 // H.264 where FFmpeg has x264, else MPEG-4. Its calls throw std::runtime_error with the cause.
-class MatroskaWriter {
+class VideoWriter {
  public:
   // A name that ends in .mp4 or .mov gives that, in fragments, and any other gives Matroska.
   // `title` goes in the file's header, unless it is empty.
-  MatroskaWriter(const std::filesystem::path& file, cv::Size size, const std::string& title = "");
+  VideoWriter(const std::filesystem::path& file, cv::Size size, const std::string& title = "");
 
   // `time` is on the file's clock, and must be later than the last. Returns whether this frame
   // closed a piece of the file, which has then been handed to the system.

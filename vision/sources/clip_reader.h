@@ -1,4 +1,5 @@
-// The frames of one file, with a look ahead at its key frames so that still spells can be skipped.
+// Decodes one clip. It demuxes ahead, so that a still table can be crossed in leaps from key frame
+// to key frame, with the frames between never decoded.
 #pragma once
 
 #include <deque>
@@ -8,15 +9,15 @@
 #include <string>
 #include <vector>
 
-#include "vision/sources/video_file.h"
+#include "vision/sources/demuxer.h"
 
 namespace umpire::vision {
 
-class FileReader {
+class ClipReader {
  public:
   // With a `spacing`, frames may be left out so long as those given are about that far apart.
-  // Throws InputError as VideoFile does.
-  explicit FileReader(const Clip& clip, Seconds spacing = 0_s);
+  // Throws InputError as Demuxer does.
+  explicit ClipReader(const Clip& clip, Seconds spacing = 0_s);
 
   // The next sound frame, always later than the last; nullopt at the end.
   [[nodiscard]] std::optional<Frame> Next();
@@ -26,20 +27,20 @@ class FileReader {
 
   struct Leap {
     Seconds to;                // The time of the next key frame.
-    double busiest_bytes = 0;  // The most that any half second before it took to store.
+    double busiest_bytes = 0;  // Of the largest half second of packets before it.
   };
 
   // How far it is to a key frame. Nullopt if none is near, or there is damage on the way.
-  [[nodiscard]] std::optional<Leap> NextLeap();
+  [[nodiscard]] std::optional<Leap> NextKeyFrameLeap();
 
   // Decodes that key frame alone. Nullopt if it is not sound.
-  [[nodiscard]] std::optional<Frame> PeekAtLeap();
+  [[nodiscard]] std::optional<Frame> PeekAtKeyFrame();
 
   // Makes Next() go on after that key frame, as if it had given it.
-  void TakeLeap();
+  void LeapToKeyFrame();
 
-  // The most that any half second between these times took to store, key frames apart. It
-  // remembers the last ten seconds.
+  // The peak bit rate between these times, as bytes in half a second, leaving out key frames. It
+  // rises with motion, and costs no decoding. Only the last ten seconds are remembered.
   [[nodiscard]] double BusiestBytes(Seconds from, Seconds to) const;
 
   // How much was lost to damage just before the frame that Next() last gave.
@@ -49,13 +50,13 @@ class FileReader {
   // its end. It is not among the warnings.
   [[nodiscard]] std::optional<std::string> WhyEndedEarly() const;
   // If so, there is more in the file than its duration says.
-  [[nodiscard]] bool HasRestartedClock() const { return file_.HasRestartedClock(); }
+  [[nodiscard]] bool HasRestartedClock() const { return demuxer_.HasRestartedClock(); }
 
   [[nodiscard]] std::vector<std::string> TakeWarnings();
 
  private:
-  // Packets in decoding order, from a key frame to the first key frame a second or more later.
-  struct Stretch {
+  // Whole GOPs in decoding order, up to the first key frame about a second or more later.
+  struct PacketGroup {
     std::vector<ffmpeg::Packet> packets;
     std::optional<Seconds> key_time;  // Nullopt if decoding cannot begin here.
     bool damaged = false;
@@ -71,25 +72,25 @@ class FileReader {
     int bytes = 0;
   };
 
-  bool ReadStretch();
+  bool ReadGroup();
   void SendNextPacket();
-  [[nodiscard]] bool IsNeeded(const Stretch& stretch, std::size_t index);
-  [[nodiscard]] std::optional<std::size_t> FindLeap();
-  void DecodeKeyAhead(Stretch& stretch);
+  [[nodiscard]] bool IsNeeded(const PacketGroup& group, std::size_t index);
+  [[nodiscard]] std::optional<std::size_t> FindNextKeyGroup();
+  void DecodeKeyAhead(PacketGroup& group);
   void NoteDamage();
-  [[nodiscard]] Frame Give(Frame frame);
-  void Finish();
+  [[nodiscard]] Frame Deliver(Frame frame);
+  void SkipDamageOrFinish();
   void RestartDecoder();
 
-  VideoFile file_;
+  Demuxer demuxer_;
   Seconds spacing_;
   Decoder decoder_;
-  DecoderPool key_decoders_;       // Before the stretches, whose tasks use it.
-  std::deque<Stretch> stretches_;  // The first is being sent to the decoder.
+  DecoderPool key_decoders_;        // Before the groups, whose tasks use it.
+  std::deque<PacketGroup> groups_;  // The first is being sent to the decoder.
   std::size_t sent_ = 0;
   std::size_t leaps_in_a_row_ = 0;
-  ffmpeg::Packet held_;  // The start of the stretch that is still to be read.
-  std::deque<PacketSize> sizes_;
+  ffmpeg::Packet next_packet_;  // The first of the group that is still to be read.
+  std::deque<PacketSize> packet_sizes_;
   bool draining_ = false;
   bool finished_ = false;
   std::optional<Seconds> last_given_, last_wanted_, damaged_since_;

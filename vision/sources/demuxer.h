@@ -10,10 +10,10 @@
 
 namespace umpire::vision {
 
-class VideoFile {
+class Demuxer {
  public:
   // The clip's duration is not used. Throws InputError if it is not a readable video.
-  explicit VideoFile(Clip clip);
+  explicit Demuxer(Clip clip);
 
   // As the file states it. If it does not, this reads the file through and goes back to its start.
   [[nodiscard]] Seconds FindDuration();
