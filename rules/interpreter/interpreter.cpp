@@ -31,6 +31,12 @@ void Interpreter::Read(const TableEvent& event) {
           [&](const event::UnitRested& unit) { units_.Rested(unit, event.time); },
           [&](const event::BasesTakenOff& bases) { units_.TakenOff(bases, event.time); },
           [&](const event::TokenRested& token) {
+            // A start that is typed for a later time takes the place of the baton's.
+            if (token.marker == sink_.Played().GetGame().tokens.baton &&
+                sink_.Played().State().phase == Phase::kSetup &&
+                std::ranges::any_of(typed_, IsStart)) {
+              return;
+            }
             units_.Release();
             tokens_.Rested(token, event.time, units_.IsJudging());
           },
