@@ -65,7 +65,7 @@ bool ClipReader::IsNeeded(const PacketGroup& group, std::size_t index) {
       spacing_ > 0_s && time && last_wanted_ && Abs(*time - *last_wanted_) < spacing_;
   // A frame that comes out of order lies between two that were decoded.
   const bool between = spacing_ > 0_s && time && last_wanted_ && *time < *last_wanted_ &&
-                       *last_wanted_ - *time < 2 * spacing_;
+                       *last_wanted_ - *time < 2.1 * spacing_;
   decoder_.SkipUnreferenced(between);
   const bool nothing_builds_on_it = ffmpeg::IsKey(packet) && index + 1 < group.packets.size() &&
                                     ffmpeg::IsKey(*group.packets[index + 1]);

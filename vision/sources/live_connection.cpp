@@ -175,7 +175,7 @@ std::string ReadPackets(AVFormatContext& input, const AVStream& stream, Watchdog
       std::this_thread::sleep_for(std::chrono::milliseconds(4));
       continue;
     }
-    if (status == AVERROR_EOF && packets <= 1 && ffmpeg::IsStillImage(input)) {
+    if (status < 0 && packets <= 1 && ffmpeg::IsStillImage(input)) {
       return "It sends one photo, not video. Give the address of its video, which often ends in "
              "/video.";
     }

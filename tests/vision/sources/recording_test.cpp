@@ -17,6 +17,10 @@ using vision::Recording;
 const std::vector<std::string> kOpenGop{"-c:v", "libx264", "-x264-params",
                                         "open-gop=1:keyint=10:min-keyint=10:scenecut=0:b-adapt=0"};
 
+// In packets small enough that each tiny frame has a timestamp.
+const std::vector<std::string> kProgramStream{"-c:v", "mpeg2video",  "-q:v",
+                                              "2",    "-packetsize", "128"};
+
 // Reads to the end, and checks that each frame is shown at its own time.
 std::vector<int> ReadNumbers(Recording& recording) {
   std::vector<int> numbers;
@@ -108,7 +112,7 @@ TEST(Recording, ReadsAndSeeksStreamsThatWereJoinedEndToEnd) {
       {"ts", {"-c:v", "libx264", "-output_ts_offset", "3600"}},
       {"ts", {"-c:v", "mpeg2video", "-q:v", "2", "-mpegts_start_pid", "0x300"}},
       {"m2ts", {"-c:v", "libx264"}},
-      {"mpg", {"-c:v", "libx264"}}};
+      {"mpg", kProgramStream}};
   const Scratch scratch;
   for (auto [kind, options] : later_clips) {
     SCOPED_TRACE(kind + " " + options.back());
@@ -119,7 +123,8 @@ TEST(Recording, ReadsAndSeeksStreamsThatWereJoinedEndToEnd) {
       return ReadWhole(
           WriteTestCard(scratch / name, coding, "trim=" + frames + ",setpts=PTS-STARTPTS"));
     };
-    const std::vector<std::string> plain{"-c:v", "libx264", "-g", "10"};
+    const std::vector<std::string> plain =
+        kind == "mpg" ? kProgramStream : std::vector<std::string>{"-c:v", "libx264", "-g", "10"};
     Recording recording(
         {scratch.Write("joined." + kind, clip(0, plain) + clip(20, options) + clip(40, plain))});
     EXPECT_EQ(recording.Parts().size(), 1);
