@@ -2,54 +2,61 @@
 
 #include <fmt/core.h>
 
+#include "app/match_videos.h"
+#include "app/no_play_advice.h"
 #include "app/progress.h"
 #include "app/subcommand.h"
+#include "app/system/sleep_inhibitor.h"
 #include "app/system/system.h"
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
+#include "session/neutral_die.h"
 #include "session/referee.h"
 #include "vision/tracking/follow_recording.h"
 
 namespace umpire::app {
 namespace {
 
-// A match goes on only in the video that it was read from, to which more files may be added.
-void NoteVideos(record::Match& file, const vision::Recording& recording) {
-  const std::vector<record::VideoFile> known = file.Videos();
-  const std::vector<vision::RecordingPart>& parts = recording.Parts();
-  for (std::size_t i = 0; i < known.size(); ++i) {
-    if (i >= parts.size() || parts[i].file.filename() != known[i].file.filename()) {
-      throw InputError(fmt::format(
-          "{}: video file {} of this match is {}. Give the same files in the same order, and any "
-          "new ones after them.",
-          file.File().string(), i + 1, known[i].file.string()));
-    }
-  }
-  for (const vision::RecordingPart& part : parts) file.AddVideo({part.file, part.start});
+vision::FollowReport Follow(const vision::Recording& recording, Seconds play_begins,
+                            vision::Tracker& tracker, session::Referee& referee, Progress& progress,
+                            NoPlayAdvice& advice) {
+  const auto on_event = [&](const vision::TrackedEvent& tracked) {
+    advice.Note(tracked.event);
+    referee.Look(tracked.frame, tracker.PresentCamera(), tracker.CameraSince());
+    referee.Read(tracked);
+  };
+  const auto on_progress = [&](Seconds complete_until) {
+    referee.AdvanceTo(complete_until);
+    referee.Commit();
+    progress.Reached(complete_until);
+    return !Interrupted();
+  };
+  const auto on_warning = [&](const std::string& text) {
+    progress.Clear();
+    Warn(text);
+  };
+  return vision::FollowRecording(recording, tracker, referee.ReadUntil(),
+                                 {on_event, on_progress, on_warning}, play_begins);
 }
 
-bool Follow(const vision::Recording& recording, vision::Tracker& tracker, session::Referee& referee,
-            Progress& progress) {
-  const vision::FollowCallbacks callbacks{.on_event =
-                                              [&](const vision::TrackedEvent& tracked) {
-                                                referee.Look(tracked.frame, tracker.PresentCamera(),
-                                                             tracker.CameraSince());
-                                                referee.Read(tracked);
-                                              },
-                                          .on_progress =
-                                              [&](Seconds complete_until) {
-                                                referee.AdvanceTo(complete_until);
-                                                referee.Commit();
-                                                progress.Reached(complete_until);
-                                                return !Interrupted();
-                                              },
-                                          .on_warning =
-                                              [&](const std::string& text) {
-                                                progress.Clear();
-                                                Warn(text);
-                                              }};
-  return !vision::FollowRecording(recording, tracker, referee.ReadUntil(), callbacks).stopped;
+std::string WhyTableWasNotSeen(const vision::Tracker& tracker) {
+  if (tracker.PresentCamera()) {
+    return "The anchors were found, but the picture never held still for long enough to follow "
+           "play. "
+           "Fix the camera to a stand. `umpire locate` and `umpire measure` can use a single "
+           "frame.";
+  }
+  if (!tracker.WhyNoCamera().empty()) return tracker.WhyNoCamera();
+  return "No frame of it is large enough to show a table. Give the video as the camera made it.";
+}
+
+void MentionOwnDie(const History& history) {
+  const std::optional<StepNumber> roll = session::FindNeutralEntryRoll(history);
+  if (!roll || !history.RulingAt(*roll).dice.front().die.by_program) return;
+  fmt::print(
+      stderr,
+      "Umpire rolled the neutrals' die itself. If the players threw one, add --neutral-die N.\n");
 }
 
 [[noreturn]] void ExplainStop(session::Referee& referee) {
@@ -64,10 +71,12 @@ bool Follow(const vision::Recording& recording, vision::Tracker& tracker, sessio
 
 void Analyse(const session::MatchOptions& options, const std::vector<std::filesystem::path>& videos,
              bool json) {
-  const vision::Recording recording(videos);
+  vision::Recording recording = OpenVideos(videos);
   CatchInterrupts();
   session::OpenedMatch opened = session::OpenMatch(options, session::IfKept::kRefuse);
-  if (opened.file) NoteVideos(*opened.file, recording);
+  if (opened.resumed) recording = ContinueVideos(*opened.file, recording);
+  if (opened.file) KeepVideos(*opened.file, recording);
+  const SleepInhibitor awake("Umpiring a recorded game");
   Progress progress(opened.file ? opened.file->ReadUntil() : 0_s, recording.Duration());
   const auto print = [&](const std::string& line) {
     progress.Clear();
@@ -77,23 +86,27 @@ void Analyse(const session::MatchOptions& options, const std::vector<std::filesy
   vision::Tracker tracker = session::MakeTracker(opened);
   session::Referee referee(std::move(opened), {.on_ruling = print, .on_warning = Warn});
 
-  const bool finished = Follow(recording, tracker, referee, progress);
+  NoPlayAdvice advice(referee.Played().GetGame());
+  const vision::FollowReport report =
+      Follow(recording, options.start.value_or(0_s), tracker, referee, progress, advice);
   progress.Clear();
-  if (finished && !referee.IsResumed() && !tracker.PresentCamera()) {
+  if (!report.stopped && !referee.IsResumed() && !advice.HasSeenTable()) {
     // The match holds nothing, and would only stand in the way of the next try.
     if (referee.File() != nullptr) std::filesystem::remove(referee.File()->File());
-    throw InputError(
-        fmt::format("{}: nothing was judged. {}", videos.front().string(), tracker.WhyNoCamera()));
+    throw InputError(fmt::format("{}: nothing was judged. {}", videos.front().string(),
+                                 report.unread_rest.value_or(WhyTableWasNotSeen(tracker))));
   }
+  // Typed actions that are timed in a part that was not read wait until it is.
+  const bool finished = !report.stopped && !report.unread_rest;
   if (finished) referee.Reader().Finish();
   referee.Close(finished ? recording.Duration() : 0_s);
   referee.Commit();
-  if (!finished) ExplainStop(referee);
-  if (referee.Played().State().phase == Phase::kSetup) {
-    Warn(
-        "The game never started, so nothing was judged. It starts when the baton is put down at a "
-        "player's seat. For video with no baton, add --sequence free, and --start SECONDS if the "
-        "armies are still being set up at first.");
+  if (report.stopped) ExplainStop(referee);
+  if (report.unread_rest) throw InputError(*report.unread_rest);
+  if (const auto why = advice.Explain(referee.Played(), recording.Duration())) {
+    Warn(*why);
+  } else if (!options.seed) {
+    MentionOwnDie(referee.Played());
   }
 }
 

@@ -8,7 +8,8 @@
 namespace umpire::app {
 
 // Follows a recorded game as fast as it can be read, and prints each ruling once it is on disk.
-// Long work shows its progress on standard error, and Ctrl-C keeps what is done.
+// Long work shows its progress on standard error, and Ctrl-C keeps what is done. If the end of the
+// recording cannot be read, it throws InputError once the rulings until then are printed and kept.
 void Analyse(const session::MatchOptions& options, const std::vector<std::filesystem::path>& videos,
              bool json);
 

@@ -14,6 +14,9 @@ std::vector<Parameter> MatchParameters() {
            .help = "Typed actions, each with a time, to merge with what the camera sees",
            .value_name = "FILE"},
           SeedParameter(),
+          {.name = "--neutral-die",
+           .help = "The die that the players threw for the round in which the neutrals enter",
+           .value_name = "1..6"},
           {.name = "--sequence",
            .help = "`free` judges each move by itself, for a game with no baton",
            .value_name = "baton|free"},
@@ -29,6 +32,13 @@ session::MatchOptions ReadMatchOptions(const Arguments& arguments) {
                                 .actions = arguments.Optional("--actions").value_or(""),
                                 .seed = arguments.WholeNumber("--seed")};
   if (const auto start = arguments.Number("--start")) options.start = Seconds{*start};
+  if (const auto face = arguments.Optional("--neutral-die")) {
+    if (face->size() != 1 || *face < "1" || *face > "6") {
+      throw InputError(
+          fmt::format("--neutral-die: cannot use '{}'. Give a number from 1 to 6.", *face));
+    }
+    options.neutral_die = std::stoi(*face);
+  }
   if (const auto word = arguments.Optional("--sequence")) {
     if (*word != "baton" && *word != "free") {
       throw InputError(fmt::format("--sequence: cannot use '{}'. Give baton or free.", *word));

@@ -8,7 +8,7 @@
 
 namespace umpire::app {
 
-// GAME, -o, --lens, --actions, --seed, --sequence and --start.
+// GAME, -o, --lens, --actions, --seed, --neutral-die, --sequence and --start.
 [[nodiscard]] std::vector<Parameter> MatchParameters();
 
 // Throws InputError for a value that cannot be used.

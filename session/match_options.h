@@ -17,6 +17,7 @@ struct MatchOptions {
   std::optional<std::uint64_t> seed;
   std::optional<Sequence> sequence;  // In place of the game's own.
   std::optional<Seconds> start;      // When the game starts, for video with no baton.
+  std::optional<int> neutral_die;    // That the players threw for the neutrals' round of entry.
 };
 
 }  // namespace umpire::session

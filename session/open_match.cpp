@@ -9,12 +9,17 @@
 #include "record/actions_file.h"
 #include "record/game_file.h"
 #include "rules/vocabulary/input_error.h"
+#include "session/neutral_die.h"
 
 namespace umpire::session {
 namespace {
 
 std::vector<Step> ReadTimedSteps(const MatchOptions& options, const History& history) {
   std::vector<Step> steps;
+  if (const auto thrown =
+          options.neutral_die ? StepForNeutralDie(history, *options.neutral_die) : std::nullopt) {
+    steps.push_back(*thrown);
+  }
   if (options.start && history.State().phase == Phase::kSetup) {
     steps.push_back({.command = action::Start{}, .time = options.start});
   }

@@ -60,7 +60,7 @@ TEST(Analyse, GivesTheSampleGameItsTrueRulingsAndKeepsThem) {
 TEST(Analyse, KeepsAllThatItShowedThroughKillsAndGoesOnToTheSameEnd) {
   const Scratch scratch;
   const std::string match = scratch / "elm.match";
-  std::mt19937 random(std::random_device{}());
+  std::mt19937 random(1);
   std::string source = SampleGame();
   for (const int signal : {SIGKILL, SIGINT, SIGKILL, SIGKILL}) {
     const long lines = std::uniform_int_distribution<long>(1, 3)(random);
@@ -120,11 +120,103 @@ TEST(Analyse, NamesTheOptionsForVideoWithNoBatonAndHonoursThem) {
   const Finished unstarted = RunUmpire({"analyse", game, video, "--json"});
   EXPECT_EQ(unstarted.status, 0);
   EXPECT_THAT(unstarted.err, testing::AllOf(HasSubstr("nothing was judged"),
+                                            HasSubstr("marker 77, was never seen"),
                                             HasSubstr("--sequence free"), HasSubstr("--start")));
   const Finished free =
       RunUmpire({"analyse", game, video, "--sequence", "free", "--start", "12", "--json"});
   EXPECT_THAT(StoryOf(JsonLinesOf(free.out)),
               testing::ElementsAre("start", "move 2nd Foot too-far"));
+}
+
+TEST(Analyse, StartsOnceAtTheTimeGivenThoughABatonIsPutDownBefore) {
+  const Scratch scratch;
+  const Finished run = RunUmpire({"analyse", SampleGame(), CutSample(scratch, "0", "8"),
+                                  "--sequence", "free", "--start", "7", "--json"});
+  const std::vector<nlohmann::json> rulings = JsonLinesOf(run.out);
+  ASSERT_THAT(StoryOf(rulings), testing::ElementsAre("start"));
+  EXPECT_EQ(rulings.back()["time_s"], 7);
+}
+
+TEST(Analyse, GivesTheTrueReasonWhyAFreeGameHadNothingToJudge) {
+  const Scratch scratch;
+  const std::string video = CutSample(scratch, "0", "2");
+  const Finished late =
+      RunUmpire({"analyse", SampleGame(), video, "--sequence", "free", "--start", "90"});
+  EXPECT_THAT(late.err, testing::AllOf(HasSubstr("start at 1:30, but the video ends at 0:02"),
+                                       testing::Not(HasSubstr("--s"))));
+
+  const std::string game =
+      scratch.Write("game.yaml",
+                    "table: {size: [1829, 1219]}\ncamera: {height: 1520}\nrules: {sequence: free}\n"
+                    "units: [{name: Foot, side: Blue, base: {marker: 99, size: [60, 40]}}]\n");
+  EXPECT_THAT(RunUmpire({"analyse", game, video}).err,
+              testing::AllOf(HasSubstr("no unit's marker"), testing::Not(HasSubstr("--s"))));
+}
+
+TEST(Analyse, TakesThePlayersOwnDieForTheNeutralsAtOnceOrAfterwards) {
+  const Scratch scratch;
+  const std::string video = CutSample(scratch, "0", "7");
+  const std::string match = scratch / "elm.match";
+  const auto entry_round = [](const Finished& run) {
+    return JsonLinesOf(run.out).back()["state"]["neutral_entry_round"];
+  };
+  const Finished given =
+      RunUmpire({"analyse", SampleGame(), video, "--neutral-die", "2", "--json"});
+  EXPECT_EQ(entry_round(given), 8);
+  EXPECT_THAT(StoryOf(JsonLinesOf(given.out)), testing::ElementsAre("neutral_entry", "start"));
+
+  EXPECT_THAT(RunUmpire({"analyse", SampleGame(), video, "-o", match}).err,
+              HasSubstr("--neutral-die"));
+  const Finished corrected = RunUmpire({"analyse", match, video, "--neutral-die", "5", "--json"});
+  EXPECT_EQ(entry_round(corrected), 5);
+  EXPECT_THAT(corrected.err, testing::Not(HasSubstr("--neutral-die")));
+  EXPECT_EQ(RunUmpire({"analyse", match, video, "--neutral-die", "5"}).out, "");
+  EXPECT_EQ(RunUmpire({"analyse", match, video, "--neutral-die", "7"}).status, 2);
+}
+
+TEST(Analyse, GoesOnWithANewVideoThoughTheFirstWasRenamed) {
+  const Scratch scratch;
+  const std::string first = CutSample(scratch, "0", "6"), next = CutSample(scratch, "6", "6");
+  const std::string match = scratch / "elm.match", twin = scratch / "twin.match",
+                    renamed = scratch / "friday.mp4";
+  ASSERT_EQ(RunUmpire({"analyse", SampleGame(), first, "-o", match}).status, 0);
+  std::filesystem::copy_file(match, twin);
+  std::filesystem::rename(first, renamed);
+  EXPECT_THAT(RunUmpire({"analyse", match, next, renamed}).err,
+              HasSubstr("can only follow the old"));
+  for (const Finished& run : {RunUmpire({"analyse", match, next, "--json"}),
+                              RunUmpire({"analyse", twin, renamed, next, "--json"})}) {
+    const std::vector<nlohmann::json> rulings = JsonLinesOf(run.out);
+    ASSERT_THAT(StoryOf(rulings), testing::ElementsAre("move 1st Foot")) << run.err;
+    EXPECT_NEAR(rulings.back()["time_s"], TrueRulings().at(1)["time_s"], 1);
+  }
+  EXPECT_EQ(record::Match::OpenReadOnly(twin).Videos().at(0).file.filename(), "friday.mp4");
+}
+
+TEST(Analyse, RefusesAVideoThatIsNamedTwiceOrCopied) {
+  const Scratch scratch;
+  const std::string video = CutSample(scratch, "0", "1");
+  for (const std::string& again : {video, scratch.Write("copy.mp4", ReadWhole(video)).string()}) {
+    const Finished run = RunUmpire({"analyse", SampleGame(), video, again});
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, HasSubstr("judged twice"));
+  }
+}
+
+TEST(Analyse, FailsOnAVideoThatIsCutOffAndGoesOnWithAWholeCopy) {
+  const Scratch scratch;
+  const std::string whole = scratch / "whole.mkv", match = scratch / "elm.match";
+  RunProgram({"ffmpeg", "-v", "error", "-i", SampleVideo(), "-t", "17", "-c", "copy", whole});
+  const std::string bytes = ReadWhole(whole);
+  const std::string video = scratch.Write("game.mkv", bytes.substr(0, bytes.size() / 2));
+  const Finished cut = RunUmpire({"analyse", SampleGame(), video, "-o", match, "--json"});
+  EXPECT_EQ(cut.status, 2);
+  EXPECT_THAT(cut.err, HasSubstr("game.mkv is cut off"));
+  EXPECT_THAT(StoryOf(JsonLinesOf(cut.out)), testing::Contains("start"));
+
+  EXPECT_EQ(RunUmpire({"analyse", match, whole}).status, 0);
+  EXPECT_THAT(StoryOf(JsonLinesOf(RunUmpire({"log", match, "--json"}).out)),
+              testing::ElementsAre("start", "move 1st Foot", "move 2nd Foot too-far"));
 }
 
 TEST(Analyse, RefusesFilesThatAreNoVideoOfTheTableAndLeavesNoMatch) {

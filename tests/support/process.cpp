@@ -64,7 +64,8 @@ Finished RunProgram(const std::vector<std::string>& command) { return Process(co
 
 Finished RunUmpire(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), ProgramPath().string());
-  return Process(arguments, {"-uDISPLAY", "-uWAYLAND_DISPLAY"}).Wait();
+  return Process(arguments, {"-uDISPLAY", "-uWAYLAND_DISPLAY", "-uDBUS_SESSION_BUS_ADDRESS"})
+      .Wait();
 }
 
 bool Eventually(const std::function<bool()>& holds, Seconds patience) {
