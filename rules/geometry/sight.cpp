@@ -103,9 +103,9 @@ class ViewOfBase {
 };
 
 // The outline of what one eye sees, with the walls given from the eye and closing all round it.
-class Lookout {
+class VisibilityPolygon {
  public:
-  explicit Lookout(std::vector<Wall> walls) : walls_(std::move(walls)) {}
+  explicit VisibilityPolygon(std::vector<Wall> walls) : walls_(std::move(walls)) {}
 
   Chain Outline() {
     std::vector<double> angles;
@@ -224,7 +224,7 @@ Region Sight::VisibleFrom(const Chain& eyes) const {
     };
     for (const Wall& wall : walls_) add(wall.a, wall.b);
     for (std::size_t i = 0; i < frame.size(); ++i) add(frame[i], frame[(i + 1) % frame.size()]);
-    outlines.push_back(Lookout(std::move(around)).Outline());
+    outlines.push_back(VisibilityPolygon(std::move(around)).Outline());
     for (Vec& corner : outlines.back()) corner = corner + eye;
   }
   return Union(outlines);

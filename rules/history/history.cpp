@@ -17,7 +17,7 @@ struct Snapshot {
 };
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
 
-SnapshotPtr Keep(const MatchState& state, const Snapshot& like) {
+SnapshotPtr SnapshotOf(const MatchState& state, const Snapshot& like) {
   Snapshot snapshot{state, like.units};
   snapshot.units.resize(state.units.size());
   for (const UnitId id : state.units.Ids()) {
@@ -68,7 +68,8 @@ class History::Impl {
  public:
   explicit Impl(Game first)
       : game(std::make_shared<const Game>(std::move(first))), state(InitialState(*game)) {
-    const Judgement opening{std::make_shared<const Ruling>(RuleOnGame(*game)), Keep(state, {})};
+    const Judgement opening{std::make_shared<const Ruling>(RuleOnGame(*game)),
+                            SnapshotOf(state, {})};
     entries.push_back({.game = game, .original = opening, .present = opening});
   }
 
@@ -77,7 +78,7 @@ class History::Impl {
     entries.push_back({.step = std::move(step), .game = game});
     Appended appended;
     try {
-      appended = std::visit([&](const auto& command) { return Carry(command, number); },
+      appended = std::visit([&](const auto& command) { return ApplyCommand(command, number); },
                             entries.back().step.command);
     } catch (...) {
       entries.pop_back();
@@ -86,7 +87,7 @@ class History::Impl {
     Entry& entry = entries.back();
     if (!entry.present.ruling) {
       appended.ruling.action = NameOf(entry.step.command);
-      Stamp(appended.ruling, number);
+      AddStepDetails(appended.ruling, number);
       entry.present = {std::make_shared<const Ruling>(appended.ruling), AfterPlay(order.size())};
     }
     entry.original = {entry.present.ruling, AfterPlay(order.size())};
@@ -113,40 +114,40 @@ class History::Impl {
  private:
   // Each Carry throws only before it has changed anything. One that does not judge an action as
   // its own leaves its entry's ruling for Append to finish.
-  Appended Carry(const Action& action, StepNumber number) {
+  Appended ApplyCommand(const Action& action, StepNumber number) {
     Outcome outcome = Apply(*game, state, action);
-    Stamp(outcome.ruling, number);
+    AddStepDetails(outcome.ruling, number);
     entries[number].present = {std::make_shared<const Ruling>(outcome.ruling),
-                               Keep(outcome.state, *AfterPlay(order.size()))};
+                               SnapshotOf(outcome.state, *AfterPlay(order.size()))};
     state = std::move(outcome.state);
     order.push_back(number);
     return {std::move(outcome.ruling)};
   }
 
-  Appended Carry(const correction::Insert& insert, StepNumber number) {
+  Appended ApplyCommand(const correction::Insert& insert, StepNumber number) {
     const std::size_t place = PlaceInPlay(insert.before);
-    RequireSense(*game, place, insert.action);
+    RequireApplicable(*game, place, insert.action);
     order.insert(order.begin() + static_cast<std::ptrdiff_t>(place), number);
     std::vector<StepNumber> changed = JudgeAgain(place);
     std::erase(changed, number);
     return {*entries[number].present.ruling, std::move(changed)};
   }
 
-  Appended Carry(const correction::Change& change, StepNumber number) {
+  Appended ApplyCommand(const correction::Change& change, StepNumber number) {
     const std::size_t place = PlaceInPlay(change.step);
-    RequireSense(*entries[change.step].game, place, change.action);
+    RequireApplicable(*entries[change.step].game, place, change.action);
     entries[change.step].changes.push_back(number);
     return {{.summary = fmt::format("Step {} is changed.", change.step), .target = change.step},
             JudgeAgain(place)};
   }
 
-  Appended Carry(const correction::Strike& strike, StepNumber number) {
+  Appended ApplyCommand(const correction::Strike& strike, StepNumber number) {
     const std::size_t place = entries[number].struck_from = PlaceInPlay(strike.step);
     return {{.summary = fmt::format("Step {} is struck out.", strike.step), .target = strike.step},
             TakeOutOfPlay(place)};
   }
 
-  Appended Carry(const correction::Overrule& overrule, StepNumber number) {
+  Appended ApplyCommand(const correction::Overrule& overrule, StepNumber number) {
     if (state.phase == Phase::kEnded) {
       return {{.verdict = Verdict::kIllegal,
                .summary = "Nothing changes.",
@@ -163,7 +164,7 @@ class History::Impl {
             overrule.step == 0 ? JudgeGameAgain() : JudgeAgain(place)};
   }
 
-  Appended Carry(const correction::Undo& /*undo*/, StepNumber /*number*/) {
+  Appended ApplyCommand(const correction::Undo& /*undo*/, StepNumber /*number*/) {
     if (undoable.empty()) return {{.summary = "There is nothing to take back."}};
     const StepNumber last = undoable.back();
     undoable.pop_back();
@@ -223,11 +224,11 @@ class History::Impl {
     return entries[count == 0 ? 0 : order[count - 1]].present.after;
   }
 
-  void RequireSense(const Game& then, std::size_t place, const Action& action) const {
+  void RequireApplicable(const Game& then, std::size_t place, const Action& action) const {
     static_cast<void>(Apply(then, Restore(*AfterPlay(place)), action));
   }
 
-  void Stamp(Ruling& ruling, StepNumber number) const {
+  void AddStepDetails(Ruling& ruling, StepNumber number) const {
     const Entry& entry = entries[number];
     ruling.step = number;
     ruling.time = entry.step.time;
@@ -274,14 +275,14 @@ class History::Impl {
     MatchState running = Restore(*AfterPlay(place));
     for (; place < order.size(); ++place) {
       Outcome outcome = Replay(order[place], running);
-      Stamp(outcome.ruling, order[place]);
+      AddStepDetails(outcome.ruling, order[place]);
       running = std::move(outcome.state);
       Judgement& present = entries[order[place]].present;
       if (!present.ruling || *present.ruling != outcome.ruling) {
         present.ruling = std::make_shared<const Ruling>(std::move(outcome.ruling));
         changed.push_back(order[place]);
       }
-      SnapshotPtr after = Keep(running, *AfterPlay(place));
+      SnapshotPtr after = SnapshotOf(running, *AfterPlay(place));
       if (present.after && AreAlike(*present.after, *after)) break;
       present.after = std::move(after);
     }
@@ -291,7 +292,7 @@ class History::Impl {
 
   std::vector<StepNumber> JudgeGameAgain() {
     Ruling ruling = *entries[0].original.ruling;
-    Stamp(ruling, 0);
+    AddStepDetails(ruling, 0);
     entries[0].present.ruling = std::make_shared<const Ruling>(std::move(ruling));
     return {0};
   }

@@ -8,19 +8,20 @@ namespace {
 
 using geometry::kHair;
 using geometry::kInfinity;
-using geometry::Knot;
 using geometry::Motion;
+using geometry::PathPoint;
 using geometry::Shape;
 
 // Walks one leg of a motion, in steps as long as the gaps and their rates of change allow.
-class Picket {
+class CriticalDistanceScan {
  public:
-  Picket(const Motion& motion, std::size_t leg, const Watch& watch)
+  CriticalDistanceScan(const Motion& motion, std::size_t leg,
+                       const CriticalDistanceLimit& stop_limit)
       : motion_(motion),
-        from_(motion.Knots()[leg - 1]),
-        to_(motion.Knots()[leg]),
-        watch_(watch),
-        ring_(watch.limit + std::max(0.0, -watch.slack)),
+        from_(motion.PathPoints()[leg - 1]),
+        to_(motion.PathPoints()[leg]),
+        stop_limit_(stop_limit),
+        ring_(stop_limit.limit + std::max(0.0, -stop_limit.slack)),
         speed_(Norm(to_.at - from_.at) +
                motion.GetMovingUnit().Sway() * std::abs(to_.turned - from_.turned)) {
     for (const geometry::MovingBase& base : motion.GetMovingUnit().MovingBases()) {
@@ -30,13 +31,13 @@ class Picket {
     }
   }
 
-  std::optional<double> FirstHalt(double until) {
+  std::optional<double> FirstRequiredStop(double until) {
     if (speed_ < kHair) return std::nullopt;
     bool excused = false;  // It should have stopped, but closes too little to matter.
     for (double before = 0, share = 0; Moment(before) < until;) {
-      const Look look = LookFrom(share);
+      const Sample look = SampleAt(share);
       if (look.must_stop && !excused) {
-        const auto must_stop = [&](double at) { return LookFrom(at).must_stop; };
+        const auto must_stop = [&](double at) { return SampleAt(at).must_stop; };
         double stop = std::max(before, share - 2 * kSharp / speed_);
         if (stop > before && must_stop(stop))
           stop = geometry::LastBefore(before, stop, 10, must_stop);
@@ -55,7 +56,7 @@ class Picket {
   static constexpr double kShortest = 1e-9;  // A share that is sure to make progress.
   static constexpr double kInstant = 1e-6;   // A share over which rates are taken.
 
-  struct Look {
+  struct Sample {
     bool must_stop = false;
     double step = 0;  // The share that it may go before it needs to look again.
   };
@@ -68,14 +69,14 @@ class Picket {
   [[nodiscard]] double Moment(double share) const { return Mix(from_, to_, share).moment; }
 
   void MeasurePairs(double share) {
-    const Knot now = Mix(from_, to_, std::min(share, 1 - kInstant));
-    const Knot next = Mix(from_, to_, std::min(share + kInstant, 1.0));
+    const PathPoint now = Mix(from_, to_, std::min(share, 1 - kInstant));
+    const PathPoint next = Mix(from_, to_, std::min(share + kInstant, 1.0));
     pairs_.clear();
     bases_.clear();
     for (const geometry::MovingBase& moving : motion_.GetMovingUnit().MovingBases()) {
       const Shape& base = bases_.emplace_back(moving.At(now.at, now.turned));
       const Shape moved = moving.At(next.at, next.turned);
-      for (const Shape& other : watch_.enemy->Pieces()) {
+      for (const Shape& other : stop_limit_.enemy->Pieces()) {
         const auto [gap, direction] = Separate(base, other);
         const double loss = moving.bend == 0 ? Dot(moved.centre - base.centre, direction)
                                              : gap - Separate(moved, other).distance;
@@ -84,7 +85,7 @@ class Picket {
     }
   }
 
-  Look LookFrom(double share) {
+  Sample SampleAt(double share) {
     constexpr double kStill = 1e-4;
     MeasurePairs(share);
     double gap = kInfinity;
@@ -101,19 +102,20 @@ class Picket {
     }
     if (!near) return {.step = std::max(step, (gap - ring_) / speed_)};
     if (!closing) return {.step = step};
-    return {.must_stop = SeesEnemy(watch_, bases_), .step = watch_.glance / speed_};
+    return {.must_stop = SeesEnemy(stop_limit_, bases_), .step = stop_limit_.sight_step / speed_};
   }
 
   bool ClosesAfter(double share) const {
     const double moment = Moment(share);
-    const double gap = std::min(watch_.enemy->GapTo(motion_.ShapesAt(moment)), watch_.limit);
-    const double too_near = gap - watch_.slack - kHair;
-    return too_near >= 0 && FirstWithin(motion_, *watch_.enemy, too_near, moment).has_value();
+    const double gap =
+        std::min(stop_limit_.enemy->GapTo(motion_.ShapesAt(moment)), stop_limit_.limit);
+    const double too_near = gap - stop_limit_.slack - kHair;
+    return too_near >= 0 && FirstWithin(motion_, *stop_limit_.enemy, too_near, moment).has_value();
   }
 
   const Motion& motion_;
-  const Knot &from_, &to_;
-  const Watch& watch_;
+  const PathPoint &from_, &to_;
+  const CriticalDistanceLimit& stop_limit_;
   double ring_;
   double speed_;       // No point of the unit goes further than this over the leg.
   double steady_ = 1;  // A share over which it turns too little to change the rates.
@@ -123,30 +125,34 @@ class Picket {
 
 }  // namespace
 
-Watch WatchFor(const Surroundings& around, const NearUnit& enemy, geometry::Box within) {
+CriticalDistanceLimit CriticalDistanceLimitOf(const Surroundings& around, const NearUnit& enemy,
+                                              geometry::Box within) {
   within.Add(enemy.shape.Bounds());
   // What it touched does not block its sight, which here tells against it.
   return {.enemy = &enemy.shape,
           .sight = around.SightIn(within, around.context.Contact()),
           .limit = around.critical_distance,
           .slack = around.context.Slack(),
-          .glance = std::max(0.5, around.critical_distance / 2000)};
+          .sight_step = std::max(0.5, around.critical_distance / 2000)};
 }
 
-bool SeesEnemy(const Watch& watch, const std::vector<Shape>& bases) {
-  if (watch.sight.IsOpen()) return true;
+bool SeesEnemy(const CriticalDistanceLimit& stop_limit, const std::vector<Shape>& bases) {
+  if (stop_limit.sight.IsOpen()) return true;
   for (const Shape& base : bases) {
-    for (const Shape& other : watch.enemy->Pieces()) {
-      if (watch.sight.Sees(base.centre, other)) return true;
+    for (const Shape& other : stop_limit.enemy->Pieces()) {
+      if (stop_limit.sight.Sees(base.centre, other)) return true;
     }
   }
   return false;
 }
 
-std::optional<double> FirstHalt(const Motion& motion, const Watch& watch, double until) {
-  if (!FirstWithin(motion, *watch.enemy, watch.limit - watch.slack - kHair)) return std::nullopt;
-  for (std::size_t leg = 1; leg < motion.Knots().size(); ++leg) {
-    if (const auto halt = Picket(motion, leg, watch).FirstHalt(until)) return halt;
+std::optional<double> FirstRequiredStop(const Motion& motion,
+                                        const CriticalDistanceLimit& stop_limit, double until) {
+  if (!FirstWithin(motion, *stop_limit.enemy, stop_limit.limit - stop_limit.slack - kHair))
+    return std::nullopt;
+  for (std::size_t leg = 1; leg < motion.PathPoints().size(); ++leg) {
+    if (const auto halt = CriticalDistanceScan(motion, leg, stop_limit).FirstRequiredStop(until))
+      return halt;
   }
   return std::nullopt;
 }
@@ -155,10 +161,11 @@ void CheckCriticalDistance(const Surroundings& around, const Motion& motion, Bre
   const auto others = static_cast<std::ptrdiff_t>(breaches.size());
   for (const NearUnit& enemy : around.units) {
     if (!enemy.dangerous) continue;
-    const Watch watch = WatchFor(around, enemy, motion.Bounds());
-    const std::optional<double> stop = FirstHalt(motion, watch);
+    const CriticalDistanceLimit stop_limit =
+        CriticalDistanceLimitOf(around, enemy, motion.Bounds());
+    const std::optional<double> stop = FirstRequiredStop(motion, stop_limit);
     if (!stop) continue;
-    const double limit = std::min(enemy.shape.GapTo(motion.ShapesAt(*stop)), watch.limit);
+    const double limit = std::min(enemy.shape.GapTo(motion.ShapesAt(*stop)), stop_limit.limit);
     const geometry::Approach closest = ClosestApproach(motion, enemy.shape, *stop);
     breaches.push_back({.rule = Rule::kCriticalDistanceStop,
                         .with = enemy.id,

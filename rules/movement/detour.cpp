@@ -95,7 +95,7 @@ std::optional<Chain> FindDetour(const Surroundings& around, const MovingUnit& bo
   const bool turning = body.Sway() > 1;
   const double range = DetourRange(around.context) / (turning ? 1 : kTurningAllowance);
   const PathMap map(around, body, range, true);
-  if (map.IsHopeless()) return std::nullopt;
+  if (map.HasNoLawfulPath()) return std::nullopt;
 
   constexpr std::size_t kEnd = 1;
   const std::vector<Waypoint> waypoints = map.Waypoints();
@@ -103,7 +103,7 @@ std::optional<Chain> FindDetour(const Surroundings& around, const MovingUnit& bo
   if (ways[kEnd].length == geometry::kInfinity) return std::nullopt;
   Chain via;
   for (std::size_t at = ways[kEnd].before; at != 0; at = ways[at].before) {
-    via.insert(via.begin(), waypoints[at].knot.at);
+    via.insert(via.begin(), waypoints[at].path_point.at);
   }
   if (std::optional<Chain> loose = turning ? Loosened(map, via) : std::nullopt) {
     via = std::move(*loose);

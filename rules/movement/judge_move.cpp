@@ -65,7 +65,8 @@ Finding Explain(const MoveContext& context, const Motion& motion, const Breach& 
   if (breach.stop) {
     finding.stop_poses = PosesOf(motion.PosesAt(*breach.stop));
     finding.stop_at = finding.stop_poses.front().at;
-    const bool on_the_spot = motion.Knots().size() == 2 && beyond < 0.05 && *breach.stop < 0.99;
+    const bool on_the_spot =
+        motion.PathPoints().size() == 2 && beyond < 0.05 && *breach.stop < 0.99;
     remedy = on_the_spot ? ": turn it back"
                          : ": move it back " + FormatLength({beyond}, context.display);
   }
@@ -74,17 +75,18 @@ Finding Explain(const MoveContext& context, const Motion& motion, const Breach& 
 }
 
 // A move under one reading of the measurements.
-struct Reading {
+struct PathFindings {
   std::vector<Finding> findings;
   Chain via;
   bool detour = false;
 };
 
 // With no `via`, any lawful path will do.
-Reading Read(const MoveContext& context, const MoveToJudge& move, const std::optional<Chain>& via) {
+PathFindings JudgeAnyPath(const MoveContext& context, const MoveToJudge& move,
+                          const std::optional<Chain>& via) {
   const MovingUnit body(context.mover.bases, move.from, move.to, context.seen_only);
-  Reading reading{.via = via.value_or(Chain{})};
-  const Motion motion(body, reading.via);
+  PathFindings judged_path{.via = via.value_or(Chain{})};
+  const Motion motion(body, judged_path.via);
   const Breaches breaches = CheckPath(Surroundings(context, motion.Bounds()), motion);
   const auto is_final = [](const Breach& breach) { return breach.rule == Rule::kTooFar; };
   if (!breaches.empty() && !via && std::none_of(breaches.begin(), breaches.end(), is_final)) {
@@ -94,9 +96,9 @@ Reading Read(const MoveContext& context, const MoveToJudge& move, const std::opt
     }
   }
   for (const Breach& breach : breaches) {
-    reading.findings.push_back(Explain(context, motion, breach));
+    judged_path.findings.push_back(Explain(context, motion, breach));
   }
-  return reading;
+  return judged_path;
 }
 
 MoveContext Biased(MoveContext context, double bias) {
@@ -104,31 +106,33 @@ MoveContext Biased(MoveContext context, double bias) {
   return context;
 }
 
-Reading ReadWithDoubt(const MoveContext& context, const MoveToJudge& move,
-                      const std::optional<Chain>& via) {
+PathFindings JudgeWithDoubt(const MoveContext& context, const MoveToJudge& move,
+                            const std::optional<Chain>& via) {
   const double doubt = move.plus_minus.value;
-  if (doubt <= 0) return Read(context, move, via);
+  if (doubt <= 0) return JudgeAnyPath(context, move, via);
   // A search that finds no way round is the dearest of all. If there is none at best, it is not
   // made again.
-  Reading best = Read(Biased(context, -doubt), move, via);
-  Reading reading = Read(context, move, best.findings.empty() ? via : std::optional(best.via));
+  PathFindings best = JudgeAnyPath(Biased(context, -doubt), move, via);
+  PathFindings judged_path =
+      JudgeAnyPath(context, move, best.findings.empty() ? via : std::optional(best.via));
   const std::string reason = TooCloseToCall(context.display, move.plus_minus);
   const MoveContext worst = Biased(context, doubt);
-  if (reading.findings.empty()) {
-    const std::vector<Finding> at_worst = Read(worst, move, reading.via).findings;
-    if (!at_worst.empty() && (via || !Read(worst, move, via).findings.empty())) {
-      reading.findings = WeighDoubt({}, at_worst, {}, reason);
+  if (judged_path.findings.empty()) {
+    const std::vector<Finding> at_worst = JudgeAnyPath(worst, move, judged_path.via).findings;
+    if (!at_worst.empty() && (via || !JudgeAnyPath(worst, move, via).findings.empty())) {
+      judged_path.findings = WeighDoubt({}, at_worst, {}, reason);
     }
-    return reading;
+    return judged_path;
   }
   if (best.detour) {
-    best.findings = WeighDoubt(Read(context, move, best.via).findings,
-                               Read(worst, move, best.via).findings, {}, reason);
+    best.findings = WeighDoubt(JudgeAnyPath(context, move, best.via).findings,
+                               JudgeAnyPath(worst, move, best.via).findings, {}, reason);
     return best;
   }
-  reading.findings = WeighDoubt(std::move(reading.findings),
-                                Read(worst, move, reading.via).findings, best.findings, reason);
-  return reading;
+  judged_path.findings =
+      WeighDoubt(std::move(judged_path.findings),
+                 JudgeAnyPath(worst, move, judged_path.via).findings, best.findings, reason);
+  return judged_path;
 }
 
 bool Lists(const std::vector<Finding>& findings, const Finding& finding) {
@@ -147,7 +151,7 @@ bool WeighOtherSegment(MoveContext context, const MoveToJudge& move,
   const std::string present = only_in(context.segment);
   context.segment =
       context.segment == Segment::kContested ? Segment::kUncontested : Segment::kContested;
-  const std::vector<Finding> other = ReadWithDoubt(context, move, via).findings;
+  const std::vector<Finding> other = JudgeWithDoubt(context, move, via).findings;
   bool differs = false;
   for (Finding& finding : findings) {
     if (Lists(other, finding)) continue;
@@ -171,7 +175,7 @@ bool WeighAssumedBases(MoveContext context, const MoveToJudge& move,
     return false;
   }
   context.seen_only = true;
-  const std::vector<Finding> seen = ReadWithDoubt(context, move, via).findings;
+  const std::vector<Finding> seen = JudgeWithDoubt(context, move, via).findings;
   bool hangs = false;
   for (Finding& finding : findings) {
     const auto is_sure = [&](const Finding& other) {
@@ -221,14 +225,14 @@ JudgedMove JudgeMove(const MoveContext& context, const MoveToJudge& move) {
   const std::string_view name = context.mover.name;
   std::optional<Chain> via;
   if (move.via) via = geometry::ToChain(*move.via);
-  Reading reading = ReadWithDoubt(context, move, via);
+  PathFindings judged_path = JudgeWithDoubt(context, move, via);
 
   const MovingUnit body(context.mover.bases, move.from, move.to);
-  const Motion motion(body, reading.via);
-  JudgedMove judged{.findings = std::move(reading.findings),
+  const Motion motion(body, judged_path.via);
+  JudgedMove judged{.findings = std::move(judged_path.findings),
                     .path = ToPoints(motion.Path()),
                     .length = {motion.Length(context.measure)}};
-  if (reading.detour) {
+  if (judged_path.detour) {
     judged.notes.push_back(
         {.rule = Rule::kDetour,
          .path = judged.path,

@@ -60,7 +60,7 @@ void CheckLength(const Surroundings& around, const Motion& motion, Breaches& bre
        .stop = stop,
        .by = excess,
        .limit = limit,
-       .nearest = Span{ToPoint(motion.Knots().back().at), ToPoint(motion.KnotAt(stop).at)}});
+       .nearest = Span{ToPoint(motion.PathPoints().back().at), ToPoint(motion.PointAt(stop).at)}});
 }
 
 void CheckTableEdge(const Surroundings& around, const Motion& motion, Breaches& breaches) {

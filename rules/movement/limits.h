@@ -38,23 +38,26 @@ void CheckDestination(const Surroundings& around, const geometry::Motion& motion
                                                        geometry::Box within);
 
 // How rule M5 is applied to one enemy.
-struct Watch {
+struct CriticalDistanceLimit {
   const geometry::Obstacle* enemy = nullptr;
   geometry::Sight sight;
-  double limit = 0;   // The Critical Distance.
-  double slack = 0;   // It may close by this much past its stop.
-  double glance = 0;  // While the enemy is near but unseen, it looks again after this far.
+  double limit = 0;       // The Critical Distance.
+  double slack = 0;       // It may close by this much past its stop.
+  double sight_step = 0;  // While the enemy is near but unseen, it looks again after this far.
 };
 
 // For a unit that keeps inside `within`.
-[[nodiscard]] Watch WatchFor(const Surroundings& around, const NearUnit& enemy,
-                             geometry::Box within);
+[[nodiscard]] CriticalDistanceLimit CriticalDistanceLimitOf(const Surroundings& around,
+                                                            const NearUnit& enemy,
+                                                            geometry::Box within);
 
-[[nodiscard]] bool SeesEnemy(const Watch& watch, const std::vector<geometry::Shape>& bases);
+[[nodiscard]] bool SeesEnemy(const CriticalDistanceLimit& stop_limit,
+                             const std::vector<geometry::Shape>& bases);
 
 // The first moment, before `until`, at which the unit should have stopped and yet closed further.
-[[nodiscard]] std::optional<double> FirstHalt(const geometry::Motion& motion, const Watch& watch,
-                                              double until = 1);
+[[nodiscard]] std::optional<double> FirstRequiredStop(const geometry::Motion& motion,
+                                                      const CriticalDistanceLimit& stop_limit,
+                                                      double until = 1);
 
 [[nodiscard]] inline Span SpanOf(const geometry::Nearest& nearest) {
   return {ToPoint(nearest.from), ToPoint(nearest.to)};

@@ -45,7 +45,7 @@ Chain MeasuredPoints(const MovingBase& base, MeasureMoves measure) {
 }
 
 // Adds to each point's length its path over one leg, by Gauss's three-point rule on short spans.
-void AddLeg(const MovingBase& base, const Chain& points, const Knot& from, const Knot& to,
+void AddLeg(const MovingBase& base, const Chain& points, const PathPoint& from, const PathPoint& to,
             std::vector<double>& lengths) {
   struct Node {
     double place, weight;
@@ -112,63 +112,69 @@ UnitPoses MovingUnit::PosesAt(Vec lead, double turned) const {
   return poses;
 }
 
-Motion::Motion(const MovingUnit& body, const Chain& via) : body_(&body), knots_{{body.Start()}} {
+Motion::Motion(const MovingUnit& body, const Chain& via)
+    : body_(&body), path_points_{{body.Start()}} {
   const auto go_to = [&](Vec at) {
-    knots_.push_back({at, knots_.back().moment + Norm(at - knots_.back().at)});
+    path_points_.push_back({at, path_points_.back().moment + Norm(at - path_points_.back().at)});
   };
   for (const Vec at : via) {
-    if (Norm(at - knots_.back().at) > kHair) go_to(at);
+    if (Norm(at - path_points_.back().at) > kHair) go_to(at);
   }
-  if (knots_.size() > 1 && Norm(body.End() - knots_.back().at) <= kHair) knots_.pop_back();
+  if (path_points_.size() > 1 && Norm(body.End() - path_points_.back().at) <= kHair)
+    path_points_.pop_back();
   go_to(body.End());
-  const double length = knots_.back().moment;
-  for (Knot& knot : knots_) knot.turned = knot.moment = length > 0 ? knot.moment / length : 0;
-  knots_.back().turned = knots_.back().moment = 1;
+  const double length = path_points_.back().moment;
+  for (PathPoint& path_point : path_points_)
+    path_point.turned = path_point.moment = length > 0 ? path_point.moment / length : 0;
+  path_points_.back().turned = path_points_.back().moment = 1;
   FindBounds();
 }
 
-Motion::Motion(const MovingUnit& body, Knot from, Knot to)
-    : body_(&body), knots_{{from.at, 0, from.turned}, {to.at, 1, to.turned}} {
+Motion::Motion(const MovingUnit& body, PathPoint from, PathPoint to)
+    : body_(&body), path_points_{{from.at, 0, from.turned}, {to.at, 1, to.turned}} {
   FindBounds();
 }
 
 void Motion::FindBounds() {
   for (const MovingBase& base : body_->MovingBases()) {
     Box box;
-    for (const Knot& knot : knots_) box.Add(BoundsOf(base.At(knot.at, knot.turned)));
+    for (const PathPoint& path_point : path_points_)
+      box.Add(BoundsOf(base.At(path_point.at, path_point.turned)));
     bounds_.Add(box.Grown(base.bend / 8));
   }
 }
 
 Chain Motion::Path() const {
   Chain path;
-  for (const Knot& knot : knots_) path.push_back(knot.at);
+  for (const PathPoint& path_point : path_points_) path.push_back(path_point.at);
   return path;
 }
 
-Knot Motion::KnotAt(double moment) const {
-  const auto after = std::partition_point(knots_.begin() + 1, knots_.end() - 1,
-                                          [&](const Knot& knot) { return knot.moment < moment; });
-  const Knot& before = *(after - 1);
+PathPoint Motion::PointAt(double moment) const {
+  const auto after =
+      std::partition_point(path_points_.begin() + 1, path_points_.end() - 1,
+                           [&](const PathPoint& path_point) { return path_point.moment < moment; });
+  const PathPoint& before = *(after - 1);
   return Mix(before, *after, (moment - before.moment) / (after->moment - before.moment));
 }
 
 std::vector<Shape> Motion::ShapesAt(double moment) const {
-  const Knot knot = KnotAt(moment);
-  return body_->ShapesAt(knot.at, knot.turned);
+  const PathPoint path_point = PointAt(moment);
+  return body_->ShapesAt(path_point.at, path_point.turned);
 }
 
 UnitPoses Motion::PosesAt(double moment) const {
-  const Knot knot = KnotAt(moment);
-  return body_->PosesAt(knot.at, knot.turned);
+  const PathPoint path_point = PointAt(moment);
+  return body_->PosesAt(path_point.at, path_point.turned);
 }
 
 double Motion::MomentNearest(Vec point) const {
-  Knot best = knots_.front();
-  for (std::size_t i = 1; i < knots_.size(); ++i) {
-    const Knot& a = knots_[i - 1];
-    const Knot knot = Mix(a, knots_[i], NearestShare(a.at, knots_[i].at, point));
-    if (Norm(knot.at - point) < Norm(best.at - point) - kHair) best = knot;
+  PathPoint best = path_points_.front();
+  for (std::size_t i = 1; i < path_points_.size(); ++i) {
+    const PathPoint& a = path_points_[i - 1];
+    const PathPoint path_point =
+        Mix(a, path_points_[i], NearestShare(a.at, path_points_[i].at, point));
+    if (Norm(path_point.at - point) < Norm(best.at - point) - kHair) best = path_point;
   }
   return best.moment;
 }
@@ -178,9 +184,9 @@ double Motion::Length(MeasureMoves measure, double until) const {
   for (const MovingBase& base : body_->MovingBases()) {
     const Chain points = MeasuredPoints(base, measure);
     std::vector<double> lengths(points.size());
-    for (std::size_t i = 1; i < knots_.size() && knots_[i - 1].moment < until; ++i) {
-      const Knot end = knots_[i].moment <= until ? knots_[i] : KnotAt(until);
-      AddLeg(base, points, knots_[i - 1], end, lengths);
+    for (std::size_t i = 1; i < path_points_.size() && path_points_[i - 1].moment < until; ++i) {
+      const PathPoint end = path_points_[i].moment <= until ? path_points_[i] : PointAt(until);
+      AddLeg(base, points, path_points_[i - 1], end, lengths);
     }
     longest = std::max(longest, *std::max_element(lengths.begin(), lengths.end()));
   }

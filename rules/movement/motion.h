@@ -39,13 +39,13 @@ class MovingUnit {
 };
 
 // A point of the first base's path.
-struct Knot {
+struct PathPoint {
   Vec at;
   double moment = 0;  // From 0 at the start of the motion to 1 at its end.
   double turned = 0;  // The share of the body's turn made by then.
 };
 
-[[nodiscard]] constexpr Knot Mix(const Knot& a, const Knot& b, double share) {
+[[nodiscard]] constexpr PathPoint Mix(const PathPoint& a, const PathPoint& b, double share) {
   return {Mix(a.at, b.at, share), a.moment + (b.moment - a.moment) * share,
           a.turned + (b.turned - a.turned) * share};
 }
@@ -56,14 +56,14 @@ class Motion {
   // The whole move by way of `via`, turning in proportion to the distance covered.
   Motion(const MovingUnit& body, const Chain& via);
   // One straight leg of a path that is not yet known. The knots' moments are not used.
-  Motion(const MovingUnit& body, Knot from, Knot to);
+  Motion(const MovingUnit& body, PathPoint from, PathPoint to);
 
   [[nodiscard]] const MovingUnit& GetMovingUnit() const { return *body_; }
-  [[nodiscard]] const std::vector<Knot>& Knots() const { return knots_; }
+  [[nodiscard]] const std::vector<PathPoint>& PathPoints() const { return path_points_; }
   [[nodiscard]] const Box& Bounds() const { return bounds_; }  // Of all the ground swept.
   [[nodiscard]] Chain Path() const;
 
-  [[nodiscard]] Knot KnotAt(double moment) const;
+  [[nodiscard]] PathPoint PointAt(double moment) const;
   [[nodiscard]] std::vector<Shape> ShapesAt(double moment) const;
   [[nodiscard]] UnitPoses PosesAt(double moment) const;
 
@@ -77,7 +77,7 @@ class Motion {
   void FindBounds();
 
   const MovingUnit* body_;
-  std::vector<Knot> knots_;
+  std::vector<PathPoint> path_points_;
   Box bounds_;
 };
 

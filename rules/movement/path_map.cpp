@@ -28,10 +28,10 @@ bool IsTaut(const Waypoint& waypoint, Vec leg, double inside) {
 
 // A leg that may be tried, and the least that the whole way by it can be.
 struct Leg {
-  double promise;
+  double least_length;
   std::size_t from, to;
   bool operator<(const Leg& other) const {
-    return std::tie(other.promise, other.to, other.from) < std::tie(promise, to, from);
+    return std::tie(other.least_length, other.to, other.from) < std::tie(least_length, to, from);
   }
 };
 
@@ -76,7 +76,7 @@ PathMap::PathMap(const Surroundings& around, const MovingUnit& body, double rang
   if (!table.Holds(within_.low) || !table.Holds(within_.high)) {
     table_edge_.AddRing(table.Corners());
     table_edge_.AddRing(table.Grown(1e5).Corners());
-    AddFence(table_edge_, 0);
+    AddKeepOut(table_edge_, 0);
   }
   Going underfoot = Going::kGood;
   for (const BadGoing& ground : around.going) {
@@ -85,55 +85,58 @@ PathMap::PathMap(const Surroundings& around, const MovingUnit& body, double rang
   }
   for (const BadGoing& ground : around.going) {
     if (ground.touched && ground.going != Going::kImpassable) continue;
-    AddFence(ground.shape, clearance, ground.going > underfoot);
+    AddKeepOut(ground.shape, clearance, ground.going > underfoot);
   }
   for (const NearFeature& feature : around.features) {
     const bool stands_in = feature.shape.GapTo(start_) < -std::abs(context.Slack());
-    if (!feature.touched && !stands_in) AddFence(feature.shape, clearance);
+    if (!feature.touched && !stands_in) AddKeepOut(feature.shape, clearance);
   }
   for (const NearUnit& other : around.units) {
-    AddFence(other.shape, context.Contact() + (has_end ? 0.01 : 1));
-    if (other.dangerous && context.segment != Segment::kContested) AddGuard(other);
+    AddKeepOut(other.shape, context.Contact() + (has_end ? 0.01 : 1));
+    if (other.dangerous && context.segment != Segment::kContested) AddEnemyLimit(other);
   }
   // The nearest are the likeliest to cut a leg short.
-  std::sort(fences_.begin(), fences_.end(),
-            [](const Fence& a, const Fence& b) { return a.at_start < b.at_start; });
-  std::sort(guards_.begin(), guards_.end(),
-            [](const Guard& a, const Guard& b) { return a.at_start < b.at_start; });
+  std::sort(keep_outs_.begin(), keep_outs_.end(),
+            [](const KeepOut& a, const KeepOut& b) { return a.at_start < b.at_start; });
+  std::sort(enemy_limits_.begin(), enemy_limits_.end(),
+            [](const EnemyLimit& a, const EnemyLimit& b) { return a.at_start < b.at_start; });
 }
 
-void PathMap::AddFence(const Obstacle& shape, double clearance, bool solid) {
+void PathMap::AddKeepOut(const Obstacle& shape, double clearance, bool solid) {
   if (!shape.Bounds().Meets(within_.Grown(clearance))) return;
-  fences_.push_back(
+  keep_outs_.push_back(
       {&shape, clearance, shape.GapTo(start_), has_end_ ? shape.GapTo(end_) : kInfinity, solid});
 }
 
-void PathMap::AddGuard(const NearUnit& enemy) {
+void PathMap::AddEnemyLimit(const NearUnit& enemy) {
   const double at_start = enemy.shape.GapTo(start_);
   const double at_end = has_end_ ? enemy.shape.GapTo(end_) : kInfinity;
-  Watch watch = WatchFor(around_, enemy, within_);
-  watch.limit += std::max(0.0, -watch.slack);
+  CriticalDistanceLimit stop_limit = CriticalDistanceLimitOf(around_, enemy, within_);
+  stop_limit.limit += std::max(0.0, -stop_limit.slack);
   const double nearest = (has_end_ ? (at_start + at_end - range_) / 2 : at_start - range_);
-  if (nearest - body_.Sway() >= watch.limit) return;
-  const double allowed = std::min(watch.limit, at_start);
-  if (at_end < allowed && at_end >= allowed - std::max(0.0, watch.slack) - geometry::kHair) {
-    watch.limit = at_end;
+  if (nearest - body_.Sway() >= stop_limit.limit) return;
+  const double allowed = std::min(stop_limit.limit, at_start);
+  if (at_end < allowed && at_end >= allowed - std::max(0.0, stop_limit.slack) - geometry::kHair) {
+    stop_limit.limit = at_end;
   }
-  watch.slack = 1.5 * sag_;
-  watch.glance *= 6;
-  guards_.push_back({std::move(watch), at_start, at_end});
+  stop_limit.slack = 1.5 * sag_;
+  stop_limit.sight_step *= 6;
+  enemy_limits_.push_back({std::move(stop_limit), at_start, at_end});
 }
 
-std::optional<double> PathMap::FirstAtFence(const Motion& motion, const Fence& fence,
-                                            double until) const {
+std::optional<double> PathMap::FirstInKeepOut(const Motion& motion, const KeepOut& keep_out,
+                                              double until) const {
   constexpr double kGraze = 1e-4;
-  const std::vector<geometry::Knot>& knots = motion.Knots();
-  for (std::size_t leg = 1; leg < knots.size() && knots[leg - 1].moment < until; ++leg) {
-    double clearance = fence.clearance;
-    if (knots[leg - 1].at == body_.Start()) clearance = std::min(clearance, fence.at_start);
-    if (knots[leg].at == body_.End()) clearance = std::min(clearance, fence.at_end);
-    const auto first = FirstWithin(motion, *fence.shape, clearance - kGraze, knots[leg - 1].moment,
-                                   std::min(until, knots[leg].moment));
+  const std::vector<geometry::PathPoint>& path_points = motion.PathPoints();
+  for (std::size_t leg = 1; leg < path_points.size() && path_points[leg - 1].moment < until;
+       ++leg) {
+    double clearance = keep_out.clearance;
+    if (path_points[leg - 1].at == body_.Start())
+      clearance = std::min(clearance, keep_out.at_start);
+    if (path_points[leg].at == body_.End()) clearance = std::min(clearance, keep_out.at_end);
+    const auto first =
+        FirstWithin(motion, *keep_out.shape, clearance - kGraze, path_points[leg - 1].moment,
+                    std::min(until, path_points[leg].moment));
     if (first) return first;
   }
   return std::nullopt;
@@ -146,15 +149,15 @@ std::optional<double> PathMap::FirstBreach(const Motion& motion, bool any) const
     return any && first;
   };
   bool crosses_going = false;
-  for (const Fence& fence : fences_) {
-    if (!fence.solid) {
-      crosses_going = crosses_going || FirstWithin(motion, *fence.shape, 0);
-    } else if (note(FirstAtFence(motion, fence, first.value_or(1)))) {
+  for (const KeepOut& keep_out : keep_outs_) {
+    if (!keep_out.solid) {
+      crosses_going = crosses_going || FirstWithin(motion, *keep_out.shape, 0);
+    } else if (note(FirstInKeepOut(motion, keep_out, first.value_or(1)))) {
       return first;
     }
   }
-  for (const Guard& guard : guards_) {
-    if (note(FirstHalt(motion, guard.watch, first.value_or(1)))) return first;
+  for (const EnemyLimit& enemy_limit : enemy_limits_) {
+    if (note(FirstRequiredStop(motion, enemy_limit.stop_limit, first.value_or(1)))) return first;
   }
   if (crosses_going) {
     Breaches breaches;
@@ -170,26 +173,27 @@ double PathMap::OpenShare(const Motion& motion) const {
 
 bool PathMap::IsOpen(const Motion& motion) const { return !FirstBreach(motion, true); }
 
-bool PathMap::IsHopeless() const {
+bool PathMap::HasNoLawfulPath() const {
   const double slack = around_.context.Slack() + geometry::kHair;
-  const auto is_barred = [&](const Fence& fence) {
-    if (!fence.solid) return false;
-    const bool mired = fence.shape != &table_edge_ && fence.at_start < -std::abs(slack) - 1;
-    return mired || fence.at_end < std::min(fence.at_start, 0.0) - std::max(0.0, slack);
+  const auto is_barred = [&](const KeepOut& keep_out) {
+    if (!keep_out.solid) return false;
+    const bool mired = keep_out.shape != &table_edge_ && keep_out.at_start < -std::abs(slack) - 1;
+    return mired || keep_out.at_end < std::min(keep_out.at_start, 0.0) - std::max(0.0, slack);
   };
-  const auto is_too_near = [&](const Guard& guard) {
-    return guard.watch.sight.IsOpen() &&
-           guard.at_end < std::min(guard.watch.limit, guard.at_start) - guard.watch.slack;
+  const auto is_too_near = [&](const EnemyLimit& enemy_limit) {
+    return enemy_limit.stop_limit.sight.IsOpen() &&
+           enemy_limit.at_end < std::min(enemy_limit.stop_limit.limit, enemy_limit.at_start) -
+                                    enemy_limit.stop_limit.slack;
   };
-  return std::any_of(fences_.begin(), fences_.end(), is_barred) ||
-         std::any_of(guards_.begin(), guards_.end(), is_too_near);
+  return std::any_of(keep_outs_.begin(), keep_outs_.end(), is_barred) ||
+         std::any_of(enemy_limits_.begin(), enemy_limits_.end(), is_too_near);
 }
 
 // A* that tests a leg only when it is the most promising one left.
 std::vector<Way> ShortestWays(const PathMap& map, const std::vector<Waypoint>& waypoints,
                               double range, std::optional<std::size_t> goal) {
   const auto step = [&](std::size_t from, std::size_t to) {
-    return waypoints[to].knot.at - waypoints[from].knot.at;
+    return waypoints[to].path_point.at - waypoints[from].path_point.at;
   };
   std::vector<Way> ways(waypoints.size());
   std::priority_queue<Leg> legs;
@@ -201,10 +205,10 @@ std::vector<Way> ShortestWays(const PathMap& map, const std::vector<Waypoint>& w
     for (std::size_t next = 1; next < waypoints.size(); ++next) {
       if (ways[next].length < kInfinity || (here == 0 && next == goal)) continue;
       const Vec leg = step(here, next);
-      const double promise = way.length + Norm(leg) + (goal ? Norm(step(next, *goal)) : 0);
-      if (promise <= range &&
+      const double least_length = way.length + Norm(leg) + (goal ? Norm(step(next, *goal)) : 0);
+      if (least_length <= range &&
           (next == goal || (IsTaut(waypoints[next], leg, inside) && fan.Holds(leg)))) {
-        legs.push({promise, here, next});
+        legs.push({least_length, here, next});
       }
     }
   };
@@ -213,7 +217,8 @@ std::vector<Way> ShortestWays(const PathMap& map, const std::vector<Waypoint>& w
     const Leg leg = legs.top();
     legs.pop();
     if (ways[leg.to].length == kInfinity &&
-        map.IsOpen({map.GetMovingUnit(), waypoints[leg.from].knot, waypoints[leg.to].knot})) {
+        map.IsOpen(
+            {map.GetMovingUnit(), waypoints[leg.from].path_point, waypoints[leg.to].path_point})) {
       reach(leg.to, {ways[leg.from].length + Norm(step(leg.from, leg.to)), leg.from});
     }
   }

@@ -16,7 +16,7 @@ struct Fan {
 
 // A place for the first base's centre.
 struct Waypoint {
-  geometry::Knot knot;
+  geometry::PathPoint path_point;
   // At a corner of a fence, the directions along it to each side. A taut path passes outside the
   // angle between them, and bends only towards it. Both are zero anywhere else.
   geometry::Vec back, on;
@@ -39,7 +39,7 @@ class PathMap {
   [[nodiscard]] bool IsOpen(const geometry::Motion& motion) const;
 
   // Whether the start is in impassable ground, or the end is somewhere that no path can excuse.
-  [[nodiscard]] bool IsHopeless() const;
+  [[nodiscard]] bool HasNoLawfulPath() const;
 
   // The start is the first, and the end, if there is one, is the second.
   [[nodiscard]] std::vector<Waypoint> Waypoints() const;
@@ -47,26 +47,26 @@ class PathMap {
   [[nodiscard]] const geometry::MovingUnit& GetMovingUnit() const { return body_; }
 
  private:
-  struct Fence {
+  struct KeepOut {
     const geometry::Obstacle* shape;
     double clearance;
     double at_start, at_end;  // A path may be as near as its ends are, on its first and last legs.
     bool solid;               // Not so for going that is no worse than some that the unit is on.
   };
 
-  struct Guard {
-    Watch watch;
+  struct EnemyLimit {
+    CriticalDistanceLimit stop_limit;
     double at_start, at_end;
   };
 
-  void AddFence(const geometry::Obstacle& shape, double clearance, bool solid = true);
-  void AddGuard(const NearUnit& enemy);
+  void AddKeepOut(const geometry::Obstacle& shape, double clearance, bool solid = true);
+  void AddEnemyLimit(const NearUnit& enemy);
   [[nodiscard]] std::optional<double> FirstBreach(const geometry::Motion& motion, bool any) const;
-  [[nodiscard]] std::optional<double> FirstAtFence(const geometry::Motion& motion,
-                                                   const Fence& fence, double until) const;
+  [[nodiscard]] std::optional<double> FirstInKeepOut(const geometry::Motion& motion,
+                                                     const KeepOut& keep_out, double until) const;
 
   // In waypoints.cpp.
-  class Surveyor;
+  class WaypointFinder;
 
   const Surroundings& around_;
   const geometry::MovingUnit& body_;
@@ -76,8 +76,8 @@ class PathMap {
   std::vector<geometry::Shape> start_, end_;
   geometry::Box within_;  // Of all the ground that the unit can cover.
   geometry::Obstacle table_edge_;
-  std::vector<Fence> fences_;
-  std::vector<Guard> guards_;
+  std::vector<KeepOut> keep_outs_;
+  std::vector<EnemyLimit> enemy_limits_;
 };
 
 // All the ground that the body may cover on a path of at most `range`.

@@ -94,15 +94,15 @@ Region GroundByPaths(const PathMap& map, double range) {
   Chain tips;
   for (const Waypoint& waypoint : waypoints) {
     if (waypoint.IsCorner() && Dot(waypoint.back, waypoint.on) > -0.95) {
-      tips.push_back(waypoint.knot.at);
+      tips.push_back(waypoint.path_point.at);
     }
   }
   std::vector<Chain> fans;
   for (std::size_t i = 0; i < waypoints.size(); ++i) {
     const double left = range - ways[i].length;
     if (left < kOutlinePrecision) continue;
-    const Vec at = waypoints[i].knot.at;
-    const Vec incoming = at - waypoints[ways[i].before].knot.at;
+    const Vec at = waypoints[i].path_point.at;
+    const Vec incoming = at - waypoints[ways[i].before].path_point.at;
     fans.push_back(RayFan(map, at, FanAt(waypoints[i], incoming), left).Outline(tips));
   }
   return geometry::Union(fans);
@@ -139,7 +139,7 @@ Region ReachableGround(const MoveContext& context, const UnitPoses& from) {
   const geometry::Box within = GroundInRange(body, range, false);
   const Surroundings around(context, within);
   const PathMap map(around, body, range, false);
-  if (map.IsHopeless()) return {};
+  if (map.HasNoLawfulPath()) return {};
   Region ground = GroundByPaths(map, range);
   if (around.context.segment == Segment::kContested) {
     if (const std::optional<Region> seen = SeenAtSegmentStart(around, within.Grown(1))) {

@@ -5,9 +5,9 @@ namespace {
 
 // One base over one straight leg. Places on it are shares, from 0 to 1. Unless the base turns, its
 // gap to a convex piece is a convex function of the share.
-class Stride {
+class BaseOnLeg {
  public:
-  Stride(const MovingBase& base, const Knot& from, const Knot& to)
+  BaseOnLeg(const MovingBase& base, const PathPoint& from, const PathPoint& to)
       : limb_(base),
         from_(from),
         to_(to),
@@ -16,8 +16,8 @@ class Stride {
         bend_(base.bend * (to.turned - from.turned) * (to.turned - from.turned)) {}
 
   [[nodiscard]] Shape At(double share) const {
-    const Knot knot = Mix(from_, to_, share);
-    return limb_.At(knot.at, knot.turned);
+    const PathPoint path_point = Mix(from_, to_, share);
+    return limb_.At(path_point.at, path_point.turned);
   }
   [[nodiscard]] double Moment(double share) const {
     return share < 1 ? Mix(from_, to_, share).moment : to_.moment;
@@ -70,7 +70,7 @@ class Stride {
     }
   }
 
-  void AddSpells(const Shape& piece, double gap, std::vector<Interval>& intervals) const {
+  void AddIntervals(const Shape& piece, double gap, std::vector<Interval>& intervals) const {
     const double span = 1.0 / Spans();
     std::optional<double> first = FirstWithin(piece, gap, 0, 1);
     while (first) {
@@ -109,12 +109,12 @@ class Stride {
 
  private:
   const MovingBase& limb_;
-  const Knot &from_, &to_;
+  const PathPoint &from_, &to_;
   Vec first_, last_;
   double bend_;
 };
 
-void JoinSpells(std::vector<Interval>& intervals) {
+void MergeIntervals(std::vector<Interval>& intervals) {
   std::sort(intervals.begin(), intervals.end(),
             [](Interval a, Interval b) { return a.from < b.from; });
   std::vector<Interval> joined;
@@ -128,24 +128,25 @@ void JoinSpells(std::vector<Interval>& intervals) {
   intervals = std::move(joined);
 }
 
-std::vector<Interval> SpellsOfLimb(const Motion& motion, const MovingBase& base,
-                                   const Obstacle& obstacle, double gap) {
+std::vector<Interval> IntervalsOfBase(const Motion& motion, const MovingBase& base,
+                                      const Obstacle& obstacle, double gap) {
   gap = std::max(gap, -0.95 * Girth(base.shape));
   std::vector<Interval> intervals;
-  const std::vector<Knot>& knots = motion.Knots();
-  for (std::size_t leg = 1; leg < knots.size(); ++leg) {
-    const Stride stride(base, knots[leg - 1], knots[leg]);
+  const std::vector<PathPoint>& path_points = motion.PathPoints();
+  for (std::size_t leg = 1; leg < path_points.size(); ++leg) {
+    const BaseOnLeg stride(base, path_points[leg - 1], path_points[leg]);
     for (const Shape& piece : obstacle.Pieces()) {
-      if (stride.MayComeWithin(piece, gap)) stride.AddSpells(piece, gap, intervals);
+      if (stride.MayComeWithin(piece, gap)) stride.AddIntervals(piece, gap, intervals);
     }
   }
-  JoinSpells(intervals);
+  MergeIntervals(intervals);
   // Between those spells its centre crosses no edge, so one look tells which side it is on.
   const std::size_t count = intervals.size();
   for (std::size_t i = 0; i <= count; ++i) {
     const Interval lull{i > 0 ? intervals[i - 1].until : 0, i < count ? intervals[i].from : 1};
-    const Knot knot = motion.KnotAt((lull.from + lull.until) / 2);
-    if (obstacle.Encloses(base.At(knot.at, knot.turned).centre)) intervals.push_back(lull);
+    const PathPoint path_point = motion.PointAt((lull.from + lull.until) / 2);
+    if (obstacle.Encloses(base.At(path_point.at, path_point.turned).centre))
+      intervals.push_back(lull);
   }
   return intervals;
 }
@@ -155,12 +156,12 @@ std::vector<Interval> SpellsOfLimb(const Motion& motion, const MovingBase& base,
 std::optional<double> FirstWithin(const Motion& motion, const Obstacle& obstacle, double gap,
                                   double from, double until) {
   if (!motion.Bounds().Grown(std::max(gap, 0.0) + kHair).Meets(obstacle.Bounds())) return {};
-  const std::vector<Knot>& knots = motion.Knots();
+  const std::vector<PathPoint>& path_points = motion.PathPoints();
   std::optional<double> first;
-  for (std::size_t leg = 1; leg < knots.size() && !first; ++leg) {
-    if (knots[leg].moment < from || knots[leg - 1].moment > until) continue;
+  for (std::size_t leg = 1; leg < path_points.size() && !first; ++leg) {
+    if (path_points[leg].moment < from || path_points[leg - 1].moment > until) continue;
     for (const MovingBase& base : motion.GetMovingUnit().MovingBases()) {
-      const Stride stride(base, knots[leg - 1], knots[leg]);
+      const BaseOnLeg stride(base, path_points[leg - 1], path_points[leg]);
       for (const Shape& piece : obstacle.Pieces()) {
         if (!stride.MayComeWithin(piece, gap)) continue;
         const auto share =
@@ -176,10 +177,10 @@ std::vector<Interval> IntervalsWithin(const Motion& motion, const Obstacle& obst
   std::vector<Interval> intervals;
   if (!motion.Bounds().Grown(std::max(gap, 0.0) + kHair).Meets(obstacle.Bounds())) return intervals;
   for (const MovingBase& base : motion.GetMovingUnit().MovingBases()) {
-    for (const Interval interval : SpellsOfLimb(motion, base, obstacle, gap))
+    for (const Interval interval : IntervalsOfBase(motion, base, obstacle, gap))
       intervals.push_back(interval);
   }
-  JoinSpells(intervals);
+  MergeIntervals(intervals);
   return intervals;
 }
 
@@ -192,11 +193,11 @@ double StartOfInterval(const Motion& motion, const Obstacle& obstacle, double ga
 
 Approach ClosestApproach(const Motion& motion, const Obstacle& obstacle, double from) {
   Approach best;
-  const std::vector<Knot>& knots = motion.Knots();
-  for (std::size_t leg = 1; leg < knots.size(); ++leg) {
-    if (knots[leg].moment < from) continue;
+  const std::vector<PathPoint>& path_points = motion.PathPoints();
+  for (std::size_t leg = 1; leg < path_points.size(); ++leg) {
+    if (path_points[leg].moment < from) continue;
     for (const MovingBase& base : motion.GetMovingUnit().MovingBases()) {
-      const Stride stride(base, knots[leg - 1], knots[leg]);
+      const BaseOnLeg stride(base, path_points[leg - 1], path_points[leg]);
       for (const Shape& piece : obstacle.Pieces()) {
         if (stride.MayComeWithin(piece, best.gap))
           stride.Approaches(piece, stride.Share(from), best);

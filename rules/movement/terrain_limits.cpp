@@ -11,18 +11,19 @@ using geometry::Motion;
 using geometry::Obstacle;
 
 // A spell in contact with a feature, and whether the unit went too far into it in that spell.
-struct Visit {
+struct TerrainContact {
   Interval interval;
   bool deep = false;
   bool began_deep = false;  // It stood so far in before it moved.
 };
 
-std::vector<Visit> VisitsTo(const Obstacle& ground, const Motion& motion, double slack) {
+std::vector<TerrainContact> ContactsWith(const Obstacle& ground, const Motion& motion,
+                                         double slack) {
   const std::vector<Interval> deep = IntervalsWithin(motion, ground, -slack - kHair);
-  std::vector<Visit> visits;
+  std::vector<TerrainContact> visits;
   if (deep.empty()) return visits;
   for (const Interval interval : IntervalsWithin(motion, ground, std::max(0.0, -slack))) {
-    Visit& visit = visits.emplace_back(Visit{interval});
+    TerrainContact& visit = visits.emplace_back(TerrainContact{interval});
     for (const Interval inner : deep) {
       const double middle = (inner.from + inner.until) / 2;
       if (middle < interval.from || middle > interval.until) continue;
@@ -35,7 +36,7 @@ std::vector<Visit> VisitsTo(const Obstacle& ground, const Motion& motion, double
 
 Breach StopAt(Rule rule, FeatureId id, const Obstacle& ground, const Motion& motion, double stop) {
   const geometry::Vec reached = ground.NearestTo(motion.ShapesAt(stop)).to;
-  const geometry::Vec beyond = motion.Knots().back().at - motion.KnotAt(stop).at;
+  const geometry::Vec beyond = motion.PathPoints().back().at - motion.PointAt(stop).at;
   return {.rule = rule,
           .with = id,
           .stop = stop,
@@ -56,12 +57,12 @@ bool BacksOut(const Obstacle& ground, const Motion& motion, const Interval& inte
 }
 
 // Ground that a base only grazes does not count as under it, or it would excuse the next.
-Going WorstUnder(const Surroundings& around, const std::vector<std::vector<Visit>>& visits,
+Going WorstUnder(const Surroundings& around, const std::vector<std::vector<TerrainContact>>& visits,
                  double moment) {
   constexpr double kJustBefore = 1e-6;
   Going worst = Going::kGood;
   for (std::size_t i = 0; i < visits.size(); ++i) {
-    for (const Visit& visit : visits[i]) {
+    for (const TerrainContact& visit : visits[i]) {
       const bool before = visit.began_deep || visit.interval.from < moment - kJustBefore ||
                           (around.going[i].touched && visit.interval.from <= moment);
       if (visit.deep && before && visit.interval.until >= moment - kJustBefore) {
@@ -78,7 +79,7 @@ void CheckImpassable(const Surroundings& around, const Motion& motion, Breaches&
   const double slack = around.context.Slack();
   for (const BadGoing& ground : around.going) {
     if (ground.going != Going::kImpassable) continue;
-    for (const Visit& visit : VisitsTo(ground.shape, motion, slack)) {
+    for (const TerrainContact& visit : ContactsWith(ground.shape, motion, slack)) {
       if (!visit.deep) continue;
       if (visit.began_deep && BacksOut(ground.shape, motion, visit.interval, slack)) continue;
       Breach& breach = breaches.emplace_back(
@@ -93,17 +94,17 @@ void CheckImpassable(const Surroundings& around, const Motion& motion, Breaches&
 }
 
 void CheckGoing(const Surroundings& around, const Motion& motion, Breaches& breaches) {
-  std::vector<std::vector<Visit>> visits;
+  std::vector<std::vector<TerrainContact>> visits;
   visits.reserve(around.going.size());
   for (const BadGoing& ground : around.going) {
     visits.push_back(ground.going == Going::kImpassable
-                         ? std::vector<Visit>{}
-                         : VisitsTo(ground.shape, motion, around.context.Slack()));
+                         ? std::vector<TerrainContact>{}
+                         : ContactsWith(ground.shape, motion, around.context.Slack()));
   }
   for (std::size_t i = 0; i < visits.size(); ++i) {
     const BadGoing& ground = around.going[i];
     if (ground.touched) continue;
-    for (const Visit& visit : visits[i]) {
+    for (const TerrainContact& visit : visits[i]) {
       if (!visit.deep || ground.going <= WorstUnder(around, visits, visit.interval.from)) continue;
       breaches.push_back(
           StopAt(Rule::kGoingStop, ground.id, ground.shape, motion, visit.interval.from));
@@ -115,7 +116,7 @@ void CheckGoing(const Surroundings& around, const Motion& motion, Breaches& brea
 void CheckBarriers(const Surroundings& around, const Motion& motion, Breaches& breaches) {
   for (const NearFeature& near : around.features) {
     if (near.touched) continue;
-    for (const Visit& visit : VisitsTo(near.shape, motion, around.context.Slack())) {
+    for (const TerrainContact& visit : ContactsWith(near.shape, motion, around.context.Slack())) {
       if (!visit.deep || (visit.began_deep && around.context.Slack() >= 0)) continue;
       const Feature& feature = around.context.terrain[near.id];
       Breach breach = StopAt(Rule::kBarrierStop, near.id, near.shape, motion, visit.interval.from);

@@ -8,25 +8,26 @@
 namespace umpire::movement {
 
 using geometry::Chain;
-using geometry::Knot;
 using geometry::MovingBase;
+using geometry::PathPoint;
 using geometry::Shape;
 using geometry::Vec;
 
-class PathMap::Surveyor {
+class PathMap::WaypointFinder {
  public:
-  explicit Surveyor(const PathMap& map)
+  explicit WaypointFinder(const PathMap& map)
       : map_(map),
         body_(map.body_),
         turning_(body_.Sway() > 1),
         stages_(std::clamp(static_cast<int>(std::ceil(body_.Sway() / 4)), 1, 8)),
         margin_(body_.Sway() / (2 * stages_)) {}
 
-  std::vector<Waypoint> Survey() {
+  std::vector<Waypoint> FindAll() {
     waypoints_.push_back({{.at = body_.Start()}});
     if (map_.has_end_) waypoints_.push_back({{.at = body_.End(), .turned = 1}});
-    for (const Fence& fence : map_.fences_) AddContour({*fence.shape, fence.clearance});
-    for (const Guard& guard : map_.guards_) AddGuard(guard);
+    for (const KeepOut& keep_out : map_.keep_outs_)
+      AddContour({*keep_out.shape, keep_out.clearance});
+    for (const EnemyLimit& enemy_limit : map_.enemy_limits_) AddEnemyLimit(enemy_limit);
     if (turning_) AddOpenGround();
     return std::move(waypoints_);
   }
@@ -37,33 +38,36 @@ class PathMap::Surveyor {
   }
 
   // As far through its turn as it would be if the path had no other bend.
-  [[nodiscard]] Knot KnotAt(Vec at) const {
+  [[nodiscard]] PathPoint PointAt(Vec at) const {
     const double whole = Detour(at);
     return {.at = at, .turned = whole > 0 ? Norm(at - body_.Start()) / whole : 0};
   }
 
-  [[nodiscard]] bool IsClear(const Knot& knot) const {
+  [[nodiscard]] bool IsClear(const PathPoint& path_point) const {
     for (const MovingBase& moving : body_.MovingBases()) {
-      const Shape base = moving.At(knot.at, knot.turned);
-      for (const Fence& fence : map_.fences_) {
-        if (fence.solid && BoundsOf(base).Grown(fence.clearance).Meets(fence.shape->Bounds()) &&
-            fence.shape->GapTo(base) < fence.clearance - geometry::kHair) {
+      const Shape base = moving.At(path_point.at, path_point.turned);
+      for (const KeepOut& keep_out : map_.keep_outs_) {
+        if (keep_out.solid &&
+            BoundsOf(base).Grown(keep_out.clearance).Meets(keep_out.shape->Bounds()) &&
+            keep_out.shape->GapTo(base) < keep_out.clearance - geometry::kHair) {
           return false;
         }
       }
     }
-    const std::vector<Shape> bases = body_.ShapesAt(knot.at, knot.turned);
-    return std::none_of(map_.guards_.begin(), map_.guards_.end(), [&](const Guard& guard) {
-      return guard.watch.sight.IsOpen() &&
-             guard.watch.enemy->GapTo(bases) <
-                 std::min(guard.watch.limit, guard.at_start) - guard.watch.slack;
-    });
+    const std::vector<Shape> bases = body_.ShapesAt(path_point.at, path_point.turned);
+    return std::none_of(map_.enemy_limits_.begin(), map_.enemy_limits_.end(),
+                        [&](const EnemyLimit& enemy_limit) {
+                          return enemy_limit.stop_limit.sight.IsOpen() &&
+                                 enemy_limit.stop_limit.enemy->GapTo(bases) <
+                                     std::min(enemy_limit.stop_limit.limit, enemy_limit.at_start) -
+                                         enemy_limit.stop_limit.slack;
+                        });
   }
 
   void Offer(Vec at, Waypoint waypoint = {}) {
     if (turning_) waypoint = {};
-    waypoint.knot = KnotAt(at);
-    if (Detour(at) > map_.range_ || !IsClear(waypoint.knot)) return;
+    waypoint.path_point = PointAt(at);
+    if (Detour(at) > map_.range_ || !IsClear(waypoint.path_point)) return;
     const auto key = std::pair(std::llround(at.x * 1000), std::llround(at.y * 1000));
     const auto [known, is_new] = known_.emplace(key, waypoints_.size());
     if (is_new) {
@@ -75,15 +79,16 @@ class PathMap::Surveyor {
     Waypoint& corner = waypoints_[known->second];
     if (Cross(corner.back, waypoint.back) > 0) corner.back = waypoint.back;
     if (Cross(corner.on, waypoint.on) < 0) corner.on = waypoint.on;
-    if (Cross(corner.on, corner.back) < geometry::kHair) corner = {corner.knot};
+    if (Cross(corner.on, corner.back) < geometry::kHair) corner = {corner.path_point};
   }
 
   // The places at one distance from one obstacle.
   struct Contour {
     const geometry::Obstacle& obstacle;
     double clearance;
-    const Watch* screened = nullptr;  // Of an enemy that is not in sight from everywhere.
-    bool inner = false;               // It can be reached only under cover.
+    const CriticalDistanceLimit* screened =
+        nullptr;         // Of an enemy that is not in sight from everywhere.
+    bool inner = false;  // It can be reached only under cover.
   };
 
   void AddContour(const Contour& contour) {
@@ -107,7 +112,7 @@ class PathMap::Surveyor {
       const Vec back = ring[(i + ring.size() - 1) % ring.size()];
       const Vec on = ring[(i + 1) % ring.size()];
       if (Detour(at) > map_.range_ + 2 * Norm(on - at) ||
-          (turning_ && std::abs(KnotAt(at).turned * stages_ - stage - 0.5) > 0.6)) {
+          (turning_ && std::abs(PointAt(at).turned * stages_ - stage - 0.5) > 0.6)) {
         continue;
       }
       const bool outermost = IsOutermost(contour, at);
@@ -132,27 +137,30 @@ class PathMap::Surveyor {
   }
 
   [[nodiscard]] bool IsSeen(const Contour& contour, Vec at) const {
-    return !contour.screened || SeesEnemy(*contour.screened, body_.ShapesAt(at, KnotAt(at).turned));
+    return !contour.screened ||
+           SeesEnemy(*contour.screened, body_.ShapesAt(at, PointAt(at).turned));
   }
 
   // Whether the place is outside the rings of the obstacle's other pieces, and of other bases.
   [[nodiscard]] bool IsOutermost(const Contour& contour, Vec at) const {
-    return contour.obstacle.GapTo(body_.ShapesAt(at, KnotAt(at).turned)) >=
+    return contour.obstacle.GapTo(body_.ShapesAt(at, PointAt(at).turned)) >=
            contour.clearance - geometry::kHair;
   }
 
   // Under cover a unit may come inside the limit, and then hold whatever distance it has reached.
-  void AddGuard(const Guard& guard) {
-    const Watch& watch = guard.watch;
-    const Watch* screened = watch.sight.IsOpen() ? nullptr : &watch;
-    const double outer =
-        SeesEnemy(watch, map_.start_) ? std::min(watch.limit, guard.at_start) : watch.limit;
-    AddContour({*watch.enemy, outer, screened});
+  void AddEnemyLimit(const EnemyLimit& enemy_limit) {
+    const CriticalDistanceLimit& stop_limit = enemy_limit.stop_limit;
+    const CriticalDistanceLimit* screened = stop_limit.sight.IsOpen() ? nullptr : &stop_limit;
+    const double outer = SeesEnemy(stop_limit, map_.start_)
+                             ? std::min(stop_limit.limit, enemy_limit.at_start)
+                             : stop_limit.limit;
+    AddContour({*stop_limit.enemy, outer, screened});
     if (!screened) return;
-    if (guard.at_end < watch.limit) AddContour({*watch.enemy, guard.at_end - 0.1, screened, true});
+    if (enemy_limit.at_end < stop_limit.limit)
+      AddContour({*stop_limit.enemy, enemy_limit.at_end - 0.1, screened, true});
     constexpr int kInnerContours = 4;
     for (int i = 1; i <= kInnerContours && !turning_; ++i) {
-      AddContour({*watch.enemy, outer * i / (kInnerContours + 1), screened, true});
+      AddContour({*stop_limit.enemy, outer * i / (kInnerContours + 1), screened, true});
     }
   }
 
@@ -179,6 +187,6 @@ class PathMap::Surveyor {
   std::map<std::pair<long long, long long>, std::size_t> known_;
 };
 
-std::vector<Waypoint> PathMap::Waypoints() const { return Surveyor(*this).Survey(); }
+std::vector<Waypoint> PathMap::Waypoints() const { return WaypointFinder(*this).FindAll(); }
 
 }  // namespace umpire::movement

@@ -16,9 +16,9 @@ int StepsBetween(HexPlace a, HexPlace b) {
   return (std::abs(a.q - b.q) + std::abs(a.r - b.r) + std::abs(a.q + a.r - b.q - b.r)) / 2;
 }
 
-class Draughtsman {
+class HexLayoutBuilder {
  public:
-  explicit Draughtsman(const MarchBoard& board) : places_(board.hexes.size()) {
+  explicit HexLayoutBuilder(const MarchBoard& board) : places_(board.hexes.size()) {
     for (const HexId hex : board.hexes.Ids()) {
       if (board.hexes[hex].place && !taken_.contains(*board.hexes[hex].place)) {
         Put(hex, *board.hexes[hex].place);
@@ -129,7 +129,7 @@ class Draughtsman {
 
 BoardLayout LayOutBoard(const Game& game) {
   const MarchBoard& board = game.march;
-  Draughtsman draughtsman(board);
+  HexLayoutBuilder draughtsman(board);
   for (const Route& route : board.routes) {
     draughtsman.Draw(route.hexes, route.side.index == 0 ? 1 : -1);
   }

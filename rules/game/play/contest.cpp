@@ -93,8 +93,9 @@ void CutShort(RulingContext& context, const action::Contest& contest, const Moti
   MoveRecord& move = *unit.move;
   move.to = motion.GetMovingUnit().PosesAt(geometry::ToVec(contest.at), moment);
   move.path = {move.path.front()};
-  for (const geometry::Knot& knot : motion.Knots()) {
-    if (knot.moment > 0 && knot.moment < moment) move.path.push_back(ToPoint(knot.at));
+  for (const geometry::PathPoint& path_point : motion.PathPoints()) {
+    if (path_point.moment > 0 && path_point.moment < moment)
+      move.path.push_back(ToPoint(path_point.at));
   }
   move.path.push_back(contest.at);
   const movement::JudgedMove judged =
@@ -172,7 +173,7 @@ void Judge(RulingContext& context, const action::Contest& contest) {
   const double moment = motion.MomentNearest(geometry::ToVec(contest.at));
   CheckContester(context, contest, &motion);
   CheckGrounds(context, contest);
-  CheckOnPath(context, contest, ToPoint(motion.KnotAt(moment).at));
+  CheckOnPath(context, contest, ToPoint(motion.PointAt(moment).at));
   if (!context.Refuses(attempt)) CutShort(context, contest, motion, moment);
 }
 

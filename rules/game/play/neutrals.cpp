@@ -107,7 +107,7 @@ int RollNeutralEntry(RulingContext& context, const std::optional<Die>& die) {
   return face >= 3 ? face : face + 6;
 }
 
-void KeepPromises(RulingContext& context) {
+void JoinWaitingNeutrals(RulingContext& context) {
   const MatchState& state = context.state;
   for (const NeutralId neutral : context.game.neutrals.Ids()) {
     const std::optional<SideId> promised = state.neutrals[neutral].promised;
@@ -166,7 +166,7 @@ void Judge(RulingContext& context, const action::AlignNeutrals& align) {
                   state.neutrals[won].side ? ", but that has taken a side already" : "");
   if (!state.neutrals[won].side) Join(context, won, side);
   if (!state.neutrals[lost].side) state.neutrals[lost].promised = Opponent(side);
-  KeepPromises(context);
+  JoinWaitingNeutrals(context);
 }
 
 void Judge(RulingContext& context, const action::Treaty& treaty) {

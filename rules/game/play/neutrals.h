@@ -13,7 +13,7 @@ void CheckNeutralStrength(RulingContext& context);
 // Gives the round of entry.
 int RollNeutralEntry(RulingContext& context, const std::optional<Die>& die);
 // Joins any neutral that was waiting for the baton to be where it now is.
-void KeepPromises(RulingContext& context);
+void JoinWaitingNeutrals(RulingContext& context);
 [[nodiscard]] bool NeutralsUseDice(const Game& game);
 [[nodiscard]] std::string AlignmentDueInWords(const Game& game);
 

@@ -7,7 +7,7 @@ namespace play {
 namespace {
 
 // His to hand down: it came to him, and is with him or with someone that he handed it to.
-bool IsInHisGift(const RulingContext& context, PlayerId player, UnitId unit) {
+bool MayHandDown(const RulingContext& context, PlayerId player, UnitId unit) {
   const UnitState& now = context.state.units[unit];
   if (!now.commander) return false;
   if (now.commander == player) return true;
@@ -20,13 +20,13 @@ void CheckWholeCommands(RulingContext& context, PlayerId by, const std::vector<U
   const Game& game = context.game;
   std::map<std::string, std::vector<UnitId>> left_behind;
   for (const UnitId unit : named) {
-    if (IsInHisGift(context, by, unit)) left_behind[game.units[unit].formation];
+    if (MayHandDown(context, by, unit)) left_behind[game.units[unit].formation];
   }
   for (const UnitId unit : game.units.Ids()) {
     const auto group = left_behind.find(game.units[unit].formation);
     if (group != left_behind.end() && std::ranges::count(named, unit) == 0 &&
         context.state.units[unit].status != UnitStatus::kRemoved &&
-        IsInHisGift(context, by, unit)) {
+        MayHandDown(context, by, unit)) {
       group->second.push_back(unit);
     }
   }
@@ -55,7 +55,7 @@ void CheckNomination(RulingContext& context, const action::Nominate& nominate,
                   nominate.to);
   }
   for (const UnitId unit : units) {
-    if (IsInHisGift(context, nominate.by, unit)) continue;
+    if (MayHandDown(context, nominate.by, unit)) continue;
     context.Fault(Rule::kNotInCommand, fmt::format("{} does not hold {}.", by, context.Name(unit)),
                   unit);
   }

@@ -143,7 +143,7 @@ void Judge(RulingContext& context, const action::Pass& pass) {
   }
   context.ruling.summary = fmt::format("{} passes the baton to {}{}.", context.Name(from),
                                        context.Name(*state.baton), sequel);
-  KeepPromises(context);
+  JoinWaitingNeutrals(context);
 }
 
 void Judge(RulingContext& context, const action::Next& /*next*/) {

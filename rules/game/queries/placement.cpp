@@ -11,7 +11,7 @@ namespace {
 constexpr Millimetres kLongestSane{1e6};
 
 // The bases side by side, or one behind another, and touching.
-UnitPoses DrawnUp(const Unit& unit, const std::vector<std::size_t>& bases, Pose first) {
+UnitPoses InArrangement(const Unit& unit, const std::vector<std::size_t>& bases, Pose first) {
   UnitPoses poses;
   Pose pose = first;
   for (const std::size_t base : bases) {
@@ -69,8 +69,8 @@ UnitPoses Resolve(const Game& game, const MatchState& state, UnitId unit,
     poses.clear();
     for (const Pose pose : placement.bases) poses.push_back({bases[poses.size()], SanePose(pose)});
   } else if (poses.empty()) {
-    poses = DrawnUp(game.units[unit], bases,
-                    SanePose({placement.at, placement.facing.value_or(0_deg)}));
+    poses = InArrangement(game.units[unit], bases,
+                          SanePose({placement.at, placement.facing.value_or(0_deg)}));
   } else {
     const Pose was = poses.front().pose;
     const Pose now = SanePose({placement.at, placement.facing.value_or(was.facing)});

@@ -36,9 +36,9 @@ Chain Cropped(Chain ring, const Box& box) {
 
 // The places for a unit's first base, with its arrangement and facing fixed, as limits cut them
 // down.
-class Room {
+class FreeSpace {
  public:
-  Room(std::vector<Shape> bases, const Box& zone) : bases_(std::move(bases)) {
+  FreeSpace(std::vector<Shape> bases, const Box& zone) : bases_(std::move(bases)) {
     const Vec lead = bases_.front().centre;
     for (Shape& base : bases_) base.centre = base.centre - lead;
     const Box extent = BoundsOf(bases_);
@@ -81,7 +81,7 @@ class Room {
   Region ground_;
 };
 
-UnitPoses Carried(UnitPoses poses, Pose lead) {
+UnitPoses MovedTo(UnitPoses poses, Pose lead) {
   const Pose was = poses.front().pose;
   for (PlacedBase& placed : poses) placed.pose = Follow(placed.pose, was, lead);
   return poses;
@@ -91,7 +91,7 @@ std::optional<UnitPoses> SafePlaceFacing(const movement::Surroundings& around,
                                          const std::vector<Threat>& threats, const UnitPoses& poses,
                                          const Box& zone) {
   const movement::Mover& unit = around.context.mover;
-  Room room(geometry::ShapesOf(unit.bases, poses), zone);
+  FreeSpace room(geometry::ShapesOf(unit.bases, poses), zone);
   for (const Threat& threat : threats) room.KeepClearOf(threat.shape, threat.reach);
   for (const movement::NearUnit& other : around.units) {
     room.KeepClearOf(other.shape, around.context.Contact() + kThreatSag);
@@ -100,7 +100,7 @@ std::optional<UnitPoses> SafePlaceFacing(const movement::Surroundings& around,
     if (ground.going == Going::kImpassable) room.KeepClearOf(ground.shape, 0);
   }
   for (const Vec place : room.PlacesNear(geometry::ToVec(poses.front().pose.at))) {
-    UnitPoses safe = Carried(poses, {ToPoint(place), poses.front().pose.facing});
+    UnitPoses safe = MovedTo(poses, {ToPoint(place), poses.front().pose.facing});
     const std::vector<Shape> bases = geometry::ShapesOf(unit.bases, safe);
     if (std::ranges::none_of(around.going, [&](const movement::BadGoing& ground) {
           return ground.going == Going::kImpassable && ground.shape.GapTo(bases) < -kThreatSag;
@@ -144,7 +144,7 @@ std::optional<UnitPoses> SafePlace(const Game& game, const MatchState& state, Un
   std::optional<UnitPoses> safe = SafePlaceFacing(around, threats, poses, zone.ground);
   const Pose lead = poses.front().pose;
   if (safe || lead.facing == FacingIn(zone)) return safe;
-  return SafePlaceFacing(around, threats, Carried(poses, {lead.at, FacingIn(zone)}), zone.ground);
+  return SafePlaceFacing(around, threats, MovedTo(poses, {lead.at, FacingIn(zone)}), zone.ground);
 }
 
 bool IsBlocked(const Game& game, const MatchState& state, UnitId unit, EntryId entry,
