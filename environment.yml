@@ -42,6 +42,7 @@ dependencies:
   - gtest
   - gmock
   - benchmark
+  - rapidcheck
   - mediamtx
   - poppler
   - python

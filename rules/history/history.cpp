@@ -1,10 +1,11 @@
 #include "rules/history/history.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "rules/game/play/apply.h"
-#include "rules/game/play/ruling_context.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire {
@@ -148,12 +149,6 @@ class History::Impl {
   }
 
   Appended ApplyCommand(const correction::Overrule& overrule, StepNumber number) {
-    if (state.phase == Phase::kEnded) {
-      return {{.verdict = Verdict::kIllegal,
-               .summary = "Nothing changes.",
-               .findings = {{.rule = Rule::kGameOver, .text = std::string(play::kGameOverText)}},
-               .target = overrule.step}};
-    }
     const std::size_t place = overrule.step == 0 ? 0 : PlaceInPlay(overrule.step);
     entries[overrule.step].overrules.push_back(number);
     return {{.summary =
@@ -190,7 +185,6 @@ class History::Impl {
       return JudgeAgain(place);
     }
     if (const auto* overrule = std::get_if<correction::Overrule>(&command)) {
-      if (entries[number].original.ruling->verdict == Verdict::kIllegal) return {};
       entries[overrule->step].overrules.pop_back();
       return overrule->step == 0 ? JudgeGameAgain() : JudgeAgain(PlaceInPlay(overrule->step));
     }

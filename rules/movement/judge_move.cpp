@@ -32,7 +32,9 @@ std::string MoveFault(const MoveContext& context, const Finding& finding) {
       return fmt::format("went {} past the {} that it may move", by,
                          FormatLength(*finding.limit, context.display));
     case Rule::kImpassable:
-      return fmt::format("entered {}, which is impassable to {}", with, context.mover.type);
+      return fmt::format("{} {}, which is impassable to {}",
+                         finding.stop_at ? "entered" : "may only back out of", with,
+                         context.mover.type);
     case Rule::kOffTable:
       return fmt::format("is {} over the table's edge", by);
     case Rule::kGoingStop:
@@ -72,6 +74,42 @@ Finding Explain(const MoveContext& context, const Motion& motion, const Breach& 
   }
   finding.text = fmt::format("{} {}{}.", context.mover.name, MoveFault(context, finding), remedy);
   return finding;
+}
+
+// The part of a motion up to a moment, as a move of its own.
+Breaches BreachesUpTo(const MoveContext& context, const Motion& motion, double until) {
+  const MovingUnit body(context.mover.bases, motion.PosesAt(0), motion.PosesAt(until));
+  Chain via;
+  for (const geometry::PathPoint& point : motion.PathPoints()) {
+    if (point.moment > 0 && point.moment < until) via.push_back(point.at);
+  }
+  const Motion part(body, via);
+  return CheckPath(Surroundings(context, part.Bounds()), part);
+}
+
+// The earliest stop can itself be unlawful, on unseen ground for one. So the move is cut short
+// again until nothing is wrong with it, or nothing is left of it.
+Remedy RemedyFor(const MoveContext& context, const Motion& motion,
+                 const std::vector<Finding>& findings) {
+  constexpr int kMostCuts = 6;
+  std::optional<Breach> decisive;
+  double until = 1;
+  for (int cut = 0; cut < kMostCuts && until > 0; ++cut) {
+    const Breaches breaches = BreachesUpTo(context, motion, until);
+    if (breaches.empty() && !decisive) {  // Its findings are only in doubt.
+      const Finding& first = findings.front();
+      return {first.text, first.stop_at ? first.stop_poses : PosesOf(motion.PosesAt(0))};
+    }
+    if (breaches.empty()) {
+      decisive->stop = until;
+      const Finding finding = Explain(context, motion, *decisive);
+      return {finding.text, finding.stop_poses};
+    }
+    const Breach earliest = std::ranges::min(breaches, {}, &Breach::stop);
+    if (!decisive) decisive = earliest;
+    until *= earliest.stop.value_or(0);
+  }
+  return RemedyInWords(Explain(context, motion, *decisive), "put it back", motion.PosesAt(0));
 }
 
 // A move under one reading of the measurements.
@@ -216,6 +254,13 @@ bool RestsOnAssumedBases(const MoveContext& context, const UnitPoses& mover,
          });
 }
 
+Remedy RemedyInWords(const Finding& fault, std::string_view what_to_do, const UnitPoses& poses) {
+  // A finding's sentence is its fault, and then perhaps a colon and a remedy for that alone.
+  const bool has_remedy = !fault.stop_poses.empty();
+  const std::size_t end = has_remedy ? fault.text.rfind(": ") : fault.text.size() - 1;
+  return {fmt::format("{}: {}.", fault.text.substr(0, end), what_to_do), PosesOf(poses)};
+}
+
 Chain ViaOf(const std::vector<TablePoint>& path) {
   if (path.size() < 3) return {};
   return geometry::ToChain({path.begin() + 1, path.end() - 1});
@@ -246,6 +291,13 @@ JudgedMove JudgeMove(const MoveContext& context, const MoveToJudge& move) {
   if (move.phase_unknown && WeighOtherSegment(context, move, via, judged.findings)) {
     judged.notes.push_back({.rule = Rule::kPhaseUnknown,
                             .text = "This hangs on which segment it is, which was not given."});
+  }
+  if (!judged.findings.empty()) judged.remedy = RemedyFor(context, motion, judged.findings);
+  if (judged.remedy && VerdictOf(judged.findings) == Verdict::kClose) {
+    // The finding's own words say why it is in doubt.
+    const auto same =
+        std::ranges::find(judged.findings, judged.remedy->poses, &Finding::stop_poses);
+    judged.remedy->text = (same == judged.findings.end() ? judged.findings.front() : *same).text;
   }
   return judged;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/movement/surroundings.h"
+#include "rules/rulings/ruling.h"
 
 namespace umpire::movement {
 
@@ -16,6 +17,7 @@ struct JudgedMove {
   std::vector<Finding> findings, notes;
   std::vector<TablePoint> path;  // With both ends.
   Millimetres length;
+  std::optional<Remedy> remedy;  // If it has findings.
 };
 
 [[nodiscard]] JudgedMove JudgeMove(const MoveContext& context, const MoveToJudge& move);
@@ -34,6 +36,10 @@ struct JudgedMove {
 constexpr std::string_view kAssumedBaseReason = "if a base that was not seen is where it is drawn";
 constexpr std::string_view kAssumedBaseText =
     "This hangs on a base that was not seen: look at the table.";
+
+// The finding's fault, with another remedy than its own.
+[[nodiscard]] Remedy RemedyInWords(const Finding& fault, std::string_view what_to_do,
+                                   const UnitPoses& poses);
 
 // The waypoints of a path that has both ends.
 [[nodiscard]] geometry::Chain ViaOf(const std::vector<TablePoint>& path);

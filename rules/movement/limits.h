@@ -29,7 +29,7 @@ void CheckCriticalDistance(const Surroundings& around, const geometry::Motion& m
 void CheckDestination(const Surroundings& around, const geometry::Motion& motion,
                       Breaches& breaches);
 
-// All that apply in the standpoint's segment, in the order of the rules.
+// All that apply in the context's segment, in the order of the rules.
 [[nodiscard]] Breaches CheckPath(const Surroundings& around, const geometry::Motion& motion);
 
 // The ground inside `within` that the unit saw when the segment began (M6). None if nothing there

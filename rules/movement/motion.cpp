@@ -1,6 +1,7 @@
 #include "rules/movement/motion.h"
 
 #include <array>
+#include <cassert>
 
 namespace umpire::geometry {
 namespace {
@@ -82,6 +83,7 @@ Shape MovingBase::At(Vec lead, double turned) const {
 
 MovingUnit::MovingUnit(const std::vector<Base>& bases, UnitPoses from, UnitPoses to, bool seen_only)
     : from_(std::move(from)), to_(std::move(to)) {
+  assert(!from_.empty() && from_.size() == to_.size());
   for (std::size_t i = 0; i < from_.size(); ++i) {
     every_base_.push_back(MovingBaseOf(bases, from_, to_, i));
     if (!seen_only || !(from_[i].assumed || to_[i].assumed)) bases_.push_back(every_base_.back());

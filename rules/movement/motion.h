@@ -19,11 +19,11 @@ struct MovingBase {
   [[nodiscard]] Shape At(Vec lead, double turned) const;
 };
 
-// How a unit's bases change from one stance to another, whatever path it takes.
+// How a unit's bases change from one set of poses to another, whatever path it takes.
 class MovingUnit {
  public:
   // The stances have the same bases. With `seen_only`, a base that was assumed at either end has
-  // no limb, unless all were.
+  // no entry, unless all were.
   MovingUnit(const std::vector<Base>& bases, UnitPoses from, UnitPoses to, bool seen_only = false);
 
   [[nodiscard]] const std::vector<MovingBase>& MovingBases() const { return bases_; }
@@ -55,7 +55,7 @@ class Motion {
  public:
   // The whole move by way of `via`, turning in proportion to the distance covered.
   Motion(const MovingUnit& body, const Chain& via);
-  // One straight leg of a path that is not yet known. The knots' moments are not used.
+  // One straight leg of a path that is not yet known. The points' moments are not used.
   Motion(const MovingUnit& body, PathPoint from, PathPoint to);
 
   [[nodiscard]] const MovingUnit& GetMovingUnit() const { return *body_; }

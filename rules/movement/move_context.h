@@ -40,7 +40,8 @@ struct MoveContext {
   MeasureMoves measure;
   Mover mover;
   std::vector<OtherUnit> others;
-  UnitPoses segment_start;  // It sees from here, and is not stopped by what it touched here.
+  UnitPoses segment_start;       // It sees from here, and is not stopped by what it touched here.
+  UnitPoses entered_impassable;  // If it stands in such ground, the way that it must back out.
   Segment segment = Segment::kUncontested;
   double bias = 0;  // Every distance is taken to be this many millimetres worse for the mover.
   bool seen_only = false;  // Bases whose places were assumed are left out.

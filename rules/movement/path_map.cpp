@@ -18,7 +18,7 @@ using geometry::Vec;
 // Radians by which a taut path may seem to bend the wrong way.
 constexpr double kFanMargin = 0.012;
 
-// Whether a leg only brushes the waypoint's corner. Its start may be `inside` the fence.
+// Whether a leg only brushes the waypoint's corner. Its start may be `inside` the keep-out.
 bool IsTaut(const Waypoint& waypoint, Vec leg, double inside) {
   const double margin = kFanMargin * Norm(leg) + inside;
   const double back = Cross(leg, waypoint.back);
@@ -45,7 +45,7 @@ bool Fan::Holds(Vec direction) const {
 
 Fan FanAt(const Waypoint& waypoint, Vec incoming) {
   if (!waypoint.IsCorner()) return waypoint.fan;
-  // The fence runs anticlockwise, so a path that has it on the left goes the same way.
+  // The keep-out runs anticlockwise, so a path that has it on the left goes the same way.
   const double side = Cross(incoming, waypoint.back + waypoint.on) >= 0 ? 1 : -1;
   const double bend = side * AngleBetween(incoming, side > 0 ? waypoint.on : waypoint.back);
   return {Rotated(incoming, side * (std::min(bend, 0.0) - kFanMargin)),
@@ -200,7 +200,7 @@ std::vector<Way> ShortestWays(const PathMap& map, const std::vector<Waypoint>& w
   const auto reach = [&](std::size_t here, Way way) {
     ways[here] = way;
     const Fan fan = FanAt(waypoints[here], step(way.before, here));
-    // The two ends may be inside a fence by the tolerance, so their legs need not be quite taut.
+    // The two ends may be inside a keep-out by the tolerance, so their legs need not be quite taut.
     const double inside = here == 0 ? 3 : 0;
     for (std::size_t next = 1; next < waypoints.size(); ++next) {
       if (ways[next].length < kInfinity || (here == 0 && next == goal)) continue;

@@ -1,10 +1,14 @@
-// The ground between a unit and where it may go, for finding ways round: the limits themselves as
-// fences, and the points at which a shortest way may bend.
+// A visibility graph for finding ways round (Lozano-Perez and Wesley, 1979): the limits become
+// keep-outs for the first base's centre, and a shortest path bends only at their corners.
 #pragma once
 
 #include "rules/movement/limits.h"
 
 namespace umpire::movement {
+
+// A unit may close on an enemy under cover, step out, and then hold that distance. For a drawing,
+// such distances are tried this many millimetres apart.
+constexpr double kContourSpacing = 5;
 
 // The directions in which a shortest path may leave a waypoint: `sweep` radians from `first`.
 struct Fan {
@@ -17,10 +21,11 @@ struct Fan {
 // A place for the first base's centre.
 struct Waypoint {
   geometry::PathPoint path_point;
-  // At a corner of a fence, the directions along it to each side. A taut path passes outside the
+  // At a corner of a keep-out, the directions along it to each side. A taut path passes outside the
   // angle between them, and bends only towards it. Both are zero anywhere else.
   geometry::Vec back, on;
   Fan fan;  // Where it is not at a corner.
+  bool on_inner_contour = false;
 
   [[nodiscard]] bool IsCorner() const { return back != geometry::Vec{}; }
 };

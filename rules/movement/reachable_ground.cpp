@@ -88,6 +88,28 @@ class RayFan {
   Chain outline_;
 };
 
+// The last leg to a waypoint on an inner contour, and the longest ray on from it.
+struct Track {
+  Vec before, at, tip;
+};
+
+// Between two enemies, the open rays from an inner contour may all run one way. The lawful ground
+// is then a band of parallel tracks, one for each distance, and is filled between those tried.
+void FillBetweenTracks(const std::vector<Track>& tracks, std::vector<Chain>& rings) {
+  const auto are_near = [](Vec a, Vec b) { return Norm(a - b) <= 2 * kContourSpacing; };
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    for (std::size_t k = 0; k < i; ++k) {
+      const Track &a = tracks[i], &b = tracks[k];
+      if (!are_near(a.at, b.at)) continue;
+      if (are_near(a.before, b.before)) rings.push_back({a.before, a.at, b.at, b.before});
+      const double length = std::min(Norm(a.tip - a.at), Norm(b.tip - b.at));
+      const Vec a_tip = a.at + Normalized(a.tip - a.at) * length;
+      const Vec b_tip = b.at + Normalized(b.tip - b.at) * length;
+      if (length > 1 && are_near(a_tip, b_tip)) rings.push_back({a.at, a_tip, b_tip, b.at});
+    }
+  }
+}
+
 Region GroundByPaths(const PathMap& map, double range) {
   const std::vector<Waypoint> waypoints = map.Waypoints();
   const std::vector<Way> ways = ShortestWays(map, waypoints, range, std::nullopt);
@@ -98,13 +120,18 @@ Region GroundByPaths(const PathMap& map, double range) {
     }
   }
   std::vector<Chain> fans;
+  std::vector<Track> tracks;
   for (std::size_t i = 0; i < waypoints.size(); ++i) {
     const double left = range - ways[i].length;
     if (left < kOutlinePrecision) continue;
     const Vec at = waypoints[i].path_point.at;
     const Vec incoming = at - waypoints[ways[i].before].path_point.at;
     fans.push_back(RayFan(map, at, FanAt(waypoints[i], incoming), left).Outline(tips));
+    if (!waypoints[i].on_inner_contour) continue;
+    const Vec tip = std::ranges::max(fans.back(), {}, [&](Vec end) { return Norm(end - at); });
+    tracks.push_back({at - incoming, at, tip});
   }
+  FillBetweenTracks(tracks, fans);
   return geometry::Union(fans);
 }
 

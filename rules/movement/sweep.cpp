@@ -140,7 +140,7 @@ std::vector<Interval> IntervalsOfBase(const Motion& motion, const MovingBase& ba
     }
   }
   MergeIntervals(intervals);
-  // Between those spells its centre crosses no edge, so one look tells which side it is on.
+  // Between those intervals its centre crosses no edge, so one look tells which side it is on.
   const std::size_t count = intervals.size();
   for (std::size_t i = 0; i <= count; ++i) {
     const Interval lull{i > 0 ? intervals[i - 1].until : 0, i < count ? intervals[i].from : 1};

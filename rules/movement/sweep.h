@@ -22,7 +22,7 @@ struct Interval {
 [[nodiscard]] std::vector<Interval> IntervalsWithin(const Motion& motion, const Obstacle& obstacle,
                                                     double gap);
 
-// The start of the spell within `gap` that holds `moment`, or `moment` itself if none does.
+// The start of the interval within `gap` that holds `moment`, or `moment` itself if none does.
 [[nodiscard]] double StartOfInterval(const Motion& motion, const Obstacle& obstacle, double gap,
                                      double moment);
 

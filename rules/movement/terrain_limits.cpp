@@ -10,7 +10,7 @@ using geometry::kHair;
 using geometry::Motion;
 using geometry::Obstacle;
 
-// A spell in contact with a feature, and whether the unit went too far into it in that spell.
+// A interval in contact with a feature, and whether the unit went too far into it in that interval.
 struct TerrainContact {
   Interval interval;
   bool deep = false;
@@ -43,10 +43,24 @@ Breach StopAt(Rule rule, FeatureId id, const Obstacle& ground, const Motion& mot
           .nearest = Span{ToPoint(reached + beyond), ToPoint(reached)}};
 }
 
-// A unit that stands in impassable ground may leave it, if it goes no deeper on the way.
-bool BacksOut(const Obstacle& ground, const Motion& motion, const Interval& interval,
-              double slack) {
+// Whether each base ends on the side of the ground from which it came in.
+bool EndsOnSameBank(const Obstacle& ground, const UnitPoses& entered, const UnitPoses& end) {
+  return std::ranges::all_of(end, [&](const PlacedBase& placed) {
+    const auto was = std::ranges::find(entered, placed.base, &PlacedBase::base);
+    return was == entered.end() ||
+           ground.GapTo(geometry::EdgeShape(geometry::ToVec(was->pose.at),
+                                            geometry::ToVec(placed.pose.at))) > 0;
+  });
+}
+
+// A unit that stands in impassable ground may leave it on the side from which it came. If it was
+// simply put there, it may leave by any way that goes no deeper.
+bool BacksOut(const MoveContext& context, const Obstacle& ground, const Motion& motion,
+              const Interval& interval) {
+  const double slack = context.Slack();
   if (ground.GapTo(motion.ShapesAt(1)) < -slack - kHair) return false;
+  if (!context.entered_impassable.empty())
+    return EndsOnSameBank(ground, context.entered_impassable, motion.PosesAt(1));
   const double start = ground.GapTo(motion.ShapesAt(0));
   constexpr int kLooks = 128;
   for (int look = 1; look <= kLooks; ++look) {
@@ -81,7 +95,8 @@ void CheckImpassable(const Surroundings& around, const Motion& motion, Breaches&
     if (ground.going != Going::kImpassable) continue;
     for (const TerrainContact& visit : ContactsWith(ground.shape, motion, slack)) {
       if (!visit.deep) continue;
-      if (visit.began_deep && BacksOut(ground.shape, motion, visit.interval, slack)) continue;
+      if (visit.began_deep && BacksOut(around.context, ground.shape, motion, visit.interval))
+        continue;
       Breach& breach = breaches.emplace_back(
           StopAt(Rule::kImpassable, ground.id, ground.shape, motion, visit.interval.from));
       if (visit.began_deep) {

@@ -92,6 +92,8 @@ class PathMap::WaypointFinder {
   };
 
   void AddContour(const Contour& contour) {
+    const std::size_t before = waypoints_.size();
+    const int edges_before = edges_of_cover_;
     for (const Shape& piece : contour.obstacle.Pieces()) {
       if (!BoundsOf(piece).Grown(contour.clearance).Meets(map_.within_)) continue;
       for (const MovingBase& moving : body_.MovingBases()) {
@@ -103,6 +105,13 @@ class PathMap::WaypointFinder {
           AddRing(contour, ring, stage);
         }
       }
+    }
+    for (std::size_t i = before; i < waypoints_.size(); ++i)
+      waypoints_[i].on_inner_contour = contour.inner;
+    // An inner contour is joined only where it leaves cover.
+    if (contour.inner && !map_.has_end_ && edges_of_cover_ == edges_before) {
+      waypoints_.resize(before);
+      std::erase_if(known_, [&](const auto& known) { return known.second >= before; });
     }
   }
 
@@ -133,7 +142,9 @@ class PathMap::WaypointFinder {
     const double outwards = anticlockwise ? -1 : 1;
     const Fan drawing_off{Rotated(seen - unseen, -outwards * 0.01),
                           outwards * 0.55 * geometry::kPi};
+    const std::size_t before = waypoints_.size();
     if (IsOutermost(contour, at)) Offer(at, {.fan = contour.inner ? drawing_off : Fan{}});
+    if (waypoints_.size() > before) ++edges_of_cover_;
   }
 
   [[nodiscard]] bool IsSeen(const Contour& contour, Vec at) const {
@@ -158,9 +169,13 @@ class PathMap::WaypointFinder {
     if (!screened) return;
     if (enemy_limit.at_end < stop_limit.limit)
       AddContour({*stop_limit.enemy, enemy_limit.at_end - 0.1, screened, true});
-    constexpr int kInnerContours = 4;
-    for (int i = 1; i <= kInnerContours && !turning_; ++i) {
-      AddContour({*stop_limit.enemy, outer * i / (kInnerContours + 1), screened, true});
+    if (turning_) return;
+    // A search for one end has that end's own contour. A drawing needs every distance that can be
+    // held.
+    const double spacing = map_.has_end_ ? outer / 5 : kContourSpacing;
+    const double nearest = std::max(enemy_limit.at_start - map_.range_, spacing / 2);
+    for (int i = 1; outer - i * spacing > nearest; ++i) {
+      AddContour({*stop_limit.enemy, outer - i * spacing, screened, true});
     }
   }
 
@@ -183,6 +198,7 @@ class PathMap::WaypointFinder {
   bool turning_;
   int stages_;
   double margin_;
+  int edges_of_cover_ = 0;
   std::vector<Waypoint> waypoints_;
   std::map<std::pair<long long, long long>, std::size_t> known_;
 };

@@ -1,5 +1,7 @@
 #include "rules/table/measure.h"
 
+#include <cassert>
+
 namespace umpire {
 namespace {
 
@@ -29,6 +31,7 @@ Outline OutlineOf(const Base& base, Pose pose) {
 }
 
 Gap GapBetween(const Obstacle& first, const Obstacle& second) {
+  assert(!first.Pieces().empty() && !second.Pieces().empty());
   // Each way round finds the other wholly inside an area.
   const Nearest back = first.NearestTo(second.Pieces());
   const Nearest nearest = back.distance < 0 ? back : second.NearestTo(first.Pieces());

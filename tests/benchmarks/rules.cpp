@@ -37,15 +37,16 @@ History Opened(const Battlefield& field, Phase segment) {
 
 // One in twenty is a deployment. Each is undone, so that the table stays as it was laid.
 std::vector<double> TimeRulings(const Battlefield& field, Phase segment, Millimetres plus_minus) {
-  Luck luck(2);
+  SeededRandom random(2);
   History history = Opened(field, segment);
   std::vector<double> times;
   for (int i = 0; i < 1000; ++i) {
-    action::Move move = RandomMove(luck, history.State());
+    action::Move move = RandomMove(random, history.State());
     move.plus_minus = plus_minus;
     if (i % 20 == 0) {
-      move.unit = {field.game.units.size() - 1 - luck.Below(2)};
-      move.placement.at = luck.Near(*field.game.entry_points[EntryId{luck.Below(2)}].at, 300_mm);
+      move.unit = {field.game.units.size() - 1 - random.Below(2)};
+      move.placement.at =
+          random.Near(*field.game.entry_points[EntryId{random.Below(2)}].at, 300_mm);
     }
     times.push_back(MillisecondsFor([&] { history.Append({move}, nullptr); }));
     history.Append({correction::Undo{}}, nullptr);
@@ -69,15 +70,15 @@ struct Cost {
 
 // Every other action is the umpire putting the unit back, so that the table stays alike.
 Cost CostOfPlay(const Battlefield& field, int actions) {
-  Luck luck(3);
+  SeededRandom random(3);
   History history = Opened(field, Phase::kUncontested);
   const auto in_use = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
   const double before = in_use();
   const double time = MillisecondsFor([&] {
     for (int i = 0; i < actions; i += 2) {
       // A few moves cost far more than the rest, so every thousand is the same thousand.
-      if (i % 1000 == 0) luck = Luck(3);
-      const action::Move move = RandomMove(luck, history.State());
+      if (i % 1000 == 0) random = SeededRandom(3);
+      const action::Move move = RandomMove(random, history.State());
       history.Append({move}, nullptr);
       history.Append({field.opening[move.unit.index]}, nullptr);
     }
@@ -108,8 +109,8 @@ void ReportFairness(std::string_view name, Plan plan) {
 }
 
 int Run() {
-  Luck luck(1);
-  const Battlefield field = RandomBattlefield(luck, 3600_mm, 1800_mm, 200, 50);
+  SeededRandom random(1);
+  const Battlefield field = RandomBattlefield(random, 3600_mm, 1800_mm, 200, 50);
   bool met = true;
   fmt::print("{:<36}{:>6}{:>9}{:>9}{:>9}{:>9}\n", "milliseconds", "runs", "median", "99%", "worst",
              "budget");

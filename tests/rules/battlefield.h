@@ -11,9 +11,9 @@
 
 namespace umpire::test {
 
-class Luck {
+class SeededRandom {
  public:
-  explicit Luck(std::uint64_t seed) : engine_(seed) {}
+  explicit SeededRandom(std::uint64_t seed) : engine_(seed) {}
 
   double Between(double low, double high) {
     return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
@@ -34,14 +34,14 @@ class Luck {
 };
 
 // Woods, marshes and ponds of 5 to 12 corners, most of them concave; and walls and hedges.
-inline Feature RandomFeature(Luck& luck, const Table& table, std::size_t number) {
+inline Feature RandomFeature(SeededRandom& random, const Table& table, std::size_t number) {
   Feature feature{.name = "Feature " + std::to_string(number), .is_line = number % 5 >= 3};
-  const TablePoint centre = luck.On(table);
-  const std::size_t corners = feature.is_line ? 3 : 5 + luck.Below(8);
+  const TablePoint centre = random.On(table);
+  const std::size_t corners = feature.is_line ? 3 : 5 + random.Below(8);
   for (std::size_t i = 0; i < corners; ++i) {
-    const Degrees bearing{360 * (static_cast<double>(i) + luck.Between(0, 0.6)) /
+    const Degrees bearing{360 * (static_cast<double>(i) + random.Between(0, 0.6)) /
                           static_cast<double>(corners)};
-    feature.points.push_back(ToTable({centre, bearing}, {.forward = {luck.Between(30, 90)}}));
+    feature.points.push_back(ToTable({centre, bearing}, {.forward = {random.Between(30, 90)}}));
   }
   if (!feature.is_line) {
     feature.going = GoingTable{number % 5 == 2 ? Going::kImpassable : Going::kDifficult};
@@ -70,7 +70,7 @@ struct Battlefield {
 
 // A free game with a Critical Distance of 200 mm. Each side keeps mostly to its own half, and no
 // unit starts touching another or in impassable ground.
-inline Battlefield RandomBattlefield(Luck& luck, Millimetres width, Millimetres depth,
+inline Battlefield RandomBattlefield(SeededRandom& random, Millimetres width, Millimetres depth,
                                      std::size_t units, std::size_t features) {
   Battlefield field{BareGame(width, depth)};
   Game& game = field.game;
@@ -78,7 +78,7 @@ inline Battlefield RandomBattlefield(Luck& luck, Millimetres width, Millimetres 
   game.rules.sequence = Sequence::kFree;
   game.entry_points.Add({.name = "South", .at = TablePoint{width * 0.4, 0_mm}});
   game.entry_points.Add({.name = "East", .at = TablePoint{width, depth * 0.7}});
-  for (std::size_t i = 0; i < features; ++i) game.terrain.Add(RandomFeature(luck, game.table, i));
+  for (std::size_t i = 0; i < features; ++i) game.terrain.Add(RandomFeature(random, game.table, i));
   for (std::size_t i = 0; i < units; ++i) game.units.Add(RandomUnit(i));
 
   std::vector<Measurable> taken;
@@ -87,7 +87,7 @@ inline Battlefield RandomBattlefield(Luck& luck, Millimetres width, Millimetres 
   }
   const MatchState empty = InitialState(game);
   for (UnitId unit; unit.index + 2 < units;) {
-    Placement placement{luck.On(game.table), Degrees{luck.Between(0, 360)}};
+    Placement placement{random.On(game.table), Degrees{random.Between(0, 360)}};
     placement.at.y = placement.at.y * 0.6 + depth * (unit.index % 2 == 0 ? 0.02 : 0.38);
     const UnitAt here{unit, Resolve(game, empty, unit, placement)};
     if (geometry::Overhang(geometry::ShapesOf(game.units[unit].bases, here.poses), game.table).by >
@@ -112,12 +112,12 @@ inline MatchState OpeningState(const Battlefield& field, Phase segment) {
 }
 
 // A lifted move of up to 1.1 Critical Distances. Half of them turn, by up to 100 degrees.
-inline action::Move RandomMove(Luck& luck, const MatchState& state) {
-  UnitId unit{luck.Below(state.units.size())};
-  while (state.units[unit].poses.empty()) unit = {luck.Below(state.units.size())};
+inline action::Move RandomMove(SeededRandom& random, const MatchState& state) {
+  UnitId unit{random.Below(state.units.size())};
+  while (state.units[unit].poses.empty()) unit = {random.Below(state.units.size())};
   const Pose from = state.units[unit].poses.front().pose;
-  const Degrees turn{luck.OneIn(2) ? luck.Between(-100, 100) : 0};
-  return {.unit = unit, .placement = {luck.Near(from.at, 220_mm), from.facing + turn}};
+  const Degrees turn{random.OneIn(2) ? random.Between(-100, 100) : 0};
+  return {.unit = unit, .placement = {random.Near(from.at, 220_mm), from.facing + turn}};
 }
 
 }  // namespace umpire::test

@@ -4,7 +4,7 @@
 // `expect`, `findings` is the exact set of rule names, and with none the verdict must be legal.
 // `notes` must be there and `no_notes` must not. `detail` gives fields of a finding or note. Any
 // other key is a field of the ruling's JSON. Maps match on the keys given, lists of names in any
-// order, and numbers to within 0.5.
+// order, and numbers to the 0.1 that is printed. A detour is found by a search, and held to 0.5 mm.
 #include <gtest/gtest.h>
 #include <yaml-cpp/yaml.h>
 
@@ -40,18 +40,18 @@ std::multiset<std::string> WordsIn(const YAML::Node& list, const char* key = nul
   return words;
 }
 
-bool Matches(const YAML::Node& want, const YAML::Node& got) {
+bool Matches(const YAML::Node& want, const YAML::Node& got, bool detour) {
   if (!got || want.Type() != got.Type()) return false;
   double wanted = 0;
   double found = 0;
   if (want.IsScalar()) {
     return YAML::convert<double>::decode(want, wanted) && YAML::convert<double>::decode(got, found)
-               ? std::abs(wanted - found) <= 0.5
+               ? std::abs(wanted - found) <= (detour ? 0.5 : 0.101)
                : want.Scalar() == got.Scalar();
   }
   if (want.IsMap()) {
     return std::all_of(want.begin(), want.end(), [&](const auto& field) {
-      return Matches(field.second, got[field.first.Scalar()]);
+      return Matches(field.second, got[field.first.Scalar()], detour);
     });
   }
   if (want.size() != got.size()) return false;
@@ -59,7 +59,7 @@ bool Matches(const YAML::Node& want, const YAML::Node& got) {
     return WordsIn(want) == WordsIn(got);
   }
   for (std::size_t i = 0; i < want.size(); ++i) {
-    if (!Matches(want[i], got[i])) return false;
+    if (!Matches(want[i], got[i], detour)) return false;
   }
   return true;
 }
@@ -67,7 +67,7 @@ bool Matches(const YAML::Node& want, const YAML::Node& got) {
 bool HasDetail(const YAML::Node& ruling, const std::string& rule, const YAML::Node& fields) {
   for (const char* list : {"findings", "notes"}) {
     for (const YAML::Node& item : ruling[list]) {
-      if (item["rule"].Scalar() == rule && Matches(fields, item)) return true;
+      if (item["rule"].Scalar() == rule && Matches(fields, item, rule == "detour")) return true;
     }
   }
   return false;
@@ -95,11 +95,10 @@ void ExpectRuling(const History& history, const YAML::Node& given) {
     EXPECT_TRUE(HasDetail(ruling, detail.first.Scalar(), detail.second)) << detail.second;
   }
   if (!expect["verdict"]) expect["verdict"] = wanted.empty() ? "legal" : "illegal";
-  EXPECT_TRUE(Matches(expect, ruling)) << expect;
+  EXPECT_TRUE(Matches(expect, ruling, noted.contains("detour"))) << expect;
 }
 
 void PlayCase(const YAML::Node& given) {
-  SCOPED_TRACE(given["name"].Scalar());
   History history(record::ParseGame(YAML::Dump(given["game"]), "game"));
   ExpectRuling(history, given["expect_game"]);
   if (!given["steps"]) return;
@@ -113,21 +112,32 @@ void PlayCase(const YAML::Node& given) {
   }
 }
 
-class RuleCases : public testing::TestWithParam<std::string> {};
+struct Case {
+  std::string name;  // Its file, and its number there.
+  YAML::Node node;
+};
 
-TEST_P(RuleCases, GetTheRulingsExpected) {
-  const YAML::Node file =
-      YAML::Load(test::ReadWhole(test::SourcePath("tests/rules/cases/" + GetParam() + ".yaml")));
-  ASSERT_GT(file["cases"].size(), 0U);
-  for (const YAML::Node& one : file["cases"]) {
-    EXPECT_NO_THROW(PlayCase(Expanded(one))) << one["name"];
+void PrintTo(const Case& one, std::ostream* out) { *out << one.node["name"].Scalar(); }
+
+std::vector<Case> AllCases() {
+  std::vector<Case> cases;
+  for (const std::string file :
+       {"sequence", "movement", "deployment", "neutrals", "march", "doubt", "edges", "camera"}) {
+    int number = 0;
+    const YAML::Node all =
+        YAML::Load(test::ReadWhole(test::SourcePath("tests/rules/cases/" + file + ".yaml")));
+    for (const YAML::Node& one : all["cases"])
+      cases.push_back({file + std::to_string(++number), one});
   }
+  return cases;
 }
 
-INSTANTIATE_TEST_SUITE_P(Rules, RuleCases,
-                         testing::Values("sequence", "movement", "deployment", "neutrals", "march",
-                                         "doubt", "edges", "camera"),
-                         [](const auto& named) { return named.param; });
+class RuleCase : public testing::TestWithParam<Case> {};
+
+TEST_P(RuleCase, GetsTheRulingsExpected) { PlayCase(Expanded(GetParam().node)); }
+
+INSTANTIATE_TEST_SUITE_P(Rules, RuleCase, testing::ValuesIn(AllCases()),
+                         [](const auto& one) { return one.param.name; });
 
 }  // namespace
 }  // namespace umpire

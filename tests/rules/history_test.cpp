@@ -51,6 +51,20 @@ TEST_F(Corrections, AForgottenPassPutInExcusesTheMoveAfterIt) {
   EXPECT_EQ(history.CorrectedStateAfter(5).baton, PlayerId{1});
 }
 
+TEST_F(Corrections, WorkOnAnEndedMatch) {
+  Do("move: {unit: Foot, to: [500, 500]}");
+  Do("end");
+  EXPECT_EQ(Do("overrule: {step: 4, verdict: legal}").ruling.verdict, Verdict::kLegal);
+  EXPECT_EQ(history.RulingAt(4).verdict, Verdict::kLegal);
+  Do("undo");
+  EXPECT_EQ(history.RulingAt(4).verdict, Verdict::kIllegal);
+  Do("change: {step: 4, action: {move: {unit: Foot, to: [500, 200]}}}");
+  EXPECT_EQ(history.RulingAt(4).verdict, Verdict::kLegal);
+  Do("strike: {step: 4}");
+  EXPECT_EQ(history.State().units[UnitId{0}].poses.front().pose.at.y, 100_mm);
+  EXPECT_EQ(history.State().phase, Phase::kEnded);
+}
+
 TEST_F(Corrections, AChangedPlaceRejudgesTheMoveFromIt) {
   Do("move: {unit: Foot, to: [500, 350]}");
   EXPECT_EQ(
@@ -139,17 +153,18 @@ TEST(TheLongMarch, UsesEveryActionAndRollsNoDie) {
 }
 
 // Any action at all, sensible or not.
-Action WildAction(Luck& luck, const Game& game, const MatchState& state) {
-  const UnitId unit{luck.Below(game.units.size())};
-  const UnitId other{luck.Below(game.units.size())};
-  const EntryId entry{luck.Below(game.entry_points.size())};
+Action WildAction(SeededRandom& random, const Game& game, const MatchState& state) {
+  const UnitId unit{random.Below(game.units.size())};
+  const UnitId other{random.Below(game.units.size())};
+  const EntryId entry{random.Below(game.entry_points.size())};
   const PlayerId player = state.baton.value_or(PlayerId{});
   const UnitPoses& poses = state.units[unit].poses;
-  const Placement near{luck.Near(poses.empty() ? luck.On(game.table) : poses.front().pose.at,
-                                 luck.OneIn(3) ? 8_mm : 250_mm),
-                       luck.OneIn(3) ? std::optional(Degrees{luck.Between(0, 360)}) : std::nullopt};
-  const action::Move move{unit,          near,         {}, {luck.OneIn(2) ? 1.0 : 0.0},
-                          luck.OneIn(2), luck.OneIn(9)};
+  const Placement near{
+      random.Near(poses.empty() ? random.On(game.table) : poses.front().pose.at,
+                  random.OneIn(3) ? 8_mm : 250_mm),
+      random.OneIn(3) ? std::optional(Degrees{random.Between(0, 360)}) : std::nullopt};
+  const action::Move move{unit,           near, {}, {random.OneIn(2) ? 1.0 : 0.0}, random.OneIn(2),
+                          random.OneIn(9)};
   const std::vector<Action> common{
       move,
       move,
@@ -159,14 +174,14 @@ Action WildAction(Luck& luck, const Game& game, const MatchState& state) {
       action::Deploy{unit, near},
       action::Divert{{unit}, entry},
       action::Contest{unit, other, near.at, true},
-      action::March{.steer = {{{luck.Below(game.march.counters.size())}, entry}}}};
+      action::March{.steer = {{{random.Below(game.march.counters.size())}, entry}}}};
   const std::vector<Action> rare{
       action::Place{unit, near},
       action::Next{},
       action::Arrive{{unit}, entry, 1},
       action::Argue{.player = player, .reveal = {unit}, .remove = {other}},
       action::Trouble{{unit}},
-      action::Nominate{{luck.Below(game.players.size())}, player, {unit}},
+      action::Nominate{{random.Below(game.players.size())}, player, {unit}},
       action::NeutralEntry{},
       action::AlignNeutrals{},
       action::Treaty{},
@@ -174,18 +189,18 @@ Action WildAction(Luck& luck, const Game& game, const MatchState& state) {
       action::Fire{SideId{}, near.at, 60_mm, {{.unit = unit, .bases = {0}}}},
       action::Retire{{}, {unit}},
       action::Remove{{unit}, {0}}};
-  return luck.OneIn(4) ? rare[luck.Below(rare.size())] : common[luck.Below(common.size())];
+  return random.OneIn(4) ? rare[random.Below(rare.size())] : common[random.Below(common.size())];
 }
 
-Command WildCommand(Luck& luck, const History& history) {
-  Action action = WildAction(luck, history.GetGame(), history.State());
+Command WildCommand(SeededRandom& random, const History& history) {
+  Action action = WildAction(random, history.GetGame(), history.State());
   const Steps& order = history.PlayOrder();
-  if (order.size() < 10 || !luck.OneIn(8)) return action;
-  const StepNumber step = order[order.size() - 1 - luck.Below(10)];
+  if (order.size() < 10 || !random.OneIn(8)) return action;
+  const StepNumber step = order[order.size() - 1 - random.Below(10)];
   const std::vector<Command> corrections{
       correction::Insert{step, action}, correction::Change{step, action}, correction::Strike{step},
-      correction::Overrule{step, static_cast<Verdict>(luck.Below(3))}};
-  return corrections[luck.Below(corrections.size())];
+      correction::Overrule{step, static_cast<Verdict>(random.Below(3))}};
+  return corrections[random.Below(corrections.size())];
 }
 
 void ExpectEveryCounterInAPlaceOfItsOwn(const MatchState& state) {
@@ -202,15 +217,15 @@ TEST(WildPlay, KeepsItsCountersAndUndoesAndReplaysExactly) {
   const Game game = LongMarch();
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     SCOPED_TRACE(seed);
-    Luck luck(seed);
+    SeededRandom random(seed);
     const DiceSource dice = SeededDice(seed);
     History history(game);
     for (int i = 0; i < 250; ++i) {
       const MatchState before = history.State();
-      history.Append({WildCommand(luck, history)}, dice);
+      history.Append({WildCommand(random, history)}, dice);
       ASSERT_EQ(history.State().counters.size(), game.march.counters.size());
       ExpectEveryCounterInAPlaceOfItsOwn(history.State());
-      if (!luck.OneIn(5)) continue;
+      if (!random.OneIn(5)) continue;
       history.Append({correction::Undo{}}, dice);
       ASSERT_TRUE(history.State() == before) << "step " << history.LastStep();
     }

@@ -45,13 +45,13 @@ enum class Plan {
 // The first side always moves first.
 inline RaceTally Race(int races, Plan plan) {
   Game game = StandardMarch();
-  Luck luck(1);
+  SeededRandom random(1);
   const DiceSource dice = SeededDice(2);
   RaceTally tally;
   for (int race = 0; race < races; ++race) {
     action::March orders;
     for (const CounterId id : game.march.counters.Ids()) {
-      orders.steer[id] = {luck.Below(game.entry_points.size())};
+      orders.steer[id] = {random.Below(game.entry_points.size())};
       const Counter& counter = game.march.counters[id];
       if (plan == Plan::kCentreForHome && counter.name[1] == '2')
         orders.steer[id] = {2 * counter.side.index};

@@ -1,19 +1,72 @@
-// What must hold of any move on any table.
+// What must hold of any move on any table. RapidCheck makes the moves, and shrinks one that fails.
 #include <gtest/gtest.h>
+#include <rapidcheck.h>
 
+#include <cstdlib>
+#include <map>
 #include <set>
 
 #include "rules/game/play/ground.h"
-#include "rules/geometry/region.h"
 #include "rules/movement/sweep.h"
 #include "tests/rules/battlefield.h"
 
 namespace umpire::test {
 namespace {
 
-Battlefield SmallField(Luck& luck) { return RandomBattlefield(luck, 1100_mm, 900_mm, 16, 10); }
-Phase SegmentFor(std::uint64_t seed) {
-  return seed % 2 == 0 ? Phase::kUncontested : Phase::kContested;
+// Every run tries the same cases, unless RC_PARAMS names another seed.
+template <typename Property>
+void ExpectAlways(Property property) {
+  setenv("RC_PARAMS", "seed=1 max_success=1500 max_discard_ratio=100", /*overwrite=*/0);
+  EXPECT_TRUE(rc::check(property));
+}
+
+// Unlike RapidCheck's own ranges, this one is as wide in the first cases as in the last.
+int AnyFrom(int least, int most) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
+}
+
+struct Position {
+  Game game;
+  MatchState state;
+};
+
+// Even seeds are in the uncontested segment, and odd ones in the contested.
+const Position& PositionFor(int seed) {
+  static std::map<int, Position> made;
+  if (!made.contains(seed)) {
+    SeededRandom random(seed);
+    const Battlefield field = RandomBattlefield(random, 1100_mm, 900_mm, 16, 10);
+    made[seed] = {field.game,
+                  OpeningState(field, seed % 2 == 0 ? Phase::kUncontested : Phase::kContested)};
+  }
+  return made[seed];
+}
+
+const Position& AnyPosition() { return PositionFor(AnyFrom(0, 47)); }
+
+TablePoint AnyPointNear(TablePoint centre, Millimetres radius) {
+  constexpr int kSteps = 9973;
+  const Degrees bearing{360.0 * AnyFrom(0, kSteps) / kSteps};
+  return ToTable({centre, bearing},
+                 {.forward = radius * std::sqrt(1.0 * AnyFrom(0, kSteps) / kSteps)});
+}
+
+// A lifted move of up to 1.1 Critical Distances. Half of them turn, by up to 100 degrees.
+action::Move AnyMoveIn(const MatchState& state) {
+  const UnitId unit{static_cast<std::size_t>(AnyFrom(0, 13))};
+  const Pose from = state.units[unit].poses.front().pose;
+  const Degrees turn{AnyFrom(0, 1) == 0 ? 0.0 : AnyFrom(-100, 100)};
+  return {.unit = unit, .placement = {AnyPointNear(from.at, 220_mm), from.facing + turn}};
+}
+
+// One in five is by a reserve, which is then deploying.
+action::Move AnyMoveOrDeploymentIn(const Position& position) {
+  action::Move move = AnyMoveIn(position.state);
+  if (AnyFrom(0, 4) < 4) return move;
+  const EntryId entry{static_cast<std::size_t>(AnyFrom(0, 1))};
+  move.unit = {position.game.units.size() - 1};
+  move.placement.at = AnyPointNear(*position.game.entry_points[entry].at, 400_mm);
+  return move;
 }
 
 std::string FindingsInWords(const Game& game, const Ruling& ruling) {
@@ -60,72 +113,70 @@ struct Symmetry {
 
 TEST(AnyMove, IsJudgedAlikeOnATurnedOrMirroredTable) {
   std::set<Rule> met;
-  for (std::uint64_t seed = 0; seed < 16; ++seed) {
-    Luck luck(seed);
-    const Battlefield field = SmallField(luck);
-    const MatchState state = OpeningState(field, SegmentFor(seed));
-    const Symmetry symmetry{seed % 4 < 2, field.game.table};
-    const Game image = symmetry.Of(field.game);
-    for (int i = 0; i < 100; ++i) {
-      action::Move move = RandomMove(luck, state);
-      if (i % 5 == 0) {  // A reserve that moves is deploying.
-        move.unit = {field.game.units.size() - 1};
-        move.placement.at = luck.Near(*field.game.entry_points[EntryId{luck.Below(2)}].at, 400_mm);
-      }
-      const Ruling ruling = Apply(field.game, state, move).ruling;
-      const Ruling alike = Apply(image, symmetry.Of(state), symmetry.Of(move, ruling)).ruling;
-      EXPECT_EQ(FindingsInWords(image, alike), FindingsInWords(field.game, ruling))
-          << "seed " << seed << ", move " << i;
-      for (const Finding& finding : ruling.findings) met.insert(finding.rule);
-      for (const Finding& note : ruling.notes) met.insert(note.rule);
-    }
-  }
+  ExpectAlways([&](bool mirror) {
+    const Position& at = AnyPosition();
+    const action::Move move = AnyMoveOrDeploymentIn(at);
+    const Symmetry symmetry{mirror, at.game.table};
+    const Game image = symmetry.Of(at.game);
+    const Ruling ruling = Apply(at.game, at.state, move).ruling;
+    const Ruling alike = Apply(image, symmetry.Of(at.state), symmetry.Of(move, ruling)).ruling;
+    RC_ASSERT(FindingsInWords(image, alike) == FindingsInWords(at.game, ruling));
+    for (const Finding& finding : ruling.findings) met.insert(finding.rule);
+    for (const Finding& note : ruling.notes) met.insert(note.rule);
+  });
   EXPECT_GE(met.size(), 12U) << "the random moves should meet most rules of M and D";
 }
 
 TEST(AnyMove, LosesAFindingWhenItEndsAtThatFindingsStop) {
   int stops = 0;
-  for (std::uint64_t seed = 20; seed < 36; ++seed) {
-    Luck luck(seed);
-    const Battlefield field = SmallField(luck);
-    const MatchState state = OpeningState(field, SegmentFor(seed));
-    for (int i = 0; i < 100; ++i) {
-      action::Move move = RandomMove(luck, state);
-      move.via.emplace();
-      for (const Finding& finding : Apply(field.game, state, move).ruling.findings) {
-        if (!finding.stop_at) continue;
-        ++stops;
-        action::Move shorter = move;
-        shorter.placement.bases = finding.stop_poses;
-        for (const Finding& left : Apply(field.game, state, shorter).ruling.findings) {
-          EXPECT_FALSE(left.rule == finding.rule && left.with == finding.with)
-              << "seed " << seed << ", move " << i << ": " << finding.text
-              << " Then: " << left.text;
-        }
+  ExpectAlways([&] {
+    const Position& at = AnyPosition();
+    action::Move move = AnyMoveIn(at.state);
+    move.via.emplace();
+    for (const Finding& finding : Apply(at.game, at.state, move).ruling.findings) {
+      if (!finding.stop_at) continue;
+      ++stops;
+      move.placement.bases = finding.stop_poses;
+      for (const Finding& left : Apply(at.game, at.state, move).ruling.findings) {
+        if (left.rule == finding.rule && left.with == finding.with)
+          RC_FAIL(finding.text + " Then: " + left.text);
       }
     }
-  }
+  });
   EXPECT_GT(stops, 1000);
+}
+
+TEST(AnyMove, IsLegalOnceItsRemedyIsObeyed) {
+  int with_several_findings = 0;
+  ExpectAlways([&] {
+    const Position& at = AnyPosition();
+    action::Move move = AnyMoveOrDeploymentIn(at);
+    move.via.emplace();
+    const Ruling ruling = Apply(at.game, at.state, move).ruling;
+    RC_ASSERT(ruling.remedy.has_value() == !ruling.findings.empty());
+    if (!ruling.remedy || ruling.remedy->poses.empty()) return;
+    with_several_findings += ruling.findings.size() > 1 ? 1 : 0;
+    move.placement.bases = ruling.remedy->poses;
+    RC_LOG() << ruling.remedy->text;
+    RC_ASSERT(FindingsInWords(at.game, Apply(at.game, at.state, move).ruling).empty());
+  });
+  EXPECT_GT(with_several_findings, 200);
 }
 
 TEST(AnyDetour, IsLegalWhenItIsTypedAsWaypoints) {
   int detours = 0;
-  for (std::uint64_t seed = 40; seed < 56; ++seed) {
-    Luck luck(seed);
-    const Battlefield field = SmallField(luck);
-    const MatchState state = OpeningState(field, SegmentFor(seed));
-    for (int i = 0; i < 150; ++i) {
-      action::Move move = RandomMove(luck, state);
-      const Ruling lifted = Apply(field.game, state, move).ruling;
-      if (!FindRule(lifted, Rule::kDetour)) continue;
-      ++detours;
-      move.via = lifted.path;
-      const Ruling typed = Apply(field.game, state, move).ruling;
-      EXPECT_EQ(FindingsInWords(field.game, typed), "") << "seed " << seed << ", move " << i;
-      EXPECT_NEAR(typed.length->value, lifted.length->value, 1e-6);
-    }
-  }
-  EXPECT_GT(detours, 30);
+  ExpectAlways([&] {
+    const Position& at = AnyPosition();
+    action::Move move = AnyMoveIn(at.state);
+    const Ruling lifted = Apply(at.game, at.state, move).ruling;
+    if (!FindRule(lifted, Rule::kDetour)) return;
+    ++detours;
+    move.via = lifted.path;
+    const Ruling typed = Apply(at.game, at.state, move).ruling;
+    RC_ASSERT(FindingsInWords(at.game, typed).empty());
+    RC_ASSERT(std::abs(typed.length->value - lifted.length->value) < 1e-6);
+  });
+  EXPECT_GT(detours, 20);
 }
 
 bool IsClearlyOutside(const Region& region, TablePoint point) {
@@ -141,62 +192,52 @@ bool IsClearlyOutside(const Region& region, TablePoint point) {
 TEST(ReachableGround, HoldsOnlyLegalPlacesAndLeavesNoneWellOutside) {
   int inside = 0;
   int outside = 0;
-  int left_out = 0;
-  for (std::uint64_t seed = 60; seed < 72; ++seed) {
-    Luck luck(seed);
-    const Battlefield field = SmallField(luck);
-    const MatchState state = OpeningState(field, SegmentFor(seed));
+  std::map<std::pair<int, UnitId>, Region> drawn;
+  ExpectAlways([&] {
+    const int seed = AnyFrom(60, 71);
+    const UnitId unit{static_cast<std::size_t>(AnyFrom(0, 7))};
+    const Position& at = PositionFor(seed);
+    if (!drawn.contains({seed, unit}))
+      drawn[{seed, unit}] = ReachableGround(at.game, at.state, unit);
+    const Region& region = drawn[{seed, unit}];
     // The ground is drawn at the limits themselves, which the tolerance would let a move pass.
-    Game strict = field.game;
+    Game strict = at.game;
     strict.rules.tolerance = 0.2_mm;
-    for (UnitId unit; unit.index < 8; ++unit.index) {
-      const Region region = ReachableGround(field.game, state, unit);
-      for (int i = 0; i < 40; ++i) {
-        const TablePoint to = luck.Near(state.units[unit].poses.front().pose.at, 215_mm);
-        const action::Move move{.unit = unit, .placement = {to}};
-        SCOPED_TRACE(testing::Message()
-                     << "seed " << seed << ", unit " << unit.index << ", point " << i);
-        if (Contains(region, to)) {
-          ++inside;
-          EXPECT_EQ(FindingsInWords(strict, Apply(field.game, state, move).ruling), "");
-        } else if (IsClearlyOutside(region, to)) {
-          ++outside;
-          const Ruling ruling = Apply(strict, state, move).ruling;
-          if (ruling.verdict == Verdict::kIllegal) continue;
-          // The one kind of lawful place that is not drawn: see docs/rules.md.
-          ++left_out;
-          EXPECT_TRUE(FindRule(ruling, Rule::kDetour));
-          EXPECT_EQ(SegmentFor(seed), Phase::kUncontested);
-        }
+    for (int i = 0; i < 3; ++i) {
+      const TablePoint to = AnyPointNear(at.state.units[unit].poses.front().pose.at, 215_mm);
+      const action::Move move{.unit = unit, .placement = {to}};
+      if (Contains(region, to)) {
+        ++inside;
+        RC_ASSERT(FindingsInWords(strict, Apply(at.game, at.state, move).ruling).empty());
+      } else if (IsClearlyOutside(region, to)) {
+        ++outside;
+        RC_ASSERT(!Apply(strict, at.state, move).ruling.findings.empty());
       }
     }
-  }
+  });
   EXPECT_GT(inside, 500);
   EXPECT_GT(outside, 500);
-  EXPECT_LE(left_out, 2);
 }
 
 TEST(ClosestApproach, AgreesWithLookingAtEveryTenthOfAMillimetre) {
-  Luck luck(80);
-  const Battlefield field = SmallField(luck);
-  const MatchState state = OpeningState(field, Phase::kUncontested);
-  for (std::size_t i = 0; i < 60; ++i) {
-    const action::Move move = RandomMove(luck, state);
-    const geometry::MovingUnit body(field.game.units[move.unit].bases, state.units[move.unit].poses,
-                                    Resolve(field.game, state, move.unit, move.placement));
+  ExpectAlways([&] {
+    const Position& at = AnyPosition();
+    const action::Move move = AnyMoveIn(at.state);
+    const geometry::MovingUnit body(at.game.units[move.unit].bases, at.state.units[move.unit].poses,
+                                    Resolve(at.game, at.state, move.unit, move.placement));
     const geometry::Motion motion(body, {});
-    const UnitId other{(move.unit.index + 1 + i % 13) % 14};
+    const UnitId other{(move.unit.index + AnyFrom(1, 13)) % 14};
     const geometry::Obstacle shape =
-        ObstacleOf(geometry::ShapesOf(field.game.units[other].bases, state.units[other].poses));
+        ObstacleOf(geometry::ShapesOf(at.game.units[other].bases, at.state.units[other].poses));
     double looked = geometry::kInfinity;
     for (int look = 0; look <= 2200; ++look) {
       looked = std::min(looked, shape.GapTo(motion.ShapesAt(look / 2200.0)));
     }
-    if (looked < 0) continue;
-    EXPECT_NEAR(ClosestApproach(motion, shape).gap, looked, 0.1) << i;
-    EXPECT_TRUE(FirstWithin(motion, shape, looked + 0.02)) << i;
-    EXPECT_FALSE(FirstWithin(motion, shape, looked - 0.1)) << i;
-  }
+    RC_PRE(looked >= 0);
+    RC_ASSERT(std::abs(ClosestApproach(motion, shape).gap - looked) <= 0.1);
+    RC_ASSERT(FirstWithin(motion, shape, looked + 0.02).has_value());
+    RC_ASSERT(!FirstWithin(motion, shape, looked - 0.1).has_value());
+  });
 }
 
 }  // namespace

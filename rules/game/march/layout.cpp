@@ -129,22 +129,22 @@ class HexLayoutBuilder {
 
 BoardLayout LayOutBoard(const Game& game) {
   const MarchBoard& board = game.march;
-  HexLayoutBuilder draughtsman(board);
+  HexLayoutBuilder builder(board);
   for (const Route& route : board.routes) {
-    draughtsman.Draw(route.hexes, route.side.index == 0 ? 1 : -1);
+    builder.Draw(route.hexes, route.side.index == 0 ? 1 : -1);
   }
   BoardLayout layout;
   for (const HexId hex : board.hexes.Ids()) {
-    draughtsman.Draw({hex}, 1);
-    layout.hexes.Add(draughtsman.PlaceOf(hex));
+    builder.Draw({hex}, 1);
+    layout.hexes.Add(builder.PlaceOf(hex));
   }
   layout.entries.resize(game.entry_points.size());
   for (const Route& route : board.routes) {
     if (layout.entries[route.to] || route.hexes.empty()) continue;
     // The standard board has the table in its middle.
     layout.entries[route.to] =
-        draughtsman.TakeBeside(layout.hexes[route.hexes.back()], [&](HexPlace place) {
-          return board.standard ? StepsBetween(place, {}) : draughtsman.Crowding(place);
+        builder.TakeBeside(layout.hexes[route.hexes.back()], [&](HexPlace place) {
+          return board.standard ? StepsBetween(place, {}) : builder.Crowding(place);
         });
   }
   return layout;

@@ -39,9 +39,10 @@ struct MoveRecord {
   bool counted = false;  // It was part of that player's Turn.
   bool second = false;   // The unit had already made its move of the segment.
   bool over_cap = false;
-  bool only_over_cap = false;  // Nothing else is wrong with it.
-  bool illegal = false;        // It stands illegal: `from` is where to put it back (S7).
-  bool in_doubt = false;       // It stands close, and may be drawn back in the same way.
+  // That was its ruling's one fault. It may be put right even once room is made under the cap.
+  bool only_over_cap = false;
+  bool illegal = false;   // It stands illegal: `from` is where to put it back (S7).
+  bool in_doubt = false;  // It stands close, and may be drawn back in the same way.
   bool operator==(const MoveRecord&) const = default;
 };
 
@@ -55,6 +56,7 @@ struct UnitState {
   std::optional<SideId> side;         // None while it is a neutral that has not joined.
   std::optional<PlayerId> commander;  // Who holds it directly. None for such a neutral.
   std::optional<Arrival> arrival;
+  UnitPoses entered_impassable;  // Where a move last took it into impassable ground, if one did.
 
   // Of the present segment.
   UnitPoses segment_start;  // Empty until it has left where it stood; then its sight is from here.

@@ -1,5 +1,7 @@
 #include "rules/game/play/apply.h"
 
+#include <concepts>
+
 #include "rules/game/march/counters.h"
 #include "rules/game/play/arguments.h"
 #include "rules/game/play/arrivals.h"
@@ -16,9 +18,18 @@
 namespace umpire {
 namespace {
 
+template <typename Chosen, typename... Kinds>
+concept OneOf = (std::same_as<Chosen, Kinds> || ...);
+
+template <typename Chosen>
+concept RollsNoDice =
+    OneOf<Chosen, action::Place, action::Move, action::Pass, action::Next, action::Contest,
+          action::Nominate, action::Arrive, action::Deploy, action::Divert, action::Treaty,
+          action::Fire, action::Melee, action::Retire, action::Remove, action::End>;
+
 template <typename Chosen>
 void JudgeAfterTheEnd(play::RulingContext& context, const Chosen& chosen) {
-  context.Fault(Rule::kGameOver, std::string(play::kGameOverText));
+  context.Fault(Rule::kGameOver, "The game is over: undo its end to go on.");
   context.ruling.summary = "Nothing changes.";
   if constexpr (requires { chosen.placement; }) {
     play::ShowPoses(context.ruling, chosen.unit,
@@ -78,13 +89,14 @@ void RollMissingDice(const Game& game, Action& action, const DiceSource& dice) {
   const auto roll_for_neutrals = [&](std::optional<Die>& die) {
     if (play::NeutralsUseDice(game)) roll(die);
   };
-  std::visit(Overloaded{[&](action::Start& start) { roll_for_neutrals(start.neutral_die); },
-                        [&](action::NeutralEntry& entry) { roll_for_neutrals(entry.die); },
-                        [&](action::AlignNeutrals& align) { roll_for_neutrals(align.die); },
-                        [&](action::Argue& argue) { roll_chance(argue.chance); },
-                        [&](action::Trouble& trouble) { roll_chance(trouble.chance); },
-                        [&](action::March& march) { roll_march(march); }, [](auto&) {}},
-             action);
+  std::visit(
+      Overloaded{[&](action::Start& start) { roll_for_neutrals(start.neutral_die); },
+                 [&](action::NeutralEntry& entry) { roll_for_neutrals(entry.die); },
+                 [&](action::AlignNeutrals& align) { roll_for_neutrals(align.die); },
+                 [&](action::Argue& argue) { roll_chance(argue.chance); },
+                 [&](action::Trouble& trouble) { roll_chance(trouble.chance); },
+                 [&](action::March& march) { roll_march(march); }, [](const RollsNoDice auto&) {}},
+      action);
 }
 
 Ruling RuleOnGame(const Game& game) {

@@ -194,6 +194,47 @@ std::vector<Finding> FaultsOfPlace(RulingContext& context, const Deployment& dep
   return weighed;
 }
 
+// Shifts the unit inside each limit that it passes. If that is not enough, it takes the nearest
+// place in the zone that is clear of everything.
+Remedy RemedyOfPlace(const RulingContext& context, Deployment deployment,
+                     std::optional<EntryId> entry, bool unopposed,
+                     const std::vector<Finding>& faults) {
+  const Game& game = context.game;
+  const bool threats_count = FindRule(context.ruling, Rule::kDeployAtRisk) == nullptr;
+  const auto move_to = [&](const UnitPoses& poses) {
+    const Pose first = poses.front().pose;
+    if (faults.size() == 1 && faults.front().stop_poses == PosesOf(poses))
+      return Remedy{faults.front().text, PosesOf(poses)};
+    const bool turned = Abs(TurnBetween(first.facing, context.ruling.pose->facing)) > 0.5_deg;
+    return movement::RemedyInWords(
+        faults.front(),
+        fmt::format("put it at {}{}", FormatPoint(first.at, game.display),
+                    turned ? ", square to the edge" : ""),
+        poses);
+  };
+  const UnitPoses deployed = deployment.poses;
+  constexpr int kLimits = 3;  // The zone's width and depth, and the table's edge.
+  for (int shifts = 0; shifts <= kLimits; ++shifts) {
+    std::vector<Finding> left =
+        PlaceJudge(context, deployment, entry, unopposed).Findings(0, false);
+    if (!threats_count) std::erase_if(left, IsThreat);
+    if (left.empty() && shifts == 0) {  // Its findings are only in doubt.
+      return {faults.front().text,
+              faults.front().stop_at ? faults.front().stop_poses : PosesOf(deployed)};
+    }
+    if (left.empty()) return move_to(deployment.poses);
+    if (!left.front().stop_at) break;
+    for (std::size_t i = 0; i < deployed.size(); ++i)
+      deployment.poses[i].pose = left.front().stop_poses[i];
+  }
+  if (entry && game.entry_points[*entry].at) {
+    const geometry::Zone zone = DeploymentZone(game, *game.entry_points[*entry].at, unopposed);
+    if (const auto safe = SafePlace(game, context.state, deployment.unit, deployed, zone))
+      return move_to(*safe);
+  }
+  return movement::RemedyInWords(faults.front(), "take it off again", {});
+}
+
 struct EntryGuess {
   std::optional<EntryId> entry;
   bool others_unseen = false;  // It may have come by one whose card has not been seen.
@@ -244,16 +285,23 @@ void JudgeDeployment(RulingContext& context, const Deployment& deployment) {
 
   CheckArrived(context, deployment.unit);
   if (guess.entry) CheckEntry(context, deployment.unit, *guess.entry, arrival);
+  const bool may_not_come = !context.ruling.findings.empty();
   if (deployment.fortified && unopposed < game.rules.fortify_after) {
     context.Fault(Rule::kFortifyNotEarned,
                   fmt::format("{} needs {} unopposed to fortify, and has had {}.", name,
                               CountInWords(game.rules.fortify_after, "turn"), unopposed));
   }
-  for (Finding& finding : FaultsOfPlace(context, deployment, guess.entry, unopposed > 0)) {
+  std::vector<Finding> faults = FaultsOfPlace(context, deployment, guess.entry, unopposed > 0);
+  for (Finding& finding : faults) {
     if (guess.others_unseen && finding.with == Subject{*guess.entry}) {
       CastDoubt(finding, "unless it came by an entry point whose card has not been seen");
     }
-    context.ruling.findings.push_back(std::move(finding));
+    context.ruling.findings.push_back(finding);
+  }
+  if (may_not_come) {
+    context.ruling.remedy = {context.ruling.findings.front().text};
+  } else if (!faults.empty()) {
+    context.ruling.remedy = RemedyOfPlace(context, deployment, guess.entry, unopposed > 0, faults);
   }
   if (!guess.entry) {
     context.Note(Rule::kEntryUnseen, "The game has no entry points, so no zone was applied.");

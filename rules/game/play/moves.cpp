@@ -1,6 +1,7 @@
 #include "rules/game/play/moves.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "rules/game/play/casualties.h"
 #include "rules/game/play/contest.h"
@@ -31,13 +32,14 @@ void Stand(MatchState& state, UnitId unit, const UnitPoses& poses) {
   state.units[unit].poses = poses;
   state.units[unit].status = UnitStatus::kOnTable;
   state.units[unit].retired = false;
+  state.units[unit].entered_impassable.clear();
 }
 
 // Stands a unit somewhere new in a movement segment, remembering where it began the segment.
 void Shift(MatchState& state, UnitId unit, const UnitPoses& poses) {
   UnitState& mover = state.units[unit];
   if (state.baton && mover.segment_start.empty()) mover.segment_start = mover.poses;
-  Stand(state, unit, poses);
+  mover.poses = poses;
 }
 
 void Deploy(RulingContext& context, const PutDown& put_down, std::optional<EntryId>& entry) {
@@ -68,6 +70,15 @@ void ShowPath(Ruling& ruling, const UnitPoses& from, const UnitPoses& to) {
   }
 }
 
+void RememberEntryToImpassable(RulingContext& context, const PutDown& put_down,
+                               const std::vector<Finding>& findings) {
+  for (const Finding& finding : findings) {
+    if (finding.rule != Rule::kImpassable || !finding.stop_at) continue;
+    UnitPoses& entered = context.state.units[put_down.unit].entered_impassable = put_down.to;
+    for (std::size_t i = 0; i < entered.size(); ++i) entered[i].pose = finding.stop_poses[i];
+  }
+}
+
 void Move(RulingContext& context, const PutDown& put_down, MoveRecord& move, bool redone) {
   const movement::JudgedMove judged = JudgePath(context, put_down, move.from);
   Ruling& ruling = context.ruling;
@@ -76,6 +87,8 @@ void Move(RulingContext& context, const PutDown& put_down, MoveRecord& move, boo
   ruling.began = PosesOf(move.from);
   ruling.path = move.path = judged.path;
   ruling.length = judged.length;
+  ruling.remedy = judged.remedy;
+  RememberEntryToImpassable(context, put_down, judged.findings);
   const std::string length = FormatLength(judged.length, context.game.display);
   const std::string& name = context.Name(put_down.unit);
   ruling.summary = redone ? fmt::format("{} is adjusted, and has now moved {}.", name, length)
@@ -131,6 +144,7 @@ bool DressesRanks(RulingContext& context, const PutDown& put_down, const MoveRec
     for (Finding& fault : ruling.findings) CastDoubt(fault, "if the nudge breaks a limit");
   }
   Append(ruling.findings, faults);
+  if (!faults.empty()) ruling.remedy = {ruling.findings.front().text, PosesOf(move.from)};
   ShowPath(ruling, move.from, put_down.to);
   ruling.summary = nudged + ".";
   Shift(context.state, put_down.unit, put_down.to);
@@ -178,7 +192,8 @@ void JudgeInSegment(RulingContext& context, const PutDown& put_down) {
   MoveRecord move = redone ? *state.units[unit].move : NewMove(state, unit);
   move.to = put_down.to;
   if (put_down.deploy) move.from.clear();
-  context.ruling.findings = TurnFaults(context, unit, move);
+  const std::vector<Finding> turn_faults = TurnFaults(context, unit, move);
+  context.ruling.findings = turn_faults;
   if (move.from.empty()) {
     move.path.clear();
     Deploy(context, put_down, move.entry);
@@ -188,9 +203,11 @@ void JudgeInSegment(RulingContext& context, const PutDown& put_down) {
     if (state.baton && !redone && StaysPut(context, put_down, move.from)) return;
     Move(context, put_down, move, redone);
   }
+  // No other place mends a move that should not have been made at all.
+  if (!turn_faults.empty()) context.ruling.remedy = {turn_faults.front().text, PosesOf(move.from)};
   move.illegal = context.FinalVerdict() == Verdict::kIllegal;
   move.in_doubt = context.FinalVerdict() == Verdict::kClose;
-  move.only_over_cap = move.over_cap && context.ruling.findings.size() == 1;
+  move.only_over_cap = move.illegal && move.over_cap && context.ruling.findings.size() == 1;
   KeepMove(state, unit, std::move(move), redone);
   NoteContest(context, unit);
 }
@@ -231,6 +248,7 @@ void JudgePutDown(RulingContext& context, const PutDown& put_down) {
 }  // namespace
 
 void ShowPoses(Ruling& ruling, UnitId unit, const UnitPoses& poses) {
+  assert(!poses.empty());
   ruling.unit = unit;
   ruling.poses = PosesOf(poses);
   ruling.pose = ruling.poses.front();
@@ -250,7 +268,7 @@ void Judge(RulingContext& context, const action::Place& place) {
     // Its commander may still adjust it in this Turn, from here.
     unit.move->from = unit.move->to = poses;
     unit.move->path = {poses.front().pose.at, poses.front().pose.at};
-    unit.move->illegal = unit.move->in_doubt = false;
+    unit.move->illegal = unit.move->in_doubt = unit.move->only_over_cap = false;
   } else {
     unit.move.reset();
   }

@@ -37,8 +37,6 @@ struct RulingContext {
   [[nodiscard]] const std::string& Name(EntryId id) const { return game.entry_points[id].name; }
 };
 
-constexpr std::string_view kGameOverText = "The game is over: undo its end to go on.";
-
 // In the order given, with each unit once.
 [[nodiscard]] std::vector<UnitId> Distinct(const std::vector<UnitId>& units);
 

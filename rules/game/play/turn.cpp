@@ -1,6 +1,7 @@
 #include "rules/game/play/turn.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "rules/geometry/shape.h"
@@ -15,7 +16,7 @@ bool HolderCommands(const MatchState& state, UnitId unit) {
 }
 
 bool IsOpenToChange(const MatchState& state, const MoveRecord& move) {
-  return state.baton && (move.turn == state.turns || move.illegal);
+  return state.baton && (move.turn == state.turns || move.illegal || move.only_over_cap);
 }
 
 // After somebody else has moved it, its commander's own move is an ordinary one (S5).
@@ -26,6 +27,7 @@ bool IsOwnersFirstTouch(const MatchState& state, UnitId unit) {
 }  // namespace
 
 Millimetres ShiftBetween(const Unit& unit, const UnitPoses& from, const UnitPoses& to) {
+  assert(from.size() == to.size());
   Millimetres shift;
   for (std::size_t i = 0; i < from.size(); ++i) {
     const double reach = geometry::ShapeOf(unit.bases[from[i].base], {}).reach;
@@ -113,6 +115,7 @@ void KeepMove(MatchState& state, UnitId unit, MoveRecord move, bool redone) {
 
 void ForgetMove(MatchState& state, UnitId unit) {
   UnitState& mover = state.units[unit];
+  assert(mover.move);
   if (mover.move->counted) mover.has_moved = mover.move->second;
   if (mover.move->turn == state.turns) std::erase(state.moved_this_turn, unit);
   mover.exposure = mover.move->exposure_before;
@@ -124,7 +127,7 @@ void ForgetMove(MatchState& state, UnitId unit) {
     std::optional<MoveRecord>& later = state.units[state.moved_this_turn[i]].move;
     if (!later || !later->over_cap) continue;
     later->illegal = later->illegal && !later->only_over_cap;
-    later->over_cap = later->only_over_cap = false;
+    later->over_cap = false;
   }
 }
 

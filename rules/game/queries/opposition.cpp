@@ -23,7 +23,8 @@ movement::MoveContext MoveContextAt(const Game& game, const MatchState& state, U
                                 .tolerance = game.rules.tolerance,
                                 .measure = game.rules.measure_moves,
                                 .mover = {mover.name, mover.type, mover.bases},
-                                .segment_start = start};
+                                .segment_start = start,
+                                .entered_impassable = state.units[unit].entered_impassable};
   const std::optional<SideId> side = state.units[unit].side;
   for (const UnitId id : game.units.Ids()) {
     const Unit& other = game.units[id];

@@ -35,7 +35,7 @@ struct Threat {
                                             std::optional<SideId> side, const geometry::Box& within,
                                             bool seen_only = false);
 
-// The nearest place in the zone at which the unit, arranged as in `stance`, is clear of every
+// The nearest place in the zone at which the unit, arranged as in `poses`, is clear of every
 // threat, off impassable ground and touching no stranger: at its own facing, or else facing in.
 [[nodiscard]] std::optional<UnitPoses> SafePlace(const Game& game, const MatchState& state,
                                                  UnitId unit, const UnitPoses& poses,

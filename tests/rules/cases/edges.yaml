@@ -102,6 +102,43 @@ cases:
       - do: {move: {unit: Foot, to: [870, 600]}}
         expect: {notes: [detour], length_mm: 180}
 
+  - name: S7 a unit that was ruled one too many may go back after room is made for it
+    game: *duel
+    steps:
+      - do: {place: {unit: Foot, at: [100, 100], facing: 0}}
+      - do: {place: {unit: Horse, at: [500, 1000], facing: 0}}
+      - do: {place: {unit: Guns, at: [900, 1000], facing: 0}}
+      - do: start
+      - do: {move: {unit: Foot, to: [100, 150]}}
+      - do: pass
+      - do: {move: {unit: Horse, to: [500, 950]}}
+      - do: {move: {unit: Guns, to: [900, 950]}}
+        expect: {findings: [too-many-units]}
+      - do: {move: {unit: Horse, to: [500, 1000]}}
+      - do: pass
+      - do: {move: {unit: Guns, to: [900, 1000]}}
+        expect: {notes: [put-back]}
+
+  - name: M2 a unit that was driven into a river leaves it only by the bank that it came from
+    game:
+      <<: *free
+      terrain: [{name: River, outline: [[0, 400], [1800, 400], [1800, 440], [0, 440]], going: impassable}]
+    steps:
+      - do: {place: {unit: Foot, at: [500, 300], facing: 0}}
+      - do: {place: {unit: Guard, at: [900, 300], facing: 0}}
+      - do: start
+      - do: {move: {unit: Foot, to: [500, 419]}}
+        expect: {findings: [impassable]}
+      - do: {move: {unit: Guard, to: [900, 450]}}
+        expect: {findings: [impassable]}
+      - do: next
+      - do: {move: {unit: Foot, to: [500, 560]}}
+        expect: {findings: [impassable]}
+      - do: {move: {unit: Guard, to: [900, 560]}}
+        expect: {findings: [impassable]}
+      - do: undo
+      - do: {move: {unit: Guard, to: [960, 330]}}
+
   - name: M2 a unit in impassable ground may back out of it but not go on
     game:
       <<: *free

@@ -390,7 +390,7 @@ cases:
           detail:
             going-stop: {with: Mire, stop_at: [900, 360]}
       - do: {move: {unit: Rangers, to: [710, 480], via: [[675, 370], [675, 430]]}}
-        expect: {verdict: legal, length_mm: 182.5, no_notes: [detour]}
+        expect: {verdict: legal, length_mm: 182.1, no_notes: [detour]}
 
   - name: M3 when the way round is too long the findings are those of the straight path
     game:
