@@ -227,7 +227,13 @@ Region Sight::VisibleFrom(const Chain& eyes) const {
     outlines.push_back(VisibilityPolygon(std::move(around)).Outline());
     for (Vec& corner : outlines.back()) corner = corner + eye;
   }
-  return Union(outlines);
+  Region seen = Union(outlines);
+  // Where one eye's view meets another's along a ray, rounding can leave a hole with no area.
+  for (Patch& patch : seen) {
+    std::erase_if(patch.holes,
+                  [](const Outline& hole) { return std::abs(SignedArea(ToChain(hole))) < 0.01; });
+  }
+  return seen;
 }
 
 }  // namespace umpire::geometry
