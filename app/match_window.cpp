@@ -1,6 +1,7 @@
 #include "app/match_window.h"
 
 #include "app/sample_files.h"
+#include "app/subcommand.h"
 #include "app/system/system.h"
 #include "overlay/frame/job.h"
 
@@ -8,20 +9,20 @@ namespace umpire::app {
 
 std::unique_ptr<overlay::Screen> MatchScreenFor(std::unique_ptr<session::Session> session,
                                                 MatchScreenOptions options) {
-  // Closing a session waits for its camera and its disk work.
-  const std::shared_ptr<session::Session> shared(session.release(), [](session::Session* done) {
-    overlay::RunInBackground([done] { delete done; });
-  });
-  return overlay::MakeMatchScreen(
-      {.view = [shared] { return shared->View(); },
-       .submit = [shared](session::Request request) { shared->Submit(std::move(request)); }},
-      std::move(options));
+  // Closing a session waits for its camera and its disk work. If rulings were lost, the window
+  // ends by throwing that.
+  const auto close = [](session::Session* done) {
+    overlay::RunInBackground([done] { std::unique_ptr<session::Session>(done)->Close(); });
+  };
+  return overlay::MakeMatchScreen({session.release(), close}, std::move(options));
 }
 
 void ShowMatch(const std::function<std::unique_ptr<session::Session>()>& start,
                MatchScreenOptions options) {
   overlay::RequireDisplay();
   std::unique_ptr<session::Session> session = start();
+  const std::string read_only = session->Look(session::kSharedScreen).view.read_only_because;
+  if (!read_only.empty()) Warn(read_only);
   CatchInterrupts();
   overlay::Window window("Umpire");
   window.Run(MatchScreenFor(std::move(session), std::move(options)), Interrupted);

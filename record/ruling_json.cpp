@@ -16,6 +16,10 @@ double Rounded(Quantity<Unit> quantity) {
   return std::round(quantity.value * 100) / 100 + 0.0;
 }
 
+std::string OneLine(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 class JsonWriter {
  public:
   JsonWriter(const Game& game, const MatchState& state) : game_(game), state_(state) {}
@@ -160,7 +164,15 @@ std::string LatestRulingJson(const History& history, const std::vector<StepNumbe
   for (const StepNumber step : changed)
     json["revised"].push_back(writer.Write(history.RulingAt(step)));
   json["state"] = writer.Write(history.State());
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return OneLine(json);
+}
+
+std::string RulingJson(const Game& game, const MatchState& state, const Ruling& ruling) {
+  return OneLine(JsonWriter(game, state).Write(ruling));
+}
+
+std::string StateJson(const Game& game, const MatchState& state) {
+  return OneLine(JsonWriter(game, state).Write(state));
 }
 
 }  // namespace umpire::record

@@ -9,7 +9,10 @@
 
 namespace umpire {
 class History;
-}
+struct Game;
+struct MatchState;
+struct Ruling;
+}  // namespace umpire
 
 namespace umpire::record {
 
@@ -18,6 +21,11 @@ namespace umpire::record {
 // listed in `revised`.
 [[nodiscard]] std::string LatestRulingJson(const History& history,
                                            const std::vector<StepNumber>& changed = {});
+
+// The two parts of such a line: any ruling without its `state`, and a state by itself.
+[[nodiscard]] std::string RulingJson(const Game& game, const MatchState& state,
+                                     const Ruling& ruling);
+[[nodiscard]] std::string StateJson(const Game& game, const MatchState& state);
 
 // What a line from LatestRulingJson says, for people: one line, and one more, indented, for each
 // finding, note and revised ruling. It has no final line end.

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "session/session.h"
-
 namespace umpire::session {
 
 std::filesystem::path FirstFreePath(const std::filesystem::path& file, std::string_view infix,
@@ -13,10 +11,6 @@ std::filesystem::path FirstFreePath(const std::filesystem::path& file, std::stri
         file.parent_path() / fmt::format("{}{}{}{}", file.stem().string(), infix, number, ending);
     if (!exists(path)) return path;
   }
-}
-
-std::filesystem::path NewMatchPath(const std::filesystem::path& game) {
-  return FirstFreePath(game, "-", ".match");
 }
 
 }  // namespace umpire::session

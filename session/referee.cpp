@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "record/actions_file.h"
@@ -72,6 +73,14 @@ void Referee::Commit() {
     unsaved_.pop_front();
     for (const record::StepToKeep& step : saved.steps) listener_.on_ruling(step.ruling);
   }
+}
+
+std::vector<Step> Referee::Uncommitted() const {
+  std::vector<Step> steps;
+  for (const Batch& batch : unsaved_) {
+    std::ranges::transform(batch.steps, std::back_inserter(steps), &record::StepToKeep::step);
+  }
+  return steps;
 }
 
 // One step that makes no sense, in hours of video, must not end the match.

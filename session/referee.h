@@ -41,6 +41,7 @@ class Referee : private StepSink {
   // nothing is lost: the next call tries again.
   void Commit();
   [[nodiscard]] bool HasUncommitted() const { return !unsaved_.empty(); }
+  [[nodiscard]] std::vector<Step> Uncommitted() const;
 
   // Ends a sitting whose video ran to `time`. Commit is still to be called.
   void Close(Seconds time);

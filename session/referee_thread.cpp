@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
+#include <chrono>
+#include <stdexcept>
 
+#include "record/actions_file.h"
 #include "record/disk.h"
+#include "rules/history/place_instead.h"
+#include "rules/interpreter/answers.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/overloaded.h"
 #include "session/free_path.h"
@@ -17,6 +21,15 @@ namespace {
 
 constexpr std::chrono::seconds kBetweenTriesOfTheDisk{2};
 
+std::vector<Seconds> RoundStarts(const History& history, const std::vector<Moment>& timeline) {
+  std::vector<Seconds> times;
+  for (int round = 1; round <= history.State().round; ++round) {
+    const std::size_t place = OpeningOfRound(history, round);
+    if (place < timeline.size()) times.push_back(timeline[place].time);
+  }
+  return times;
+}
+
 }  // namespace
 
 RefereeThread::RefereeThread(OpenedMatch opened, StateStore& store,
@@ -24,174 +37,190 @@ RefereeThread::RefereeThread(OpenedMatch opened, StateStore& store,
     : store_(store),
       referee_(std::move(opened),
                {.on_ruling = std::move(on_ruling), .on_warning = [&store](const std::string& text) {
-                  store.ShowMessage(text, false);
+                  store.ShowMessage({.text = text});
                 }}) {
-  if (referee_.File() != nullptr) PostBookmarks();
-  PostHistory();
+  if (const record::Match* match = referee_.File()) {
+    if (match->IsReadOnly()) {
+      read_only_because_ = fmt::format(
+          "{} is open in another Umpire, so it is read-only here. Close it there, and open it "
+          "again, to play on or to correct it.",
+          match->File().filename().string());
+    }
+    for (auto& question : match->DismissedQuestions()) dismissed_.insert(std::move(question));
+    PublishBookmarks();
+  }
+  store_.Update([&](SessionState& state) { state.read_only_because = read_only_because_; });
+  Publish();
   thread_ = std::jthread([this](const std::stop_token& stop) { Work(stop); });
 }
 
-void RefereeThread::Enqueue(Job job) {
+void RefereeThread::Enqueue(Job job, std::optional<Viewer> asker) {
   const std::scoped_lock lock(mutex_);
-  jobs_.push_back(std::move(job));
-  given_.notify_one();
+  jobs_.emplace_back(std::move(job), asker);
+  enqueued_.notify_one();
 }
 
-void RefereeThread::Submit(Request request, Seconds now) {
-  Enqueue([this, request = std::move(request), now](Referee&) { Handle(request, now); });
+void RefereeThread::Submit(Viewer by, MatchRequest request, Seconds now) {
+  Enqueue([this, request = std::move(request), now](Referee&) { Handle(request, now); }, by);
+}
+
+void RefereeThread::Finish() {
+  thread_ = {};
+  const std::vector<Step> lost = referee_.Uncommitted();
+  if (lost.empty()) return;
+  std::string text = write_error_ + "\nThese actions were not saved:";
+  for (const Step& step : lost) {
+    text += "\n- " + record::StepToText(step, referee_.Played().GetGame());
+  }
+  throw std::runtime_error(text);
 }
 
 void RefereeThread::Work(const std::stop_token& stop) {
   for (bool last = false; !last;) {
     std::unique_lock lock(mutex_);
     const auto has_jobs = [&] { return !jobs_.empty(); };
-    if (disk_fault_.empty()) {
-      given_.wait(lock, stop, has_jobs);
+    if (write_error_.empty()) {
+      enqueued_.wait(lock, stop, has_jobs);
     } else {
-      given_.wait_for(lock, stop, kBetweenTriesOfTheDisk, has_jobs);
+      enqueued_.wait_for(lock, stop, kBetweenTriesOfTheDisk, has_jobs);
     }
     last = stop.stop_requested();
-    const std::deque<Job> jobs = std::exchange(jobs_, {});
+    const auto jobs = std::exchange(jobs_, {});
     lock.unlock();
 
-    for (const Job& job : jobs) {
+    for (const auto& [job, asker] : jobs) {
       try {
         job(referee_);
       } catch (const std::exception& error) {
-        store_.ShowMessage(error.what(), true);
+        store_.ShowMessage({.is_error = true, .text = error.what(), .only_for = asker});
       }
     }
-    CommitAndPost();
+    CommitAndPublish();
   }
 }
 
-void RefereeThread::CommitAndPost() {
+void RefereeThread::CommitAndPublish() {
   history_changed_ = history_changed_ || referee_.HasUncommitted();
   try {
     referee_.Commit();
   } catch (const std::exception& error) {
-    if (disk_fault_.empty()) {
-      disk_fault_ = fmt::format(
-          "{} Play is still being followed, and its rulings will appear once they can be saved.",
-          error.what());
+    if (write_error_.empty()) {
+      write_error_ = error.what();
+      write_error_message_ =
+          write_error_ +
+          " Rulings are held back until they can be saved, and are lost if you leave before then.";
     }
-    store_.ShowMessage(disk_fault_, true);
-    return;
+    store_.Update([unsaved = referee_.Uncommitted().size()](SessionState& state) {
+      state.unsaved_rulings = unsaved;
+    });
+    return store_.ShowMessage({.is_error = true, .text = write_error_message_});
   }
-  if (!disk_fault_.empty()) store_.ClearMessage(std::exchange(disk_fault_, {}));
-  if (std::exchange(history_changed_, false)) PostHistory();
+  if (!std::exchange(write_error_, {}).empty()) store_.ClearMessage(write_error_message_);
+  if (history_changed_ || table_changed_) Publish();
 }
 
-void RefereeThread::PostHistory() {
-  PostSightings();
-  const auto history = std::make_shared<const History>(referee_.Played());
-  std::vector<Question> questions = OpenQuestions(*history);
-  std::erase_if(questions, [&](const Question& question) {
-    return answered_.contains({question.step, question.kind});
-  });
-  std::vector<Moment> timeline = TimelineOf(*history);
-  store_.Update([&](SessionView& view) {
-    view.history = history;
-    view.questions = std::move(questions);
-    view.timeline = std::move(timeline);
-    if (view.shown_step > StepNumber{0}) {
-      view.shown_step = StepShownAt(view.timeline, view.time, view.shown_step);
-    }
-    if (!view.timeline.empty()) view.duration = std::max(view.duration, view.timeline.back().time);
-  });
-}
-
-void RefereeThread::PostSightings() {
+void RefereeThread::Publish() {
+  std::shared_ptr<const History> history;
+  std::vector<Moment> timeline;
+  std::vector<Seconds> round_starts;
+  table_changed_ = false;
+  if (std::exchange(history_changed_, false)) {
+    history = std::make_shared<const History>(referee_.Played());
+    timeline = TimelineOf(*history);
+    round_starts = RoundStarts(*history, timeline);
+  }
+  std::vector<Question> questions = QuestionsToAsk();
   std::map<BaseRef, SeenBase> seen = referee_.Reader().Units().LastSeen();
   std::map<MarkerId, TablePoint> tokens = referee_.Reader().Tokens().Lying();
-  store_.Update([&](SessionView& view) {
-    view.seen = std::move(seen);
-    view.tokens = std::move(tokens);
+  store_.Update([&](SessionState& state) {
+    state.unsaved_rulings = 0;
+    state.questions = std::move(questions);
+    state.seen = std::move(seen);
+    state.tokens = std::move(tokens);
+    if (!history) return;
+    state.history = history;
+    state.timeline = std::move(timeline);
+    state.round_starts = std::move(round_starts);
+    if (state.shown_step > StepNumber{0}) {
+      state.shown_step = StepShownAt(state.timeline, state.time, state.shown_step);
+    }
+    if (state.timeline.empty()) return;
+    state.duration = std::max(state.duration, state.timeline.back().time);
   });
 }
 
-void RefereeThread::PostBookmarks() {
+void RefereeThread::PublishBookmarks() {
   std::vector<BookmarkView> bookmarks;
-  for (record::Bookmark& kept : KeptMatch().Bookmarks()) {
+  for (record::Bookmark& kept : MatchForBookmarks().Bookmarks()) {
     bookmarks.push_back({kept.id, kept.time, std::move(kept.note)});
   }
-  store_.Update([&](SessionView& view) { view.bookmarks = std::move(bookmarks); });
+  store_.Update([&](SessionState& state) { state.bookmarks = std::move(bookmarks); });
 }
 
-void RefereeThread::Handle(const Request& request, Seconds now) {
-  std::visit(Overloaded{
-                 [&](const request::Do& step) { referee_.Do(step.command, now); },
-                 [&](const request::AnswerQuestion& answer) { Answer(answer, now); },
-                 [&](const request::PlaceInstead&) { PlaceInstead(now); },
-                 [&](const request::KeepEvidence& evidence) { KeepEvidence(evidence, now); },
-                 [&](const request::SetJudging& judging) {
-                   referee_.Reader().SetJudging(judging.on);
-                   store_.Update([&](SessionView& view) { view.judging = judging.on; });
-                 },
-                 [&](const request::DismissMessage& dismiss) {
-                   store_.Update([&](SessionView& view) {
-                     std::erase_if(view.messages, [&](auto& one) { return one.id == dismiss.id; });
-                   });
-                 },
-                 [&](const request::AddBookmark& bookmark) {
-                   KeptMatch().AddBookmark(now, bookmark.note);
-                   PostBookmarks();
-                 },
-                 [&](const request::RemoveBookmark& bookmark) {
-                   KeptMatch().RemoveBookmark(bookmark.id);
-                   PostBookmarks();
-                 },
-                 [](const auto&) {},  // A playhead's requests mean nothing in play.
-             },
+std::vector<Question> RefereeThread::QuestionsToAsk() {
+  std::vector<Question> questions = OpenQuestions(referee_.Played());
+  std::erase_if(questions, [&](const Question& question) {
+    return dismissed_.contains({question.step, std::string(NameOf(question.kind))});
+  });
+  return questions;
+}
+
+void RefereeThread::Handle(const MatchRequest& request, Seconds now) {
+  if (!read_only_because_.empty()) throw InputError("Nothing was changed. " + read_only_because_);
+  std::visit(Overloaded{[&](const request::Do& step) { referee_.Do(step.command, now); },
+                        [&](const request::AnswerQuestion& answer) { Answer(answer, now); },
+                        [&](const request::PlaceInstead&) { PlaceInstead(now); },
+                        [&](const request::SetJudging& judging) {
+                          referee_.Reader().SetJudging(judging.on);
+                          store_.Update([&](SessionState& state) { state.judging = judging.on; });
+                        },
+                        [&](const request::AddBookmark& bookmark) {
+                          MatchForBookmarks().AddBookmark(now, bookmark.note);
+                          PublishBookmarks();
+                        },
+                        [&](const request::RemoveBookmark& bookmark) {
+                          MatchForBookmarks().RemoveBookmark(bookmark.id);
+                          PublishBookmarks();
+                        }},
              request);
 }
 
 void RefereeThread::Answer(const request::AnswerQuestion& answer, Seconds now) {
-  const std::vector<Question> open = OpenQuestions(referee_.Played());
-  const auto question = std::ranges::find(open, answer.step, &Question::step);
-  // Play may have overtaken the question since it was drawn.
-  if (question == open.end() || answer.answer >= question->answers.size()) return;
-  const std::vector<Command>& commands = question->answers[answer.answer].commands;
-  for (const Command& command : commands) referee_.Do(command, now);
+  const std::optional<std::vector<Command>> commands =
+      CommandsOfAnswer(QuestionsToAsk(), answer.step, answer.kind, answer.answer);
+  if (!commands) return;
+  for (const Command& command : *commands) referee_.Do(command, now);
   // Any other answer closes its question in the history, where an undo can open it again.
-  if (commands.empty()) answered_.emplace(question->step, question->kind);
-  history_changed_ = true;
+  if (!commands->empty()) return;
+  const std::string_view kind = NameOf(answer.kind);
+  if (record::Match* match = referee_.File()) match->DismissQuestion(answer.step, kind);
+  dismissed_.emplace(answer.step, kind);
+  table_changed_ = true;
 }
 
 void RefereeThread::PlaceInstead(Seconds now) {
   referee_.Reader().Settle();
-  const History& history = referee_.Played();
-  const std::vector<StepNumber>& order = history.PlayOrder();
-  const auto last = std::find_if(order.rbegin(), order.rend(), [&](StepNumber step) {
-    const Action& action = *history.ActionAt(step);
-    return std::holds_alternative<action::Move>(action) ||
-           std::holds_alternative<action::Deploy>(action);
-  });
-  if (last == order.rend()) throw InputError("There is no move to turn into a placing.");
-  const Action& moved = *history.ActionAt(*last);
-  const auto as_place = [](const auto& move) {
-    return action::Place{move.unit, move.placement, move.plus_minus};
+  referee_.Do(LastMoveAsPlacing(referee_.Played()), now);
+}
+
+void RefereeThread::KeepEvidence(Viewer by, RulerEvidence evidence, Seconds now) {
+  const auto keep = [this, by, evidence = std::move(evidence), now](Referee& referee) {
+    const std::string png = vision::EncodePng(DrawRulerEvidence(evidence));
+    record::Match* match = referee.File();
+    if (match != nullptr && read_only_because_.empty()) {
+      match->AddEvidence({now, referee.Played().LastStep(), evidence.caption, png});
+    }
+    const auto file =
+        FirstFreePath(match != nullptr ? match->File() : "umpire", "-evidence-", ".png");
+    record::WriteSafely(file, png);
+    store_.ShowMessage(
+        {.text = fmt::format("The evidence is saved as {}.", absolute(file).string()),
+         .only_for = by});
   };
-  const auto* move = std::get_if<action::Move>(&moved);
-  referee_.Do(
-      correction::Change{
-          *last, move != nullptr ? as_place(*move) : as_place(std::get<action::Deploy>(moved))},
-      now);
+  Enqueue(keep, by);
 }
 
-void RefereeThread::KeepEvidence(const request::KeepEvidence& evidence, Seconds now) {
-  const std::string png = vision::EncodePng(evidence.draw());
-  record::Match* match = referee_.File();
-  if (match != nullptr) {
-    match->AddEvidence({now, referee_.Played().LastStep(), evidence.caption, png});
-  }
-  const auto file =
-      FirstFreePath(match != nullptr ? match->File() : "umpire", "-evidence-", ".png");
-  record::WriteSafely(file, png);
-  store_.ShowMessage(fmt::format("The evidence is saved as {}.", absolute(file).string()), false);
-}
-
-record::Match& RefereeThread::KeptMatch() {
+record::Match& RefereeThread::MatchForBookmarks() {
   if (referee_.File() == nullptr) {
     throw InputError("This game is not being kept in a match, so it can have no bookmarks.");
   }

@@ -1,15 +1,21 @@
 // The referee's own thread. It does the judging and the disk work of a session, in the order asked,
-// and posts the outcome once that is on disk.
+// and publishes the outcome once that is on disk.
 #pragma once
 
 #include <condition_variable>
 #include <deque>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <set>
+#include <string>
 #include <thread>
+#include <utility>
+#include <vector>
 
+#include "session/measuring/ruler_measurement.h"
 #include "session/referee.h"
+#include "session/request.h"
 #include "session/view/state_store.h"
 
 namespace umpire::session {
@@ -18,38 +24,43 @@ class RefereeThread {
  public:
   using Job = std::function<void(Referee&)>;
 
-  // `store` must outlive the referee_thread, and holds the match as it stands when this returns.
+  // `store` must outlive it, and holds the match as it stands when this returns.
   RefereeThread(OpenedMatch opened, StateStore& store,
                 std::function<void(const std::string&)> on_ruling);
 
-  // Any thread may call these. What a job throws becomes a message.
-  void Enqueue(Job job);
-  // Takes every request that is not about the picture or the playhead. `now` is the match's clock.
-  void Submit(Request request, Seconds now);
+  // Any thread may call these. What a job throws becomes a message, for `asker` alone if there is
+  // one. `now` is the match's clock.
+  void Enqueue(Job job, std::optional<Viewer> asker = {});
+  void Submit(Viewer by, MatchRequest request, Seconds now);
+  void KeepEvidence(Viewer by, RulerEvidence evidence, Seconds now);
 
   // For a job to call when the camera has seen something.
-  void PostSightings();
+  void NoteTableChanged() { table_changed_ = true; }
+
+  // Does the jobs that are left, and ends the thread. Throws as Session::Close does.
+  void Finish();
 
  private:
   void Work(const std::stop_token& stop);
-  void CommitAndPost();
-  void PostHistory();
-  void PostBookmarks();
-  void Handle(const Request& request, Seconds now);
+  void CommitAndPublish();
+  void Publish();
+  void PublishBookmarks();
+  [[nodiscard]] std::vector<Question> QuestionsToAsk();
+  void Handle(const MatchRequest& request, Seconds now);
   void Answer(const request::AnswerQuestion& answer, Seconds now);
   void PlaceInstead(Seconds now);
-  void KeepEvidence(const request::KeepEvidence& evidence, Seconds now);
-  record::Match& KeptMatch();
+  record::Match& MatchForBookmarks();
 
   StateStore& store_;
   Referee referee_;
-  std::set<std::pair<StepNumber, Question::Kind>> answered_;
-  std::string disk_fault_;  // The message that is showing while the match cannot be written.
-  bool history_changed_ = false;
+  std::string read_only_because_;
+  std::set<std::pair<StepNumber, std::string>> dismissed_;  // Questions, by step and kind.
+  std::string write_error_, write_error_message_;           // While the match cannot be written.
+  bool history_changed_ = true, table_changed_ = false;
 
   std::mutex mutex_;
-  std::condition_variable_any given_;
-  std::deque<Job> jobs_;
+  std::condition_variable_any enqueued_;
+  std::deque<std::pair<Job, std::optional<Viewer>>> jobs_;
   std::jthread thread_;  // Last, so that it has finished its jobs before the rest is destroyed.
 };
 

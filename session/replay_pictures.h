@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "record/match.h"
-#include "session/view/view.h"
+#include "session/picture.h"
 #include "vision/sources/recording.h"
 
 namespace umpire::session {

@@ -1,12 +1,14 @@
-// Live play: a referee_thread, and a watcher unless the map is the table.
 #include "session/session.h"
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/free_path.h"
+#include "session/playback_thread.h"
+#include "session/running_session.h"
 #include "session/timeline.h"
 #include "session/tracking_thread.h"
 
@@ -45,75 +47,92 @@ std::function<void(const std::string&)> RulingPrinter(const PlayOptions& options
   };
 }
 
-class PlaySession : public Session {
+// With no camera, the match's time is the time of day.
+class WallClock : public MatchClock {
  public:
-  PlaySession(const PlayOptions& options, OpenedMatch opened, Wake wake)
-      : clock_start_(ClockStart(opened)), store_(std::move(wake)) {
-    const vision::LiveOptions live = SourceFor(options, opened);
-    std::unique_ptr<vision::LiveSource> source;
-    if (!options.camera.empty()) source = std::make_unique<vision::LiveSource>(live);
-    std::filesystem::path record_to;
-    if (opened.file && source && source->IsFile()) {
-      opened.file->AddVideo({options.camera, live.clock_start});
-    } else if (opened.file && source && options.record) {
-      record_to = FirstFreePath(opened.file->File(), "-video-", ".mkv");
-    }
-    if (!opened.resumed) RulingPrinter(options)(record::LatestRulingJson(opened.history));
-    store_.Update(
-        [&](SessionView& view) { view.kind = source ? SessionKind::kLive : SessionKind::kMap; });
+  explicit WallClock(Seconds start) : start_(start) {}
 
-    vision::Tracker tracker = MakeTracker(opened);
-    referee_thread_.emplace(std::move(opened), store_, RulingPrinter(options));
-    if (source) {
-      tracking_.emplace(std::move(source), std::move(tracker), record_to, *referee_thread_, store_);
-    } else {
-      referee_thread_->Enqueue([](Referee& referee) { referee.Reader().Finish(); });
-    }
+  [[nodiscard]] Seconds Now() const override {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began_;
+    return start_ + Seconds{spent.count()};
   }
-
-  ~PlaySession() override {
-    // A file must be taken up where the tracker was, but a camera's recording has run on until now.
-    const Seconds now = tracking_ && tracking_->IsFile() ? 0_s : Now();
-    tracking_.reset();
-    referee_thread_->Enqueue([now](Referee& referee) { referee.Close(now); });
-  }
-
-  [[nodiscard]] std::shared_ptr<const SessionView> View() const override { return store_.View(); }
-
-  void Submit(Request request) override {
-    if (const auto* freeze = std::get_if<request::Freeze>(&request)) {
-      store_.Update([&](SessionView& view) { view.frozen = freeze->on; });
-    } else {
-      referee_thread_->Submit(std::move(request), Now());
-    }
-  }
+  std::optional<Seconds> Stop() override { return Now(); }
 
  private:
-  [[nodiscard]] Seconds Now() const {
-    if (tracking_) return tracking_->Now();
-    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began_;
-    return clock_start_ + Seconds{spent.count()};
-  }
-
-  Seconds clock_start_;
+  Seconds start_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-  StateStore store_;
-  std::optional<RefereeThread> referee_thread_;
-  std::optional<TrackingThread> tracking_;
 };
+
+std::unique_ptr<Session> Play(const PlayOptions& options, OpenedMatch opened, Wake wake) {
+  const vision::LiveOptions live = SourceFor(options, opened);
+  std::unique_ptr<vision::LiveSource> source;
+  if (!options.camera.empty()) source = std::make_unique<vision::LiveSource>(live);
+  std::filesystem::path record_to;
+  if (opened.file && source && source->IsFile()) {
+    opened.file->AddVideo({options.camera, live.clock_start});
+  } else if (opened.file && source && options.record) {
+    record_to = FirstFreePath(opened.file->File(), "-video-", ".mkv");
+  }
+  if (!opened.resumed) RulingPrinter(options)(record::LatestRulingJson(opened.history));
+
+  vision::Tracker tracker = MakeTracker(opened);
+  const auto make_clock = [&](RefereeThread& thread,
+                              StateStore& store) -> std::unique_ptr<MatchClock> {
+    if (source) {
+      return std::make_unique<TrackingThread>(std::move(source), std::move(tracker), record_to,
+                                              thread, store);
+    }
+    thread.Enqueue([](Referee& referee) { referee.Reader().Finish(); });
+    return std::make_unique<WallClock>(live.clock_start);
+  };
+  const SessionKind kind = source ? SessionKind::kLive : SessionKind::kMap;
+  return std::make_unique<RunningSession>(std::move(opened), kind, std::move(wake),
+                                          RulingPrinter(options), make_clock);
+}
+
+std::unique_ptr<Session> Replay(OpenedMatch opened, Wake wake) {
+  const auto make_clock = [match = opened.file->File()](RefereeThread&, StateStore& store) {
+    return std::make_unique<PlaybackThread>(match, store);
+  };
+  return std::make_unique<RunningSession>(
+      std::move(opened), SessionKind::kReplay, std::move(wake), [](const std::string&) {},
+      make_clock);
+}
+
+std::unique_ptr<Session> ReplayReadOnly(const std::filesystem::path& match, Wake wake) {
+  record::Match file = record::Match::OpenReadOnly(match);
+  return Replay({.history = file.LoadHistory(), .file = std::move(file), .resumed = true},
+                std::move(wake));
+}
 
 }  // namespace
 
 std::unique_ptr<Session> StartPlay(const PlayOptions& options, Wake wake) {
-  OpenedMatch opened = OpenMatch(options.match, IfKept::kResume);
-  const bool is_new_file = opened.file && !opened.resumed;
+  const MatchOptions& files = options.match;
+  bool is_new_file = false;
   try {
-    return std::make_unique<PlaySession>(options, std::move(opened), std::move(wake));
+    OpenedMatch opened = OpenMatch(files, IfKept::kResume);
+    is_new_file = opened.file && !opened.resumed;
+    return Play(options, std::move(opened), wake);
+  } catch (const record::MatchInUse&) {
+    return ReplayReadOnly(record::Match::IsMatch(files.game) ? files.game : files.match, wake);
   } catch (const InputError&) {
     // The camera was refused, so the match holds nothing.
-    if (is_new_file) std::filesystem::remove(options.match.match);
+    if (is_new_file) std::filesystem::remove(files.match);
     throw;
   }
+}
+
+std::unique_ptr<Session> StartReplay(const std::filesystem::path& match, Wake wake) {
+  try {
+    return Replay(OpenForReplay(match), wake);
+  } catch (const record::MatchInUse&) {
+    return ReplayReadOnly(match, wake);
+  }
+}
+
+std::filesystem::path NewMatchPath(const std::filesystem::path& game) {
+  return FirstFreePath(game, "-", ".match");
 }
 
 }  // namespace umpire::session

@@ -1,4 +1,4 @@
-// A match that runs behind the window. All judging, decoding and disk work is on its own threads.
+// A match that runs behind its screens. All judging, decoding and disk work is on its own threads.
 #pragma once
 
 #include <filesystem>
@@ -7,20 +7,33 @@
 #include <string>
 
 #include "session/match_options.h"
+#include "session/picture.h"
+#include "session/request.h"
 #include "session/view/view.h"
 
 namespace umpire::session {
 
-// Both calls return at once, and may be made from any thread. Destroying a session finishes the
-// requests that it has been given.
-class Session {
- public:
-  virtual ~Session() = default;
-  [[nodiscard]] virtual std::shared_ptr<const SessionView> View() const = 0;
-  virtual void Submit(Request request) = 0;
+struct Snapshot {
+  View view;
+  std::shared_ptr<const Picture> picture;  // May be null. The pointer changes only when it does.
 };
 
-// Called, from the session's threads, whenever there is a new view.
+class Session {
+ public:
+  // Finishes the requests that it has been given.
+  virtual ~Session() = default;
+
+  // These two wait for no camera, decoder or disk, and any thread may call them. A viewer's player
+  // must be one of the game's.
+  [[nodiscard]] virtual Snapshot Look(Viewer viewer) = 0;
+  virtual void Submit(Request request) = 0;
+
+  // Finishes as the destructor would. Throws std::runtime_error, with the lost actions written out,
+  // if some could not be saved.
+  virtual void Close() = 0;
+};
+
+// Called, from any thread, whenever a view may have changed. May be empty.
 using Wake = std::function<void()>;
 
 struct PlayOptions {
@@ -35,6 +48,7 @@ struct PlayOptions {
 
 // These read their files before they return, and throw InputError if they cannot be used; a window
 // that is already open calls them from another thread. Later faults become messages in the view.
+// A match that another program is writing is opened as a read-only replay.
 [[nodiscard]] std::unique_ptr<Session> StartPlay(const PlayOptions& options, Wake wake);
 [[nodiscard]] std::unique_ptr<Session> StartReplay(const std::filesystem::path& match, Wake wake);
 

@@ -4,9 +4,19 @@
 #include <optional>
 #include <vector>
 
-#include "session/view/view.h"
+#include "rules/game/model/action.h"
+
+namespace umpire {
+class History;
+}
 
 namespace umpire::session {
+
+// When a step that still stands took effect.
+struct Moment {
+  StepNumber step = 0;
+  Seconds time;
+};
 
 // The standing steps in play order. An inserted step has the time of the one that it went in
 // before, and steps with no time are set a little apart, so that a typed game can be replayed.

@@ -22,7 +22,7 @@ TrackingThread::TrackingThread(std::unique_ptr<vision::LiveSource> source, visio
       record_to_(std::move(record_to)),
       referee_thread_(referee_thread),
       store_(store) {
-  const std::shared_ptr<const History> history = store_.View()->history;
+  const std::shared_ptr<const History> history = store_.Get()->history;
   const auto& units = history->GetGame().units;
   for (const UnitId unit : units.Ids()) {
     for (std::size_t base = 0; base < units[unit].bases.size(); ++base) {
@@ -34,10 +34,18 @@ TrackingThread::TrackingThread(std::unique_ptr<vision::LiveSource> source, visio
     try {
       Watch(stop);
     } catch (const std::exception& error) {
-      store_.ShowMessage(std::string("The table is no longer being followed. ") + error.what(),
-                         true);
+      store_.ShowMessage(
+          {.is_error = true,
+           .text = std::string("The table is no longer being followed. ") + error.what()});
     }
   });
+}
+
+// A file must be taken up where the tracker was, but a camera's recording has run on until now.
+std::optional<Seconds> TrackingThread::Stop() {
+  const Seconds end = source_->IsFile() ? 0_s : Now();
+  thread_ = {};
+  return end;
 }
 
 void TrackingThread::Watch(const std::stop_token& stop) {
@@ -63,7 +71,7 @@ void TrackingThread::Watch(const std::stop_token& stop) {
 void TrackingThread::Follow(const vision::Frame& frame) {
   if (recorder_) Record(frame);
   Report(frame, tracker_.Feed(frame));
-  for (const std::string& warning : tracker_.TakeWarnings()) store_.ShowMessage(warning, false);
+  for (const std::string& warning : tracker_.TakeWarnings()) store_.ShowMessage({.text = warning});
 }
 
 void TrackingThread::Record(const vision::Frame& frame) {
@@ -75,7 +83,7 @@ void TrackingThread::Record(const vision::Frame& frame) {
     });
   }
   if (const auto failure = recorder_->Failure()) {
-    store_.ShowMessage(*failure, true);
+    store_.ShowMessage({.is_error = true, .text = *failure});
     recorder_.reset();
   }
 }
@@ -94,12 +102,12 @@ void TrackingThread::Report(const vision::Frame& frame, std::vector<vision::Trac
     }
     referee.AdvanceTo(complete_until);
     if (const auto latest = newest.lock()) referee.Look(*latest, camera, since);
-    if (!events.empty()) referee_thread.PostSightings();
+    if (!events.empty()) referee_thread.NoteTableChanged();
   });
 }
 
 void TrackingThread::Show(const std::optional<vision::Frame>& frame) {
-  const auto shown = store_.View();
+  const auto shown = store_.Get();
   const vision::LiveStatus status = source_->Status();
   const std::string trouble =
       status.state == vision::LiveState::kLive ? tracker_.WhyNoCamera() : status.text;
@@ -113,17 +121,17 @@ void TrackingThread::Show(const std::optional<vision::Frame>& frame) {
   if (!picture_due && trouble == shown->source_status && presence == shown->presence) return;
 
   std::shared_ptr<const Picture> picture;
-  if (picture_due) last_picture_ = now;
-  if (picture_due && !shown->frozen) {
+  if (picture_due) {
+    last_picture_ = now;
     picture = std::make_shared<const Picture>(
         Picture{frame->Colour(), tracker_.PresentCamera(), frame->Time()});
   }
   const Seconds time = source_->Now();
-  store_.Update([&](SessionView& view) {
-    if (picture && !view.frozen) view.picture = picture;
-    view.source_status = trouble;
-    view.presence = std::move(presence);
-    view.time = time;
+  store_.Update([&](SessionState& state) {
+    if (picture) state.picture = picture;
+    state.source_status = trouble;
+    state.presence = std::move(presence);
+    state.time = time;
   });
 }
 

@@ -1,26 +1,29 @@
 // Follows the live source on a thread of its own, always from its newest frame.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <thread>
+#include <vector>
 
+#include "session/match_clock.h"
 #include "session/referee_thread.h"
 #include "vision/sources/live_source.h"
 #include "vision/sources/recorder.h"
 
 namespace umpire::session {
 
-class TrackingThread {
+class TrackingThread : public MatchClock {
  public:
   // `referee_thread` and `store` must outlive it. The video is recorded unless `record_to` is
   // empty.
   TrackingThread(std::unique_ptr<vision::LiveSource> source, vision::Tracker tracker,
                  std::filesystem::path record_to, RefereeThread& referee_thread, StateStore& store);
 
-  [[nodiscard]] Seconds Now() const { return source_->Now(); }
-  [[nodiscard]] bool IsFile() const { return source_->IsFile(); }
+  [[nodiscard]] Seconds Now() const override { return source_->Now(); }
+  std::optional<Seconds> Stop() override;
 
  private:
   void Watch(const std::stop_token& stop);

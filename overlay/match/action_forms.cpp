@@ -1,3 +1,5 @@
+#include "overlay/match/action_forms.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,10 +7,7 @@
 
 #include "overlay/frame/fields.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/form_fields.h"
 #include "record/numbers.h"
-#include "rules/game/march/counters.h"
-#include "rules/table/measure.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay {
@@ -111,7 +110,7 @@ void Fields(Form& form, action::Divert& divert) {
 }
 
 void Steering(const Form& form, action::March& march, CounterId counter, const std::string& name) {
-  const std::vector<EntryId> choices = SteeringChoices(form.game, form.state, counter);
+  const std::vector<EntryId>& choices = form.now.counters[counter].steering;
   if (choices.size() < 2) return;
   const std::optional<EntryId> bound =
       march.steer.contains(counter) ? march.steer[counter] : form.state.counters[counter].bound_for;
@@ -124,11 +123,11 @@ void Steering(const Form& form, action::March& march, CounterId counter, const s
 
 // Counters go by their public labels, and a dummy's row is like any other (A9).
 void Fields(Form& form, action::March& march) {
-  const std::vector<CounterId> counters = CountersToMarch(form.game, form.state);
+  const std::vector<CounterId>& counters = form.now.to_march;
   if (counters.empty()) Hint("No counter can move in this turn.");
   for (const CounterId counter : counters) {
     const WithId id(counter.index);
-    const std::string name = PublicFace(form.game, form.state, counter).label;
+    const std::string& name = form.now.counters[counter].face.label;
     std::optional<Die> die;
     if (march.dice.contains(counter)) die = march.dice[counter];
     Emblem(form.game, form.game.march.counters[counter].side);
@@ -196,10 +195,8 @@ void Fields(Form& form, action::Fire& fire) {
   const auto listed = [&](UnitId id) {
     return std::ranges::count(fire.casualties, id, &action::Casualty::unit) > 0;
   };
-  for (const UnitId id : game.units.Ids()) {
-    const UnitPoses& poses = form.state.units[id].poses;
-    if (poses.empty() || listed(id)) continue;
-    if (GapBetween(game, UnitAt{id, poses}, fire.at).length > fire.radius) continue;
+  for (const UnitId id : form.now.UnitsWithin(fire.at, fire.radius)) {
+    if (listed(id)) continue;
     const WithId row(id.index);
     if (bool hit = false; Checkbox(game.units[id].name, hit)) added = id;
   }

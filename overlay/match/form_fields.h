@@ -1,20 +1,17 @@
-// A form for every action.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "overlay/frame/table_canvas.h"
 #include "overlay/match/match_context.h"
-#include "overlay/match/trial.h"
 
 namespace umpire::overlay {
 
 // The fields that forms share. A form may take a click on the table as a point or as a unit.
 class Form {
  public:
-  Form(const Game& of, const MatchState& at) : game(of), state(at) {}
+  explicit Form(const Situation& before) : now(before), game(now.game), state(now.state) {}
 
   // Picks one of a list of the game's named things.
   template <typename Kind>
@@ -43,8 +40,9 @@ class Form {
   void OneDie(std::string_view label, std::optional<Die>& die);
   void ChanceFields(action::Chance& chance);
 
+  const Situation& now;  // Just before the action.
   const Game& game;
-  const MatchState& state;  // Just before the action.
+  const MatchState& state;
   std::optional<TablePoint> click, right_click;
   std::optional<UnitId> clicked_unit;
   std::string missing;  // Why it cannot be done yet.
@@ -59,29 +57,6 @@ class Form {
 
   static bool PickName(std::string_view label, std::size_t& index,
                        const std::vector<std::string>& names);
-};
-
-// "Pass the baton".
-[[nodiscard]] std::string TitleOf(const Action& action);
-
-void FillIn(Form& form, Action& action);
-
-// The form of the workspace's draft. It stands beside the table, and so never blocks play.
-class FormPanel {
- public:
-  // Takes the table's clicks, and shows there what the action would do.
-  void UseTable(const MatchContext& context, TableCanvas& canvas);
-  void Draw(const MatchContext& context);
-
- private:
-  const MatchState& StateBefore(const MatchContext& context);
-  void DrawForecast(const MatchContext& context, Form& form);
-
-  std::optional<TablePoint> click_, right_click_;
-  std::optional<UnitId> clicked_unit_;
-  std::optional<Situation> past_;
-  Trial trial_;
-  std::size_t tried_kind_ = 0;
 };
 
 }  // namespace umpire::overlay

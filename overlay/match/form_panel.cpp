@@ -1,10 +1,15 @@
+#include "overlay/match/form_panel.h"
+
 #include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
 
 #include "overlay/frame/fields.h"
 #include "overlay/frame/keys.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/form_fields.h"
-#include "overlay/match/panels.h"
+#include "overlay/match/action_forms.h"
+#include "overlay/match/table/pieces_layer.h"
 #include "rules/game/queries/placement.h"
 #include "rules/vocabulary/input_error.h"
 
@@ -19,7 +24,7 @@ Command Finished(const FormDraft& draft) {
 }
 
 void OverruleFields(const MatchContext& context, correction::Overrule& overrule) {
-  const Ruling& ruling = context.now.history->RulingAt(overrule.step);
+  const Ruling& ruling = context.now.RulingAt(overrule.step);
   Paragraph(ruling.summary);
   for (const Finding& finding : ruling.findings) Hint(finding.text);
   std::size_t illegal = overrule.verdict == Verdict::kIllegal ? 1 : 0;
@@ -59,31 +64,31 @@ void ShowOnTable(const Form& form, const TableCanvas& canvas, const Kind& action
   }
 }
 
-// Whether a forecast would give away a distance, or the luck of a die that is not yet rolled.
-bool MayForecast(const MatchContext& context, const Action& action) {
-  if (std::holds_alternative<action::March>(action)) return false;
-  return context.MayPremeasure() ||
-         std::visit(
-             [](const auto& chosen) {
-               return !(requires { chosen.placement; } || requires { chosen.at; });
-             },
-             action);
+// That in which the draft's action would be done. For the past, it is null until a view brings it.
+const Situation* SituationBefore(const MatchContext& context) {
+  const FormDraft& draft = *context.work.draft;
+  const std::optional<StepNumber> step = draft.replaces ? draft.replaces : draft.before;
+  if (!step) return &context.now;
+  context.inquiry.situation_before = step;
+  return context.view.earlier_than == step ? context.view.earlier.get() : nullptr;
+}
+
+void DrawForecast(const MatchContext& context, const Form& form) {
+  const FormDraft& draft = *context.work.draft;
+  if (draft.before || draft.replaces) return Hint("All that follows will be judged again.");
+  if (!form.missing.empty()) return Hint(form.missing);
+  context.inquiry.trial = std::get<Action>(draft.command);
+  if (!context.view.trial) return;
+  const auto& [ruling, refusal] = *context.view.trial;
+  if (!refusal.empty()) Banner(Tone::kError, refusal);
+  if (!ruling || ruling->verdict == Verdict::kLegal) return;
+  Hint(fmt::format("This would be ruled {}:", NameOf(ruling->verdict)));
+  for (const Finding& finding : ruling->findings) {
+    Paragraph(finding.text, ColourOf(ruling->verdict), Font::kSmall);
+  }
 }
 
 }  // namespace
-
-const MatchState& FormPanel::StateBefore(const MatchContext& context) {
-  const FormDraft& draft = *context.work.draft;
-  const std::optional<StepNumber> step = draft.replaces ? draft.replaces : draft.before;
-  if (!step) return context.state;
-  const std::vector<StepNumber>& order = context.now.history->PlayOrder();
-  const auto place = std::ranges::find(order, *step);
-  const StepNumber previous = place == order.begin() ? 0 : *(place - 1);
-  if (!past_ || past_->history != context.now.history || past_->shown != previous) {
-    past_.emplace(context.now.history, previous);
-  }
-  return past_->state;
-}
 
 void FormPanel::UseTable(const MatchContext& context, TableCanvas& canvas) {
   if (const std::optional<TablePoint> mouse = canvas.Mouse()) {
@@ -92,25 +97,10 @@ void FormPanel::UseTable(const MatchContext& context, TableCanvas& canvas) {
     if (canvas.Clicked()) clicked_unit_ = context.now.UnitNear(*mouse, canvas.LengthOf(6));
     if (canvas.RightClicked()) right_click_ = whole;
   }
-  if (const Action* action = std::get_if<Action>(&context.work.draft->command)) {
-    const Form form(context.game, StateBefore(context));
+  const Action* action = std::get_if<Action>(&context.work.draft->command);
+  if (const Situation* before = SituationBefore(context); action != nullptr && before != nullptr) {
+    const Form form(*before);
     std::visit([&](const auto& chosen) { ShowOnTable(form, canvas, chosen); }, *action);
-  }
-}
-
-void FormPanel::DrawForecast(const MatchContext& context, Form& form) {
-  const FormDraft& draft = *context.work.draft;
-  const auto& action = std::get<Action>(draft.command);
-  if (draft.before || draft.replaces) return Hint("All that follows will be judged again.");
-  if (!form.missing.empty()) return Hint(form.missing);
-  if (!MayForecast(context, action)) return;
-  if (std::exchange(tried_kind_, action.index()) != action.index()) trial_ = {};
-  const Trial::Outcome& outcome = trial_.Of(context.now, action, AnyInput());
-  if (!outcome.refusal.empty()) Banner(Tone::kError, outcome.refusal);
-  if (!outcome.ruling || outcome.ruling->verdict == Verdict::kLegal) return;
-  Hint(fmt::format("This would be ruled {}:", NameOf(outcome.ruling->verdict)));
-  for (const Finding& finding : outcome.ruling->findings) {
-    Paragraph(finding.text, ColourOf(outcome.ruling->verdict), Font::kSmall);
   }
 }
 
@@ -118,7 +108,9 @@ void FormPanel::Draw(const MatchContext& context) {
   FormDraft& draft = *context.work.draft;
   Action* action = std::get_if<Action>(&draft.command);
   auto* overrule = std::get_if<correction::Overrule>(&draft.command);
-  Form form(context.game, StateBefore(context));
+  const Situation* before = SituationBefore(context);
+  if (before == nullptr) return;
+  Form form(*before);
   form.click = std::exchange(click_, std::nullopt);
   form.right_click = std::exchange(right_click_, std::nullopt);
   form.clicked_unit = std::exchange(clicked_unit_, std::nullopt);
@@ -144,7 +136,6 @@ void FormPanel::Draw(const MatchContext& context) {
   if (Button("Cancel", {.key = "Esc"}) || done) {
     context.work.draft.reset();
     context.work.step.reset();
-    trial_ = {};
   }
 }
 

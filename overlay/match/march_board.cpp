@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 
 #include "overlay/frame/keys.h"
@@ -45,7 +47,7 @@ std::string WhereaboutsOf(const Game& game, const CounterState& counter, const C
 void DrawCounter(const MatchContext& context, const TableCanvas& canvas, CounterId id,
                  ImVec2 centre, float radius) {
   const SideId side = context.game.march.counters[id].side;
-  const std::string label = PublicFace(context.game, context.state, id).label;
+  const std::string& label = context.now.counters[id].face.label;
   const std::string number = label.substr(label.rfind(' ') + 1);
   ImDrawList& list = canvas.List();
   if (context.state.counters[id].status == CounterStatus::kEngaged) {
@@ -185,7 +187,7 @@ void DrawCounterList(const MatchContext& context) {
   ImGui::BeginChild("Counters");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {Px(8), Px(3)});
   for (const CounterId id : game.march.counters.Ids()) {
-    const CounterFace face = PublicFace(game, context.state, id);
+    const CounterFace& face = context.now.counters[id].face;
     Emblem(game, game.march.counters[id].side);
     Text(face.label, colour::kText, Font::kStrong);
     Hint(WhereaboutsOf(game, context.state.counters[id], face));

@@ -2,24 +2,20 @@
 #pragma once
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "overlay/match/situation.h"
+#include "session/picture.h"
+#include "session/request.h"
 #include "session/view/view.h"
 
 namespace umpire::overlay {
 
 namespace request = session::request;
-using session::BookmarkView;
-using session::Message;
-using session::Moment;
-using session::Picture;
-using session::Request;
 using session::SessionKind;
-using session::SessionView;
+using session::Situation;
 
 // An action or an overrule that is being filled in.
 struct FormDraft {
@@ -33,14 +29,14 @@ struct Carry {
   UnitId unit;
   bool unjudged = false;  // It will be a `place`.
   bool dragged = false;   // It is put down when the button is let go, and not at a click.
-  std::optional<std::size_t> only_base;  // Its place in the stance, when the rest stay.
+  std::optional<std::size_t> only_base;  // Its place among the poses, when the rest stay.
   TableVector grip;                      // From the mouse to the centre of the base that leads.
   Degrees turned;
   std::vector<TablePoint> waypoints;
 };
 
 enum class SideTab { kRulings, kUnits, kBookmarks };
-enum class Popup { kNone, kActions, kKeys };
+enum class Popup { kNone, kActions, kKeys, kUnsavedRulings };
 
 // What the player has open and selected. None of it is part of the match.
 struct Workspace {
@@ -58,15 +54,22 @@ struct Workspace {
 };
 
 struct MatchContext {
-  const SessionView& view;
-  const std::shared_ptr<const Situation>& shared;  // For background work; it is `now`.
-  const Situation& now;
+  const session::View& view;
+  const session::Picture* picture;  // May be null.
+  const Situation& now;  // The view's own; or, on the table, the frozen one if there is one.
   const Game& game;
   const MatchState& state;
   Workspace& work;
-  std::vector<Request>& requests;
+  std::vector<session::RequestBody>& requests;
+  request::Inquire& inquiry;  // Panels fill it in afresh each frame.
 
-  void Do(Command command) const { requests.emplace_back(request::Do{std::move(command)}); }
+  [[nodiscard]] MatchContext OnTable() const {
+    const Situation& shown = view.frozen ? *view.frozen : now;
+    return {view, picture, shown, shown.game, shown.state, work, requests, inquiry};
+  }
+
+  void Ask(session::RequestBody request) const { requests.push_back(std::move(request)); }
+  void Do(Command command) const { Ask(request::Do{std::move(command)}); }
 
   // Opens a form in place of any other tool.
   void Edit(FormDraft draft) const {
@@ -76,11 +79,7 @@ struct MatchContext {
   }
 
   [[nodiscard]] bool InReplay() const { return view.kind == SessionKind::kReplay; }
-
-  // Whether distances may be shown before a move is made.
-  [[nodiscard]] bool MayPremeasure() const {
-    return game.rules.premeasuring || InReplay() || state.phase == Phase::kEnded;
-  }
+  [[nodiscard]] bool ReadOnly() const { return !view.read_only_because.empty(); }
 
   // Whether an open question may yet clear this step, so that it is not to be called a fault.
   [[nodiscard]] bool Excused(StepNumber step) const {
@@ -97,7 +96,7 @@ struct MatchContext {
 
   // The ruling that the player has picked, else the latest.
   [[nodiscard]] const Ruling& InFocus() const {
-    return now.history->RulingAt(work.step.value_or(now.Latest()));
+    return now.RulingAt(work.step.value_or(now.Latest()));
   }
 };
 

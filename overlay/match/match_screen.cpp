@@ -1,74 +1,111 @@
 #include "overlay/match/match_screen.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+#include <utility>
+
 #include "overlay/frame/fields.h"
 #include "overlay/frame/keys.h"
 #include "overlay/frame/scenery.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/form_fields.h"
+#include "overlay/match/bookmarks.h"
+#include "overlay/match/form_panel.h"
 #include "overlay/match/march_board.h"
-#include "overlay/match/panels.h"
+#include "overlay/match/question_card.h"
+#include "overlay/match/ruling_headline.h"
+#include "overlay/match/rulings_feed.h"
+#include "overlay/match/status_bar.h"
 #include "overlay/match/table/guides_layer.h"
 #include "overlay/match/table/move_tool.h"
+#include "overlay/match/table/pieces_layer.h"
 #include "overlay/match/table/ruler_tool.h"
+#include "overlay/match/table/ruling_layer.h"
 #include "overlay/match/timeline.h"
-#include "overlay/match/ui_commands.h"
+#include "overlay/match/toolbar.h"
+#include "overlay/match/unit_panels.h"
 
 namespace umpire::overlay {
 namespace {
 
 // The newest few, so that a run of warnings cannot push the game off the screen.
-void DrawMessages(const SessionView& view, std::vector<Request>& requests) {
-  const std::size_t count = view.messages.size();
+void DrawMessages(const MatchContext& context) {
+  const std::vector<session::Message>& messages = context.view.messages;
+  const std::size_t count = messages.size();
   for (std::size_t i = count - std::min<std::size_t>(count, 2); i < count; ++i) {
-    const Message& message = view.messages[i];
-    const WithId id(message.id);
-    if (Banner(message.is_error ? Tone::kError : Tone::kNote, message.text, true)) {
-      requests.emplace_back(request::DismissMessage{message.id});
+    const WithId id(messages[i].id);
+    if (Banner(messages[i].is_error ? Tone::kError : Tone::kNote, messages[i].text, true)) {
+      context.Ask(request::DismissMessage{messages[i].id});
     }
   }
 }
 
+// Actions cannot be compared, but one that is being tried changes only with input.
+bool MayDiffer(const request::Inquire& now, const request::Inquire& before) {
+  const auto compared = [](const request::Inquire& one) {
+    return std::tuple(one.ruler, one.trial.has_value(), one.guides, one.guided_unit,
+                      one.situation_before);
+  };
+  return compared(now) != compared(before) || (now.trial && AnyInput());
+}
+
 class MatchScreen : public Screen {
  public:
-  MatchScreen(MatchLink link, MatchScreenOptions options)
-      : link_(std::move(link)), options_(std::move(options)) {}
+  MatchScreen(std::shared_ptr<session::Session> running, MatchScreenOptions options)
+      : session_(std::move(running)), options_(std::move(options)) {}
 
   void Draw(Window& window) override {
-    const std::shared_ptr<const SessionView> view = link_.view();
-    std::vector<Request> requests;
-    if (view && view->history) {
-      Follow(view, window);
-      DrawMatch({*view, now_, *now_, now_->game, now_->state, work_, requests}, window);
-    } else {
-      const Panel waiting("Opening");
-      Heading(view && !view->messages.empty() ? "The match is not open" : "Opening the match…");
-      if (view) DrawMessages(*view, requests);
-      if (options_.leave && Button("Leave")) options_.leave(window);
+    const auto [view, picture] = session_->Look(session::kSharedScreen);
+    NoteChanges(view, window);
+    std::vector<session::RequestBody> requests;
+    request::Inquire inquiry;
+    DrawMatch({view, picture.get(), *now_, now_->game, now_->state, work_, requests, inquiry},
+              window);
+    if (work_.popup == Popup::kUnsavedRulings) DrawUnsavedWarning(window);
+    if (MayDiffer(inquiry, inquired_)) requests.emplace_back(inquired_ = inquiry);
+    for (session::RequestBody& request : requests) {
+      session_->Submit({session::kSharedScreen, std::move(request)});
     }
-    for (Request& request : requests) link_.submit(std::move(request));
   }
+
+  bool MayClose() override { return MayLeave(&Window::Close); }
 
  private:
-  void Follow(const std::shared_ptr<const SessionView>& view, Window& window) {
-    if (!now_ || now_->history != view->history || now_->shown != view->shown_step) {
-      const bool first = !now_;
-      const bool was_setup = first || now_->state.phase == Phase::kSetup;
-      now_ = std::make_shared<Situation>(view->history, view->shown_step);
-      work_.step.reset();
-      if (first) Open(*view, window);
-      if (was_setup && now_->state.phase != Phase::kSetup) {
-        work_.march_board = false;
-        work_.tab = SideTab::kRulings;
-      }
-    }
-    // A frozen picture keeps the outlines and bounds that go with it.
-    if (!view->frozen || !table_view_ || !table_view_->frozen) {
-      table_view_ = view;
-      table_now_ = now_;
+  // If not, the players are asked, and `leave` is called should they insist.
+  bool MayLeave(std::function<void(Window&)> leave) {
+    if (unsaved_rulings_ == 0) return true;
+    leave_anyway_ = std::move(leave);
+    work_.popup = Popup::kUnsavedRulings;
+    return false;
+  }
+
+  void DrawUnsavedWarning(Window& window) {
+    const Dialog dialog("The match is not saved", {Px(520), 0});
+    Paragraph(fmt::format(
+        "Rulings that could not be written: {}. Umpire tries again every two seconds, so make "
+        "room on the disk, or put the drive back. If you leave now, they are lost.",
+        unsaved_rulings_));
+    if (Button("Stay", {.primary = true, .key = "Esc"}) || unsaved_rulings_ == 0)
+      work_.popup = Popup::kNone;
+    ImGui::SameLine();
+    if (Button("Leave without them")) leave_anyway_(window);
+  }
+
+  void NoteChanges(const session::View& view, Window& window) {
+    unsaved_rulings_ = view.unsaved_rulings;
+    const std::shared_ptr<const Situation> was = std::exchange(now_, view.situation);
+    if (was == now_) return;
+    work_.step.reset();
+    if (!was) Open(view, window);
+    if ((!was || was->state.phase == Phase::kSetup) && now_->state.phase != Phase::kSetup) {
+      work_.march_board = false;
+      work_.tab = SideTab::kRulings;
     }
   }
 
-  void Open(const SessionView& view, Window& window) {
+  void Open(const session::View& view, Window& window) {
     const Game& game = now_->game;
     window.SetTitle(game.title.empty() ? "Umpire" : game.title + " – Umpire");
     work_.trails = view.kind == SessionKind::kReplay;
@@ -90,9 +127,7 @@ class MatchScreen : public Screen {
     if (work_.march_board) {
       march_.Draw(context, {0, -headline});
     } else {
-      DrawTable({*table_view_, table_now_, *table_now_, table_now_->game, table_now_->state, work_,
-                 context.requests},
-                context.view, {0, -headline});
+      DrawTable(context.OnTable(), {0, -headline});
     }
     ImGui::SetCursorPosY(middle - headline);
     DrawRulingHeadline(context, headline);
@@ -101,18 +136,22 @@ class MatchScreen : public Screen {
     DrawSidePanel(context, middle);
     next_row();
     if (context.InReplay()) {
-      timeline_.Draw(context, replay - gap);
+      DrawTimeline(context, replay - gap);
       next_row();
     }
     std::function<void()> leave;
-    if (options_.leave) leave = [&] { options_.leave(window); };
+    if (options_.leave) {
+      leave = [&] {
+        if (MayLeave(options_.leave)) options_.leave(window);
+      };
+    }
     DrawToolbar(context, canvas_, leave);
   }
 
   void PutToolDown(const MatchContext& context) {
     if (!work_.draft && !work_.carry && !work_.ruler) {
       if (!work_.unit && !work_.step && !context.view.messages.empty()) {
-        context.requests.emplace_back(request::DismissMessage{context.view.messages.back().id});
+        context.Ask(request::DismissMessage{context.view.messages.back().id});
       }
       work_.unit.reset();
       work_.step.reset();
@@ -124,20 +163,20 @@ class MatchScreen : public Screen {
 
   // Returns whether it is the camera's picture.
   bool DrawTableSurface(const MatchContext& context) {
-    const std::shared_ptr<const Picture>& picture = context.view.picture;
-    const bool pictured =
-        picture && !work_.clean_map && canvas_.DrawPicture(*picture, context.game.terrain);
-    if (!pictured) canvas_.DrawGround(context.game.display, context.MayPremeasure());
+    const session::Picture* picture = context.picture;
+    const bool pictured = picture != nullptr && !work_.clean_map &&
+                          canvas_.DrawPicture(*picture, context.game.terrain);
+    if (!pictured) canvas_.DrawGround(context.game.display, context.now.may_premeasure);
     DrawScenery(canvas_, context.game, pictured);
     return pictured;
   }
 
-  void DrawTable(const MatchContext& context, const SessionView& live, ImVec2 size) {
-    if (work_.step > context.now.history->LastStep()) work_.step.reset();
+  void DrawTable(const MatchContext& context, ImVec2 size) {
+    if (work_.step > context.now.LastStep()) work_.step.reset();
     if (!work_.ruler) ruler_ = {};
     canvas_.Begin(context.game.table.width, context.game.table.depth, size);
     const bool pictured = DrawTableSurface(context);
-    if (!work_.ruler) guides_.Draw(context, canvas_);
+    if (work_.guides && !work_.ruler) DrawGuides(context, canvas_);
     if (work_.trails) DrawTrails(context, canvas_);
     DrawPieces(context, canvas_, pictured);
     if (work_.ruler) {
@@ -148,11 +187,11 @@ class MatchScreen : public Screen {
       DrawRulingMarks(context, canvas_);
       work_.draft ? form_.UseTable(context, canvas_) : move_tool_.Use(context, canvas_);
     }
-    DrawTableNotices(context, live);
+    DrawTableNotices(context);
     canvas_.End();
   }
 
-  void DrawTableNotices(const MatchContext& context, const SessionView& live) const {
+  void DrawTableNotices(const MatchContext& context) const {
     ImVec2 at = canvas_.TopLeft() + ImVec2(canvas_.Size().x / 2, Px(24));
     const auto notice = [&](const std::string& text, Colour fill) {
       if (text.empty()) return;
@@ -161,16 +200,16 @@ class MatchScreen : public Screen {
           {.ink = colour::kBackground, .fill = fill, .font = Font::kStrong, .pivot = {0.5F, 0}});
       at.y += Px(26);
     };
-    notice(live.source_status, colour::kAccent);
-    if (!live.judging) notice("Judging is suspended. J resumes it.", colour::kClose);
-    if (live.frozen) notice("The picture is frozen. Z lets it go.", colour::kAccent);
+    notice(context.view.source_status, colour::kAccent);
+    if (!context.view.judging) notice("Judging is suspended. J resumes it.", colour::kClose);
+    if (context.view.frozen) notice("The picture is frozen. Z lets it go.", colour::kAccent);
     if (work_.carry) notice(CarryHint(context), colour::kMuted);
   }
 
   // Until the anchors are read there is no table to square, and the players need to aim the camera.
   void DrawRawPicture(const MatchContext& context) {
-    const std::shared_ptr<const Picture>& picture = context.view.picture;
-    if (!picture || picture->camera || picture->squared) return;
+    const session::Picture* picture = context.picture;
+    if (picture == nullptr || picture->camera || picture->squared) return;
     const float width = ImGui::GetContentRegionAvail().x;
     ShowPicture(raw_picture_, picture->colour, {width, width * 9 / 16});
     Hint("The camera must see at least four of the anchors.");
@@ -178,11 +217,11 @@ class MatchScreen : public Screen {
 
   void DrawSidePanel(const MatchContext& context, float height) {
     const Panel panel("Side", {0, height});
-    DrawMessages(context.view, context.requests);
+    if (context.ReadOnly()) Banner(Tone::kWarning, context.view.read_only_because);
+    DrawMessages(context);
     if (work_.draft) return form_.Draw(context);
     if (work_.ruler) {
-      return ruler_.DrawPanel({*table_view_, table_now_, *table_now_, table_now_->game,
-                               table_now_->state, work_, context.requests});
+      return ruler_.DrawPanel(context.OnTable());
     }
     if (!options_.notice.empty()) Paragraph(options_.notice, colour::kAccent, Font::kSmall);
     DrawRawPicture(context);
@@ -205,25 +244,26 @@ class MatchScreen : public Screen {
     if (work_.tab == SideTab::kBookmarks) DrawBookmarks(context);
   }
 
-  MatchLink link_;
+  std::shared_ptr<session::Session> session_;
   MatchScreenOptions options_;
-  std::shared_ptr<const Situation> now_, table_now_;
-  std::shared_ptr<const SessionView> table_view_;
+  std::shared_ptr<const Situation> now_;
+  request::Inquire inquired_;
+  std::size_t unsaved_rulings_ = 0;
+  std::function<void(Window&)> leave_anyway_;
   Workspace work_;
   TableCanvas canvas_;
   Texture raw_picture_;
-  Guides guides_;
   MoveTool move_tool_;
   RulerTool ruler_;
   FormPanel form_;
   MarchBoardView march_;
-  Timeline timeline_;
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> MakeMatchScreen(MatchLink link, MatchScreenOptions options) {
-  return std::make_unique<MatchScreen>(std::move(link), std::move(options));
+std::unique_ptr<Screen> MakeMatchScreen(std::shared_ptr<session::Session> running,
+                                        MatchScreenOptions options) {
+  return std::make_unique<MatchScreen>(std::move(running), std::move(options));
 }
 
 }  // namespace umpire::overlay

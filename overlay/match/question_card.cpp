@@ -1,14 +1,15 @@
+#include "overlay/match/question_card.h"
+
 #include <fmt/core.h>
 
 #include "overlay/frame/keys.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/panels.h"
 
 namespace umpire::overlay {
 
 void DrawQuestion(const MatchContext& context) {
   const std::vector<Question>& questions = context.view.questions;
-  if (questions.empty()) return;
+  if (questions.empty() || context.ReadOnly()) return;
   std::size_t& back = context.work.question;
   back %= questions.size();
   const Question& question = questions[questions.size() - 1 - back];
@@ -23,7 +24,7 @@ void DrawQuestion(const MatchContext& context) {
     const std::string key = i < 9 ? std::to_string(i + 1) : "";
     const bool pressed = !key.empty() && Pressed(key.front()) && !context.work.draft;
     if (Button(question.answers[i].label, {.key = key, .width = -1}) || pressed) {
-      context.requests.emplace_back(request::AnswerQuestion{question.step, i});
+      context.Ask(request::AnswerQuestion{question.step, question.kind, i});
     }
   }
   if (questions.size() > 1 && Button("Next question", {.width = -1})) ++back;

@@ -1,20 +1,24 @@
+#include "overlay/match/ruling_headline.h"
+
+#include <algorithm>
 #include <array>
 
 #include "overlay/frame/probe.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/panels.h"
+#include "overlay/match/table/ruling_layer.h"
 
 namespace umpire::overlay {
 namespace {
 
 struct Settlement {
   std::string label, key;
-  Request request;
+  session::RequestBody request;
 };
 
 // Puts a unit of a faulty move at `poses`, as the same kind of action.
-Request PutAt(const MatchContext& context, const Ruling& ruling, const std::vector<Pose>& poses) {
-  const Action* done = context.now.history->ActionAt(ruling.step);
+session::RequestBody PutAt(const MatchContext& context, const Ruling& ruling,
+                           const std::vector<Pose>& poses) {
+  const Action* done = context.now.ActionAt(ruling.step);
   if (const auto* deployed = std::get_if<action::Deploy>(done)) {
     action::Deploy again = *deployed;
     again.placement = {.bases = poses};
@@ -26,14 +30,14 @@ Request PutAt(const MatchContext& context, const Ruling& ruling, const std::vect
 // With a camera the players move the figures themselves, so only the map offers to.
 std::vector<Settlement> SettlementsOf(const MatchContext& context, const Ruling& ruling) {
   if (context.InReplay() || ruling.verdict == Verdict::kLegal || ruling.step == 0 ||
-      context.Excused(ruling.step) || context.now.history->ActionAt(ruling.step) == nullptr) {
+      context.Excused(ruling.step) || context.now.ActionAt(ruling.step) == nullptr) {
     return {};
   }
   std::vector<Settlement> ways;
   const bool stands = std::ranges::count(context.now.faults, ruling.step) > 0;
   if (stands && context.view.kind == SessionKind::kMap) {
-    if (const Finding* remedy = RemedyOf(ruling)) {
-      ways.push_back({"Put it right", "", PutAt(context, ruling, remedy->stop_poses)});
+    if (RemedyIsNewPlace(ruling)) {
+      ways.push_back({"Put it right", "", PutAt(context, ruling, ruling.remedy->poses)});
     }
     if (!ruling.began.empty()) {
       ways.push_back({"Put it back", "", PutAt(context, ruling, ruling.began)});
@@ -50,9 +54,14 @@ std::vector<Settlement> SettlementsOf(const MatchContext& context, const Ruling&
 
 void DrawHeadlineWords(const Ruling& ruling, ImVec2 corner, ImVec2 room) {
   const bool faulty = ruling.verdict != Verdict::kLegal && !ruling.findings.empty();
-  const std::string& main = faulty ? ruling.findings.front().text : ruling.summary;
+  std::string main = faulty ? ruling.findings.front().text : ruling.summary;
   std::string lesser = faulty ? ruling.summary : "";
-  if (faulty && ruling.findings.size() > 1) lesser = ruling.findings[1].text;
+  // Each finding gives the way to mend itself alone, so none is shown beside the remedy for all.
+  if (faulty && ruling.remedy) {
+    main = ruling.remedy->text;
+  } else if (faulty && ruling.findings.size() > 1) {
+    lesser = ruling.findings[1].text;
+  }
   if (!faulty && !ruling.notes.empty()) lesser = ruling.notes.front().text;
   if (ruling.overruled) lesser = "Overruled: " + ruling.overruled->reason;
 
@@ -109,7 +118,7 @@ void DrawRulingHeadline(const MatchContext& context, float height) {
                               ImVec2(size.x - buttons - Px(4) + static_cast<float>(column) * cell.x,
                                      height / 2 + Px(2) + (static_cast<float>(row) - 1) * cell.y));
     if (Button(ways[i].label, {.key = ways[i].key, .width = cell.x - Px(4)})) {
-      context.requests.push_back(ways[i].request);
+      context.Ask(ways[i].request);
     }
   }
 }

@@ -1,9 +1,12 @@
+#include "overlay/match/rulings_feed.h"
+
 #include <fmt/core.h>
+
+#include <algorithm>
 
 #include "overlay/frame/probe.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/panels.h"
-#include "rules/game/march/counters.h"
+#include "overlay/match/ruling_headline.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {
@@ -12,7 +15,7 @@ namespace {
 std::string HeadingOf(const MatchContext& context, const Ruling& ruling) {
   std::string words = ruling.step == 0 ? "The game file" : fmt::format("Step {}", ruling.step);
   if (ruling.time) words += " · " + FormatClock(*ruling.time);
-  if (ruling.step != 0 && !context.now.history->Stands(ruling.step)) words += " · taken back";
+  if (!context.now.log.at(ruling.step).stands) words += " · taken back";
   return words;
 }
 
@@ -32,15 +35,15 @@ void DrawRulingDetails(const MatchContext& context, const Ruling& ruling, bool o
     if (used.counter && !open) continue;
     // A counter's own name might give a dummy away.
     const std::string purpose =
-        used.counter ? PublicFace(context.game, context.state, *used.counter).label : used.purpose;
+        used.counter ? context.now.counters[*used.counter].face.label : used.purpose;
     Hint(fmt::format("Die for {}: {}, {}", purpose, used.die.face,
                      used.die.by_program ? "rolled by the program" : "typed in"));
   }
 }
 
 void DrawCorrections(const MatchContext& context, const Ruling& ruling) {
-  const Action* action = context.now.history->ActionAt(ruling.step);
-  if (action == nullptr || !context.now.history->Stands(ruling.step)) return;
+  const Action* action = context.now.ActionAt(ruling.step);
+  if (action == nullptr || context.ReadOnly() || !context.now.log.at(ruling.step).stands) return;
   const WithFont small(Font::kSmall);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {Px(7), Px(5)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {Px(4), Px(4)});
@@ -64,7 +67,7 @@ void DrawRulingRow(const MatchContext& context, const Ruling& ruling) {
   const WithId id(ruling.step);
   const bool open = context.work.step == ruling.step ||
                     (context.InReplay() && !context.view.playing && &ruling == &context.InFocus());
-  const bool stands = ruling.step == 0 || context.now.history->Stands(ruling.step);
+  const bool stands = context.now.log.at(ruling.step).stands;
   const Verdict verdict = context.VerdictOn(ruling);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
@@ -95,8 +98,8 @@ void DrawRulingRow(const MatchContext& context, const Ruling& ruling) {
                                               Faded(colour::kText, open ? 0.09F : 0.05F), Px(4));
   }
   if (clicked && context.InReplay()) {
-    context.requests.emplace_back(request::SetPlaying{false});
-    context.requests.emplace_back(request::SeekStep{ruling.step});
+    context.Ask(request::SetPlaying{false});
+    context.Ask(request::SeekStep{ruling.step});
   } else if (clicked) {
     context.work.step = open ? std::nullopt : std::optional(ruling.step);
   }
@@ -108,14 +111,13 @@ void DrawRulingRow(const MatchContext& context, const Ruling& ruling) {
 
 void DrawRulingsFeed(const MatchContext& context) {
   // A replay lists the play as it now stands; a game lists all that was done, corrections too.
-  const History& history = *context.now.history;
-  const std::size_t count = context.InReplay() ? context.now.steps.size() : history.LastStep();
+  const std::size_t count = context.InReplay() ? context.now.steps.size() : context.now.LastStep();
   const std::size_t listed = std::min(count, context.work.rulings_listed);
   for (std::size_t i = count; i > count - listed; --i) {
-    DrawRulingRow(context, history.RulingAt(context.InReplay() ? context.now.steps[i - 1] : i));
+    DrawRulingRow(context, context.now.RulingAt(context.InReplay() ? context.now.steps[i - 1] : i));
   }
   if (listed == count) {
-    DrawRulingRow(context, history.RulingAt(0));
+    DrawRulingRow(context, context.now.RulingAt(0));
   } else if (Button("Show earlier rulings", {.width = -1})) {
     context.work.rulings_listed *= 2;
   }

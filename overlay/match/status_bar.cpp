@@ -1,10 +1,11 @@
+#include "overlay/match/status_bar.h"
+
 #include <fmt/core.h>
 
 #include <array>
 
 #include "overlay/frame/probe.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/panels.h"
 
 namespace umpire::overlay {
 namespace {
@@ -110,8 +111,7 @@ void DrawStatusBar(const MatchContext& context) {
       {NeutralsCell(context.game, state), 0.19F},
   }};
   ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(0, Px(4));
-  Probe(ProbeKind::kText, fmt::format("Steps: {}.", context.now.history->LastStep()), corner,
-        corner);
+  Probe(ProbeKind::kText, fmt::format("Steps: {}.", context.now.LastStep()), corner, corner);
   const float whole = ImGui::GetContentRegionAvail().x;
   for (const auto& [cell, share] : cells) {
     DrawStatusCell(context.game, cell, corner, whole * share - Px(12));

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "overlay/frame/fields.h"
+#include <algorithm>
+
 #include "overlay/frame/keys.h"
 #include "overlay/frame/probe.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/panels.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {
@@ -15,12 +15,12 @@ namespace {
 constexpr double kSlowest = 0.25, kFastest = 32;
 
 void GoToStep(const MatchContext& context, StepNumber step) {
-  context.requests.emplace_back(request::SetPlaying{false});
-  context.requests.emplace_back(request::SeekStep{step});
+  context.Ask(request::SetPlaying{false});
+  context.Ask(request::SeekStep{step});
 }
 
 void DrawTransport(const MatchContext& context) {
-  const SessionView& view = context.view;
+  const session::View& view = context.view;
   const std::vector<StepNumber>& steps = context.now.steps;
   const bool keys = context.work.popup == Popup::kNone && !context.work.draft;
   const auto control = [&](const char* label, bool pressed, ButtonLook look) {
@@ -35,7 +35,7 @@ void DrawTransport(const MatchContext& context) {
   }
   if (control(view.playing ? "Pause" : "Play", Pressed(' '),
               {.primary = true, .tooltip = "Space", .width = Px(70)})) {
-    context.requests.emplace_back(request::SetPlaying{!view.playing});
+    context.Ask(request::SetPlaying{!view.playing});
   }
   if (control("Forward", Pressed(Key::kRight),
               {.disabled_because = context.now.upcoming ? "" : "This is the last ruling.",
@@ -49,32 +49,15 @@ void DrawTransport(const MatchContext& context) {
   }
   if (keys && Pressed(Key::kUp)) speed = std::min(speed * 2, kFastest);
   if (keys && Pressed(Key::kDown)) speed = std::max(speed / 2, kSlowest);
-  if (speed != view.speed) context.requests.emplace_back(request::SetSpeed{speed});
+  if (speed != view.speed) context.Ask(request::SetSpeed{speed});
   if (keys && Pressed(Key::kHome)) GoToStep(context, 0);
   if (keys && Pressed(Key::kEnd) && !view.timeline.empty()) {
     GoToStep(context, view.timeline.back().step);
   }
 }
 
-std::vector<Seconds> RoundTimes(const History& history, const std::vector<Moment>& timeline) {
-  std::vector<Seconds> times;
-  for (int round = 1; round <= history.State().round; ++round) {
-    const std::size_t place = OpeningOfRound(history, round);
-    if (place < timeline.size()) times.push_back(timeline[place].time);
-  }
-  return times;
-}
-
-}  // namespace
-
-void AddBookmark(const MatchContext& context) {
-  context.requests.emplace_back(
-      request::AddBookmark{std::exchange(context.work.bookmark_note, {})});
-  context.work.tab = SideTab::kBookmarks;
-}
-
-void Timeline::DrawBar(const MatchContext& context, ImVec2 size) {
-  const SessionView& view = context.view;
+void DrawTimelineBar(const MatchContext& context, ImVec2 size) {
+  const session::View& view = context.view;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("Timeline", size);
   ProbeItem(ProbeKind::kControl, "Timeline");
@@ -85,9 +68,9 @@ void Timeline::DrawBar(const MatchContext& context, ImVec2 size) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(at({}, 18), at(whole, 40), colour::kBackground, Px(3));
   const WithFont small(Font::kSmall);
-  for (std::size_t i = 0; i < round_times_.size(); ++i) {
-    const ImVec2 low = at(round_times_[i], 18);
-    const ImVec2 high = at(i + 1 < round_times_.size() ? round_times_[i + 1] : whole, 40);
+  for (std::size_t i = 0; i < view.round_starts.size(); ++i) {
+    const ImVec2 low = at(view.round_starts[i], 18);
+    const ImVec2 high = at(i + 1 < view.round_starts.size() ? view.round_starts[i + 1] : whole, 40);
     list.AddRectFilled(low, high, i % 2 == 0 ? colour::kRaised : colour::kLine);
     std::string name = fmt::format("Round {}", i + 1);
     if (SizeOf(name).x + Px(10) > high.x - low.x) name = std::to_string(i + 1);
@@ -97,15 +80,15 @@ void Timeline::DrawBar(const MatchContext& context, ImVec2 size) {
 
   const float mouse = ImGui::GetIO().MousePos.x;
   const Ruling* pointed = nullptr;
-  for (const Moment& moment : view.timeline) {
-    const Ruling& ruling = history_->RulingAt(moment.step);
+  for (const session::Moment& moment : view.timeline) {
+    const Ruling& ruling = context.now.RulingAt(moment.step);
     list.AddLine(at(moment.time, 36), at(moment.time, 40), colour::kMuted, Px(1));
     if (ruling.verdict == Verdict::kLegal) continue;
     const ImVec2 mark = at(moment.time, 9);
     DrawVerdictMark(list, mark, Px(6), ruling.verdict);
     if (Norm(ImGui::GetIO().MousePos - mark) < Px(8)) pointed = &ruling;
   }
-  for (const BookmarkView& bookmark : view.bookmarks) {
+  for (const session::BookmarkView& bookmark : view.bookmarks) {
     const ImVec2 tip = at(bookmark.time, 39);
     list.AddTriangleFilled(tip, tip + ImVec2(Px(6), Px(9)), tip + ImVec2(-Px(6), Px(9)),
                            colour::kAccent);
@@ -118,15 +101,13 @@ void Timeline::DrawBar(const MatchContext& context, ImVec2 size) {
     GoToStep(context, pointed->step);
   } else if (ImGui::IsItemActivated() ||
              (ImGui::IsItemActive() && pointed == nullptr && ImGui::GetIO().MouseDelta.x != 0)) {
-    context.requests.emplace_back(request::Seek{under});
+    context.Ask(request::Seek{under});
   }
 }
 
-void Timeline::Draw(const MatchContext& context, float height) {
-  if (history_ != context.view.history) {
-    history_ = context.view.history;
-    round_times_ = RoundTimes(*history_, context.view.timeline);
-  }
+}  // namespace
+
+void DrawTimeline(const MatchContext& context, float height) {
   const Panel strip("Replay", {0, height}, colour::kPanel,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::SetCursorPosY(Px(18));
@@ -136,28 +117,7 @@ void Timeline::Draw(const MatchContext& context, float height) {
   const std::string whole = FormatClock(context.view.duration);
   Text(fmt::format("{} / {}", FormatClock(context.view.time), whole));
   ImGui::SetCursorPos({clock + SizeOf(whole).x * 2 + Px(40), Px(4)});
-  DrawBar(context, {std::max(ImGui::GetContentRegionAvail().x, Px(40)), Px(48)});
-}
-
-void DrawBookmarks(const MatchContext& context) {
-  TextField("##Note", context.work.bookmark_note, "A note for this moment");
-  const bool entered = ImGui::IsItemDeactivated() && Pressed(Key::kEnter);
-  if (Button("Add bookmark", {.key = "Ctrl+B", .width = -1}) || entered) AddBookmark(context);
-  if (context.view.bookmarks.empty()) Hint("There are no bookmarks yet.");
-  for (const BookmarkView& bookmark : context.view.bookmarks) {
-    const WithId id(bookmark.id);
-    ImGui::Separator();
-    if (Button(FormatClock(bookmark.time),
-               {.disabled_because = context.InReplay() ? "" : "A replay can go there."})) {
-      context.requests.emplace_back(request::Seek{bookmark.time});
-    }
-    ImGui::SameLine();
-    if (Button("×", {.tooltip = "Delete this bookmark"})) {
-      context.requests.emplace_back(request::RemoveBookmark{bookmark.id});
-    }
-    ImGui::SameLine();
-    Paragraph(bookmark.note);
-  }
+  DrawTimelineBar(context, {std::max(ImGui::GetContentRegionAvail().x, Px(40)), Px(48)});
 }
 
 }  // namespace umpire::overlay

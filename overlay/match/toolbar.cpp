@@ -1,11 +1,13 @@
+#include "overlay/match/toolbar.h"
+
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <span>
 
 #include "overlay/frame/keys.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/panels.h"
-#include "overlay/match/ui_commands.h"
+#include "overlay/match/bookmarks.h"
 
 namespace umpire::overlay {
 namespace {
@@ -143,7 +145,7 @@ void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
     close |= DrawKeyHelp(groups);
   } else if (work.draft || work.carry) {
     RunByKey({{"", {views.commands.begin() + 1, views.commands.end()}}});
-  } else {
+  } else if (popup == Popup::kNone) {
     if (Pressed(Key::kF1)) work.popup = Popup::kKeys;
     if (PressedWithControl('b')) AddBookmark(context);
     groups.insert(groups.begin(), {quick, carrying, popups});

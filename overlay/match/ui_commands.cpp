@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "overlay/match/form_fields.h"
+#include "overlay/match/action_forms.h"
 #include "rules/game/play/contest.h"
 
 namespace umpire::overlay {
@@ -50,7 +50,7 @@ class FormDefaults {
     const Situation& now = context_.now;
     if (!context_.work.unit || !state_.units[unit].move) {
       for (std::size_t i = now.round_begins; i < now.steps.size(); ++i) {
-        const Ruling& ruling = now.history->RulingAt(now.steps[i]);
+        const Ruling& ruling = now.RulingAt(now.steps[i]);
         if (ruling.action == action::Move::kName && ruling.unit) unit = *ruling.unit;
       }
     }
@@ -93,9 +93,10 @@ UiCommand Toggle(std::string label, std::string key, bool& flag,
 }
 
 UiCommand RequestCommand(const MatchContext& context, std::string label, std::string key,
-                         Request request, std::string disabled_because = {}, bool on = false) {
+                         session::RequestBody request, std::string disabled_because = {},
+                         bool on = false) {
   return {std::move(label), std::move(key),
-          [&context, request = std::move(request)] { context.requests.push_back(request); },
+          [&context, request = std::move(request)] { context.Ask(request); },
           std::move(disabled_because), on};
 }
 
@@ -121,7 +122,8 @@ std::vector<CommandGroup> ActionCommands(const MatchContext& context) {
       context.Edit({.command = guessed ? guessed() : blank,
                     .before = before ? before : context.now.upcoming});
     };
-    return UiCommand{TitleOf(blank), key, open, disabled};
+    return UiCommand{TitleOf(blank), key, open,
+                     context.ReadOnly() ? context.view.read_only_because : disabled};
   };
   const std::string units = Unless(!game.units.empty(), "This game has no units.");
   const std::string entries = game.entry_points.empty() ? "This game has no entry points." : units;
@@ -184,16 +186,18 @@ std::vector<UiCommand> CorrectionCommands(const MatchContext& context) {
   const Ruling& focus = context.InFocus();
   const bool judging = context.view.judging;
   const std::string in_play = Unless(!context.InReplay(), "This is only for a game in play.");
+  const auto writable = [&](bool possible, const char* reason) {
+    return context.ReadOnly() ? context.view.read_only_because : Unless(possible, reason);
+  };
   const auto overrule = [&context, &focus] {
     const bool legal = focus.verdict == Verdict::kLegal;
     context.Edit({correction::Overrule{focus.step, legal ? Verdict::kIllegal : Verdict::kLegal}});
   };
   return {
-      RequestCommand(
-          context, "Undo", "Ctrl+Z", request::Do{correction::Undo{}},
-          Unless(context.now.history->NextToUndo().has_value(), "There is nothing to undo.")),
+      RequestCommand(context, "Undo", "Ctrl+Z", request::Do{correction::Undo{}},
+                     writable(context.now.may_undo, "There is nothing to undo.")),
       {"Overrule", "O", overrule,
-       Unless(context.now.history->ActionAt(focus.step) != nullptr, "Pick a ruling first.")},
+       writable(context.now.ActionAt(focus.step) != nullptr, "Pick a ruling first.")},
       RequestCommand(context, "Last move was no move", "L", request::PlaceInstead{}, in_play),
       RequestCommand(context, judging ? "Suspend judging" : "Resume judging", "J",
                      request::SetJudging{!judging}, in_play, !judging),
@@ -202,7 +206,7 @@ std::vector<UiCommand> CorrectionCommands(const MatchContext& context) {
 
 std::vector<UiCommand> ViewCommands(const MatchContext& context, TableCanvas& canvas) {
   Workspace& work = context.work;
-  const std::string picture = Unless(context.view.picture != nullptr, "There is no picture.");
+  const std::string picture = Unless(context.picture != nullptr, "There is no picture.");
   const auto ruler = [&work] {
     work.ruler = !work.ruler;
     work.march_board = false;
@@ -216,10 +220,10 @@ std::vector<UiCommand> ViewCommands(const MatchContext& context, TableCanvas& ca
              Unless(!context.game.march.counters.empty(), "This game has no march.")),
       RequestCommand(context, "Freeze", "Z", request::Freeze{!context.view.frozen},
                      context.InReplay() ? "Pause the replay instead." : picture,
-                     context.view.frozen),
+                     context.view.frozen != nullptr),
       Toggle("Trails", "T", work.trails),
       Toggle("Limits and zones", "D", work.guides,
-             Unless(context.MayPremeasure(), "This game forbids measuring before a move.")),
+             Unless(context.now.may_premeasure, "This game forbids measuring before a move.")),
       {"Zoom in", "+", [&canvas] { canvas.ZoomBy(1.5); }},
       {"Zoom out", "-", [&canvas] { canvas.ZoomBy(1 / 1.5); }},
       {"Whole table", "0", [&canvas] { canvas.Fit(); }},

@@ -36,12 +36,4 @@ struct CommandGroup {
 // The way a unit faces as it first comes to hand: away from its side's edge, or its entry point's.
 [[nodiscard]] Degrees HomeFacing(const MatchContext& context, UnitId unit);
 
-// Runs the command if its button is pressed. A width of 0 fits the label.
-bool DrawCommandButton(const UiCommand& command, float width = 0, bool primary = false);
-
-// Draws the toolbar and any popup that it has opened, and runs the command whose key was pressed.
-// `leave` may be empty.
-void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
-                 const std::function<void()>& leave);
-
 }  // namespace umpire::overlay

@@ -1,8 +1,9 @@
+#include "overlay/match/unit_panels.h"
+
 #include <fmt/core.h>
 
 #include "overlay/frame/widgets.h"
-#include "overlay/match/panels.h"
-#include "overlay/match/ui_commands.h"
+#include "overlay/match/toolbar.h"
 
 namespace umpire::overlay {
 namespace {

@@ -4,32 +4,46 @@
 
 namespace umpire::session {
 
-std::shared_ptr<const SessionView> StateStore::View() const {
+std::shared_ptr<const SessionState> StateStore::Get() const {
   const std::scoped_lock lock(mutex_);
-  return view_;
+  return state_;
 }
 
-void StateStore::Update(const std::function<void(SessionView&)>& change) {
+void StateStore::WaitForChange(const std::shared_ptr<const SessionState>& known,
+                               const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, stop, [&] { return state_ != known; });
+}
+
+void StateStore::Update(const std::function<void(SessionState&)>& change) {
   {
     const std::scoped_lock lock(mutex_);
-    auto next = std::make_shared<SessionView>(*view_);
+    auto next = std::make_shared<SessionState>(*state_);
     change(*next);
-    view_ = std::move(next);
+    state_ = std::move(next);
   }
-  if (wake_) wake_();
+  changed_.notify_all();
+  Announce();
 }
 
-void StateStore::ShowMessage(const std::string& text, bool is_error) {
-  Update([&](SessionView& view) {
-    if (std::ranges::count(view.messages, text, &Message::text) == 0) {
-      view.messages.push_back({.id = ++messages_told_, .is_error = is_error, .text = text});
-    }
+void StateStore::Announce() const {
+  if (on_change_) on_change_();
+}
+
+void StateStore::ShowMessage(Message message) {
+  Update([&](SessionState& state) {
+    const auto is_same = [&](const Message& shown) {
+      return shown.text == message.text && shown.only_for == message.only_for;
+    };
+    if (std::ranges::any_of(state.messages, is_same)) return;
+    message.id = ++messages_shown_;
+    state.messages.push_back(std::move(message));
   });
 }
 
 void StateStore::ClearMessage(const std::string& text) {
-  Update([&](SessionView& view) {
-    std::erase_if(view.messages, [&](const auto& message) { return message.text == text; });
+  Update([&](SessionState& state) {
+    std::erase_if(state.messages, [&](const Message& message) { return message.text == text; });
   });
 }
 

@@ -2,8 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "overlay/frame/keys.h"
-#include "overlay/match/panels.h"
+#include "overlay/match/ruling_headline.h"
+#include "overlay/match/table/pieces_layer.h"
+#include "overlay/match/table/ruling_layer.h"
 #include "overlay/match/ui_commands.h"
 #include "rules/game/play/turn.h"
 #include "rules/vocabulary/lengths.h"
@@ -27,9 +32,7 @@ std::vector<UnitPoses> SnapTargets(const MatchContext& context, UnitId unit) {
   std::vector<UnitPoses> targets;
   const Ruling* last = context.now.LastPlacing(unit);
   if (last != nullptr && std::ranges::count(context.now.faults, last->step) > 0) {
-    if (const Finding* remedy = RemedyOf(*last)) {
-      targets.push_back(PosesAt(context.now, unit, remedy->stop_poses));
-    }
+    if (RemedyIsNewPlace(*last)) targets.push_back(PosesAt(context.now, unit, last->remedy->poses));
   }
   targets.push_back(MoveOrigin(context.state, unit));
   return targets;
@@ -81,11 +84,65 @@ Degrees TurnAskedFor(const TableCanvas& canvas) {
   return (io.KeyShift ? 1_deg : 15_deg) * clicks;
 }
 
+void PreviewMove(const MatchContext& context, const TableCanvas& canvas, const Action& action,
+                 const UnitPoses& poses) {
+  const Carry& carry = *context.work.carry;
+  const TablePoint at = poses.front().pose.at;
+  const UnitPoses origin = MoveOrigin(context.state, carry.unit);
+  std::vector<TablePoint> path;
+  if (std::holds_alternative<action::Move>(action)) {
+    path = carry.waypoints;
+    path.insert(path.begin(), origin.front().pose.at);
+    path.push_back(at);
+  }
+  Colour ink = ColourOf(context.game, context.now.AllegianceOf(carry.unit));
+  if (!IsUnjudged(context, carry)) {
+    context.inquiry.trial = action;
+    if (context.view.trial && context.view.trial->ruling) {
+      const std::optional<Ruling>& ruling = context.view.trial->ruling;
+      ink = ColourOf(ruling->verdict);
+      if (FindRule(*ruling, Rule::kDetour) != nullptr) path = ruling->path;
+      std::string words(WordFor(ruling->verdict));
+      if (ruling->length) words += " · " + FormatLength(*ruling->length, context.game.display);
+      if (!ruling->findings.empty())
+        words += fmt::format(" · {}", NameOf(ruling->findings[0].rule));
+      std::ranges::replace(words, '-', ' ');
+      canvas.Label(at, words,
+                   {.ink = colour::kBackground,
+                    .fill = ink,
+                    .font = Font::kStrong,
+                    .pivot = {0, 1},
+                    .shift = {Px(22), -Px(16)}});
+    }
+  }
+  canvas.Path(path, {ink, 2, true});
+  for (const TablePoint waypoint : carry.waypoints) canvas.Dot(waypoint, 3, ink);
+  DrawBases(canvas, context.game, carry.unit, poses, {ink, 2.5F}, Faded(ink, 0.35F));
+}
+
+void FollowMouse(const MatchContext& context, const TableCanvas& canvas) {
+  Carry& carry = *context.work.carry;
+  carry.turned += TurnAskedFor(canvas);
+  const std::optional<TablePoint> mouse = canvas.Mouse();
+  const UnitPoses poses = mouse ? CarriedPoses(context, canvas, *mouse) : UnitPoses{};
+  if (poses.empty()) {
+    if (carry.dragged && !canvas.Held()) context.work.carry.reset();
+    return;
+  }
+  if (canvas.RightClicked() || Pressed('w')) carry.waypoints.push_back(poses.front().pose.at);
+  if (Pressed(Key::kBackspace) && !carry.waypoints.empty()) carry.waypoints.pop_back();
+  const Action action = ActionOf(context, poses);
+  PreviewMove(context, canvas, action, poses);
+  if (!(carry.dragged ? canvas.Released() : canvas.Clicked())) return;
+  if (poses != context.state.units[carry.unit].poses) context.Do(action);
+  context.work.carry.reset();
+  context.work.unit.reset();
+}
+
 }  // namespace
 
 void MoveTool::Use(const MatchContext& context, TableCanvas& canvas) {
   if (context.work.carry) return FollowMouse(context, canvas);
-  trial_ = {};
   SelectOrGrab(context, canvas);
 }
 
@@ -113,59 +170,6 @@ void MoveTool::SelectOrGrab(const MatchContext& context, TableCanvas& canvas) {
   } else if (canvas.Held()) {
     canvas.PanWithMouse();
   }
-}
-
-void MoveTool::FollowMouse(const MatchContext& context, const TableCanvas& canvas) {
-  Carry& carry = *context.work.carry;
-  carry.turned += TurnAskedFor(canvas);
-  const std::optional<TablePoint> mouse = canvas.Mouse();
-  const UnitPoses poses = mouse ? CarriedPoses(context, canvas, *mouse) : UnitPoses{};
-  if (poses.empty()) {
-    if (carry.dragged && !canvas.Held()) context.work.carry.reset();
-    return;
-  }
-  if (canvas.RightClicked() || Pressed('w')) carry.waypoints.push_back(poses.front().pose.at);
-  if (Pressed(Key::kBackspace) && !carry.waypoints.empty()) carry.waypoints.pop_back();
-  const Action action = ActionOf(context, poses);
-  Preview(context, canvas, action, poses);
-  if (!(carry.dragged ? canvas.Released() : canvas.Clicked())) return;
-  if (poses != context.state.units[carry.unit].poses) context.Do(action);
-  context.work.carry.reset();
-  context.work.unit.reset();
-}
-
-void MoveTool::Preview(const MatchContext& context, const TableCanvas& canvas, const Action& action,
-                       const UnitPoses& poses) {
-  const Carry& carry = *context.work.carry;
-  const TablePoint at = poses.front().pose.at;
-  const UnitPoses origin = MoveOrigin(context.state, carry.unit);
-  std::vector<TablePoint> path;
-  if (std::holds_alternative<action::Move>(action)) {
-    path = carry.waypoints;
-    path.insert(path.begin(), origin.front().pose.at);
-    path.push_back(at);
-  }
-  Colour ink = ColourOf(context.game, context.now.AllegianceOf(carry.unit));
-  if (context.MayPremeasure() && !IsUnjudged(context, carry)) {
-    if (const auto& ruling = trial_.Of(context.now, action, AnyInput()).ruling) {
-      ink = ColourOf(ruling->verdict);
-      if (FindRule(*ruling, Rule::kDetour) != nullptr) path = ruling->path;
-      std::string words(WordFor(ruling->verdict));
-      if (ruling->length) words += " · " + FormatLength(*ruling->length, context.game.display);
-      if (!ruling->findings.empty())
-        words += fmt::format(" · {}", NameOf(ruling->findings[0].rule));
-      std::ranges::replace(words, '-', ' ');
-      canvas.Label(at, words,
-                   {.ink = colour::kBackground,
-                    .fill = ink,
-                    .font = Font::kStrong,
-                    .pivot = {0, 1},
-                    .shift = {Px(22), -Px(16)}});
-    }
-  }
-  canvas.Path(path, {ink, 2, true});
-  for (const TablePoint waypoint : carry.waypoints) canvas.Dot(waypoint, 3, ink);
-  DrawBases(canvas, context.game, carry.unit, poses, {ink, 2.5F}, Faded(ink, 0.35F));
 }
 
 std::string CarryHint(const MatchContext& context) {

@@ -1,9 +1,8 @@
-// The mouse as a player's hand: it selects units, and carries them, turns them and puts them down.
+// The mouse on the table: it selects units, and carries them, turns them and puts them down.
 #pragma once
 
 #include "overlay/frame/table_canvas.h"
 #include "overlay/match/match_context.h"
-#include "overlay/match/trial.h"
 
 namespace umpire::overlay {
 
@@ -13,12 +12,8 @@ class MoveTool {
 
  private:
   void SelectOrGrab(const MatchContext& context, TableCanvas& canvas);
-  void FollowMouse(const MatchContext& context, const TableCanvas& canvas);
-  void Preview(const MatchContext& context, const TableCanvas& canvas, const Action& action,
-               const UnitPoses& poses);
 
   std::optional<Carry> grasped_;  // The button is down on it, but the mouse has not yet moved.
-  Trial trial_;
 };
 
 // What a player needs to know while a unit is in hand.

@@ -1,7 +1,8 @@
+#include "overlay/match/table/pieces_layer.h"
+
 #include <algorithm>
 
 #include "overlay/frame/widgets.h"
-#include "overlay/match/panels.h"
 #include "rules/table/measure.h"
 
 namespace umpire::overlay {

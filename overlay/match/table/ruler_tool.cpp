@@ -5,23 +5,13 @@
 #include "overlay/frame/fields.h"
 #include "overlay/frame/keys.h"
 #include "overlay/frame/widgets.h"
-#include "overlay/match/panels.h"
-#include "rules/vocabulary/lengths.h"
+#include "overlay/match/table/pieces_layer.h"
 
 namespace umpire::overlay {
 namespace {
 
-std::string FigureOf(const vision::Evidence& reading) {
-  if (reading.plus_minus == 0_mm) return FormatLength(reading.length, reading.display);
-  return FormatMeasurement(reading.length, reading.plus_minus, reading.display);
-}
-
-bool HasMoved(const MatchContext& context, const RulerEnd& end) {
-  const auto* at = std::get_if<UnitAt>(&end.thing);
-  return at != nullptr && context.state.units[at->unit].move;
-}
-
-void Highlight(const MatchContext& context, const TableCanvas& canvas, const RulerEnd& end) {
+void Highlight(const MatchContext& context, const TableCanvas& canvas,
+               const session::RulerEnd& end) {
   constexpr Pen kPen{colour::kAccent, 2};
   if (const auto* at = std::get_if<UnitAt>(&end.thing)) {
     DrawBases(canvas, context.game, at->unit, at->poses, kPen, 0);
@@ -33,27 +23,31 @@ void Highlight(const MatchContext& context, const TableCanvas& canvas, const Rul
   }
 }
 
-request::KeepEvidence ToKeep(const MatchContext& context, vision::Evidence reading) {
-  const std::string caption = fmt::format("{} to {}: {}. {}", reading.from_name, reading.to_name,
-                                          FigureOf(reading), vision::VerdictOf(reading));
-  reading.notes.push_back(fmt::format("Measured with the ruler at {}, after step {}.",
-                                      FormatClock(context.view.time), context.now.Latest()));
-  return {[reading, table = context.game.table, picture = context.view.picture] {
-            return DrawReading(reading, table, picture);
-          },
-          caption};
+void DrawEndsAndLine(const MatchContext& context, const TableCanvas& canvas) {
+  if (!context.view.ruler) return;
+  for (const session::RulerEnd& end : context.view.ruler->ends) Highlight(context, canvas, end);
+  if (!context.view.ruler->gap) return;
+  const auto [from, to] = context.view.ruler->gap->span;
+  canvas.Line(from, to, {colour::kBackground, 4});
+  canvas.Line(from, to, {colour::kAccent, 2});
+  canvas.Dot(from, 2.5F, colour::kAccent);
+  canvas.Dot(to, 2.5F, colour::kAccent);
+}
+
+std::optional<session::RulerPin> PinAtMouse(const Situation& now, const TableCanvas& canvas) {
+  const std::optional<TablePoint> mouse = canvas.Mouse();
+  if (!mouse) return std::nullopt;
+  session::RulerPin pin{.at = *mouse, .pixel = canvas.LengthOf(1) / Px(1)};
+  if (ImGui::GetIO().KeyShift) return pin;
+  pin.reach = canvas.LengthOf(7);
+  pin.unit = now.UnitNear(*mouse, *pin.reach);
+  return pin;
 }
 
 }  // namespace
 
-void RulerTool::UseTable(const MatchContext& context, TableCanvas& canvas,
-                         const std::function<void()>& draw_table) {
-  const Situation& now = context.now;
-  std::optional<Pin> hovered;
-  if (const std::optional<TablePoint> mouse = canvas.Mouse()) {
-    const Millimetres reach = ImGui::GetIO().KeyShift ? -1_mm : canvas.LengthOf(7);
-    hovered = {*mouse, reach, canvas.LengthOf(1) / Px(1), now.UnitNear(*mouse, reach)};
-  }
+void RulerTool::TakeClicks(const TableCanvas& canvas,
+                           const std::optional<session::RulerPin>& hovered) {
   if (canvas.Clicked() && (!from_ || to_)) {
     from_ = hovered;
     to_.reset();
@@ -61,57 +55,40 @@ void RulerTool::UseTable(const MatchContext& context, TableCanvas& canvas,
                                   Distance(from_->at, hovered->at) > canvas.LengthOf(12))) {
     to_ = hovered;
   }
+}
 
-  std::vector<RulerEnd> ends;
-  for (const std::optional<Pin>& pin : {from_, to_ ? to_ : hovered}) {
-    if (!pin) continue;
-    ends.push_back(pin->unit && !now.state.units[*pin->unit].poses.empty()
-                       ? EndOnUnit(now, context.view, *pin->unit)
-                       : SnapEnd(now, context.view, pin->at, pin->reach, pin->pixel));
-  }
-  forbidden_ = !context.MayPremeasure() &&
-               std::ranges::none_of(ends, [&](const auto& end) { return HasMoved(context, end); });
-  reading_.reset();
-  if (ends.size() == 2 && !forbidden_) {
-    reading_ = ReadRuler(now.game, ends[0], ends[1], limit_.value_or(CriticalDistance(now.game)));
+void RulerTool::UseTable(const MatchContext& context, TableCanvas& canvas,
+                         const std::function<void()>& draw_table) {
+  const std::optional<session::RulerPin> hovered = PinAtMouse(context.now, canvas);
+  TakeClicks(canvas, hovered);
+  context.inquiry.ruler = {.limit = limit_};
+  for (const std::optional<session::RulerPin>& pin : {from_, to_ ? to_ : hovered}) {
+    if (pin) context.inquiry.ruler->pins.push_back(*pin);
   }
 
-  const auto draw = [&] {
-    for (const RulerEnd& end : ends) Highlight(context, canvas, end);
-    DrawLine(canvas);
-  };
-  draw();
-  if (reading_) {
-    canvas.Label(reading_->from.at + (reading_->to.at - reading_->from.at) * 0.5,
-                 FigureOf(*reading_),
+  DrawEndsAndLine(context, canvas);
+  if (context.view.ruler && context.view.ruler->gap) {
+    const session::RulerGap& gap = *context.view.ruler->gap;
+    canvas.Label(gap.span.from + (gap.span.to - gap.span.from) * 0.5, gap.figure,
                  {.ink = colour::kBackground, .fill = colour::kAccent, .font = Font::kStrong});
   }
   if (!hovered) return;
   canvas.Magnify(hovered->at, [&] {
     draw_table();
-    draw();
+    DrawEndsAndLine(context, canvas);
   });
 }
 
-void RulerTool::DrawLine(const TableCanvas& canvas) const {
-  if (!reading_) return;
-  const TablePoint from = reading_->from.at, to = reading_->to.at;
-  canvas.Line(from, to, {colour::kBackground, 4});
-  canvas.Line(from, to, {colour::kAccent, 2});
-  canvas.Dot(from, 2.5F, colour::kAccent);
-  canvas.Dot(to, 2.5F, colour::kAccent);
-}
-
 void RulerTool::DrawPanel(const MatchContext& context) {
+  const auto [ends, forbidden, gap] = context.view.ruler.value_or(session::RulerView{});
   Heading("Ruler");
-  if (reading_) {
-    Paragraph(fmt::format("{} to {}", reading_->from_name, reading_->to_name));
-    Text(FigureOf(*reading_), colour::kAccent, Font::kTitle);
-    const bool close = reading_->limit->within == vision::Within::kClose;
-    if (close) VerdictMark(Verdict::kClose);
-    Paragraph(vision::VerdictOf(*reading_), close ? colour::kClose : colour::kText, Font::kStrong);
-    for (const std::string& note : reading_->notes) Hint(note);
-  } else if (forbidden_) {
+  if (gap) {
+    Paragraph(fmt::format("{} to {}", ends[0].name, ends[1].name));
+    Text(gap->figure, colour::kAccent, Font::kTitle);
+    if (gap->close) VerdictMark(Verdict::kClose);
+    Paragraph(gap->verdict, gap->close ? colour::kClose : colour::kText, Font::kStrong);
+    for (const std::string& note : gap->notes) Hint(note);
+  } else if (forbidden) {
     Banner(Tone::kNote,
            "This game forbids measuring before a move. Measure from a unit that has moved in this "
            "segment.");
@@ -120,14 +97,14 @@ void RulerTool::DrawPanel(const MatchContext& context) {
   }
   Millimetres limit = limit_.value_or(CriticalDistance(context.game));
   if (LengthField("Limit", limit, context.game.display)) limit_ = limit;
-  const bool ready = reading_ && to_;
+  const bool ready = gap && from_ && to_;
   const bool keep = Button("Keep as evidence",
                            {.primary = true,
                             .disabled_because = ready ? "" : "Set both ends first.",
                             .key = "Enter",
                             .tooltip = "Saves a picture of it, and keeps that in the match."});
   if (keep || (ready && Pressed(Key::kEnter) && !ImGui::GetIO().WantTextInput)) {
-    context.requests.emplace_back(ToKeep(context, *reading_));
+    context.Ask(request::KeepEvidence{{{*from_, *to_}, limit_}});
   }
   ImGui::SameLine();
   if (Button("Close", {.key = "Esc"})) context.work.ruler = false;

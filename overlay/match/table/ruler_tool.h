@@ -1,9 +1,11 @@
 // The ruler: two clicks, or one drag, between any two things on the table.
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "overlay/frame/table_canvas.h"
 #include "overlay/match/match_context.h"
-#include "overlay/match/table/ruler_measurement.h"
 
 namespace umpire::overlay {
 
@@ -15,19 +17,10 @@ class RulerTool {
   void DrawPanel(const MatchContext& context);
 
  private:
-  // Where a click fell. It is snapped afresh each frame, so that it follows a unit that moves.
-  struct Pin {
-    TablePoint at;
-    Millimetres reach, pixel;
-    std::optional<UnitId> unit;
-  };
+  void TakeClicks(const TableCanvas& canvas, const std::optional<session::RulerPin>& hovered);
 
-  void DrawLine(const TableCanvas& canvas) const;
-
-  std::optional<Pin> from_, to_;
+  std::optional<session::RulerPin> from_, to_;
   std::optional<Millimetres> limit_;
-  std::optional<vision::Evidence> reading_;
-  bool forbidden_ = false;  // The game does not allow this measurement yet.
 };
 
 }  // namespace umpire::overlay

@@ -1,12 +1,22 @@
+#include "overlay/match/table/ruling_layer.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "overlay/match/panels.h"
+#include "overlay/match/table/pieces_layer.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {
 namespace {
+
+// The one whose stop is the remedy, else the first.
+const Finding& DecidingFinding(const Ruling& ruling) {
+  for (const Finding& finding : ruling.findings) {
+    if (ruling.remedy && finding.stop_poses == ruling.remedy->poses) return finding;
+  }
+  return ruling.findings.front();
+}
 
 // A few words beside the unit. The whole sentence is in the headline.
 std::string ShortFault(const Finding& finding, DisplayUnit display) {
@@ -69,9 +79,7 @@ void DrawMoveMarks(const MatchContext& context, const TableCanvas& canvas, const
   canvas.Arrow(ruling.path, {Faded(ink, 0.9F), 2});
   if (verdict == Verdict::kLegal || ruling.findings.empty()) return;
 
-  const Finding* remedy = RemedyOf(ruling);
-  const UnitPoses right =
-      remedy != nullptr ? PosesAt(context.now, unit, remedy->stop_poses) : began;
+  const UnitPoses right = ruling.remedy ? PosesAt(context.now, unit, ruling.remedy->poses) : began;
   DrawBases(canvas, game, unit, right, {colour::kLegal, 2.5F}, Faded(colour::kLegal, 0.25F));
   DrawBases(canvas, game, unit, ended, {ink, 3}, Faded(ink, 0.25F));
   if (!in_full) {
@@ -85,11 +93,11 @@ void DrawMoveMarks(const MatchContext& context, const TableCanvas& canvas, const
   const bool east =
       Abs(back.x) > Abs(back.y) ? back.x < 0_mm : ruling.pose->at.x < game.table.width * 0.8;
   LabelBeside(canvas, game.units[unit], ended, east,
-              game.units[unit].name + ": " + ShortFault(ruling.findings.front(), game.display),
+              game.units[unit].name + ": " + ShortFault(DecidingFinding(ruling), game.display),
               {.ink = colour::kBackground, .fill = ink, .font = Font::kStrong});
   if (context.Excused(ruling.step)) return;
   LabelBeside(canvas, game.units[unit], right, apart ? east : !east,
-              remedy != nullptr ? "Put it here" : "Put it back",
+              RemedyIsNewPlace(ruling) ? "Put it here" : "Put it back",
               {.ink = colour::kBackground, .fill = colour::kLegal, .font = Font::kStrong});
 }
 
@@ -103,28 +111,14 @@ UnitPoses PosesAt(const Situation& now, UnitId unit, const std::vector<Pose>& po
   return placed;
 }
 
-const Finding* RemedyOf(const Ruling& ruling) {
-  // Of several stops, only the earliest on the path satisfies them all.
-  const Finding* remedy = nullptr;
-  const auto from_end = [&](const Finding& finding) {
-    return Distance(finding.stop_poses.front().at, ruling.pose->at);
-  };
-  for (const Finding& finding : ruling.findings) {
-    if (finding.stop_poses.empty() || !ruling.pose) continue;
-    if (remedy == nullptr || from_end(finding) > from_end(*remedy)) remedy = &finding;
-  }
-  // No stop mends a move that should not have been made at all.
-  for (const Rule rule :
-       {Rule::kOutOfTurn, Rule::kNotInCommand, Rule::kMovedTwice, Rule::kTooManyUnits}) {
-    if (FindRule(ruling, rule) != nullptr) return nullptr;
-  }
-  return remedy;
+bool RemedyIsNewPlace(const Ruling& ruling) {
+  return ruling.remedy && !ruling.remedy->poses.empty() && ruling.remedy->poses != ruling.began;
 }
 
 void DrawTrails(const MatchContext& context, const TableCanvas& canvas) {
   const Situation& now = context.now;
   for (std::size_t i = now.round_begins; i < now.steps.size(); ++i) {
-    const Ruling& ruling = now.history->RulingAt(now.steps[i]);
+    const Ruling& ruling = now.RulingAt(now.steps[i]);
     if (!ruling.unit || ruling.path.size() < 2) continue;
     const Colour ink = Faded(ColourOf(context.game, now.AllegianceOf(*ruling.unit)), 0.75F);
     canvas.Arrow(ruling.path, {ink, 2, ruling.verdict == Verdict::kIllegal});
@@ -139,11 +133,11 @@ void DrawRulingMarks(const MatchContext& context, const TableCanvas& canvas) {
   const bool focus_is_fault = moved && focus.verdict != Verdict::kLegal;
   for (const StepNumber step : faults) {
     if (step == focus.step) continue;
-    const Ruling& fault = context.now.history->RulingAt(step);
+    const Ruling& fault = context.now.RulingAt(step);
     DrawMoveMarks(context, canvas, fault, !focus_is_fault && context.work.unit == fault.unit);
   }
   if (moved) DrawMoveMarks(context, canvas, focus, true);
-  if (const auto* fire = std::get_if<action::Fire>(context.now.history->ActionAt(focus.step))) {
+  if (const auto* fire = std::get_if<action::Fire>(context.now.ActionAt(focus.step))) {
     canvas.Circle(fire->at, fire->radius, {ColourOf(focus.verdict), 3});
     canvas.Dot(fire->at, 3, ColourOf(focus.verdict));
   }

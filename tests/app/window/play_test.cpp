@@ -26,7 +26,7 @@ TEST_F(Play, AnIllegalMoveIsShownAndClearsWhenItIsPutRight) {
   const Ruling fault = StepByDrag({500_mm, 150_mm}, {500_mm, 400_mm});
   ASSERT_NE(FindRule(fault, Rule::kTooFar), nullptr);
   desk_.WaitFor("Verdict: Illegal");
-  desk_.WaitFor(fault.findings.front().text);
+  desk_.WaitFor(fault.remedy.value().text);
   desk_.WaitFor("Put it here");
   desk_.Screenshot("illegal");
 
@@ -42,6 +42,55 @@ TEST_F(Play, AnIllegalMoveIsShownAndClearsWhenItIsPutRight) {
   const Finished finished = desk_.Quit();
   EXPECT_EQ(finished.status, 0);
   EXPECT_THAT(finished.out, HasSubstr(fault.findings.front().text));
+}
+
+TEST_F(Play, TheHeadlineOfTwoFaultsIsTheOneRemedyThatMendsBoth) {
+  Open("play", kFordGame, std::string(kFordOpening) + "- place: {unit: Guard, at: [500, 560]}\n");
+  const Ruling fault = StepByDrag({500_mm, 150_mm}, {500_mm, 450_mm});
+  ASSERT_NE(FindRule(fault, Rule::kTooFar), nullptr);
+  ASSERT_NE(FindRule(fault, Rule::kCriticalDistanceStop), nullptr);
+  desk_.WaitFor("Verdict: Illegal");
+  EXPECT_THAT(desk_.AllText(), HasSubstr("Verdict: Illegal | " + fault.remedy.value().text));
+  desk_.Screenshot("two-faults");
+  const Ruling mended = StepByClick("Put it right");
+  EXPECT_EQ(mended.verdict, Verdict::kLegal);
+  EXPECT_NEAR(mended.pose->at.y.value, 320, 0.1);
+}
+
+TEST_F(Play, AMatchThatIsOpenElsewhereIsShownReadOnly) {
+  Open("play", kFordGame, kFordOpening);
+  desk_.Quit();
+  const record::Match held = record::Match::Open(MatchFile());
+  for (const char* command : {"play", "replay"}) {
+    SCOPED_TRACE(command);
+    desk_.Start({command, MatchFile().string()});
+    desk_.WaitFor("read-only here");
+    for (const char* key : {"End", "ctrl+z", "o", "p", "Return"}) desk_.Press(key);
+    desk_.WaitFor("Baton: Blue");
+    EXPECT_FALSE(desk_.Shows("Strike out"));
+    desk_.Screenshot("read-only");
+    const Finished finished = desk_.Quit();
+    EXPECT_THAT(finished.err, AllOf(HasSubstr("read-only"), testing::Not(HasSubstr("is kept in"))));
+    EXPECT_EQ(Kept().LastStep(), 6);
+  }
+}
+
+TEST_F(Play, LeavingWithUnsavedRulingsAsksFirstAndEndsInFailure) {
+  Open("play", kFordGame, kFordOpening);
+  // SQLite can write nothing while a folder stands where its journal goes.
+  const std::filesystem::path journal = MatchFile().concat("-journal");
+  std::filesystem::create_directory(journal);
+  desk_.Press("p");
+  desk_.WaitFor("Rulings are held back");
+  desk_.Press("ctrl+q");
+  desk_.WaitFor("The match is not saved");
+  desk_.Screenshot("unsaved");
+  desk_.Click("Stay");
+  EXPECT_FALSE(desk_.Shows("The match is not saved"));
+  desk_.Program().Signal(SIGINT);
+  const Finished finished = desk_.Program().Wait();
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.err, AllOf(HasSubstr("were not saved"), HasSubstr("pass")));
 }
 
 TEST_F(Play, AFaultCanBePutBackAllowedOrTakenAsNoMove) {

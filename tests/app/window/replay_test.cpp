@@ -59,6 +59,24 @@ TEST_F(Replay, AFilmedGameIsScrubbedSteppedMeasuredAndBookmarked) {
   EXPECT_EQ(Kept().LastStep(), steps) << "Looking back must change nothing.";
 }
 
+TEST_F(Replay, ARulingIsOverruledAfterTheGameHasEnded) {
+  Open("replay", kFordGame, std::string(kFordOpening) + R"(
+- move: {unit: Foot, to: [500, 400]}
+- end
+)");
+  desk_.Press("End");
+  desk_.Click("Step 7");
+  desk_.WaitFor("Verdict: Illegal");
+  desk_.Click("Overrule");
+  desk_.Fill("Reason", "Both agreed");
+  EXPECT_EQ(StepByKey("Return").verdict, Verdict::kLegal);
+  desk_.WaitFor("Verdict: Legal");
+  desk_.WaitFor("Both agreed");
+  const History history = Kept().LoadHistory();
+  EXPECT_EQ(history.RulingAt(7).verdict, Verdict::kLegal);
+  EXPECT_EQ(history.State().phase, Phase::kEnded);
+}
+
 TEST_F(Replay, ThePastIsCorrectedAndWhatFollowsIsJudgedAgain) {
   Open("replay", kFordGame, std::string(kFordOpening) + R"(
 - move: {unit: Foot, to: [500, 400]}

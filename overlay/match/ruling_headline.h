@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "overlay/match/match_context.h"
+
+namespace umpire::overlay {
+
+// The ruling in focus, large, with the ways to settle it.
+void DrawRulingHeadline(const MatchContext& context, float height);
+
+// "Legal", "Close" or "Illegal".
+[[nodiscard]] std::string_view WordFor(Verdict verdict);
+
+}  // namespace umpire::overlay

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "overlay/frame/table_canvas.h"
+#include "overlay/match/match_context.h"
+
+namespace umpire::overlay {
+
+// One unit's bases, each with a notch on its front.
+void DrawBases(const TableCanvas& canvas, const Game& game, UnitId unit, const UnitPoses& poses,
+               Pen pen, Colour fill);
+
+// Every unit and token.
+void DrawPieces(const MatchContext& context, const TableCanvas& canvas, bool over_picture);
+
+}  // namespace umpire::overlay

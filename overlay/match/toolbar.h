@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+
+#include "overlay/match/ui_commands.h"
+
+namespace umpire::overlay {
+
+// Runs the command if its button is pressed. A width of 0 fits the label.
+bool DrawCommandButton(const UiCommand& command, float width = 0, bool primary = false);
+
+// Draws the toolbar and any popup that it has opened, and runs the command whose key was pressed.
+// `leave` may be empty.
+void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
+                 const std::function<void()>& leave);
+
+}  // namespace umpire::overlay

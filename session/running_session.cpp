@@ -1,0 +1,83 @@
+#include "session/running_session.h"
+
+#include <utility>
+
+#include "rules/vocabulary/overloaded.h"
+#include "session/playhead.h"
+
+namespace umpire::session {
+
+RunningSession::RunningSession(OpenedMatch opened, SessionKind kind, Wake wake,
+                               std::function<void(const std::string&)> on_ruling,
+                               const MakeClock& make_clock)
+    : store_(std::move(wake)), referee_(std::move(opened), store_, std::move(on_ruling)) {
+  store_.Update([&](SessionState& state) { state.kind = kind; });
+  clock_ = make_clock(referee_, store_);
+}
+
+RunningSession::~RunningSession() { EndSitting(); }
+
+void RunningSession::EndSitting() {
+  if (std::exchange(ended_, true)) return;
+  if (const std::optional<Seconds> end = clock_->Stop()) {
+    referee_.Enqueue([end](Referee& referee) { referee.Close(*end); });
+  }
+}
+
+void RunningSession::Close() {
+  EndSitting();
+  referee_.Finish();
+}
+
+ViewMaker& RunningSession::ViewMakerOf(Viewer viewer) {
+  return viewers_.try_emplace(viewer, viewer, store_).first->second;
+}
+
+Snapshot RunningSession::Look(Viewer viewer) {
+  const std::scoped_lock lock(viewers_mutex_);
+  return ViewMakerOf(viewer).Look();
+}
+
+void RunningSession::Submit(Request request) {
+  const Viewer by = request.by;
+  const auto change_view = [&](const std::function<void(ViewMaker&)>& change) {
+    {
+      const std::scoped_lock lock(viewers_mutex_);
+      change(ViewMakerOf(by));
+    }
+    store_.Announce();
+  };
+  std::visit(
+      Overloaded{[&](const MatchRequest& asked) { referee_.Submit(by, asked, clock_->Now()); },
+                 [&](const PlayheadRequest& asked) {
+                   store_.Update([&](SessionState& state) {
+                     if (state.kind == SessionKind::kReplay) ControlPlayhead(state, asked);
+                   });
+                 },
+                 [&](const request::Inquire& inquiry) {
+                   change_view([&](ViewMaker& maker) { maker.Inquire(inquiry); });
+                 },
+                 [&](const request::Freeze& freeze) {
+                   change_view([&](ViewMaker& maker) { maker.Freeze(freeze.on); });
+                 },
+                 [&](const request::DismissMessage& dismiss) {
+                   store_.Update([&](SessionState& state) {
+                     std::erase_if(state.messages,
+                                   [&](const Message& one) { return one.id == dismiss.id; });
+                   });
+                 },
+                 [&](const request::KeepEvidence& keep) { KeepEvidence(by, keep.ruler); }},
+      request.what);
+}
+
+void RunningSession::KeepEvidence(Viewer by, const RulerPins& pins) {
+  std::unique_lock lock(viewers_mutex_);
+  std::optional<RulerEvidence> evidence = ViewMakerOf(by).EvidenceOf(pins);
+  lock.unlock();
+  if (evidence) return referee_.KeepEvidence(by, std::move(*evidence), clock_->Now());
+  store_.ShowMessage({.is_error = true,
+                      .text = "There is no measurement to keep. Set both ends of the ruler.",
+                      .only_for = by});
+}
+
+}  // namespace umpire::session
