@@ -53,11 +53,11 @@ TEST_F(Pixels, EveryScreenDrawsFromAnEmptyHomeToAReplayAndBack) {
   desk_.Screenshot("walk-kit");
 
   desk_.Click("Camera");
-  desk_.Fill("Camera height", "152 cm");
   desk_.Click("Video file");
   desk_.Click("Choose a video…");
   desk_.Fill("File name", SourcePath("samples/elm-ford/game.mp4").string());
   desk_.Press("Return");
+  desk_.Fill("Camera height", "152 cm");
   desk_.WaitFor("8 of 8 anchors");
   desk_.Screenshot("walk-camera");
   desk_.Click("Play");
