@@ -4,6 +4,8 @@ include(GoogleTest)
 
 add_subdirectory(support)
 add_subdirectory(manual)
+add_test(NAME Layering COMMAND ${UMPIRE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/layering/check_layering.py
+                               ${PROJECT_SOURCE_DIR})
 
 # One test program a folder, named test_FOLDER. Test code is not optimised, to keep the build short.
 foreach(folder rules record calibration vision session overlay app)
