@@ -2,6 +2,7 @@
 
 #include "app/sample_files.h"
 #include "app/subcommand.h"
+#include "app/system/sleep_inhibitor.h"
 #include "app/system/system.h"
 #include "overlay/frame/job.h"
 
@@ -9,10 +10,15 @@ namespace umpire::app {
 
 std::unique_ptr<overlay::Screen> MatchScreenFor(std::unique_ptr<session::Session> session,
                                                 MatchScreenOptions options) {
+  // Play by baton touches no key, so the desktop would think that nobody is there.
+  std::shared_ptr<SleepInhibitor> awake;
+  if (session->Look(session::kSharedScreen).view.kind == session::SessionKind::kLive) {
+    awake = std::make_shared<SleepInhibitor>("A game is being followed");
+  }
   // Closing a session waits for its camera and its disk work. If rulings were lost, the window
   // ends by throwing that.
-  const auto close = [](session::Session* done) {
-    overlay::RunInBackground([done] { std::unique_ptr<session::Session>(done)->Close(); });
+  const auto close = [awake](session::Session* done) {
+    overlay::RunInBackground([done, awake] { std::unique_ptr<session::Session>(done)->Close(); });
   };
   return overlay::MakeMatchScreen({session.release(), close}, std::move(options));
 }

@@ -28,8 +28,10 @@ Seconds ClockStart(const OpenedMatch& opened) {
 
 // A video file that the match already knows is taken up where it was left.
 vision::LiveOptions SourceFor(const PlayOptions& options, const OpenedMatch& opened) {
-  vision::LiveOptions source{
-      .address = options.camera, .clock_start = ClockStart(opened), .speed = options.speed};
+  vision::LiveOptions source{.address = options.camera,
+                             .clock_start = ClockStart(opened),
+                             .speed = options.speed,
+                             .camera = options.camera_settings};
   if (!opened.resumed) return source;
   for (const record::VideoFile& video : opened.file->Videos()) {
     std::error_code not_a_file;

@@ -10,6 +10,7 @@
 #include "session/picture.h"
 #include "session/request.h"
 #include "session/view/view.h"
+#include "vision/sources/cameras.h"
 
 namespace umpire::session {
 
@@ -39,7 +40,8 @@ using Wake = std::function<void()>;
 struct PlayOptions {
   // If `match.match` holds a match of this game, or `match.game` is a match, it is resumed.
   MatchOptions match;
-  std::string camera;   // A device, a stream's URL or a video file; empty plays on the map alone.
+  std::string camera;  // A device, a stream's URL or a video file; empty plays on the map alone.
+  vision::CameraSettings camera_settings;
   double speed = 1;     // Of a video file.
   bool record = false;  // Keeps the camera's video beside the match.
   bool print = false;   // Also prints each ruling, once it is on disk, on standard output.

@@ -60,6 +60,7 @@ void TrackingThread::Watch(const std::stop_token& stop) {
       last = frame;
     }
     Show(frame);
+    for (const std::string& text : source_->TakeWarnings()) store_.ShowMessage({.text = text});
     if (ended && !frame) {
       if (last) Report(*last, tracker_.Flush());
       referee_thread_.Enqueue([](Referee& referee) { referee.Reader().Finish(); });

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cstdio>
+
 #include "app/commands/commands.h"
 #include "app/match_parameters.h"
 #include "app/match_window.h"
@@ -9,9 +11,26 @@
 namespace umpire::app {
 namespace {
 
+vision::CameraSettings ReadCameraSettings(const Arguments& arguments) {
+  vision::CameraSettings settings{.lock = !arguments.Has("--no-camera-lock")};
+  const std::optional<std::string> typed = arguments.Optional("--camera-size");
+  if (!typed) return settings;
+  cv::Size size;
+  char more = 0;
+  if (std::sscanf(typed->c_str(), "%5dx%5d%c", &size.width, &size.height, &more) != 2 ||
+      size.empty()) {
+    throw InputError(fmt::format(
+        "--camera-size: cannot use '{}'. Give one that `umpire cameras` lists, such as 1920x1080.",
+        *typed));
+  }
+  settings.size = size;
+  return settings;
+}
+
 void RunPlay(const Arguments& arguments) {
   session::PlayOptions options{.match = ReadMatchOptions(arguments),
                                .camera = arguments.Optional("--camera").value_or(""),
+                               .camera_settings = ReadCameraSettings(arguments),
                                .speed = arguments.Number("--speed").value_or(1),
                                .record = arguments.Has("--record"),
                                .print = true,
@@ -43,6 +62,12 @@ Subcommand PlayCommand() {
       {{.name = "--camera",
         .help = "A device, a stream's URL or a video file. Without it, the map is the table",
         .value_name = "SOURCE"},
+       {.name = "--camera-size",
+        .help = "Ask a webcam for this size, and not its best",
+        .value_name = "WxH"},
+       {.name = "--no-camera-lock",
+        .help = "Leave a webcam's focus and exposure automatic",
+        .takes = Takes::kNothing},
        {.name = "--record",
         .help = "Keep the camera's video beside the match",
         .takes = Takes::kNothing},

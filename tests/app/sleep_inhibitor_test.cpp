@@ -8,6 +8,7 @@
 #include <map>
 #include <mutex>
 
+#include "tests/support/desktop.h"
 #include "tests/support/process.h"
 
 namespace umpire::test {
@@ -109,6 +110,18 @@ TEST(SleepInhibitor, HoldsEachServiceThatTheDesktopHasUntilItIsDestroyed) {
                     "org.gnome.SessionManager.Inhibit ('umpire', 0, 'Playing', 12)"));
   }
   EXPECT_TRUE(Eventually([&] { return desktop.Inhibitions().empty(); }));
+}
+
+TEST(SleepInhibitor, IsHeldWhileTheWindowFollowsACameraAndNoLonger) {
+  MockDesktopBus bus;
+  bus.Offer("org.freedesktop.ScreenSaver");
+  Desktop desktop;
+  desktop.Start({}, {"DBUS_SESSION_BUS_ADDRESS=" + bus.Address()});
+  desktop.Click("Watch the demo");
+  ASSERT_TRUE(Eventually([&] { return !bus.Inhibitions().empty(); }));
+  desktop.Click("Leave");
+  EXPECT_TRUE(Eventually([&] { return bus.Inhibitions().empty(); }));
+  desktop.WaitFor("New game");
 }
 
 TEST(SleepInhibitor, IsHeldWhileAVideoIsAnalysed) {

@@ -79,8 +79,9 @@ void Desktop::Launch(const std::filesystem::path& program,
   environment.insert(
       environment.begin(),
       {"-C" + home, "-uWAYLAND_DISPLAY", "-uXDG_CONFIG_HOME", "-uXDG_STATE_HOME", "-uXDG_DATA_HOME",
-       "-uXDG_CURRENT_DESKTOP", server_.Display(), "HOME=" + home, "LP_NUM_THREADS=0",
-       "UMPIRE_WINDOW_SIZE=" + size_, "UMPIRE_ANNOTATIONS=" + home + "/.annotations"});
+       "-uXDG_CURRENT_DESKTOP", "-uDBUS_SESSION_BUS_ADDRESS", server_.Display(), "HOME=" + home,
+       "LP_NUM_THREADS=0", "UMPIRE_WINDOW_SIZE=" + size_,
+       "UMPIRE_ANNOTATIONS=" + home + "/.annotations"});
   program_ = std::make_unique<Process>(command, environment);
 }
 

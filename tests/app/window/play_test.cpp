@@ -311,6 +311,15 @@ TEST(NoDisplay, PlayNamesTheCommandsThatNeedNoneAndLeavesNoMatch) {
   EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(scratch.Folder())), 1);
 }
 
+TEST(CameraSize, IsRefusedUnlessItIsAWidthAndAHeight) {
+  for (const char* size : {"1080p", "1920x", "0x0", "1920x1080x30"}) {
+    const Finished finished =
+        RunUmpire({"play", "game.yaml", "--camera", "0", "--camera-size", size});
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.err, AllOf(HasSubstr("--camera-size"), HasSubstr(size)));
+  }
+}
+
 TEST(NoDisplay, TheDemoPrintsItsRulings) {
   const Finished finished = RunUmpire({"demo", "--json"});
   EXPECT_EQ(finished.status, 0);
