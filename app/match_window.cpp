@@ -12,7 +12,7 @@ std::unique_ptr<overlay::Screen> MatchScreenFor(std::unique_ptr<session::Session
                                                 MatchScreenOptions options) {
   // Play by baton touches no key, so the desktop would think that nobody is there.
   std::shared_ptr<SleepInhibitor> awake;
-  if (session->Look(session::kSharedScreen).view.kind == session::SessionKind::kLive) {
+  if (session->SnapshotFor(session::kSharedScreen).view.kind == session::SessionKind::kLive) {
     awake = std::make_shared<SleepInhibitor>("A game is being followed");
   }
   // Closing a session waits for its camera and its disk work. If rulings were lost, the window
@@ -27,7 +27,7 @@ void ShowMatch(const std::function<std::unique_ptr<session::Session>()>& start,
                MatchScreenOptions options) {
   overlay::RequireDisplay();
   std::unique_ptr<session::Session> session = start();
-  const std::string read_only = session->Look(session::kSharedScreen).view.read_only_because;
+  const std::string read_only = session->SnapshotFor(session::kSharedScreen).view.read_only_because;
   if (!read_only.empty()) Warn(read_only);
   CatchInterrupts();
   overlay::Window window("Umpire");

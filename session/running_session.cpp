@@ -33,9 +33,9 @@ ViewMaker& RunningSession::ViewMakerOf(Viewer viewer) {
   return viewers_.try_emplace(viewer, viewer, store_).first->second;
 }
 
-Snapshot RunningSession::Look(Viewer viewer) {
+Snapshot RunningSession::SnapshotFor(Viewer viewer) {
   const std::scoped_lock lock(viewers_mutex_);
-  return ViewMakerOf(viewer).Look();
+  return ViewMakerOf(viewer).MakeSnapshot();
 }
 
 void RunningSession::Submit(Request request) {

@@ -22,7 +22,7 @@ class RunningSession : public Session {
                  std::function<void(const std::string&)> on_ruling, const MakeClock& make_clock);
   ~RunningSession() override;
 
-  [[nodiscard]] Snapshot Look(Viewer viewer) override;
+  [[nodiscard]] Snapshot SnapshotFor(Viewer viewer) override;
   void Submit(Request request) override;
   void Close() override;
 

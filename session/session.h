@@ -26,7 +26,7 @@ class Session {
 
   // These two wait for no camera, decoder or disk, and any thread may call them. A viewer's player
   // must be one of the game's.
-  [[nodiscard]] virtual Snapshot Look(Viewer viewer) = 0;
+  [[nodiscard]] virtual Snapshot SnapshotFor(Viewer viewer) = 0;
   virtual void Submit(Request request) = 0;
 
   // Finishes as the destructor would. Throws std::runtime_error, with the lost actions written out,

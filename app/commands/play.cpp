@@ -45,7 +45,8 @@ void RunPlay(const Arguments& arguments) {
       match.match = session::NewMatchPath(match.game);
     }
     std::unique_ptr<session::Session> session = session::StartPlay(options, overlay::WakeWindow);
-    if (!session->Look(session::kSharedScreen).view.read_only_because.empty()) return session;
+    if (!session->SnapshotFor(session::kSharedScreen).view.read_only_because.empty())
+      return session;
     fmt::print(stderr,
                "The match is kept in {}. Give that file to `umpire play` to go on with it.\n",
                (match.match.empty() ? match.game : match.match).string());

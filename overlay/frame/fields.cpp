@@ -7,8 +7,8 @@
 
 #include <algorithm>
 
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/keys.h"
-#include "overlay/frame/probe.h"
 #include "overlay/frame/ui_state.h"
 #include "overlay/frame/widgets.h"
 #include "record/numbers.h"
@@ -31,8 +31,8 @@ std::string StartField(std::string_view label) {
 
 void ReportField(std::string_view label, std::string_view value) {
   NeedGlyphs(value);
-  ProbeItem(ProbeKind::kControl, FieldName(label));
-  ProbeItem(ProbeKind::kText, value);
+  AnnotateItem(AnnotationKind::kControl, FieldName(label));
+  AnnotateItem(AnnotationKind::kText, value);
 }
 
 double NumberWithin(const std::string& typed, double least, double most) {
@@ -58,7 +58,7 @@ void FieldLabel(std::string_view label) {
 bool Checkbox(std::string_view label, bool& value) {
   const std::string id = (label.starts_with("##") ? "##" : "") + SafeLabel(FieldName(label));
   const bool changed = ImGui::Checkbox(id.c_str(), &value);
-  ProbeItem(ProbeKind::kControl, FieldName(label));
+  AnnotateItem(AnnotationKind::kControl, FieldName(label));
   return changed;
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "overlay/frame/probe.h"
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/widgets.h"
 #include "rules/vocabulary/lengths.h"
 
@@ -29,8 +29,8 @@ void TableCanvas::Begin(Millimetres width, Millimetres depth, ImVec2 size) {
   labels_.clear();
   PlaceTable();
   FollowMouse();
-  Probe(ProbeKind::kTable, fmt::format("{} {}", width_.value, depth_.value),
-        ToScreen(TablePoint{0_mm, depth_}), ToScreen(TablePoint{width_, 0_mm}));
+  Annotate(AnnotationKind::kTable, fmt::format("{} {}", width_.value, depth_.value),
+           ToScreen(TablePoint{0_mm, depth_}), ToScreen(TablePoint{width_, 0_mm}));
 }
 
 void TableCanvas::End() { ImGui::EndChild(); }
@@ -132,7 +132,7 @@ void TableCanvas::Magnify(TablePoint centre, const std::function<void()>& draw) 
   }
   list.PopClipRect();
   list.AddRect(corner_, corner_ + size_, colour::kText, Px(3), 0, Px(2));
-  Probe(ProbeKind::kText, "Magnifier", corner_, corner_ + size_);
+  Annotate(AnnotationKind::kText, "Magnifier", corner_, corner_ + size_);
 
   corner_ = corner;
   size_ = size;

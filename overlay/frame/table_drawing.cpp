@@ -3,8 +3,8 @@
 #include <array>
 
 #include "calibration/camera.h"
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/imgui_versions.h"
-#include "overlay/frame/probe.h"
 #include "overlay/frame/table_canvas.h"
 #include "overlay/frame/widgets.h"
 #include "session/picture.h"
@@ -264,7 +264,7 @@ void TableCanvas::Label(TablePoint point, std::string_view text, const LabelLook
   labels_.push_back({low, low + size});
   List().AddRectFilled(low, low + size, look.fill, Px(4));
   DrawText(List(), low + padding, look.ink, shown);
-  Probe(ProbeKind::kText, text, low, low + size);
+  Annotate(AnnotationKind::kText, text, low, low + size);
 }
 
 }  // namespace umpire::overlay

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/imgui_versions.h"
-#include "overlay/frame/probe.h"
 
 namespace umpire::overlay {
 namespace {
@@ -12,7 +12,7 @@ void PlainText(std::string_view text) {
   NeedGlyphs(text);
   const char* begin = text.empty() ? "" : text.data();
   ImGui::TextUnformatted(begin, begin + text.size());
-  ProbeItem(ProbeKind::kText, text);
+  AnnotateItem(AnnotationKind::kText, text);
 }
 
 // Makes room for a mark at the start of a line of text, and returns its centre.
@@ -116,7 +116,7 @@ bool Button(std::string_view label, const ButtonLook& look) {
   const bool pressed = ImGui::Button(id.c_str(), {width, 0});
   if (lit) ImGui::PopStyleColor(3);
   ImGui::EndDisabled();
-  ProbeItem(enabled ? ProbeKind::kControl : ProbeKind::kDisabled, label);
+  AnnotateItem(enabled ? AnnotationKind::kControl : AnnotationKind::kDisabled, label);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
@@ -144,7 +144,7 @@ void SameLineIfRoom(float width) {
 bool ListRow(std::string_view label, bool selected) {
   const bool clicked = ImGui::Selectable(SafeLabel(label).c_str(), selected,
                                          1 /* Leaves an enclosing dialog open. */);
-  ProbeItem(ProbeKind::kControl, label);
+  AnnotateItem(AnnotationKind::kControl, label);
   return clicked;
 }
 

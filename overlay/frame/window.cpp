@@ -18,10 +18,10 @@
 #include <utility>
 #include <vector>
 
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/fonts.h"
 #include "overlay/frame/imgui_versions.h"
 #include "overlay/frame/keys.h"
-#include "overlay/frame/probe.h"
 #include "overlay/frame/screen_area.h"
 #include "overlay/frame/theme.h"
 #include "overlay/frame/ui_state.h"

@@ -57,7 +57,7 @@ class MatchScreen : public Screen {
       : session_(std::move(running)), options_(std::move(options)) {}
 
   void Draw(Window& window) override {
-    const auto [view, picture] = session_->Look(session::kSharedScreen);
+    const auto [view, picture] = session_->SnapshotFor(session::kSharedScreen);
     NoteChanges(view, window);
     std::vector<session::RequestBody> requests;
     request::Inquire inquiry;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "overlay/frame/probe.h"
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/widgets.h"
 #include "overlay/match/table/ruling_layer.h"
 
@@ -67,7 +67,7 @@ void DrawHeadlineWords(const Ruling& ruling, ImVec2 corner, ImVec2 room) {
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   NeedGlyphs(main);
-  Probe(ProbeKind::kText, main, corner, corner + room);
+  Annotate(AnnotationKind::kText, main, corner, corner + room);
   for (const Font size : {Font::kHeading, Font::kStrong}) {
     const WithFont font(size);
     const float height = ImGui::CalcTextSize(main.c_str(), nullptr, false, room.x).y;
@@ -103,7 +103,7 @@ void DrawRulingHeadline(const MatchContext& context, float height) {
     const std::string_view word = WordFor(verdict);
     const ImVec2 at = corner + ImVec2(Px(48) - SizeOf(word).x / 2, height / 2 + Px(11));
     DrawText(list, at, ink, word);
-    Probe(ProbeKind::kText, "Verdict: " + std::string(word), at, at + SizeOf(word));
+    Annotate(AnnotationKind::kText, "Verdict: " + std::string(word), at, at + SizeOf(word));
   }
 
   const std::vector<Settlement> ways = SettlementsOf(context, ruling);

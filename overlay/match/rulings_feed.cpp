@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "overlay/frame/probe.h"
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/widgets.h"
 #include "overlay/match/ruling_headline.h"
 #include "rules/vocabulary/lengths.h"
@@ -91,7 +91,7 @@ void DrawRulingRow(const MatchContext& context, const Ruling& ruling) {
   const ImVec2 size(width, ImGui::GetItemRectSize().y);
   ImGui::SetCursorScreenPos(corner);
   const bool clicked = ImGui::InvisibleButton("Row", size);
-  ProbeItem(ProbeKind::kControl, fmt::format("Step {}", ruling.step));
+  AnnotateItem(AnnotationKind::kControl, fmt::format("Step {}", ruling.step));
   if (open || ImGui::IsItemHovered()) {
     ImGui::GetWindowDrawList()->AddRectFilled(corner - ImVec2(Px(4), Px(4)),
                                               corner + size + ImVec2(Px(4), Px(4)),

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "overlay/frame/probe.h"
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/widgets.h"
 
 namespace umpire::overlay {
@@ -81,7 +81,8 @@ void DrawStatusCell(const Game& game, const StatusCell& cell, ImVec2 corner, flo
     const WithFont small(Font::kSmall);
     DrawText(list, corner, colour::kMuted, Fitted(cell.caption, width));
   }
-  Probe(ProbeKind::kText, cell.caption + ": " + cell.value, corner, corner + ImVec2(width, Px(50)));
+  Annotate(AnnotationKind::kText, cell.caption + ": " + cell.value, corner,
+           corner + ImVec2(width, Px(50)));
   ImVec2 at = corner + ImVec2(0, Px(33));
   if (cell.emblem) {
     DrawEmblem(list, at + ImVec2(Px(11), 0), Px(11), game, *cell.emblem);
@@ -111,7 +112,8 @@ void DrawStatusBar(const MatchContext& context) {
       {NeutralsCell(context.game, state), 0.19F},
   }};
   ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(0, Px(4));
-  Probe(ProbeKind::kText, fmt::format("Steps: {}.", context.now.LastStep()), corner, corner);
+  Annotate(AnnotationKind::kText, fmt::format("Steps: {}.", context.now.LastStep()), corner,
+           corner);
   const float whole = ImGui::GetContentRegionAvail().x;
   for (const auto& [cell, share] : cells) {
     DrawStatusCell(context.game, cell, corner, whole * share - Px(12));

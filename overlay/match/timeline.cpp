@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/keys.h"
-#include "overlay/frame/probe.h"
 #include "overlay/frame/widgets.h"
 #include "rules/vocabulary/lengths.h"
 
@@ -60,7 +60,7 @@ void DrawTimelineBar(const MatchContext& context, ImVec2 size) {
   const session::View& view = context.view;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("Timeline", size);
-  ProbeItem(ProbeKind::kControl, "Timeline");
+  AnnotateItem(AnnotationKind::kControl, "Timeline");
   const Seconds whole = std::max(view.duration, 0.001_s);
   const auto at = [&](Seconds time, float down) {
     return corner + ImVec2(size.x * static_cast<float>(std::clamp(time / whole, 0., 1.)), Px(down));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "overlay/frame/probe.h"
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/widgets.h"
 
 namespace umpire::overlay::setup {
@@ -10,8 +10,8 @@ namespace umpire::overlay::setup {
 bool Card(std::string_view title, std::string_view small_print, bool primary) {
   const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.F), Px(62));
   const bool clicked = ImGui::InvisibleButton(SafeLabel(title).c_str(), size);
-  ProbeItem(ProbeKind::kControl, title);
-  ProbeItem(ProbeKind::kText, small_print);
+  AnnotateItem(AnnotationKind::kControl, title);
+  AnnotateItem(AnnotationKind::kText, small_print);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetItemRectMin();
   const Colour plain = ImGui::IsItemHovered() ? colour::kLine : colour::kRaised;

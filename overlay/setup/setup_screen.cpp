@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/keys.h"
-#include "overlay/frame/probe.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "session/setup/setup_session.h"
@@ -43,7 +43,7 @@ std::vector<ListedPage> AllPages(bool& record_video) {
 bool DrawPageRow(std::size_t number, const ListedPage& page, bool is_shown) {
   const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.F), Px(36));
   const bool clicked = ImGui::InvisibleButton(page.name, size);
-  ProbeItem(ProbeKind::kControl, page.name);
+  AnnotateItem(AnnotationKind::kControl, page.name);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetItemRectMin();
   if (is_shown || ImGui::IsItemHovered()) {

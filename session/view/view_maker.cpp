@@ -28,7 +28,7 @@ void ViewMaker::CatchUp() {
   guides_.MarkStale();
 }
 
-Snapshot ViewMaker::Look() {
+Snapshot ViewMaker::MakeSnapshot() {
   CatchUp();
   View view;
   static_cast<SessionStatus&>(view) = *newest_.state;

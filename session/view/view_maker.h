@@ -17,7 +17,7 @@ class ViewMaker {
   // `store` must outlive it.
   ViewMaker(Viewer viewer, const StateStore& store) : viewer_(viewer), store_(store) {}
 
-  [[nodiscard]] Snapshot Look();
+  [[nodiscard]] Snapshot MakeSnapshot();
   void Inquire(request::Inquire inquiry);
   void Freeze(bool on);
 

@@ -13,9 +13,9 @@
 #include <fstream>
 #include <string>
 
+#include "overlay/frame/annotations.h"
 #include "overlay/frame/input.h"
 #include "overlay/frame/keys.h"
-#include "overlay/frame/probe.h"
 #include "overlay/frame/window.h"
 
 namespace umpire::overlay {
@@ -37,20 +37,20 @@ void WriteLines() {
 
 }  // namespace
 
-void Probe(ProbeKind kind, std::string_view text, ImVec2 low, ImVec2 high) {
+void Annotate(AnnotationKind kind, std::string_view text, ImVec2 low, ImVec2 high) {
   std::string line(text);
   std::ranges::replace(line, '\n', ' ');
   lines += fmt::format("{} {} {} {} {} {}\n", static_cast<int>(kind), low.x, low.y, high.x, high.y,
                        line);
 }
 
-void ProbeItem(ProbeKind kind, std::string_view text) {
+void AnnotateItem(AnnotationKind kind, std::string_view text) {
   if (!ImGui::IsItemVisible()) return;
   const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
   const ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 clip_low = list.GetClipRectMin(), clip_high = list.GetClipRectMax();
-  Probe(kind, text, {std::max(low.x, clip_low.x), std::max(low.y, clip_low.y)},
-        {std::min(high.x, clip_high.x), std::min(high.y, clip_high.y)});
+  Annotate(kind, text, {std::max(low.x, clip_low.x), std::max(low.y, clip_low.y)},
+           {std::min(high.x, clip_high.x), std::min(high.y, clip_high.y)});
 }
 
 void EndAnnotatedFrame(bool painted) {

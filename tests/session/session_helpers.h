@@ -30,7 +30,7 @@ inline void Ask(Session& session, RequestBody request, Viewer by = kSharedScreen
 inline View ViewWhen(Session& session, const std::function<bool(const View&)>& holds,
                      Viewer viewer = kSharedScreen) {
   View view;
-  EXPECT_TRUE(test::Eventually([&] { return holds(view = session.Look(viewer).view); }));
+  EXPECT_TRUE(test::Eventually([&] { return holds(view = session.SnapshotFor(viewer).view); }));
   return view;
 }
 

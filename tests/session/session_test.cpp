@@ -33,7 +33,8 @@ TEST(MapSession, KeepsItsStepsAndResumesThem) {
   PlayALongMove(*StartPlay(options, {}));
 
   const auto resumed = StartPlay(options, {});
-  EXPECT_EQ(resumed->Look(kSharedScreen).view.situation->RulingAt(3).verdict, Verdict::kIllegal);
+  EXPECT_EQ(resumed->SnapshotFor(kSharedScreen).view.situation->RulingAt(3).verdict,
+            Verdict::kIllegal);
   Ask(*resumed, request::PlaceInstead{});
   const auto view = ViewAtStep(*resumed, 4);
   EXPECT_EQ(view.situation->RulingAt(3).action, "place");
@@ -50,7 +51,7 @@ TEST(MapSession, TurnsARefusedStepIntoAMessage) {
   const auto view = ViewWhen(*session, [](const auto& now) { return !now.messages.empty(); });
   EXPECT_TRUE(view.messages.at(0).is_error);
   EXPECT_EQ(view.situation->LastStep(), 0U);
-  EXPECT_THAT(session->Look({PlayerId{1}}).view.messages, testing::IsEmpty())
+  EXPECT_THAT(session->SnapshotFor({PlayerId{1}}).view.messages, testing::IsEmpty())
       << "Only the asker is told.";
 }
 
@@ -133,13 +134,13 @@ class ForgottenBatonQuestion : public testing::Test {
 TEST_F(ForgottenBatonQuestion, StaysDismissedAcrossAResume) {
   {
     const auto session = StartPlay(options_, {});
-    const std::vector<Question> asked = session->Look(kSharedScreen).view.questions;
+    const std::vector<Question> asked = session->SnapshotFor(kSharedScreen).view.questions;
     ASSERT_EQ(asked.size(), 1U);
     ASSERT_THAT(asked[0].answers.at(1).label, HasSubstr("out of turn"));
     Ask(*session, request::AnswerQuestion{kMove, asked[0].kind, 1});
     ViewWhen(*session, [](const View& view) { return view.questions.empty(); });
   }
-  const View resumed = StartPlay(options_, {})->Look(kSharedScreen).view;
+  const View resumed = StartPlay(options_, {})->SnapshotFor(kSharedScreen).view;
   EXPECT_TRUE(resumed.questions.empty());
   EXPECT_EQ(resumed.situation->LastStep(), kMove);
 }
@@ -170,15 +171,15 @@ TEST(LiveSession, FollowsAVideoAndReplaysItWithOrWithoutTheFile) {
         StartPlay({.match = {.game = SampleGame(), .match = match}, .camera = video.string()}, {});
     EXPECT_EQ(ViewAtStep(*live, kStart).situation->RulingAt(kStart).action, "start");
     EXPECT_TRUE(test::Eventually([&] {
-      const auto picture = live->Look(kSharedScreen).picture;
+      const auto picture = live->SnapshotFor(kSharedScreen).picture;
       return picture && picture->camera;
     }));
 
     Ask(*live, request::Freeze{});
-    const Snapshot frozen = live->Look(kSharedScreen);
+    const Snapshot frozen = live->SnapshotFor(kSharedScreen);
     ViewWhen(*live, [&](const View& view) { return view.time > frozen.view.time + 1.5_s; });
-    EXPECT_EQ(live->Look(kSharedScreen).picture, frozen.picture);
-    EXPECT_NE(live->Look({PlayerId{0}}).picture, frozen.picture);
+    EXPECT_EQ(live->SnapshotFor(kSharedScreen).picture, frozen.picture);
+    EXPECT_NE(live->SnapshotFor({PlayerId{0}}).picture, frozen.picture);
   }
   for (const bool with_video : {true, false}) {
     SCOPED_TRACE(with_video);
@@ -187,7 +188,7 @@ TEST(LiveSession, FollowsAVideoAndReplaysItWithOrWithoutTheFile) {
     Ask(*replay, request::SeekStep{kStart});
     Snapshot now;
     ASSERT_TRUE(test::Eventually([&] {
-      now = replay->Look(kSharedScreen);
+      now = replay->SnapshotFor(kSharedScreen);
       return now.picture && Abs(now.picture->time - now.view.time) < 0.1_s && now.view.time > 0_s;
     }));
     EXPECT_EQ(now.view.situation->Latest(), kStart);

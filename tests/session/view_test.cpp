@@ -130,14 +130,14 @@ TEST_F(Inquiry, IsAnsweredInTheJsonOfTheAskersViewAlone) {
   EXPECT_EQ(view["situation"]["units"][1]["bases"][0]["at"], json::array({100, 700}));
   EXPECT_EQ(view["situation"]["log"][3]["action"], "start");
   EXPECT_EQ(record::ParseGame(view["situation"]["game_file"].get<std::string>(), ""),
-            session_->Look(kBlue).view.situation->game);
+            session_->SnapshotFor(kBlue).view.situation->game);
   EXPECT_EQ(view["timeline"].size(), 3U);
   EXPECT_NEAR(view["ruler"]["gap"]["gap_mm"].get<double>(), 560, 1e-6);
   EXPECT_EQ(view["trial"]["ruling"]["findings"][0]["rule"], "too-far");
   EXPECT_EQ(view["guides"]["reach"].size(), 1U);
   EXPECT_EQ(view["earlier"]["units"][1]["status"], "reserve");
 
-  const json other = json::parse(ViewToJson(session_->Look(kRed).view));
+  const json other = json::parse(ViewToJson(session_->SnapshotFor(kRed).view));
   for (const char* answer : {"ruler", "trial", "guides", "earlier"}) {
     EXPECT_TRUE(other.at(answer).is_null()) << answer;
   }
@@ -155,7 +155,7 @@ TEST_F(Inquiry, FollowsThePlay) {
 
 TEST_F(Inquiry, GivesNoDistanceWhereTheGameForbidsPremeasuring) {
   Start("{critical_distance: 200, premeasuring: false}");
-  const View view = session_->Look(kBlue).view;
+  const View view = session_->SnapshotFor(kBlue).view;
   EXPECT_TRUE(view.ruler.value().forbidden);
   EXPECT_FALSE(view.ruler->gap);
   EXPECT_FALSE(MayBeTried(*view.situation, action::Move{}));

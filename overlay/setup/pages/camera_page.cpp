@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "overlay/frame/probe.h"
+#include "overlay/frame/annotations.h"
 #include "overlay/setup/camera_picker.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
@@ -123,7 +123,7 @@ void DrawVideoSlider(PageContext& context) {
                          ImGuiSliderFlags_NoInput)) {
     context.Ask(request::SeekVideo{{seconds}});
   }
-  ProbeItem(ProbeKind::kControl, "Moment");
+  AnnotateItem(AnnotationKind::kControl, "Moment");
 }
 
 class CameraPage : public SetupPage {

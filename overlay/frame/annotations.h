@@ -11,12 +11,12 @@
 
 namespace umpire::overlay {
 
-enum class ProbeKind { kText, kControl, kDisabled, kTable };
+enum class AnnotationKind { kText, kControl, kDisabled, kTable };
 
-void Probe(ProbeKind kind, std::string_view text, ImVec2 low, ImVec2 high);
+void Annotate(AnnotationKind kind, std::string_view text, ImVec2 low, ImVec2 high);
 
 // For the ImGui item just drawn.
-void ProbeItem(ProbeKind kind, std::string_view text);
+void AnnotateItem(AnnotationKind kind, std::string_view text);
 
 // For the loop, after each frame. One that is like the last is not painted.
 void EndAnnotatedFrame(bool painted);
