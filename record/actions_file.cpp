@@ -34,17 +34,17 @@ class StepReader {
     keys_.insert(keys_.end(), {"time", "origin", "seen_within"});
   }
 
-  [[nodiscard]] Step Read(const Value& item, const Faults& faults) const {
+  [[nodiscard]] Step Read(const Value& item, const Diagnostics& diagnostics) const {
     Step step;
     if (!item.IsMap()) {
       if (const auto chosen = ChooseByWord(item, commands_)) step.command = ReadCommand(*chosen);
       return step;
     }
-    const std::size_t faults_before = faults.Count();
+    const std::size_t faults_before = diagnostics.Count();
     const Fields fields = item.Map(keys_);
     if (const auto chosen = ChooseByKey(item, fields, commands_)) {
       step.command = ReadCommand(*chosen);
-    } else if (faults.Count() == faults_before) {
+    } else if (diagnostics.Count() == faults_before) {
       item.Fault("this item has no action. Add one, such as `pass:` or `move: {...}`.");
     }
     step.time = fields["time"].Time();
@@ -127,31 +127,31 @@ std::vector<TypedStep> ReadActions(const std::filesystem::path& file, const Game
 
 std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view name,
                                     const Game& game) {
-  Faults faults(name);
-  const yaml::Document document(bytes, name, faults);
-  const Value root(&document.Root(), faults);
+  Diagnostics diagnostics(name);
+  const yaml::Document document(bytes, name, diagnostics);
+  const Value root(&document.Root(), diagnostics);
   if (!root.IsList()) {
-    faults.Stop(root.Line(),
-                std::string(root ? "this is not a list of actions." : "this file is empty.") +
-                    " Start each action with a dash and a space, like `- start`.");
+    diagnostics.Stop(root.Line(),
+                     std::string(root ? "this is not a list of actions." : "this file is empty.") +
+                         " Start each action with a dash and a space, like `- start`.");
   }
   const StepReader reader(game);
   std::vector<TypedStep> steps;
   for (const Value& item : root.Items(limit::kActions)) {
-    steps.push_back({reader.Read(item, faults), item.Line()});
+    steps.push_back({reader.Read(item, diagnostics), item.Line()});
   }
-  faults.ThrowIfAny();
+  diagnostics.ThrowIfAny();
   return steps;
 }
 
 Step ParseStep(std::string_view text, const Game& game) {
   constexpr std::string_view kName = "action";
-  Faults faults(kName);
-  const yaml::Document document(text, kName, faults);
-  const Value root(&document.Root(), faults);
-  if (!root) faults.Stop(0, "this is empty. Give an action.");
-  Step step = StepReader(game).Read(root, faults);
-  faults.ThrowIfAny();
+  Diagnostics diagnostics(kName);
+  const yaml::Document document(text, kName, diagnostics);
+  const Value root(&document.Root(), diagnostics);
+  if (!root) diagnostics.Stop(0, "this is empty. Give an action.");
+  Step step = StepReader(game).Read(root, diagnostics);
+  diagnostics.ThrowIfAny();
   return step;
 }
 

@@ -5,7 +5,7 @@
 #include "record/disk.h"
 #include "record/encoding.h"
 #include "record/limits.h"
-#include "record/lists/muster.h"
+#include "record/lists/army_list_builder.h"
 
 namespace umpire::record {
 
@@ -17,26 +17,26 @@ ArmyList ImportArmyList(const std::filesystem::path& file, const std::optional<B
 
 ArmyList ParseArmyList(std::string_view bytes, std::string_view name,
                        const std::optional<Base>& base, const ImportOptions& options) {
-  Muster muster(name, base);
-  Faults& faults = muster.FileFaults();
+  ArmyListBuilder list(name, base);
+  Diagnostics& diagnostics = list.FileDiagnostics();
   const bool is_zip = bytes.starts_with("PK\x03\x04");
   const std::string text =
-      is_zip ? DecodeText(UnpackRoster(bytes, faults), name) : DecodeText(bytes, name);
+      is_zip ? DecodeText(UnpackRoster(bytes, diagnostics), name) : DecodeText(bytes, name);
   const std::size_t first = text.find_first_not_of(" \t\n");
-  if (first == std::string::npos) faults.Stop(0, "this file is empty. Save the list again.");
+  if (first == std::string::npos) diagnostics.Stop(0, "this file is empty. Save the list again.");
   if (is_zip || text[first] == '<') {
-    ReadRoster(text, options, muster);
+    ReadRoster(text, options, list);
   } else if (text[first] == '{' && text.find("\"roster\"") != std::string::npos) {
-    faults.Stop(0, "this roster is in JSON. Export it as .ros or .rosz instead.");
+    diagnostics.Stop(0, "this roster is in JSON. Export it as .ros or .rosz instead.");
   } else if (bytes.size() > limit::kFileBytes) {
-    faults.Stop(0,
-                fmt::format("this is larger than {} MB, the limit for a spreadsheet. Save just the "
-                            "sheet with the army on it.",
-                            limit::kFileBytes / limit::kMegabyte));
+    diagnostics.Stop(
+        0, fmt::format("this is larger than {} MB, the limit for a spreadsheet. Save just the "
+                       "sheet with the army on it.",
+                       limit::kFileBytes / limit::kMegabyte));
   } else {
-    ReadSpreadsheet(text, options, muster);
+    ReadSpreadsheet(text, options, list);
   }
-  return muster.Finish();
+  return list.Finish();
 }
 
 void AddMarkerTab(Base& base, MarkerId marker) {

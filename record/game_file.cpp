@@ -28,18 +28,18 @@ Game ReadGame(const std::filesystem::path& file) {
 }
 
 Game ParseGame(std::string_view bytes, std::string_view name) {
-  Faults faults(name);
-  const yaml::Document document(bytes, name, faults);
-  const yaml::Value root(&document.Root(), faults);
+  Diagnostics diagnostics(name);
+  const yaml::Document document(bytes, name, diagnostics);
+  const yaml::Value root(&document.Root(), diagnostics);
   if (!root.IsMap()) {
-    faults.Stop(root.Line(),
-                std::string(root ? "this is not a game file." : "this file is empty.") +
-                    " A game file needs at least `table: {size: 6x4 ft}`.");
+    diagnostics.Stop(root.Line(),
+                     std::string(root ? "this is not a game file." : "this file is empty.") +
+                         " A game file needs at least `table: {size: 6x4 ft}`.");
   }
   const yaml::Fields fields =
       root.Map({"title", "display", "table", "markers", "camera", "rules", "sides", "neutrals",
                 "entry_points", "tokens", "terrain", "units", "march"});
-  GameReading reading{.faults = faults};
+  GameReading reading{.diagnostics = faults};
   Game& game = reading.game;
   game.title = TidyName(fields["title"].Text().value_or(""));
   Take(game.display, ReadDisplayUnit(fields["display"]));
@@ -54,7 +54,7 @@ Game ParseGame(std::string_view bytes, std::string_view name) {
   ReadTerrain(fields["terrain"], reading);
   ReadUnits(fields["units"], reading);
   ReadMarch(fields["march"], reading);
-  faults.ThrowIfAny();
+  diagnostics.ThrowIfAny();
   return std::move(game);
 }
 

@@ -2,7 +2,7 @@
 
 #include "app/commands/commands.h"
 #include "record/actions_file.h"
-#include "record/faults.h"
+#include "record/diagnostics.h"
 #include "record/game_file.h"
 #include "record/match.h"
 #include "record/ruling_lines.h"
@@ -23,7 +23,7 @@ std::vector<record::StepToKeep> JudgeActions(const std::string& file, History& h
                         .ruling = record::LatestRulingJson(history, appended.changed)});
     } catch (const InputError& error) {
       // What follows would be judged in a state that the writer did not mean.
-      record::Faults(file).Stop(line, error.what());
+      record::Diagnostics(file).Stop(line, error.what());
     }
   }
   return judged;

@@ -6,18 +6,18 @@
 namespace umpire::record {
 namespace {
 
-using yaml::Out;
+using yaml::OutputNode;
 
-Out DieOut(Die die) {
-  if (!die.by_program) return Out::Number(die.face);
-  Out rolled = Out::Map();
-  rolled.Set("rolled", Out::Number(die.face));
+OutputNode DieOut(Die die) {
+  if (!die.by_program) return OutputNode::Number(die.face);
+  OutputNode rolled = OutputNode::Map();
+  rolled.Set("rolled", OutputNode::Number(die.face));
   return rolled;
 }
 
-Out BaseNumbers(const std::vector<std::size_t>& bases) {
-  Out list = Out::List();
-  for (const std::size_t base : bases) list.Add(Out::Number(static_cast<double>(base + 1)));
+OutputNode BaseNumbers(const std::vector<std::size_t>& bases) {
+  OutputNode list = OutputNode::List();
+  for (const std::size_t base : bases) list.Add(OutputNode::Number(static_cast<double>(base + 1)));
   return list;
 }
 
@@ -26,14 +26,14 @@ class CommandWriter {
  public:
   // `{word: {values}}`.
   template <typename Kind>
-  static Out Write(const Game& game, const Kind& command) {
+  static OutputNode Write(const Game& game, const Kind& command) {
     CommandWriter writer(game);
     writer.Fill(command);
-    Out item = Out::Map();
-    item.Set(Kind::kName, writer.out_.IsEmpty() ? Out::Plain("{}") : writer.out_);
+    OutputNode item = OutputNode::Map();
+    item.Set(Kind::kName, writer.out_.IsEmpty() ? OutputNode::Plain("{}") : writer.out_);
     return item;
   }
-  static Out Write(const Game& game, const Action& action) {
+  static OutputNode Write(const Game& game, const Action& action) {
     return std::visit([&](const auto& chosen) { return Write(game, chosen); }, action);
   }
 
@@ -44,15 +44,17 @@ class CommandWriter {
   void Set(std::string_view key, SideId id) { out_.SetText(key, game_.sides[id].name); }
   void Set(std::string_view key, PlayerId id) { out_.SetText(key, game_.players[id].name); }
   void Set(std::string_view key, EntryId id) { out_.SetText(key, game_.entry_points[id].name); }
-  void Set(std::string_view key, TablePoint point) { out_.Set(key, Out::Point(point)); }
+  void Set(std::string_view key, TablePoint point) { out_.Set(key, OutputNode::Point(point)); }
   void Set(std::string_view key, Die die) { out_.Set(key, DieOut(die)); }
-  void Set(std::string_view key, int number) { out_.Set(key, Out::Number(number)); }
+  void Set(std::string_view key, int number) { out_.Set(key, OutputNode::Number(number)); }
   void Set(std::string_view key, StepNumber step) {
-    out_.Set(key, Out::Plain(std::to_string(step)));
+    out_.Set(key, OutputNode::Plain(std::to_string(step)));
   }
-  void Set(std::string_view key, Degrees facing) { out_.Set(key, Out::Number(facing.value)); }
+  void Set(std::string_view key, Degrees facing) {
+    out_.Set(key, OutputNode::Number(facing.value));
+  }
   void Set(std::string_view key, Millimetres length) {
-    if (length != 0_mm) out_.Set(key, Out::Length(length));
+    if (length != 0_mm) out_.Set(key, OutputNode::Length(length));
   }
   template <typename Value>
   void Set(std::string_view key, const std::optional<Value>& value) {
@@ -60,9 +62,9 @@ class CommandWriter {
   }
   // Only `units` is required, and so is written even when it is empty.
   void Set(std::string_view key, const std::vector<UnitId>& units) {
-    Out list = Out::List();
-    for (const UnitId unit : units) list.Add(Out::Text(game_.units[unit].name));
-    out_.Set(key, key == "units" ? Out::Plain(list.OneLine()) : list);
+    OutputNode list = OutputNode::List();
+    for (const UnitId unit : units) list.Add(OutputNode::Text(game_.units[unit].name));
+    out_.Set(key, key == "units" ? OutputNode::Plain(list.OneLine()) : list);
   }
 
   template <typename Putting>
@@ -71,11 +73,11 @@ class CommandWriter {
     Set("unit", putting.unit);
     if (placement.bases.empty()) Set(where, placement.at);
     Set("facing", placement.facing);
-    Out bases = Out::List();
+    OutputNode bases = OutputNode::List();
     for (const Pose& pose : placement.bases) {
-      Out base = Out::Map();
-      base.Set("at", Out::Point(pose.at));
-      base.Set("facing", Out::Number(pose.facing.value));
+      OutputNode base = OutputNode::Map();
+      base.Set("at", OutputNode::Point(pose.at));
+      base.Set("facing", OutputNode::Number(pose.facing.value));
       bases.Add(base);
     }
     out_.Set("bases", bases);
@@ -93,7 +95,7 @@ class CommandWriter {
   void Fill(const action::Start& start) { Set("neutral_die", start.neutral_die); }
   void Fill(const action::Move& move) {
     FillPlacement(move, "to");
-    if (move.via) out_.Set("via", Out::Plain(Out::Path(*move.via).OneLine()));
+    if (move.via) out_.Set("via", OutputNode::Plain(OutputNode::Path(*move.via).OneLine()));
     out_.SetFlag("seen", move.seen);
     out_.SetFlag("phase_unknown", move.phase_unknown);
   }
@@ -138,10 +140,10 @@ class CommandWriter {
   }
   void Fill(const action::March& march) {
     const IdVector<Counter>& counters = game_.march.counters;
-    Out dice = Out::Map();
+    OutputNode dice = OutputNode::Map();
     for (const auto& [counter, die] : march.dice) dice.Set(counters[counter].name, DieOut(die));
     out_.Set("dice", dice);
-    Out steer = Out::Map();
+    OutputNode steer = OutputNode::Map();
     for (const auto& [counter, entry] : march.steer) {
       steer.SetText(counters[counter].name, game_.entry_points[entry].name);
     }
@@ -162,11 +164,11 @@ class CommandWriter {
                fire.by);
     Set("at", fire.at);
     Set("radius", fire.radius);
-    Out casualties = Out::List();
+    OutputNode casualties = OutputNode::List();
     for (const action::Casualty& casualty : fire.casualties) {
-      Out item = Out::Map();
+      OutputNode item = OutputNode::Map();
       item.SetText("unit", game_.units[casualty.unit].name);
-      if (casualty.points) item.Set("points", Out::Number(casualty.points->value));
+      if (casualty.points) item.Set("points", OutputNode::Number(casualty.points->value));
       item.Set("bases", BaseNumbers(casualty.bases));
       casualties.Add(item);
     }
@@ -205,17 +207,17 @@ class CommandWriter {
   void Fill(const correction::Strike& strike) { Set("step", strike.step); }
 
   const Game& game_;
-  Out out_ = Out::Map();
+  OutputNode out_ = OutputNode::Map();
 };
 
 }  // namespace
 
 std::string StepToText(const Step& step, const Game& game) {
-  Out item = std::visit([&](const auto& command) { return CommandWriter::Write(game, command); },
-                        step.command);
-  if (step.time) item.Set("time", Out::Number(step.time->value));
+  OutputNode item = std::visit(
+      [&](const auto& command) { return CommandWriter::Write(game, command); }, step.command);
+  if (step.time) item.Set("time", OutputNode::Number(step.time->value));
   if (step.origin != Origin::kTyped) item.SetText("origin", kOriginWords[step.origin]);
-  if (step.plus_minus) item.Set("seen_within", Out::Length(*step.plus_minus));
+  if (step.plus_minus) item.Set("seen_within", OutputNode::Length(*step.plus_minus));
   return item.OneLine();
 }
 

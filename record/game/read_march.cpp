@@ -29,9 +29,10 @@ Route ReadRoute(const Value& value, GameReading& reading) {
     route.hexes.push_back(hex);
   }
   if (hexes.size() > limit::kPoints) {
-    reading.faults.Stop(value.Line(), fmt::format("the board has more than {} hexes, which is the "
-                                                  "limit. Use fewer.",
-                                                  limit::kPoints));
+    reading.diagnostics.Stop(value.Line(),
+                             fmt::format("the board has more than {} hexes, which is the "
+                                         "limit. Use fewer.",
+                                         limit::kPoints));
   }
   if (fields["hexes"] && route.hexes.empty()) {
     fields["hexes"].Fault("this route has no hexes. List them, from the start hex.");
@@ -74,7 +75,7 @@ bool UseStandardBoard(const Fields& march, GameReading& reading) {
     if (march[key]) march[key].Fault("this needs a board of your own. Add `routes`, or remove it.");
   }
   // The board is fitted to the rest of the game, which must be sound for that.
-  if (march["counters"].Items().empty() || reading.faults.Count() > 0) return false;
+  if (march["counters"].Items().empty() || reading.diagnostics.Count() > 0) return false;
   try {
     reading.game.march = StandardBoard(reading.game);
     return true;

@@ -21,9 +21,9 @@ struct Superior {
 };
 
 // A side or a player may be just a name.
-Fields KeysOfNamed(const Value& item, Faults& faults,
+Fields KeysOfNamed(const Value& item, Diagnostics& diagnostics,
                    std::initializer_list<std::string_view> keys) {
-  return (item.IsText() ? Value(nullptr, faults) : item).Map(keys);
+  return (item.IsText() ? Value(nullptr, diagnostics) : item).Map(keys);
 }
 
 Value NameIn(const Value& item, const Fields& fields) {
@@ -37,7 +37,7 @@ void ReadPlayers(const Value& value, const Value& side_name, SideId side, GameRe
     reading.game.players.Add({.name = reading.players.Declare(side_name), .owner = side});
   }
   for (const Value& item : items) {
-    const Fields fields = KeysOfNamed(item, reading.faults, {"name", "seat", "reports_to"});
+    const Fields fields = KeysOfNamed(item, reading.diagnostics, {"name", "seat", "reports_to"});
     const PlayerId player =
         reading.game.players.Add({.name = reading.players.Declare(NameIn(item, fields)),
                                   .owner = side,
@@ -98,7 +98,7 @@ void ReadSides(const Value& value, GameReading& reading) {
   std::vector<Superior> superiors;
   std::vector<std::optional<Edge>> edges;
   for (const Value& item : items) {
-    const Fields fields = KeysOfNamed(item, reading.faults, {"name", "edge", "players"});
+    const Fields fields = KeysOfNamed(item, reading.diagnostics, {"name", "edge", "players"});
     const Value name = NameIn(item, fields);
     const SideId side = game.sides.Add({.name = reading.owners.Declare(name)});
     reading.sides.Add(game.sides[side].name);

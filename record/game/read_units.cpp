@@ -125,10 +125,11 @@ void ReadUnits(const Value& value, GameReading& reading) {
   }
   if (reading.going_types.empty()) return;  // Then a type has no effect.
   if (reading.going_types.size() > limit::kThings) {
-    reading.faults.Stop(reading.going_types.begin()->second.Line(),
-                        fmt::format("going: the terrain names more than {} types of unit, which is "
-                                    "the limit. Use fewer.",
-                                    limit::kThings));
+    reading.diagnostics.Stop(
+        reading.going_types.begin()->second.Line(),
+        fmt::format("going: the terrain names more than {} types of unit, which is "
+                    "the limit. Use fewer.",
+                    limit::kThings));
   }
   FindMisspeltTypes(reading.going_types, reading.unit_types, "remove it, since no unit has it");
   FindMisspeltTypes(reading.unit_types, reading.going_types, "name it in some feature's `going`");

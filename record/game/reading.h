@@ -28,7 +28,7 @@ using TypesNamed = std::map<std::string, yaml::Value>;
 
 // The game so far. After a fault it holds stand-ins, but every id in it is in range.
 struct GameReading {
-  Faults& faults;
+  Diagnostics& diagnostics;
   Game game;
   bool table_is_sound = false;
   MarkerRegister markers;

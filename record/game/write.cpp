@@ -5,23 +5,23 @@
 namespace umpire::record {
 namespace {
 
-using yaml::Out;
+using yaml::OutputNode;
 
 class GameWriter {
  public:
   explicit GameWriter(const Game& game) : game_(game) {}
 
-  [[nodiscard]] Out WholeGame() const {
+  [[nodiscard]] OutputNode WholeGame() const {
     const Game usual = BareGame(game_.table.width, game_.table.depth);
-    Out out = Out::Map();
+    OutputNode out = OutputNode::Map();
     out.SetText("title", game_.title);
     SetWord(out, "display", kDisplayWords, game_.display, usual.display);
     out.Set("table", Write(game_.table));
-    Out markers = Out::Map();
+    OutputNode markers = OutputNode::Map();
     if (game_.marker_family != usual.marker_family) markers.SetText("family", game_.marker_family);
     SetLength(markers, "size", game_.marker_size, usual.marker_size);
     out.Set("markers", markers);
-    Out camera = Out::Map();
+    OutputNode camera = OutputNode::Map();
     SetLength(camera, "height", game_.camera_height);
     out.Set("camera", camera);
     out.Set("rules", Write(game_.rules));
@@ -37,79 +37,84 @@ class GameWriter {
     return out;
   }
 
-  [[nodiscard]] Out UnitsAlone() const {
-    Out out = Out::Map();
+  [[nodiscard]] OutputNode UnitsAlone() const {
+    OutputNode out = OutputNode::Map();
     out.Set("units", WriteAll(game_.units));
     return out;
   }
 
  private:
   template <typename Item>
-  [[nodiscard]] Out WriteAll(const std::vector<Item>& items) const {
-    Out list = Out::List();
+  [[nodiscard]] OutputNode WriteAll(const std::vector<Item>& items) const {
+    OutputNode list = OutputNode::List();
     for (const Item& item : items) list.Add(Write(item));
     return list;
   }
 
-  static Out Named(const std::string& name) {
-    Out out = Out::Map();
-    out.Set("name", Out::Text(name));
+  static OutputNode Named(const std::string& name) {
+    OutputNode out = OutputNode::Map();
+    out.Set("name", OutputNode::Text(name));
     return out;
   }
   template <typename Enum, std::size_t Count>
-  static void SetWord(Out& out, std::string_view key, const yaml::Words<Enum, Count>& words,
+  static void SetWord(OutputNode& out, std::string_view key, const yaml::Words<Enum, Count>& words,
                       Enum value, Enum usual) {
     if (value != usual) out.SetText(key, words[value]);
   }
   template <typename Kind>
-  static void SetName(Out& out, std::string_view key, const IdVector<Kind>& things,
+  static void SetName(OutputNode& out, std::string_view key, const IdVector<Kind>& things,
                       std::optional<Id<Kind>> id) {
     if (id) out.SetText(key, things[*id].name);
   }
-  static void SetMarker(Out& out, std::string_view key, std::optional<MarkerId> marker) {
-    if (marker) out.Set(key, Out::Number(marker->value));
+  static void SetMarker(OutputNode& out, std::string_view key, std::optional<MarkerId> marker) {
+    if (marker) out.Set(key, OutputNode::Number(marker->value));
   }
-  void SetLength(Out& out, std::string_view key, std::optional<Millimetres> length,
+  void SetLength(OutputNode& out, std::string_view key, std::optional<Millimetres> length,
                  std::optional<Millimetres> usual = {}) const {
-    if (length && length != usual) out.Set(key, Out::Length(*length, game_.display));
+    if (length && length != usual) out.Set(key, OutputNode::Length(*length, game_.display));
   }
-  void SetPoint(Out& out, std::string_view key, std::optional<TablePoint> point) const {
-    if (point) out.Set(key, Out::Point(*point, game_.display));
+  void SetPoint(OutputNode& out, std::string_view key, std::optional<TablePoint> point) const {
+    if (point) out.Set(key, OutputNode::Point(*point, game_.display));
   }
 
-  [[nodiscard]] Out Write(const Outline& outline) const {
-    return outline.empty() ? Out::Plain("[]") : Out::Path(outline, game_.display);
+  [[nodiscard]] OutputNode Write(const Outline& outline) const {
+    return outline.empty() ? OutputNode::Plain("[]") : OutputNode::Path(outline, game_.display);
   }
-  [[nodiscard]] Out Write(UnitId unit) const { return Out::Text(game_.units[unit].name); }
-  [[nodiscard]] Out Write(HexId hex) const { return Out::Text(game_.march.hexes[hex].name); }
+  [[nodiscard]] OutputNode Write(UnitId unit) const {
+    return OutputNode::Text(game_.units[unit].name);
+  }
+  [[nodiscard]] OutputNode Write(HexId hex) const {
+    return OutputNode::Text(game_.march.hexes[hex].name);
+  }
 
-  [[nodiscard]] Out Write(const Anchor& anchor) const {
-    Out out = Out::Map();
+  [[nodiscard]] OutputNode Write(const Anchor& anchor) const {
+    OutputNode out = OutputNode::Map();
     SetMarker(out, "marker", anchor.marker);
     SetPoint(out, "at", anchor.pose.at);
     SetLength(out, "size", anchor.size, Anchor().size);
-    if (anchor.pose.facing != 0_deg) out.Set("facing", Out::Number(anchor.pose.facing.value));
+    if (anchor.pose.facing != 0_deg)
+      out.Set("facing", OutputNode::Number(anchor.pose.facing.value));
     return out;
   }
 
-  [[nodiscard]] Out Write(const Table& table) const {
-    Out out = Out::Map();
-    out.Set("size", Out::Pair(table.width, table.depth, game_.display));
+  [[nodiscard]] OutputNode Write(const Table& table) const {
+    OutputNode out = OutputNode::Map();
+    out.Set("size", OutputNode::Pair(table.width, table.depth, game_.display));
     out.Set("anchors", WriteAll(table.anchors));
     SetLength(out, "anchor_error", table.anchor_error, Table().anchor_error);
     out.Set("parking", WriteAll(table.parking));
     return out;
   }
 
-  [[nodiscard]] Out Write(const HouseRules& rules) const {
+  [[nodiscard]] OutputNode Write(const HouseRules& rules) const {
     const HouseRules usual;
-    Out out = Out::Map();
+    OutputNode out = OutputNode::Map();
     SetLength(out, "critical_distance", rules.critical_distance);
     SetLength(out, "deployment_reach", rules.deployment_reach, usual.deployment_reach);
     SetLength(out, "tolerance", rules.tolerance, usual.tolerance);
     SetLength(out, "tidy", rules.tidy, usual.tidy);
     if (rules.fortify_after != usual.fortify_after) {
-      out.Set("fortify_after", Out::Number(rules.fortify_after));
+      out.Set("fortify_after", OutputNode::Number(rules.fortify_after));
     }
     SetWord(out, "measure_moves", kMeasureWords, rules.measure_moves, usual.measure_moves);
     SetWord(out, "sequence", kSequenceWords, rules.sequence, usual.sequence);
@@ -122,8 +127,8 @@ class GameWriter {
     return out;
   }
 
-  [[nodiscard]] Out Write(const Player& player) const {
-    Out out = Named(player.name);
+  [[nodiscard]] OutputNode Write(const Player& player) const {
+    OutputNode out = Named(player.name);
     SetPoint(out, "seat", player.seat);
     SetName(out, "reports_to", game_.players, player.reports_to);
     return out;
@@ -137,9 +142,9 @@ class GameWriter {
     return players;
   }
 
-  [[nodiscard]] Out Write(SideId id) const {
+  [[nodiscard]] OutputNode Write(SideId id) const {
     const Side& side = game_.sides[id];
-    Out out = Named(side.name);
+    OutputNode out = Named(side.name);
     out.SetText("edge", kEdgeWords[side.edge]);
     const std::vector<Player> players = PlayersOf(id);
     if (players != std::vector{Player{.name = side.name, .owner = id}}) {
@@ -148,9 +153,9 @@ class GameWriter {
     return out;
   }
 
-  [[nodiscard]] Out Write(NeutralId id) const {
+  [[nodiscard]] OutputNode Write(NeutralId id) const {
     const Neutral& neutral = game_.neutrals[id];
-    Out out = Named(neutral.name);
+    OutputNode out = Named(neutral.name);
     if (!neutral.road) out.Set("sector", Write(neutral.sector));
     SetName(out, "road", game_.entry_points, neutral.road);
     for (const Player& player : PlayersOf(id)) {
@@ -160,40 +165,40 @@ class GameWriter {
     return out;
   }
 
-  [[nodiscard]] Out Write(const EntryPoint& entry) const {
-    Out out = Named(entry.name);
+  [[nodiscard]] OutputNode Write(const EntryPoint& entry) const {
+    OutputNode out = Named(entry.name);
     SetPoint(out, "at", entry.at);
     SetMarker(out, "marker", entry.marker);
     SetName(out, "side", game_.sides, entry.side);
     return out;
   }
 
-  [[nodiscard]] Out Write(const ImpactToken& token) const {
-    Out out = Out::Map();
+  [[nodiscard]] OutputNode Write(const ImpactToken& token) const {
+    OutputNode out = OutputNode::Map();
     SetMarker(out, "marker", token.marker);
     out.SetText("side", game_.sides[token.side].name);
     SetLength(out, "radius", token.radius);
     return out;
   }
 
-  [[nodiscard]] Out Write(const Tokens& tokens) const {
-    Out out = Out::Map();
+  [[nodiscard]] OutputNode Write(const Tokens& tokens) const {
+    OutputNode out = OutputNode::Map();
     SetLength(out, "size", tokens.size, Tokens().size);
     SetMarker(out, "baton", tokens.baton);
     out.Set("impacts", WriteAll(tokens.impacts));
     return out;
   }
 
-  static Out Write(const GoingTable& going) {
-    if (going.by_type.empty()) return Out::Text(kGoingWords[going.others]);
-    Out out = Out::Map();
+  static OutputNode Write(const GoingTable& going) {
+    if (going.by_type.empty()) return OutputNode::Text(kGoingWords[going.others]);
+    OutputNode out = OutputNode::Map();
     for (const auto& [type, rank] : going.by_type) out.SetText(type, kGoingWords[rank]);
     SetWord(out, kOtherTypes, kGoingWords, going.others, Going::kGood);
     return out;
   }
 
-  [[nodiscard]] Out Write(const Feature& feature) const {
-    Out out = Named(feature.name);
+  [[nodiscard]] OutputNode Write(const Feature& feature) const {
+    OutputNode out = Named(feature.name);
     if (feature.going) out.Set("going", Write(*feature.going));
     out.SetFlag("blocks_sight", feature.blocks_sight);
     out.SetFlag("barrier", feature.barrier);
@@ -202,23 +207,23 @@ class GameWriter {
     return out;
   }
 
-  void SetBaseMarker(Out& out, const BaseMarker& marker) const {
+  void SetBaseMarker(OutputNode& out, const BaseMarker& marker) const {
     SetMarker(out, "marker", marker.id);
     if (marker.at != LocalPoint{}) {
-      out.Set("marker_at", Out::Pair(marker.at.right, marker.at.forward, game_.display));
+      out.Set("marker_at", OutputNode::Pair(marker.at.right, marker.at.forward, game_.display));
     }
   }
 
-  [[nodiscard]] Out Write(const Base& base) const {
-    Out out = Out::Map();
+  [[nodiscard]] OutputNode Write(const Base& base) const {
+    OutputNode out = OutputNode::Map();
     if (base.shape == BaseShape::kRound) {
       SetLength(out, "diameter", base.frontage);
     } else {
       out.Set(base.shape == BaseShape::kOval ? "oval" : "size",
-              Out::Pair(base.frontage, base.depth, game_.display));
+              OutputNode::Pair(base.frontage, base.depth, game_.display));
     }
     if (!base.markers.empty()) SetBaseMarker(out, base.markers.front());
-    Out second = Out::Map();
+    OutputNode second = OutputNode::Map();
     if (base.markers.size() > 1) SetBaseMarker(second, base.markers[1]);
     out.Set("second_marker", second);
     SetLength(out, "marker_size", base.marker_size);
@@ -226,12 +231,12 @@ class GameWriter {
     return out;
   }
 
-  [[nodiscard]] Out Write(const Unit& unit) const {
+  [[nodiscard]] OutputNode Write(const Unit& unit) const {
     const Unit usual;
-    Out out = Named(unit.name);
+    OutputNode out = Named(unit.name);
     out.SetText("side", NameOf(game_, unit.owner));
     if (unit.type != usual.type) out.SetText("type", unit.type);
-    if (unit.points != usual.points) out.Set("points", Out::Number(unit.points.value));
+    if (unit.points != usual.points) out.Set("points", OutputNode::Number(unit.points.value));
     out.SetFlag("fighting", unit.fighting, usual.fighting);
     out.SetFlag("hidden", unit.hidden);
     out.SetFlag("reserve", unit.reserve);
@@ -240,9 +245,9 @@ class GameWriter {
     SetName(out, "player", game_.players, unit.player);
     out.SetText("formation", unit.formation);
     if (unit.arrives) {
-      Out arrives = Out::Map();
+      OutputNode arrives = OutputNode::Map();
       SetName(arrives, "entry", game_.entry_points, unit.arrives->entry);
-      arrives.Set("round", Out::Number(unit.arrives->round));
+      arrives.Set("round", OutputNode::Number(unit.arrives->round));
       out.Set("arrives", arrives);
     }
     SetWord(out, "arrangement", kArrangementWords, unit.arrangement, usual.arrangement);
@@ -254,16 +259,16 @@ class GameWriter {
     return out;
   }
 
-  [[nodiscard]] Out Write(const Route& route) const {
-    Out out = Out::Map();
+  [[nodiscard]] OutputNode Write(const Route& route) const {
+    OutputNode out = OutputNode::Map();
     out.SetText("side", game_.sides[route.side].name);
     out.Set("hexes", WriteAll(route.hexes));
     out.SetText("to", game_.entry_points[route.to].name);
     return out;
   }
 
-  [[nodiscard]] Out Write(const Counter& counter) const {
-    Out out = Named(counter.name);
+  [[nodiscard]] OutputNode Write(const Counter& counter) const {
+    OutputNode out = Named(counter.name);
     out.SetText("side", game_.sides[counter.side].name);
     out.Set("start", Write(counter.start));
     out.SetFlag("guard", counter.guard);
@@ -273,16 +278,16 @@ class GameWriter {
     return out;
   }
 
-  [[nodiscard]] Out Write(const MarchBoard& board) const {
-    Out out = Out::Map();
+  [[nodiscard]] OutputNode Write(const MarchBoard& board) const {
+    OutputNode out = OutputNode::Map();
     if (!board.standard) {
-      Out hazards = Out::Map();
-      Out places = Out::Map();
+      OutputNode hazards = OutputNode::Map();
+      OutputNode places = OutputNode::Map();
       for (const Hex& hex : board.hexes) {
         SetWord(hazards, hex.name, kHazardWords, hex.hazard, Hazard::kNone);
         if (!hex.place) continue;
-        Out place = Out::List();
-        for (const int part : {hex.place->q, hex.place->r}) place.Add(Out::Number(part));
+        OutputNode place = OutputNode::List();
+        for (const int part : {hex.place->q, hex.place->r}) place.Add(OutputNode::Number(part));
         places.Set(hex.name, place);
       }
       out.Set("routes", WriteAll(board.routes));

@@ -105,11 +105,11 @@ std::map<Column, Heading> ColumnsOf(const CsvRecord& row) {
 
 }  // namespace
 
-std::optional<SheetHeader> FindHeader(std::string_view text) {
+std::optional<SpreadsheetHeader> FindHeader(std::string_view text) {
   constexpr int kRowsSearched = 50;
   std::string separators = ",;\t|:~^ ";
   if (text.starts_with("sep=") && text.size() > 4) separators = text[4];  // Excel's own hint.
-  std::optional<SheetHeader> best;
+  std::optional<SpreadsheetHeader> best;
   for (const char separator : separators) {
     // Words in a title may look like headings, so a space is the last resort.
     if (separator == ' ' && best) break;
@@ -122,7 +122,8 @@ std::optional<SheetHeader> FindHeader(std::string_view text) {
           (separator == ' ' && columns.size() < row->cells.size())) {
         continue;
       }
-      if (!best || columns.size() > best->columns.size()) best = SheetHeader{*row, reader, columns};
+      if (!best || columns.size() > best->columns.size())
+        best = SpreadsheetHeader{*row, reader, columns};
     }
   }
   return best;
@@ -135,7 +136,7 @@ std::optional<Column> ColumnNamed(std::string_view heading) {
 }
 
 std::optional<std::string_view> MisspeltHeading(std::string_view heading,
-                                                const SheetHeader& header) {
+                                                const SpreadsheetHeader& header) {
   const std::string typed = Simplified(heading).word;
   for (const auto& [word, column] : kKnownHeadings) {
     if (!header.columns.contains(column) && IsOneSlipApart(typed, word)) return word;

@@ -34,7 +34,7 @@ struct Heading {
   DisplayUnit unit = DisplayUnit::kMillimetres;  // Of bare numbers: "Range (in)".
 };
 
-struct SheetHeader {
+struct SpreadsheetHeader {
   CsvRecord row;
   CsvReader body;  // At the row after it.
   std::map<Column, Heading> columns;
@@ -42,13 +42,13 @@ struct SheetHeader {
 
 // Among the first rows, and under every separator, the one that names the most columns. It must
 // have one for the units' names.
-[[nodiscard]] std::optional<SheetHeader> FindHeader(std::string_view text);
+[[nodiscard]] std::optional<SpreadsheetHeader> FindHeader(std::string_view text);
 
 // The column that a heading names, whether or not another has taken it.
 [[nodiscard]] std::optional<Column> ColumnNamed(std::string_view heading);
 
 // The usual heading of a column that the sheet lacks, if `heading` is one slip from it.
 [[nodiscard]] std::optional<std::string_view> MisspeltHeading(std::string_view heading,
-                                                              const SheetHeader& header);
+                                                              const SpreadsheetHeader& header);
 
 }  // namespace umpire::record

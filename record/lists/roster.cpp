@@ -6,7 +6,7 @@
 #include <pugixml.hpp>
 
 #include "record/limits.h"
-#include "record/lists/muster.h"
+#include "record/lists/army_list_builder.h"
 #include "record/numbers.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
@@ -50,16 +50,17 @@ std::optional<std::string> TypeFromCategories(xml_node selection) {
 
 class RosterReader {
  public:
-  RosterReader(const ImportOptions& options, Muster& muster) : options_(options), muster_(muster) {}
+  RosterReader(const ImportOptions& options, ArmyListBuilder& list)
+      : options_(options), list_(list) {}
 
   void Read(xml_node roster) {
     ChooseCurrency(roster);
     ReadForces(roster, 0);
     const Points declared = OwnCost(roster);
     if (declared > Points{} && Abs(declared - imported_) > Points{0.01}) {
-      muster_.Warn(
-          0, fmt::format("the roster comes to {}, but its units to {}. Check their points.",
-                         Counted(declared.value, "point"), Counted(imported_.value, "point")));
+      list_.Warn(0,
+                 fmt::format("the roster comes to {}, but its units to {}. Check their points.",
+                             Counted(declared.value, "point"), Counted(imported_.value, "point")));
     }
   }
 
@@ -82,9 +83,9 @@ class RosterReader {
       cost = roster.find_node([](xml_node node) {
         return std::string_view(node.name()) == "cost" && node.attribute("value").as_double() > 0;
       });
-      muster_.Warn(0, cost ? "the roster has no points, so its " +
-                                 Quoted(cost.attribute("name").value()) + " is taken for them."
-                           : "the roster has no points, so each unit is worth 1.");
+      list_.Warn(0, cost ? "the roster has no points, so its " +
+                               Quoted(cost.attribute("name").value()) + " is taken for them."
+                         : "the roster has no points, so each unit is worth 1.");
     }
     if (cost) currency_ = KeyOf(cost, "name");
   }
@@ -93,7 +94,7 @@ class RosterReader {
     try {
       return node.attribute(attribute) ? ParseNumber(node.attribute(attribute).value()) : usual;
     } catch (const InputError& error) {
-      muster_.FileFaults().Add(
+      list_.FileDiagnostics().Add(
           0, fmt::format("{} of {}: {}", attribute, Quoted(node.attribute("name").value()),
                          error.what()));
       return usual;
@@ -117,8 +118,8 @@ class RosterReader {
         try {
           return ParseBase(size);
         } catch (const InputError&) {
-          muster_.Warn(0, fmt::format("the base size {} of {} is not understood, and is not used.",
-                                      Quoted(size), Quoted(NameOfSelection(selection))));
+          list_.Warn(0, fmt::format("the base size {} of {} is not understood, and is not used.",
+                                    Quoted(size), Quoted(NameOfSelection(selection))));
         }
       }
     }
@@ -127,7 +128,8 @@ class RosterReader {
 
   void LimitDepth(std::size_t depth) const {
     if (depth <= limit::kNesting) return;
-    muster_.FileFaults().Stop(0, fmt::format("the roster is nested more than {} deep, which is the "
+    list_.FileDiagnostics().Stop(0,
+                                 fmt::format("the roster is nested more than {} deep, which is the "
                                              "limit. Check that it is the right file.",
                                              limit::kNesting));
   }
@@ -170,37 +172,37 @@ class RosterReader {
     AddUp(selection, depth, totals);
     if (totals.models == 0 && !IsOfType(selection, "unit")) {
       if (totals.cost <= Points{}) return;  // A setting of the army, such as its size.
-      muster_.Warn(
+      list_.Warn(
           0, Quoted(unit.name) + " costs points but has no models. Remove it if it is no unit.");
     }
     if (unit.name.empty()) unit.name = "Unit";
     if (totals.cost < Points{} || totals.cost > limit::kArmyPoints) {
-      muster_.FileFaults().Add(0, fmt::format("{} cannot cost {:g} points. Mend the roster.",
-                                              Quoted(unit.name), totals.cost.value));
+      list_.FileDiagnostics().Add(0, fmt::format("{} cannot cost {:g} points. Mend the roster.",
+                                                 Quoted(unit.name), totals.cost.value));
     }
     if (currency_) unit.points = {std::round(totals.cost.value * 1000) / 1000};
     imported_ += totals.cost;
     unit.type = TypeFromCategories(selection).value_or(unit.type);
     const double bases = options_.base_per_model ? std::clamp(totals.models, 1.0, 1e6) : 1;
-    muster_.Add(0, std::move(unit), totals.base, static_cast<std::size_t>(bases));
+    list_.Add(0, std::move(unit), totals.base, static_cast<std::size_t>(bases));
   }
 
   const ImportOptions& options_;
-  Muster& muster_;
+  ArmyListBuilder& list_;
   std::optional<std::string> currency_;
   Points imported_;
 };
 
 }  // namespace
 
-void ReadRoster(std::string_view text, const ImportOptions& options, Muster& muster) {
-  Faults& faults = muster.FileFaults();
+void ReadRoster(std::string_view text, const ImportOptions& options, ArmyListBuilder& list) {
+  Diagnostics& diagnostics = list.FileDiagnostics();
   const auto tags = std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; });
   if (static_cast<std::size_t>(tags) > limit::kRosterTags) {
-    faults.Stop(0,
-                fmt::format("the roster has more than {} tags and attributes, which is the limit. "
-                            "Check that it is the right file.",
-                            limit::kRosterTags));
+    diagnostics.Stop(
+        0, fmt::format("the roster has more than {} tags and attributes, which is the limit. "
+                       "Check that it is the right file.",
+                       limit::kRosterTags));
   }
   // pugixml expands no entity that a document defines, and fetches nothing.
   pugi::xml_document document;
@@ -208,17 +210,17 @@ void ReadRoster(std::string_view text, const ImportOptions& options, Muster& mus
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!parsed) {
     text = text.substr(0, parsed.offset);
-    faults.Stop(1 + static_cast<int>(std::ranges::count(text, '\n')),
-                fmt::format("this roster is damaged or cut short ({}). Save it again.",
-                            parsed.description()));
+    diagnostics.Stop(1 + static_cast<int>(std::ranges::count(text, '\n')),
+                     fmt::format("this roster is damaged or cut short ({}). Save it again.",
+                                 parsed.description()));
   }
   const xml_node roster = document.child("roster");
   if (!roster) {
-    faults.Stop(
+    diagnostics.Stop(
         0, fmt::format("this holds a {}, not a roster. Save the army itself, as .ros or .rosz.",
                        Quoted(document.document_element().name())));
   }
-  RosterReader(options, muster).Read(roster);
+  RosterReader(options, list).Read(roster);
 }
 
 }  // namespace umpire::record

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "record/limits.h"
+#include "record/lists/army_list_builder.h"
 #include "record/lists/header.h"
-#include "record/lists/muster.h"
 #include "record/numbers.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
@@ -41,10 +41,10 @@ void RefuseIfThousands(const std::string& cell) {
 }
 
 // One row under a header. A cell that is wrong adds a fault, and reads as one that is empty does.
-class SheetRow {
+class UnitRow {
  public:
-  SheetRow(const SheetHeader& header, const CsvRecord& row, Faults& faults)
-      : header_(header), row_(row), faults_(faults) {}
+  UnitRow(const SpreadsheetHeader& header, const CsvRecord& row, Diagnostics& diagnostics)
+      : header_(header), row_(row), diagnostics_(diagnostics) {}
 
   [[nodiscard]] std::string Cell(Column column) const {
     const auto found = header_.columns.find(column);
@@ -63,7 +63,7 @@ class SheetRow {
     try {
       return parse(cell, heading.unit);
     } catch (const InputError& error) {
-      faults_.Add(row_.line, header_.row.cells[heading.place] + ": " + error.what());
+      diagnostics_.Add(row_.line, header_.row.cells[heading.place] + ": " + error.what());
       return std::nullopt;
     }
   }
@@ -103,36 +103,37 @@ class SheetRow {
     if (auto base = Read(Column::kBase, ParseBase)) return base;
     const Millimetres diameter = Length(Column::kDiameter).value_or(0_mm);
     if (diameter > 0_mm) return Base{BaseShape::kRound, diameter, diameter};
-    const std::size_t faults_before = faults_.Count();
+    const std::size_t faults_before = diagnostics_.Count();
     const Millimetres frontage = Length(Column::kFrontage).value_or(0_mm);
     const Millimetres depth = Length(Column::kDepth).value_or(0_mm);
     if (frontage > 0_mm && depth > 0_mm) return Base{BaseShape::kRectangle, frontage, depth};
-    if (frontage + depth > 0_mm && faults_.Count() == faults_before) {
-      faults_.Add(row_.line, "this base has only one of its frontage and depth. Give both.");
+    if (frontage + depth > 0_mm && diagnostics_.Count() == faults_before) {
+      diagnostics_.Add(row_.line, "this base has only one of its frontage and depth. Give both.");
     }
     return std::nullopt;
   }
 
  private:
-  const SheetHeader& header_;
+  const SpreadsheetHeader& header_;
   const CsvRecord& row_;
-  Faults& faults_;
+  Diagnostics& diagnostics_;
 };
 
-class SheetReader {
+class SpreadsheetReader {
  public:
-  SheetReader(SheetHeader header, Muster& muster)
-      : header_(std::move(header)), muster_(muster), faults_(muster.FileFaults()) {}
+  SpreadsheetReader(SpreadsheetHeader header, ArmyListBuilder& list)
+      : header_(std::move(header)), list_(list), diagnostics_(list.FileDiagnostics()) {}
 
   void Read(const std::string& wanted_side) {
     CheckHeadings();
     const std::optional<std::string> side = ChooseSide(wanted_side);
     for (CsvReader body = header_.body; const auto record = body.Next();) {
-      const SheetRow row(header_, *record, faults_);
-      if (!record->fault.empty()) faults_.Stop(record->line, record->fault);
+      const UnitRow row(header_, *record, diagnostics_);
+      if (!record->fault.empty()) diagnostics_.Stop(record->line, record->fault);
       if (record->cells == header_.row.cells || !HoldsUnit(*record, row)) continue;
       if (side && row.Text(Column::kSide).empty()) {
-        faults_.Add(record->line, "this unit has no side, and the list has several. Give it one.");
+        diagnostics_.Add(record->line,
+                         "this unit has no side, and the list has several. Give it one.");
       } else if (!side || NameKey(row.Text(Column::kSide)) == side) {
         AddUnit(record->line, row);
       }
@@ -142,22 +143,24 @@ class SheetReader {
  private:
   void CheckHeadings() {
     const auto& [line, cells, fault] = header_.row;
-    if (!fault.empty()) faults_.Stop(line, fault);
+    if (!fault.empty()) diagnostics_.Stop(line, fault);
     for (std::size_t place = 0; place < cells.size(); ++place) {
       const std::string& heading = cells[place];
       const std::optional<Column> column = ColumnNamed(heading);
       if (heading.empty() || (column && header_.columns.at(*column).place == place)) continue;
       if (column && WordKey(heading) == WordKey(cells[header_.columns.at(*column).place])) {
-        faults_.Add(line, "two columns are called " + Quoted(heading) + ". Remove or rename one.");
+        diagnostics_.Add(line,
+                         "two columns are called " + Quoted(heading) + ". Remove or rename one.");
       } else if (const auto meant = column ? std::nullopt : MisspeltHeading(heading, header_)) {
-        faults_.Add(line, fmt::format("there is no column {}. Did you mean {}? If not, rename it.",
-                                      Quoted(heading), Quoted(*meant)));
+        diagnostics_.Add(line,
+                         fmt::format("there is no column {}. Did you mean {}? If not, rename it.",
+                                     Quoted(heading), Quoted(*meant)));
       } else {
-        muster_.Warn(line, "the column " + Quoted(heading) + " is not used.");
+        list_.Warn(line, "the column " + Quoted(heading) + " is not used.");
       }
     }
     if (!header_.columns.contains(Column::kPoints)) {
-      muster_.Warn(line, "there is no column 'Points', so each unit is worth 1.");
+      list_.Warn(line, "there is no column 'Points', so each unit is worth 1.");
     }
   }
 
@@ -166,7 +169,7 @@ class SheetReader {
     if (!header_.columns.contains(Column::kSide)) return std::nullopt;
     std::map<std::string, std::string> sides;
     for (CsvReader body = header_.body; const auto record = body.Next();) {
-      const std::string side = SheetRow(header_, *record, faults_).Text(Column::kSide);
+      const std::string side = UnitRow(header_, *record, diagnostics_).Text(Column::kSide);
       if (!side.empty() && record->cells != header_.row.cells) sides.emplace(NameKey(side), side);
       if (sides.size() == limit::kThings) break;
     }
@@ -175,11 +178,12 @@ class SheetReader {
     std::vector<std::string> names;
     names.reserve(sides.size());
     for (const auto& [key, name] : sides) names.push_back(name);
-    faults_.Stop(header_.row.line, fmt::format("the list has several sides, and {} is not one. {}",
-                                               Quoted(wanted), Suggest(wanted, names)));
+    diagnostics_.Stop(header_.row.line,
+                      fmt::format("the list has several sides, and {} is not one. {}",
+                                  Quoted(wanted), Suggest(wanted, names)));
   }
 
-  bool HoldsUnit(const CsvRecord& record, const SheetRow& row) {
+  bool HoldsUnit(const CsvRecord& record, const UnitRow& row) {
     const std::string name = row.Cell(Column::kName);
     const auto is_filled = [](const std::string& cell) { return !cell.empty(); };
     const std::string& first = *std::ranges::find_if(record.cells, is_filled);
@@ -189,26 +193,26 @@ class SheetReader {
     });
     if (IsTotal(name) || IsTotal(first) || is_ruled_line) return false;
     if (name.empty() || stands_alone) {
-      muster_.Warn(record.line,
-                   fmt::format("the row with {} is left out, since it has {}.", Quoted(first),
-                               name.empty() ? "no name" : "nothing but a name"));
+      list_.Warn(record.line,
+                 fmt::format("the row with {} is left out, since it has {}.", Quoted(first),
+                             name.empty() ? "no name" : "nothing but a name"));
       return false;
     }
     if (record.cells.size() > header_.row.cells.size()) {
-      faults_.Add(record.line,
-                  "this row has more cells than the header. Put quotes round a name or a "
-                  "number with a comma in it, or give the last column a heading.");
+      diagnostics_.Add(record.line,
+                       "this row has more cells than the header. Put quotes round a name or a "
+                       "number with a comma in it, or give the last column a heading.");
       return false;
     }
     return true;
   }
 
-  void AddUnit(int line, const SheetRow& row) {
+  void AddUnit(int line, const UnitRow& row) {
     Unit unit{.name = row.Cell(Column::kName), .formation = row.Text(Column::kFormation)};
     if (const std::string type = row.Text(Column::kType); !type.empty()) unit.type = NameKey(type);
     unit.points = row.ArmyPoints().value_or(unit.points);
     if (header_.columns.contains(Column::kPoints) && row.Text(Column::kPoints).empty()) {
-      muster_.Warn(line, Quoted(unit.name) + " has no points, so it is worth 1.");
+      list_.Warn(line, Quoted(unit.name) + " has no points, so it is worth 1.");
     }
     unit.range = row.Length(Column::kRange).value_or(unit.range);
     unit.charge = row.Length(Column::kCharge).value_or(unit.charge);
@@ -216,33 +220,33 @@ class SheetReader {
     unit.hidden = row.Flag(Column::kHidden).value_or(unit.hidden);
     unit.reserve = row.Flag(Column::kReserve).value_or(unit.reserve);
     const int bases = row.Whole(Column::kBases, 1).value_or(1);
-    Unit& added = muster_.Add(line, std::move(unit), row.BaseSize(), bases);
+    Unit& added = list_.Add(line, std::move(unit), row.BaseSize(), bases);
     if (const std::optional<int> marker = row.Whole(Column::kMarker, 0)) {
       if (const auto [first, is_new] = marker_lines_.emplace(*marker, line); !is_new) {
-        faults_.Add(line,
-                    fmt::format("marker {} is already used on line {}. Give each unit its own.",
-                                *marker, first->second));
+        diagnostics_.Add(
+            line, fmt::format("marker {} is already used on line {}. Give each unit its own.",
+                              *marker, first->second));
       }
       AddMarkerTab(added.bases.front(), {*marker});
     }
   }
 
-  SheetHeader header_;
-  Muster& muster_;
-  Faults& faults_;
+  SpreadsheetHeader header_;
+  ArmyListBuilder& list_;
+  Diagnostics& diagnostics_;
   std::map<int, int> marker_lines_;
 };
 
 }  // namespace
 
-void ReadSpreadsheet(std::string_view text, const ImportOptions& options, Muster& muster) {
-  std::optional<SheetHeader> header = FindHeader(text);
+void ReadSpreadsheet(std::string_view text, const ImportOptions& options, ArmyListBuilder& list) {
+  std::optional<SpreadsheetHeader> header = FindHeader(text);
   if (!header) {
-    muster.FileFaults().Stop(0,
-                             "no header row was found. Above the units, put a row of headings "
-                             "with one called Name or Unit, such as: Name,Points,Base");
+    list.FileDiagnostics().Stop(0,
+                                "no header row was found. Above the units, put a row of headings "
+                                "with one called Name or Unit, such as: Name,Points,Base");
   }
-  SheetReader(std::move(*header), muster).Read(options.side);
+  SpreadsheetReader(std::move(*header), list).Read(options.side);
 }
 
 }  // namespace umpire::record

@@ -87,8 +87,8 @@ class RationedText : public std::streambuf {
 
 class TreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(std::string text, std::deque<TreeNode>& nodes, Faults& faults)
-      : text_(std::move(text)), input_(text_), nodes_(nodes), faults_(faults) {}
+  TreeBuilder(std::string text, std::deque<TreeNode>& nodes, Diagnostics& diagnostics)
+      : text_(std::move(text)), input_(text_), nodes_(nodes), diagnostics_(diagnostics) {}
 
   const TreeNode& Build() {
     std::istream stream(&input_);
@@ -133,7 +133,7 @@ class TreeBuilder : public YAML::EventHandler {
     if (tag == "?") {
       DropCurlyQuotes(node.text);
       const std::string_view around = From(mark.pos - 2);
-      node.glued =
+      node.after_decimal_comma =
           around.size() > 2 && IsDigit(around[0]) && around[1] == ',' && IsDigit(around[2]);
     }
     node.weight += node.text.size() / 32;
@@ -146,7 +146,8 @@ class TreeBuilder : public YAML::EventHandler {
     input_.Renew();
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) {
-      faults_.Stop(line_, "this alias is inside the very value that it stands for. Remove it.");
+      diagnostics_.Stop(line_,
+                        "this alias is inside the very value that it stands for. Remove it.");
     }
     Count(found->second->weight);
     Finish(*found->second, YAML::NullAnchor);
@@ -188,9 +189,10 @@ class TreeBuilder : public YAML::EventHandler {
   void Open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
     open_.emplace_back(&Begin(kind, mark), anchor);
     if (open_.size() > limit::kNesting) {
-      faults_.Stop(line_, fmt::format("values are nested more than {} deep, which is the limit. "
-                                      "Look for brackets that are not closed.",
-                                      limit::kNesting));
+      diagnostics_.Stop(line_,
+                        fmt::format("values are nested more than {} deep, which is the limit. "
+                                    "Look for brackets that are not closed.",
+                                    limit::kNesting));
     }
   }
 
@@ -209,58 +211,62 @@ class TreeBuilder : public YAML::EventHandler {
     } else if (root_ == nullptr || root_->kind == Kind::kNothing) {
       root_ = &node;
     } else if (node.kind != Kind::kNothing) {
-      faults_.Stop(node.line,
-                   "a second YAML document starts here. Remove the '---' above it, or indent this "
-                   "line like those before it.");
+      diagnostics_.Stop(
+          node.line,
+          "a second YAML document starts here. Remove the '---' above it, or indent this "
+          "line like those before it.");
     }
   }
 
   void Count(std::size_t values) {
     values_ += values;
     if (values_ > limit::kValues) {
-      faults_.Stop(line_, fmt::format("the file holds more than {} values, counting what each "
-                                      "alias stands for. That is the limit: make it smaller.",
-                                      limit::kValues));
+      diagnostics_.Stop(line_, fmt::format("the file holds more than {} values, counting what each "
+                                           "alias stands for. That is the limit: make it smaller.",
+                                           limit::kValues));
     }
   }
 
   void RefuseIfTooLong() {
     if (!input_.RanOut()) return;
-    faults_.Stop(std::max(line_, 1),
-                 fmt::format("one item or comment here runs on for more than {} KB, which is the "
-                             "limit. Look for a bracket or a quote that is not closed.",
-                             limit::kItemBytes / limit::kKilobyte));
+    diagnostics_.Stop(
+        std::max(line_, 1),
+        fmt::format("one item or comment here runs on for more than {} KB, which is the "
+                    "limit. Look for a bracket or a quote that is not closed.",
+                    limit::kItemBytes / limit::kKilobyte));
   }
 
   [[noreturn]] void Explain(const YAML::Exception& error) {
     namespace message = YAML::ErrorMsg;
     const int open_line = open_.empty() ? line_ : open_.back().first->line;
     if (error.msg == message::END_OF_SEQ_FLOW || error.msg == message::END_OF_MAP_FLOW) {
-      faults_.Stop(open_line,
-                   "a bracket that opens here is not closed, or a comma is missing. "
-                   "Match each [ with ] and each { with }.");
+      diagnostics_.Stop(open_line,
+                        "a bracket that opens here is not closed, or a comma is missing. "
+                        "Match each [ with ] and each { with }.");
     }
     if (error.msg == message::EOF_IN_SCALAR) {
-      faults_.Stop(std::max(line_, 1),
-                   "a quote that opens here or just below is never closed. Close it.");
+      diagnostics_.Stop(std::max(line_, 1),
+                        "a quote that opens here or just below is never closed. Close it.");
     }
     const int line = error.mark.line + 1;
     int number = 0;
     ForEachLine(text_, [&](std::string_view text) {
       if (++number == line && text.find('\t') < text.find_first_not_of(" \t")) {
-        faults_.Stop(line, "this line is indented with a tab, and others with spaces. Use spaces.");
+        diagnostics_.Stop(line,
+                          "this line is indented with a tab, and others with spaces. Use spaces.");
       }
     });
-    faults_.Stop(line, fmt::format("this is not valid YAML ({}). Check the indentation and the "
-                                   "brackets here and just above, put a space after each colon, "
-                                   "and put quotes round text that holds any of : # [ {{ * &",
-                                   MendUtf8(error.msg.substr(0, 100))));
+    diagnostics_.Stop(line,
+                      fmt::format("this is not valid YAML ({}). Check the indentation and the "
+                                  "brackets here and just above, put a space after each colon, "
+                                  "and put quotes round text that holds any of : # [ {{ * &",
+                                  MendUtf8(error.msg.substr(0, 100))));
   }
 
   std::string text_;
   RationedText input_;
   std::deque<TreeNode>& nodes_;
-  Faults& faults_;
+  Diagnostics& diagnostics_;
   std::vector<std::pair<TreeNode*, YAML::anchor_t>> open_;
   std::map<YAML::anchor_t, const TreeNode*> anchors_;  // Only of values that are complete.
   const TreeNode* root_ = nullptr;
@@ -271,8 +277,8 @@ class TreeBuilder : public YAML::EventHandler {
 
 }  // namespace
 
-Document::Document(std::string_view bytes, std::string_view name, Faults& faults) {
-  root_ = &TreeBuilder(Straightened(DecodeText(bytes, name)), nodes_, faults).Build();
+Document::Document(std::string_view bytes, std::string_view name, Diagnostics& diagnostics) {
+  root_ = &TreeBuilder(Straightened(DecodeText(bytes, name)), nodes_, diagnostics).Build();
 }
 
 }  // namespace umpire::record::yaml

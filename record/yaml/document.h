@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "record/faults.h"
+#include "record/diagnostics.h"
 
 namespace umpire::record::yaml {
 
@@ -16,7 +16,7 @@ struct TreeNode {
 
   Kind kind = Kind::kNothing;
   // It follows a digit and a comma with no space, as the 5 of `[12,5 cm, 10 cm]` does.
-  bool glued = false;
+  bool after_decimal_comma = false;
   int line = 0;
   std::size_t weight = 1;  // How many values it stands for, through every alias.
   std::string text;
@@ -26,8 +26,8 @@ struct TreeNode {
 
 class Document {
  public:
-  // Throws InputError, through `faults`, for bytes that are not YAML or are past a limit.
-  Document(std::string_view bytes, std::string_view name, Faults& faults);
+  // Throws InputError, through `diagnostics`, for bytes that are not YAML or are past a limit.
+  Document(std::string_view bytes, std::string_view name, Diagnostics& diagnostics);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 

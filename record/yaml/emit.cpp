@@ -41,9 +41,9 @@ bool NeedsQuotes(const std::u32string& text) {
 
 }  // namespace
 
-Out::Out(Kind kind, std::string text) : kind_(kind), text_(std::move(text)) {}
+OutputNode::OutputNode(Kind kind, std::string text) : kind_(kind), text_(std::move(text)) {}
 
-Out Out::Text(std::string_view text) {
+OutputNode OutputNode::Text(std::string_view text) {
   const std::u32string characters = ToCharacters(text);
   if (!NeedsQuotes(characters)) return Plain(ToUtf8(characters));
   std::string quoted = "\"";
@@ -59,12 +59,12 @@ Out Out::Text(std::string_view text) {
   return Plain(quoted + '"');
 }
 
-Out Out::Plain(std::string yaml) { return {Kind::kScalar, std::move(yaml)}; }
-Out Out::Number(double number) { return Plain(fmt::format("{}", number + 0.0)); }
-Out Out::List() { return {Kind::kList, ""}; }
-Out Out::Map() { return {Kind::kMap, ""}; }
+OutputNode OutputNode::Plain(std::string yaml) { return {Kind::kScalar, std::move(yaml)}; }
+OutputNode OutputNode::Number(double number) { return Plain(fmt::format("{}", number + 0.0)); }
+OutputNode OutputNode::List() { return {Kind::kList, ""}; }
+OutputNode OutputNode::Map() { return {Kind::kMap, ""}; }
 
-Out Out::Length(Millimetres length, DisplayUnit unit) {
+OutputNode OutputNode::Length(Millimetres length, DisplayUnit unit) {
   if (unit == DisplayUnit::kInches && length != 0_mm && Abs(length) < 1e9_mm) {
     std::string inches = fmt::format("{} in", std::round(length / kInch * 1000) / 1000);
     if (ParseLength(inches) == length) return Plain(std::move(inches));
@@ -72,38 +72,40 @@ Out Out::Length(Millimetres length, DisplayUnit unit) {
   return Number(length.value);
 }
 
-Out Out::Pair(Millimetres first, Millimetres second, DisplayUnit unit) {
+OutputNode OutputNode::Pair(Millimetres first, Millimetres second, DisplayUnit unit) {
   return Plain(fmt::format("[{}, {}]", Length(first, unit).text_, Length(second, unit).text_));
 }
 
-Out Out::Point(TablePoint point, DisplayUnit unit) { return Pair(point.x, point.y, unit); }
+OutputNode OutputNode::Point(TablePoint point, DisplayUnit unit) {
+  return Pair(point.x, point.y, unit);
+}
 
-Out Out::Path(const std::vector<TablePoint>& points, DisplayUnit unit) {
-  Out path = List();
+OutputNode OutputNode::Path(const std::vector<TablePoint>& points, DisplayUnit unit) {
+  OutputNode path = List();
   for (const TablePoint point : points) path.Add(Point(point, unit));
   return path;
 }
 
-void Out::Add(Out item) { children_.push_back(std::move(item)); }
+void OutputNode::Add(OutputNode item) { children_.push_back(std::move(item)); }
 
-void Out::Set(std::string_view key, Out value) {
+void OutputNode::Set(std::string_view key, OutputNode value) {
   if (value.IsEmpty()) return;
   value.key_ = Text(key).text_;
   Add(std::move(value));
 }
 
-void Out::SetText(std::string_view key, std::string_view text) {
+void OutputNode::SetText(std::string_view key, std::string_view text) {
   if (!text.empty()) Set(key, Text(text));
 }
 
-void Out::SetFlag(std::string_view key, bool flag, bool usual) {
+void OutputNode::SetFlag(std::string_view key, bool flag, bool usual) {
   if (flag != usual) Set(key, Plain(flag ? "true" : "false"));
 }
 
-std::string Out::OneLine() const {
+std::string OutputNode::OneLine() const {
   if (kind_ == Kind::kScalar) return text_;
   std::string line;
-  for (const Out& child : children_) {
+  for (const OutputNode& child : children_) {
     if (!line.empty()) line += ", ";
     if (kind_ == Kind::kMap) line += child.key_ + ": ";
     line += child.OneLine();
@@ -111,15 +113,16 @@ std::string Out::OneLine() const {
   return kind_ == Kind::kMap ? "{" + line + "}" : "[" + line + "]";
 }
 
-std::string Out::Page() const {
+std::string OutputNode::Page() const {
   std::string page;
   WriteBlock(page, "", "");
   return page;
 }
 
-void Out::WriteBlock(std::string& page, const std::string& indent, const std::string& first) const {
+void OutputNode::WriteBlock(std::string& page, const std::string& indent,
+                            const std::string& first) const {
   constexpr std::size_t kWidth = 110;
-  for (const Out& child : children_) {
+  for (const OutputNode& child : children_) {
     const std::string start = (&child == children_.data() ? first : indent) +
                               (kind_ == Kind::kMap ? child.key_ + ":" : "-");
     const std::string line = start + " " + child.OneLine();

@@ -11,23 +11,23 @@
 namespace umpire::record::yaml {
 
 // One value, ready to be written.
-class Out {
+class OutputNode {
  public:
-  static Out Text(std::string_view text);  // Quoted only if it must be.
-  static Out Plain(std::string yaml);      // Such as `true`.
-  static Out Number(double number);        // With just the digits that read back exactly.
+  static OutputNode Text(std::string_view text);  // Quoted only if it must be.
+  static OutputNode Plain(std::string yaml);      // Such as `true`.
+  static OutputNode Number(double number);        // With just the digits that read back exactly.
   // In inches if `unit` is, and a short number of them is exact; otherwise a number of millimetres.
-  static Out Length(Millimetres length, DisplayUnit unit = DisplayUnit::kMillimetres);
-  static Out Pair(Millimetres first, Millimetres second,
-                  DisplayUnit unit = DisplayUnit::kMillimetres);
-  static Out Point(TablePoint point, DisplayUnit unit = DisplayUnit::kMillimetres);
-  static Out Path(const std::vector<TablePoint>& points,
-                  DisplayUnit unit = DisplayUnit::kMillimetres);
-  static Out List();
-  static Out Map();
+  static OutputNode Length(Millimetres length, DisplayUnit unit = DisplayUnit::kMillimetres);
+  static OutputNode Pair(Millimetres first, Millimetres second,
+                         DisplayUnit unit = DisplayUnit::kMillimetres);
+  static OutputNode Point(TablePoint point, DisplayUnit unit = DisplayUnit::kMillimetres);
+  static OutputNode Path(const std::vector<TablePoint>& points,
+                         DisplayUnit unit = DisplayUnit::kMillimetres);
+  static OutputNode List();
+  static OutputNode Map();
 
-  void Add(Out item);                         // To a list.
-  void Set(std::string_view key, Out value);  // In a map. An empty list or map is left out.
+  void Add(OutputNode item);                         // To a list.
+  void Set(std::string_view key, OutputNode value);  // In a map. An empty list or map is left out.
   void SetText(std::string_view key, std::string_view text);          // Unless it is empty.
   void SetFlag(std::string_view key, bool flag, bool usual = false);  // Unless it is the usual.
 
@@ -38,12 +38,12 @@ class Out {
 
  private:
   enum class Kind { kScalar, kList, kMap };
-  Out(Kind kind, std::string text);
+  OutputNode(Kind kind, std::string text);
   void WriteBlock(std::string& page, const std::string& indent, const std::string& first) const;
 
   Kind kind_;
   std::string key_, text_;
-  std::vector<Out> children_;
+  std::vector<OutputNode> children_;
 };
 
 }  // namespace umpire::record::yaml

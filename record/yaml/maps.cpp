@@ -36,10 +36,10 @@ std::vector<Entry> Value::Entries(std::string (*identity)(std::string_view)) con
     const bool is_merged = maps.back() != node_;
     maps.pop_back();
     for (std::size_t i = 0; i + 1 < children.size(); i += 2) {
-      const Value key(children[i], *faults_, key_);
-      const Value value(children[i + 1], *faults_, key_);
-      if (key.node_->glued && !value && !entries.empty() && entries.back().value.IsText() &&
-          entries.back().value.decimals_ == nullptr) {
+      const Value key(children[i], *diagnostics_, key_);
+      const Value value(children[i + 1], *diagnostics_, key_);
+      if (key.node_->after_decimal_comma && !value && !entries.empty() &&
+          entries.back().value.IsText() && entries.back().value.decimals_ == nullptr) {
         entries.back().value.decimals_ = key.node_;
       } else if (!key.IsText()) {
         key.Fault("a key is missing here. Write `key: value`.");
@@ -49,8 +49,9 @@ std::vector<Entry> Value::Entries(std::string (*identity)(std::string_view)) con
                  is_new) {
         entries.push_back({key, value});
       } else if (!is_merged) {
-        faults_->Add(key.Line(), fmt::format("{} is given twice, here and on line {}. Keep one.",
-                                             Quoted(key.node_->text), first->second->line));
+        diagnostics_->Add(key.Line(),
+                          fmt::format("{} is given twice, here and on line {}. Keep one.",
+                                      Quoted(key.node_->text), first->second->line));
       }
     }
   }
@@ -74,7 +75,7 @@ Fields Value::Map(std::initializer_list<std::string_view> keys) const {
 
 Fields Value::Map(std::span<const std::string_view> keys) const {
   Fields fields(*this);
-  for (const std::string_view key : keys) fields.values_.emplace_back(nullptr, *faults_, key);
+  for (const std::string_view key : keys) fields.values_.emplace_back(nullptr, *diagnostics_, key);
   const auto put = [&](std::string_view key, const Value& value) {
     const auto slot = std::ranges::find(fields.values_, key, &Value::key_);
     if (slot == fields.values_.end()) return false;

@@ -10,11 +10,11 @@
 namespace umpire::record::yaml {
 
 void Value::Fault(const std::string& text) const {
-  faults_->Add(Line(), key_.empty() ? text : fmt::format("{}: {}", key_, text));
+  diagnostics_->Add(Line(), key_.empty() ? text : fmt::format("{}: {}", key_, text));
 }
 
 Value Value::AsBareKey(std::string_view key) const {
-  Value nothing(nullptr, *faults_, key);
+  Value nothing(nullptr, *diagnostics_, key);
   nothing.bare_line_ = Line();
   return nothing;
 }
@@ -94,15 +94,16 @@ std::optional<Extent> Value::TwoLengths(Sign sign, std::string_view example) con
   std::vector<Value> parts;
   const bool has_decimal_commas = IsList() && node_->children.size() > 2;
   for (const TreeNode* child : node_->children) {
-    if (has_decimal_commas && child->glued && !parts.empty() && parts.back().decimals_ == nullptr) {
+    if (has_decimal_commas && child->after_decimal_comma && !parts.empty() &&
+        parts.back().decimals_ == nullptr) {
       parts.back().decimals_ = child;
     } else {
-      parts.emplace_back(child, *faults_, key_);
+      parts.emplace_back(child, *diagnostics_, key_);
     }
   }
   // `[1,5,2]` could be split either way.
   if (!IsList() || parts.size() != 2 || !parts[0] || !parts[1] ||
-      (has_decimal_commas && parts[1].node_->glued)) {
+      (has_decimal_commas && parts[1].node_->after_decimal_comma)) {
     Fault(fmt::format("this needs two lengths. Write it like {}.", example));
     return std::nullopt;
   }
@@ -127,7 +128,7 @@ std::optional<TablePoint> Value::Point() const {
 
 std::optional<std::vector<TablePoint>> Value::Path() const {
   if (!*this) return std::nullopt;
-  const std::size_t faults_before = faults_->Count();
+  const std::size_t faults_before = diagnostics_->Count();
   std::vector<TablePoint> path;
   for (const Value& item : Items(limit::kPoints)) {
     if (!item.IsList()) {
@@ -136,7 +137,7 @@ std::optional<std::vector<TablePoint>> Value::Path() const {
     }
     path.push_back(item.Point().value_or(TablePoint{}));
   }
-  return faults_->Count() == faults_before ? std::optional(path) : std::nullopt;
+  return diagnostics_->Count() == faults_before ? std::optional(path) : std::nullopt;
 }
 
 std::optional<std::size_t> Value::Choice(std::span<const std::string_view> words) const {
@@ -153,13 +154,13 @@ std::vector<Value> Value::Items(std::size_t most) const {
   if (!IsList()) return {*this};
   std::vector<Value> items;
   for (const TreeNode* child : node_->children) {
-    const Value item(child, *faults_, key_);
+    const Value item(child, *diagnostics_, key_);
     if (item) items.push_back(item);
   }
   if (items.size() > most) {
     // With no items, every name that refers to one would be a further fault.
-    faults_->Stop(Line(), fmt::format("{}: this has {} items, and the limit is {}. Use fewer.",
-                                      key_, items.size(), most));
+    diagnostics_->Stop(Line(), fmt::format("{}: this has {} items, and the limit is {}. Use fewer.",
+                                           key_, items.size(), most));
   }
   return items;
 }

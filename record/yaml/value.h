@@ -29,11 +29,11 @@ struct Words {
 class Fields;
 struct Entry;
 
-// It must not outlive its Document or its Faults.
+// It must not outlive its Document or its Diagnostics.
 class Value {
  public:
-  Value(const TreeNode* node, Faults& faults, std::string_view key = "")
-      : node_(node), faults_(&faults), key_(key) {}
+  Value(const TreeNode* node, Diagnostics& diagnostics, std::string_view key = "")
+      : node_(node), diagnostics_(&diagnostics), key_(key) {}
 
   // Whether it was given. A key with nothing after it counts as left out.
   explicit operator bool() const {
@@ -91,7 +91,7 @@ class Value {
   [[nodiscard]] std::optional<Extent> TwoLengths(Sign sign, std::string_view example) const;
 
   const TreeNode* node_;
-  Faults* faults_;
+  Diagnostics* diagnostics_;
   std::string_view key_;
   int bare_line_ = 0;
   const TreeNode* decimals_ = nullptr;  // What YAML took for the next item, after a decimal comma.

@@ -1,4 +1,4 @@
-#include "record/lists/muster.h"
+#include "record/lists/army_list_builder.h"
 
 #include <fmt/core.h>
 
@@ -9,22 +9,25 @@
 
 namespace umpire::record {
 
-void Muster::Warn(int line, const std::string& text) {
-  if (list_.warnings.size() < limit::kFaults) list_.warnings.push_back(faults_.Placed(line, text));
+void ArmyListBuilder::Warn(int line, const std::string& text) {
+  if (list_.warnings.size() < limit::kFaults)
+    list_.warnings.push_back(diagnostics_.Placed(line, text));
 }
 
-Unit& Muster::Add(int line, Unit unit, const std::optional<Base>& base, std::size_t bases) {
+Unit& ArmyListBuilder::Add(int line, Unit unit, const std::optional<Base>& base,
+                           std::size_t bases) {
   constexpr std::size_t kRoomForNumber = 8;
   bases_ += bases;
   if (list_.units.size() == limit::kUnits || bases > limit::kBases || bases_ > limit::kListBases) {
-    faults_.Stop(line,
-                 fmt::format("{} is past the limits of a list: {} units, {} bases in a unit "
-                             "and {} bases in all. Use fewer.",
-                             Quoted(unit.name), limit::kUnits, limit::kBases, limit::kListBases));
+    diagnostics_.Stop(
+        line, fmt::format("{} is past the limits of a list: {} units, {} bases in a unit "
+                          "and {} bases in all. Use fewer.",
+                          Quoted(unit.name), limit::kUnits, limit::kBases, limit::kListBases));
   }
   if (std::max({unit.name.size() + kRoomForNumber, unit.type.size(), unit.formation.size()}) >
       limit::kNameBytes) {
-    faults_.Stop(line, Quoted(unit.name) + " has too long a name, type or formation. Shorten it.");
+    diagnostics_.Stop(line,
+                      Quoted(unit.name) + " has too long a name, type or formation. Shorten it.");
   }
   const std::string listed = unit.name;
   int& number = last_number_.emplace(NameKey(listed), 1).first->second;
@@ -40,12 +43,12 @@ Unit& Muster::Add(int line, Unit unit, const std::optional<Base>& base, std::siz
   return list_.units.emplace_back(std::move(unit));
 }
 
-ArmyList Muster::Finish() {
-  faults_.ThrowIfAny();
+ArmyList ArmyListBuilder::Finish() {
+  diagnostics_.ThrowIfAny();
   if (list_.units.empty())
-    faults_.Stop(0, "this list has no units. Check that it is the right file.");
+    diagnostics_.Stop(0, "this list has no units. Check that it is the right file.");
   if (without_base_ > 0) {
-    list_.warnings.push_back(faults_.Placed(
+    list_.warnings.push_back(diagnostics_.Placed(
         0, fmt::format("the list gives no base size for {}, so 60 x 40 mm is used. Choose another "
                        "with --base.",
                        Counted(static_cast<double>(without_base_), "unit"))));

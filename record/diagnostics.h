@@ -8,9 +8,9 @@
 namespace umpire::record {
 
 // What is wrong with one file, gathered so that all of it can be told at once.
-class Faults {
+class Diagnostics {
  public:
-  explicit Faults(std::string_view file) : file_(file) {}
+  explicit Diagnostics(std::string_view file) : file_(file) {}
 
   // `text` gives the cause and the remedy. Line 0 is the file as a whole. A fault that is already
   // known is dropped, since an alias repeats its faults. Throws once there are too many to read.

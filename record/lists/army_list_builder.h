@@ -7,17 +7,17 @@
 #include <string_view>
 
 #include "record/army_list.h"
-#include "record/faults.h"
+#include "record/diagnostics.h"
 
 namespace umpire::record {
 
 // Gathers a list's units, with its faults and warnings.
-class Muster {
+class ArmyListBuilder {
  public:
-  Muster(std::string_view file, std::optional<Base> usual_base)
-      : faults_(file), usual_base_(std::move(usual_base)) {}
+  ArmyListBuilder(std::string_view file, std::optional<Base> usual_base)
+      : diagnostics_(file), usual_base_(std::move(usual_base)) {}
 
-  [[nodiscard]] Faults& FileFaults() { return faults_; }
+  [[nodiscard]] Diagnostics& FileDiagnostics() { return diagnostics_; }
   void Warn(int line, const std::string& text);
 
   // Gives `unit` so many bases, and a number after its name if that is taken. Line 0 is unknown.
@@ -27,7 +27,7 @@ class Muster {
   [[nodiscard]] ArmyList Finish();
 
  private:
-  Faults faults_;
+  Diagnostics diagnostics_;
   std::optional<Base> usual_base_;
   ArmyList list_;
   std::set<std::string> names_taken_;
@@ -36,10 +36,10 @@ class Muster {
   std::size_t without_base_ = 0;
 };
 
-void ReadSpreadsheet(std::string_view text, const ImportOptions& options, Muster& muster);
-void ReadRoster(std::string_view text, const ImportOptions& options, Muster& muster);
+void ReadSpreadsheet(std::string_view text, const ImportOptions& options, ArmyListBuilder& list);
+void ReadRoster(std::string_view text, const ImportOptions& options, ArmyListBuilder& list);
 
 // The roster inside a .rosz file.
-[[nodiscard]] std::string UnpackRoster(std::string_view zip, Faults& faults);
+[[nodiscard]] std::string UnpackRoster(std::string_view zip, Diagnostics& diagnostics);
 
 }  // namespace umpire::record

@@ -1,4 +1,4 @@
-#include "record/faults.h"
+#include "record/diagnostics.h"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 
 namespace umpire::record {
 
-void Faults::Add(int line, std::string text) {
+void Diagnostics::Add(int line, std::string text) {
   ++count_;
   std::pair fault(line, std::move(text));
   if (std::ranges::find(faults_, fault) != faults_.end()) return;
@@ -18,20 +18,20 @@ void Faults::Add(int line, std::string text) {
   }
 }
 
-void Faults::Stop(int line, std::string text) {
+void Diagnostics::Stop(int line, std::string text) {
   Add(line, std::move(text));
   throw InputError(Message());
 }
 
-std::string Faults::Placed(int line, const std::string& text) const {
+std::string Diagnostics::Placed(int line, const std::string& text) const {
   return file_ + (line > 0 ? ":" + std::to_string(line) : "") + ": " + text;
 }
 
-void Faults::ThrowIfAny() const {
+void Diagnostics::ThrowIfAny() const {
   if (!faults_.empty()) throw InputError(Message());
 }
 
-std::string Faults::Message() const {
+std::string Diagnostics::Message() const {
   std::string message;
   for (const auto& [line, text] : faults_) {
     if (!message.empty()) message += '\n';
