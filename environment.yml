@@ -30,6 +30,7 @@ dependencies:
   - libzip
   - pugixml
   - libutf8proc
+  - icu
   # Named by the pkg-config files of the libraries above
   - expat
   - freetype

@@ -7,13 +7,22 @@ find_package(glfw3 REQUIRED)
 find_package(OpenGL REQUIRED)
 
 pkg_check_modules(Geos REQUIRED IMPORTED_TARGET geos)
-pkg_check_modules(Files REQUIRED IMPORTED_TARGET yaml-cpp sqlite3 libzip pugixml libutf8proc gio-2.0)
+pkg_check_modules(Files REQUIRED IMPORTED_TARGET yaml-cpp sqlite3 libzip pugixml libutf8proc gio-2.0 icu-uc icu-i18n)
 pkg_check_modules(Pdf REQUIRED IMPORTED_TARGET pangocairo cairo-pdf)
 pkg_check_modules(Fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(Gio REQUIRED IMPORTED_TARGET gio-2.0)
 pkg_check_modules(Heif REQUIRED IMPORTED_TARGET libheif)
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET
                   libavformat libavcodec libavdevice libavutil libswscale)
+
+# libcsv has no pkg-config file, and conda-forge lacks it. Its header is copied so that a conda build
+# can use the system's, without the rest of /usr/include.
+find_library(CSV_LIBRARY csv REQUIRED PATHS /usr/lib/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu /usr/lib64)
+find_file(CSV_HEADER csv.h REQUIRED PATHS /usr/include)
+configure_file(${CSV_HEADER} libcsv/csv.h COPYONLY)
+add_library(Csv INTERFACE)
+target_link_libraries(Csv INTERFACE ${CSV_LIBRARY})
+target_include_directories(Csv SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/libcsv)
 
 # From fmt 12, <fmt/core.h> declares fmt::format only on request. Before 11 it is the lighter header.
 if(fmt_VERSION VERSION_GREATER_EQUAL 12)

@@ -1,6 +1,6 @@
 umpire_library(umpire_record)
 target_link_libraries(umpire_record PUBLIC umpire_rules
-                      PRIVATE PkgConfig::Files nlohmann_json::nlohmann_json)
+                      PRIVATE PkgConfig::Files Csv nlohmann_json::nlohmann_json)
 
 # Reading files takes no time worth saving, and full optimisation doubles the time to compile this.
 if(NOT MSVC)

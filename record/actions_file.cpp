@@ -7,6 +7,7 @@
 #include "record/actions/reader.h"
 #include "record/actions/vocabulary.h"
 #include "record/disk.h"
+#include "record/yaml/missing_units.h"
 
 namespace umpire::record {
 namespace {
@@ -121,14 +122,16 @@ class StepReader {
 
 }  // namespace
 
-std::vector<TypedStep> ReadActions(const std::filesystem::path& file, const Game& game) {
-  return ParseActions(ReadBytes(file, limit::kFileBytes, "actions file"), file.string(), game);
+std::vector<TypedStep> ReadActions(const std::filesystem::path& file, const Game& game,
+                                   const WarningSink& warn) {
+  return ParseActions(ReadBytes(file, limit::kFileBytes, "actions file"), file.string(), game,
+                      warn);
 }
 
-std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view name,
-                                    const Game& game) {
-  Diagnostics diagnostics(name);
-  const yaml::Document document(bytes, name, diagnostics);
+std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view name, const Game& game,
+                                    const WarningSink& warn) {
+  Diagnostics diagnostics(name, warn);
+  const yaml::Document document(bytes, diagnostics);
   const Value root(&document.Root(), diagnostics);
   if (!root.IsList()) {
     diagnostics.Stop(root.Line(),
@@ -141,13 +144,14 @@ std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view nam
     steps.push_back({reader.Read(item, diagnostics), item.Line()});
   }
   diagnostics.ThrowIfAny();
+  if (warn)
+    yaml::WarnOfMissingUnits(document.Root(), {game.table.width, game.table.depth}, diagnostics);
   return steps;
 }
 
 Step ParseStep(std::string_view text, const Game& game) {
-  constexpr std::string_view kName = "action";
-  Diagnostics diagnostics(kName);
-  const yaml::Document document(text, kName, diagnostics);
+  Diagnostics diagnostics("action");
+  const yaml::Document document(text, diagnostics);
   const Value root(&document.Root(), diagnostics);
   if (!root) diagnostics.Stop(0, "this is empty. Give an action.");
   Step step = StepReader(game).Read(root, diagnostics);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "record/diagnostics.h"
 #include "rules/game/model/action.h"
 #include "rules/game/model/game.h"
 
@@ -18,9 +19,9 @@ struct TypedStep {
 
 // Both throw InputError with every fault in the file, one to a line: "NAME:LINE: cause. Remedy."
 [[nodiscard]] std::vector<TypedStep> ReadActions(const std::filesystem::path& file,
-                                                 const Game& game);
+                                                 const Game& game, const WarningSink& warn = {});
 [[nodiscard]] std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view name,
-                                                  const Game& game);
+                                                  const Game& game, const WarningSink& warn = {});
 
 // One item of an actions file, on one line and without its dash. Every field reads back exactly,
 // so two steps are equal when their texts are.

@@ -1,4 +1,4 @@
-// Army lists from other programs: a spreadsheet's CSV, and BattleScribe or New Recruit rosters.
+// Army lists from other programs: CSV, workbooks, and BattleScribe or New Recruit rosters.
 #pragma once
 
 #include <filesystem>
@@ -21,6 +21,8 @@ struct ArmyList {
 struct ImportOptions {
   std::string side;             // Which to take, from a spreadsheet that lists several.
   bool base_per_model = false;  // Otherwise a roster's unit gets one base.
+  std::string sheet;            // Of a workbook. If it is empty, the likeliest is taken.
+  std::string encoding;         // Of a text file that is not Unicode: "windows-1250".
 };
 
 // `base` is for units whose base the list does not give; without it they get 60 x 40 mm, and a

@@ -23,8 +23,12 @@ void Diagnostics::Stop(int line, std::string text) {
   throw InputError(Message());
 }
 
-std::string Diagnostics::Placed(int line, const std::string& text) const {
+std::string Diagnostics::WithPlace(int line, const std::string& text) const {
   return file_ + (line > 0 ? ":" + std::to_string(line) : "") + ": " + text;
+}
+
+void Diagnostics::Warn(int line, const std::string& text) const {
+  if (warn_) warn_(WithPlace(line, text));
 }
 
 void Diagnostics::ThrowIfAny() const {
@@ -35,7 +39,7 @@ std::string Diagnostics::Message() const {
   std::string message;
   for (const auto& [line, text] : faults_) {
     if (!message.empty()) message += '\n';
-    message += Placed(line, text);
+    message += WithPlace(line, text);
   }
   return message;
 }

@@ -4,21 +4,20 @@
 #include <string>
 #include <string_view>
 
+#include "record/diagnostics.h"
+
 namespace umpire::record {
 
-// Reads UTF-8, UTF-16, UTF-32 and Windows-1252, with or without a byte-order mark, and makes every
-// line end a line feed. Throws InputError, naming `name`, for bytes that are none of these.
-[[nodiscard]] std::string DecodeText(std::string_view bytes, std::string_view name);
+struct DecodeOptions {
+  std::string encoding;  // As ICU names it: "windows-1250". Empty if the user has named none.
+  bool strict = false;   // Refuse text that Windows-1252 turns into such words as "U³ani".
+};
 
-// Keeps what is valid UTF-8, and reads any other byte as Windows-1252.
-[[nodiscard]] std::string MendUtf8(std::string_view bytes);
-
-// The characters of text, as MendUtf8 reads them.
-[[nodiscard]] std::u32string ToCharacters(std::string_view text);
-[[nodiscard]] std::string ToUtf8(std::u32string_view characters);
-
-void ReplaceAll(std::string& text, std::string_view from, std::string_view to);
-
-[[nodiscard]] constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+// Returns UTF-8, with a line feed for every line end. Any form of Unicode is recognised. A code
+// page cannot be told from a few names, so unless `options` names one, a line that is not Unicode
+// is read as Windows-1252, with a warning that shows the result. Stops with a fault for what is not
+// text, or is plainly in another script.
+[[nodiscard]] std::string DecodeText(std::string_view bytes, Diagnostics& diagnostics,
+                                     const DecodeOptions& options = {});
 
 }  // namespace umpire::record

@@ -5,6 +5,7 @@
 #include "record/game/reading.h"
 #include "record/game/vocabulary.h"
 #include "record/words.h"
+#include "record/yaml/missing_units.h"
 
 namespace umpire::record {
 namespace {
@@ -19,17 +20,18 @@ std::optional<DisplayUnit> ReadDisplayUnit(const yaml::Value& value) {
 
 }  // namespace
 
-std::string ReadGameText(const std::filesystem::path& file) {
-  return DecodeText(ReadBytes(file, limit::kFileBytes, "game file"), file.string());
+std::string ReadGameText(const std::filesystem::path& file, const WarningSink& warn) {
+  Diagnostics diagnostics(file.string(), warn);
+  return DecodeText(ReadBytes(file, limit::kFileBytes, "game file"), diagnostics);
 }
 
-Game ReadGame(const std::filesystem::path& file) {
-  return ParseGame(ReadGameText(file), file.string());
+Game ReadGame(const std::filesystem::path& file, const WarningSink& warn) {
+  return ParseGame(ReadBytes(file, limit::kFileBytes, "game file"), file.string(), warn);
 }
 
-Game ParseGame(std::string_view bytes, std::string_view name) {
-  Diagnostics diagnostics(name);
-  const yaml::Document document(bytes, name, diagnostics);
+Game ParseGame(std::string_view bytes, std::string_view name, const WarningSink& warn) {
+  Diagnostics diagnostics(name, warn);
+  const yaml::Document document(bytes, diagnostics);
   const yaml::Value root(&document.Root(), diagnostics);
   if (!root.IsMap()) {
     diagnostics.Stop(root.Line(),
@@ -55,6 +57,8 @@ Game ParseGame(std::string_view bytes, std::string_view name) {
   ReadUnits(fields["units"], reading);
   ReadMarch(fields["march"], reading);
   diagnostics.ThrowIfAny();
+  if (warn)
+    yaml::WarnOfMissingUnits(document.Root(), {game.table.width, game.table.depth}, diagnostics);
   return std::move(game);
 }
 

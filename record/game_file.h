@@ -5,17 +5,21 @@
 #include <string>
 #include <string_view>
 
+#include "record/diagnostics.h"
 #include "rules/game/model/game.h"
 
 namespace umpire::record {
 
 // Both throw InputError with every fault in the file, one to a line: "NAME:LINE: cause. Remedy."
-// `bytes` may be in any encoding that a text editor saves.
-[[nodiscard]] Game ReadGame(const std::filesystem::path& file);
-[[nodiscard]] Game ParseGame(std::string_view bytes, std::string_view name);
+// `bytes` may be in any encoding that a text editor saves. `warn` hears of what was assumed, such
+// as a code page, and of lengths that seem to lack their unit.
+[[nodiscard]] Game ReadGame(const std::filesystem::path& file, const WarningSink& warn = {});
+[[nodiscard]] Game ParseGame(std::string_view bytes, std::string_view name,
+                             const WarningSink& warn = {});
 
 // The file's own text, as UTF-8, for keeping in a match. Throws InputError if it is not text.
-[[nodiscard]] std::string ReadGameText(const std::filesystem::path& file);
+[[nodiscard]] std::string ReadGameText(const std::filesystem::path& file,
+                                       const WarningSink& warn = {});
 
 // Leaves out whatever has its default value. A game that was read from a file reads back equal.
 // Any game whose ids are in range can be written, so ParseGame(GameToYaml(game), ...) checks one

@@ -10,9 +10,10 @@ namespace umpire::record::limit {
 constexpr std::size_t kKilobyte = 1024;
 constexpr std::size_t kMegabyte = 1024 * kKilobyte;
 
-constexpr std::size_t kFileBytes = 4 * kMegabyte;       // A game file, an actions file or a CSV.
+constexpr std::size_t kFileBytes = 4 * kMegabyte;       // A game file, an actions file or a list.
 constexpr std::size_t kRosterBytes = 16 * kMegabyte;    // Unpacked.
 constexpr std::size_t kRosterTags = 400'000;            // Elements and attributes together.
+constexpr std::size_t kGridBytes = 32 * kMegabyte;      // The cells of a workbook, in memory.
 constexpr std::size_t kPictureBytes = 128 * kMegabyte;  // Or any other one thing in a match.
 constexpr std::size_t kItemBytes = 128 * kKilobyte;  // One list item in brackets, or one comment.
 constexpr std::size_t kNesting = 32;

@@ -6,8 +6,8 @@
 #include <array>
 #include <charconv>
 
-#include "record/encoding.h"
 #include "record/limits.h"
+#include "record/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
@@ -333,6 +333,35 @@ Base ParseBase(std::string_view typed, DisplayUnit bare) {
     scanner.Refuse("a base size", kExamples);
   }
   return base;
+}
+
+std::optional<Extent> BareExtent(std::string_view typed) {
+  try {
+    NumberScanner scanner(typed);
+    TakeShape(scanner);
+    const std::optional<double> first = scanner.Number();
+    const std::optional<double> second = scanner.Take({"x", "*", "by"}) ? scanner.Number() : first;
+    TakeShape(scanner);
+    if (!first || !second || !scanner.AtEnd()) return std::nullopt;
+    return Extent{{*first}, {*second}};
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<std::string> MissingUnitAdvice(std::string_view typed, Millimetres least) {
+  const std::optional<Extent> bare = BareExtent(typed);
+  const Millimetres longer = bare ? std::max(Abs(bare->width), Abs(bare->depth)) : 0_mm;
+  if (longer == 0_mm || longer >= least) return std::nullopt;
+  const bool is_one =
+      typed.find_first_of("x*") == std::string_view::npos && bare->width == bare->depth;
+  const std::string figures = is_one
+                                  ? fmt::format("{:g}", bare->width.value)
+                                  : fmt::format("{:g}x{:g}", bare->width.value, bare->depth.value);
+  return fmt::format(
+      "{0} has no unit, so it is only {0} mm. If you mean inches or centimetres, add the unit, "
+      "like {0} in. If not, write {0} mm.",
+      figures);
 }
 
 }  // namespace umpire::record

@@ -4,6 +4,8 @@
 // message gives the cause and the remedy; the caller puts the place in front.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "rules/game/model/game.h"
@@ -41,5 +43,20 @@ struct Extent {
 // A base with no marker: `60x40` is a rectangle, `32 mm` or `32 round` is round, and `75x42 oval`
 // is oval.
 [[nodiscard]] Base ParseBase(std::string_view typed, DisplayUnit bare = DisplayUnit::kMillimetres);
+
+// One length or two, if they have no unit; nullopt for anything else. One is given as both.
+[[nodiscard]] std::optional<Extent> BareExtent(std::string_view typed);
+
+// What to tell someone who typed a length or a size with no unit, if it is under `least` as
+// millimetres and is not 0. Otherwise nullopt.
+[[nodiscard]] std::optional<std::string> MissingUnitAdvice(std::string_view typed,
+                                                           Millimetres least);
+
+// The least that people mean in millimetres, where lists and game files have the same thing.
+namespace least {
+constexpr Millimetres kBase{8};
+constexpr Millimetres kCharge{25};
+constexpr Millimetres kRange{50};
+}  // namespace least
 
 }  // namespace umpire::record

@@ -5,9 +5,9 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
-#include "record/encoding.h"
 #include "record/limits.h"
 #include "record/ruling_lines.h"
+#include "record/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"

@@ -9,7 +9,7 @@
 #include <memory>
 #include <numeric>
 
-#include "record/encoding.h"
+#include "record/strings.h"
 
 namespace umpire::record {
 namespace {

@@ -42,7 +42,7 @@ void PrintOverview(const std::string& file, const Game& game) {
 }
 
 void RunCheck(const Arguments& arguments) {
-  const History history(record::ReadGame(arguments.One("GAME")));
+  const History history(record::ReadGame(arguments.One("GAME"), Warn));
   const bool json = arguments.Has("--json");
   if (!json) PrintOverview(arguments.One("GAME"), history.GetGame());
   record::PrintRuling(record::LatestRulingJson(history), json);

@@ -5,7 +5,10 @@
 #include "app/commands/commands.h"
 #include "record/army_list.h"
 #include "record/game_file.h"
+#include "record/limits.h"
 #include "record/numbers.h"
+#include "record/output_file.h"
+#include "record/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 
@@ -37,6 +40,13 @@ void NumberMarkers(std::vector<Unit>& units, MarkerId next) {
   }
 }
 
+// A game file, too, may begin with its units.
+bool HoldsOnlyUnits(std::string_view start) {
+  constexpr std::size_t kMostShown = 64 * record::limit::kKilobyte;
+  return start.starts_with("units:\n") && start.size() < kMostShown &&
+         !record::Matches("\n[^ \n]", record::ToUtf8(record::ToCharacters(start)));
+}
+
 void RunImport(const Arguments& arguments) {
   const std::string side = record::TidyName(arguments.One("--side"));
   if (side.empty()) throw InputError("--side: this is empty. Give the side's name, such as Blue.");
@@ -47,9 +57,21 @@ void RunImport(const Arguments& arguments) {
         return MarkerId{
             record::ParseWhole(text, 0, *record::MarkersInFamily("aruco_original") - 1)};
       });
+  const std::string& file = arguments.One("LIST");
+  std::optional<record::OutputFile> output;
+  if (const auto name = arguments.Optional("--output")) {
+    output = record::OutputFile(*name, {"a list of units from `import`", HoldsOnlyUnits}, {file});
+  }
+  if (const auto advice = record::MissingUnitAdvice(arguments.Optional("--base").value_or(""),
+                                                    record::least::kBase)) {
+    Warn("--base: " + *advice);
+  }
   record::ArmyList list =
-      record::ImportArmyList(arguments.One("LIST"), base,
-                             {.side = side, .base_per_model = arguments.Has("--base-per-model")});
+      record::ImportArmyList(file, base,
+                             {.side = side,
+                              .base_per_model = arguments.Has("--base-per-model"),
+                              .sheet = arguments.Optional("--sheet").value_or(""),
+                              .encoding = arguments.Optional("--encoding").value_or("")});
   for (const std::string& warning : list.warnings) Warn(warning);
   if (first_marker) NumberMarkers(list.units, *first_marker);
 
@@ -59,7 +81,9 @@ void RunImport(const Arguments& arguments) {
     unit.owner = owner;
     game.units.Add(std::move(unit));
   }
-  fmt::print("{}", record::UnitsToYaml(game));
+  const std::string yaml = record::UnitsToYaml(game);
+  if (output) return output->Write(yaml);
+  fmt::print("{}", yaml);
 }
 
 }  // namespace
@@ -71,7 +95,7 @@ Subcommand ImportCommand() {
       .example =
           "umpire import samples/lists/red-host.rosz --side Red --base 60x40 --first-marker 20",
       .parameters = {{.name = "LIST",
-                      .help = "A spreadsheet's CSV, or a .ros or .rosz roster",
+                      .help = "A spreadsheet (.xlsx, .ods, CSV) or a roster (.rosz, .ros, .json)",
                       .required = true},
                      {.name = "--side",
                       .help = "The side or neutral that the units belong to",
@@ -85,7 +109,16 @@ Subcommand ImportCommand() {
                       .takes = Takes::kNothing},
                      {.name = "--first-marker",
                       .help = "Give each base a marker on a tab, numbered from N",
-                      .value_name = "N"}},
+                      .value_name = "N"},
+                     {.name = "--sheet",
+                      .help = "Which sheet of a workbook to read",
+                      .value_name = "NAME"},
+                     {.name = "--encoding",
+                      .help = "The code page of a CSV that is not Unicode, such as windows-1250",
+                      .value_name = "NAME"},
+                     {.name = "-o,--output",
+                      .help = "Where to write the units; without this, they are printed",
+                      .value_name = "FILE"}},
       .run = RunImport};
 }
 

@@ -15,7 +15,7 @@ namespace {
 std::vector<record::StepToKeep> JudgeActions(const std::string& file, History& history,
                                              const DiceSource& dice) {
   std::vector<record::StepToKeep> judged;
-  for (const auto& [step, line] : record::ReadActions(file, history.GetGame())) {
+  for (const auto& [step, line] : record::ReadActions(file, history.GetGame(), Warn)) {
     try {
       const Appended appended = history.Append(step, dice);
       judged.push_back({.number = history.LastStep(),
@@ -31,9 +31,9 @@ std::vector<record::StepToKeep> JudgeActions(const std::string& file, History& h
 
 void RunJudge(const Arguments& arguments) {
   const std::string& game_file = arguments.One("GAME");
-  const std::string typed = record::ReadGameText(game_file);
+  const std::string typed = record::ReadGameText(game_file, Warn);
   const std::uint64_t seed = arguments.WholeNumber("--seed").value_or(std::random_device()());
-  History history(record::ParseGame(typed, game_file));
+  History history(record::ParseGame(typed, game_file, Warn));
   const std::string opening = record::LatestRulingJson(history);
   const auto judged = JudgeActions(arguments.One("ACTIONS"), history, SeededDice(seed));
   if (const auto match = arguments.Optional("--output")) {

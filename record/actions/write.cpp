@@ -30,7 +30,7 @@ class CommandWriter {
     CommandWriter writer(game);
     writer.Fill(command);
     OutputNode item = OutputNode::Map();
-    item.Set(Kind::kName, writer.out_.IsEmpty() ? OutputNode::Plain("{}") : writer.out_);
+    item.SetEvenIfEmpty(Kind::kName, std::move(writer.out_));
     return item;
   }
   static OutputNode Write(const Game& game, const Action& action) {
@@ -48,7 +48,7 @@ class CommandWriter {
   void Set(std::string_view key, Die die) { out_.Set(key, DieOut(die)); }
   void Set(std::string_view key, int number) { out_.Set(key, OutputNode::Number(number)); }
   void Set(std::string_view key, StepNumber step) {
-    out_.Set(key, OutputNode::Plain(std::to_string(step)));
+    out_.Set(key, OutputNode::Number(static_cast<double>(step)));
   }
   void Set(std::string_view key, Degrees facing) {
     out_.Set(key, OutputNode::Number(facing.value));
@@ -64,7 +64,7 @@ class CommandWriter {
   void Set(std::string_view key, const std::vector<UnitId>& units) {
     OutputNode list = OutputNode::List();
     for (const UnitId unit : units) list.Add(OutputNode::Text(game_.units[unit].name));
-    out_.Set(key, key == "units" ? OutputNode::Plain(list.OneLine()) : list);
+    if (key == "units" || !units.empty()) out_.SetEvenIfEmpty(key, list);
   }
 
   template <typename Putting>
@@ -95,7 +95,7 @@ class CommandWriter {
   void Fill(const action::Start& start) { Set("neutral_die", start.neutral_die); }
   void Fill(const action::Move& move) {
     FillPlacement(move, "to");
-    if (move.via) out_.Set("via", OutputNode::Plain(OutputNode::Path(*move.via).OneLine()));
+    if (move.via) out_.SetEvenIfEmpty("via", OutputNode::Path(*move.via));
     out_.SetFlag("seen", move.seen);
     out_.SetFlag("phase_unknown", move.phase_unknown);
   }

@@ -78,7 +78,7 @@ class GameWriter {
   }
 
   [[nodiscard]] OutputNode Write(const Outline& outline) const {
-    return outline.empty() ? OutputNode::Plain("[]") : OutputNode::Path(outline, game_.display);
+    return OutputNode::Path(outline, game_.display);
   }
   [[nodiscard]] OutputNode Write(UnitId unit) const {
     return OutputNode::Text(game_.units[unit].name);
@@ -156,7 +156,7 @@ class GameWriter {
   [[nodiscard]] OutputNode Write(NeutralId id) const {
     const Neutral& neutral = game_.neutrals[id];
     OutputNode out = Named(neutral.name);
-    if (!neutral.road) out.Set("sector", Write(neutral.sector));
+    if (!neutral.road) out.SetEvenIfEmpty("sector", Write(neutral.sector));
     SetName(out, "road", game_.entry_points, neutral.road);
     for (const Player& player : PlayersOf(id)) {
       out.SetText("player", player.name);
@@ -203,7 +203,7 @@ class GameWriter {
     out.SetFlag("blocks_sight", feature.blocks_sight);
     out.SetFlag("barrier", feature.barrier);
     SetLength(out, "height", feature.height, 0_mm);
-    out.Set(feature.is_line ? "line" : "outline", Write(feature.points));
+    out.SetEvenIfEmpty(feature.is_line ? "line" : "outline", Write(feature.points));
     return out;
   }
 

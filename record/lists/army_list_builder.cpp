@@ -9,10 +9,14 @@
 
 namespace umpire::record {
 
-void ArmyListBuilder::Warn(int line, const std::string& text) {
-  if (list_.warnings.size() < limit::kFaults)
-    list_.warnings.push_back(diagnostics_.Placed(line, text));
-}
+ArmyListBuilder::ArmyListBuilder(std::string_view file, std::optional<Base> usual_base)
+    : diagnostics_(
+          file,
+          [&warnings = list_.warnings](const std::string& text) {
+            if (warnings.size() < limit::kFaults && std::ranges::count(warnings, text) == 0)
+              warnings.push_back(text);
+          }),
+      usual_base_(std::move(usual_base)) {}
 
 Unit& ArmyListBuilder::Add(int line, Unit unit, const std::optional<Base>& base,
                            std::size_t bases) {
@@ -35,8 +39,8 @@ Unit& ArmyListBuilder::Add(int line, Unit unit, const std::optional<Base>& base,
     unit.name = fmt::format("{} {}", listed, ++number);
   }
   if (unit.name != listed) {
-    Warn(line, fmt::format("the name {} is taken, so this unit is {}.", Quoted(listed),
-                           Quoted(unit.name)));
+    diagnostics_.Warn(line, fmt::format("the name {} is taken, so this unit is {}.", Quoted(listed),
+                                        Quoted(unit.name)));
   }
   without_base_ += base || usual_base_ ? 0 : 1;
   unit.bases.assign(bases, base.value_or(usual_base_.value_or(Base{.frontage{60}, .depth{40}})));
@@ -48,10 +52,11 @@ ArmyList ArmyListBuilder::Finish() {
   if (list_.units.empty())
     diagnostics_.Stop(0, "this list has no units. Check that it is the right file.");
   if (without_base_ > 0) {
-    list_.warnings.push_back(diagnostics_.Placed(
+    list_.warnings.resize(std::min(list_.warnings.size(), limit::kFaults - 1));  // Room for this.
+    diagnostics_.Warn(
         0, fmt::format("the list gives no base size for {}, so 60 x 40 mm is used. Choose another "
                        "with --base.",
-                       Counted(static_cast<double>(without_base_), "unit"))));
+                       Counted(static_cast<double>(without_base_), "unit")));
   }
   return std::move(list_);
 }

@@ -14,11 +14,11 @@ namespace umpire::record {
 // Gathers a list's units, with its faults and warnings.
 class ArmyListBuilder {
  public:
-  ArmyListBuilder(std::string_view file, std::optional<Base> usual_base)
-      : diagnostics_(file), usual_base_(std::move(usual_base)) {}
+  ArmyListBuilder(std::string_view file, std::optional<Base> usual_base);
+  ArmyListBuilder(const ArmyListBuilder&) = delete;
+  ArmyListBuilder& operator=(const ArmyListBuilder&) = delete;
 
   [[nodiscard]] Diagnostics& FileDiagnostics() { return diagnostics_; }
-  void Warn(int line, const std::string& text);
 
   // Gives `unit` so many bases, and a number after its name if that is taken. Line 0 is unknown.
   Unit& Add(int line, Unit unit, const std::optional<Base>& base, std::size_t bases);
@@ -27,19 +27,13 @@ class ArmyListBuilder {
   [[nodiscard]] ArmyList Finish();
 
  private:
+  ArmyList list_;
   Diagnostics diagnostics_;
   std::optional<Base> usual_base_;
-  ArmyList list_;
   std::set<std::string> names_taken_;
   std::map<std::string, int> last_number_;
   std::size_t bases_ = 0;
   std::size_t without_base_ = 0;
 };
-
-void ReadSpreadsheet(std::string_view text, const ImportOptions& options, ArmyListBuilder& list);
-void ReadRoster(std::string_view text, const ImportOptions& options, ArmyListBuilder& list);
-
-// The roster inside a .rosz file.
-[[nodiscard]] std::string UnpackRoster(std::string_view zip, Diagnostics& diagnostics);
 
 }  // namespace umpire::record

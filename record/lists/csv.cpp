@@ -1,66 +1,92 @@
 #include "record/lists/csv.h"
 
-#include <fmt/core.h>
+#include <csv.h>
+#include <glib.h>
 
-#include <algorithm>
-
-#include "record/limits.h"
-#include "record/words.h"
+#include <optional>
+#include <string>
+#include <utility>
 
 namespace umpire::record {
+namespace {
 
-std::optional<CsvRecord> CsvReader::Next() {
-  while (!rest_.empty()) {
-    CsvRecord row = TakeRow();
-    if (!row.cells.empty() || !row.fault.empty()) return row;
+// libcsv, fed a byte at a time, so that the caller knows the line of each row and each fault.
+class CsvParser {
+ public:
+  explicit CsvParser(char separator) {
+    csv_init(&parser_, 0);
+    csv_set_delim(&parser_, separator);
   }
-  return std::nullopt;
-}
+  CsvParser(const CsvParser&) = delete;
+  CsvParser& operator=(const CsvParser&) = delete;
+  ~CsvParser() { csv_free(&parser_); }
 
-CsvRecord CsvReader::TakeRow() {
-  CsvRecord row{.line = line_};
-  for (std::size_t column = 0;; ++column) {
-    const std::optional<std::string> cell = TakeCell();
-    if (!cell) {
-      row.fault = "a quote that opens here is never closed. Close it, or remove it.";
-    } else if (cell->size() > limit::kTextBytes || (column >= limit::kThings && !cell->empty())) {
-      row.fault = fmt::format(
-          "this row is past the limits of {} columns and {} bytes in a cell. "
-          "Save just the army's own columns.",
-          limit::kThings, limit::kTextBytes);
-    } else if (std::string tidy = TidyName(*cell); !tidy.empty()) {
-      row.cells.resize(column);
-      row.cells.push_back(std::move(tidy));
+  // Returns the cell that `byte` ends, if it ends one.
+  std::optional<std::string> Take(char byte, bool after_space) {
+    if (!Feed(byte, CSV_STRICT)) {
+      // Left to itself, libcsv would read `"Iron" Brigade` as a quote that runs on into other rows.
+      if (byte != '"') {
+        Feed(static_cast<char>(csv_get_delim(&parser_)), 0);
+        cell_ += after_space ? " " : "";
+        cell_ended_ = false;
+      }
+      Feed(byte, 0);
     }
-    if (rest_.empty()) return row;
-    const char ending = rest_.front();
-    rest_.remove_prefix(1);
-    if (ending == '\n') {
-      ++line_;
-      return row;
-    }
+    return std::exchange(cell_ended_, false) ? std::optional(std::exchange(cell_, ""))
+                                             : std::nullopt;
   }
-}
+  bool EndsWithinQuotes() {
+    csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
+    return csv_fini(&parser_, nullptr, nullptr, nullptr) != 0;
+  }
 
-std::optional<std::string> CsvReader::TakeCell() {
-  while (rest_.starts_with(' ') && separator_ != ' ') rest_.remove_prefix(1);
-  std::string cell;
-  if (rest_.starts_with("=\"")) rest_.remove_prefix(1);  // How a spreadsheet is told it is text.
-  for (bool first = true; rest_.starts_with('"'); first = false) {
-    const std::size_t close = rest_.find('"', 1);
-    if (close == std::string_view::npos) {
-      rest_ = {};
-      return std::nullopt;
-    }
-    cell.append(first ? "" : "\"").append(rest_.substr(1, close - 1));
-    rest_.remove_prefix(close + 1);
+ private:
+  // Returns false, and takes nothing, if `options` forbid the byte there.
+  bool Feed(char byte, unsigned char options) {
+    const auto keep = [](void* bytes, std::size_t size, void* self) {
+      static_cast<CsvParser*>(self)->cell_.append(static_cast<const char*>(bytes), size);
+      static_cast<CsvParser*>(self)->cell_ended_ = true;
+    };
+    csv_set_opts(&parser_, options);
+    return csv_parse(&parser_, &byte, 1, keep, nullptr, this) == 1;
   }
-  line_ += static_cast<int>(std::ranges::count(cell, '\n'));
-  const std::size_t end =
-      std::min(rest_.find_first_of(std::string{separator_, '\n'}), rest_.size());
-  cell += rest_.substr(0, end);
-  rest_.remove_prefix(end);
-  return cell;
+
+  csv_parser parser_{};
+  std::string cell_;
+  bool cell_ended_ = false;
+};
+
+}  // namespace
+
+Grid ParseCsv(std::string_view text, char separator, Diagnostics& diagnostics,
+              std::size_t most_rows) {
+  CsvParser parser(separator);
+  GridFiller filler(diagnostics);
+  Grid rows;
+  int line = 1;
+  int row_line = 0;  // 0 between rows.
+  std::size_t column = 0;
+  for (std::size_t at = 0; at <= text.size(); ++at) {
+    const char byte = at < text.size() ? text[at] : '\n';
+    if (row_line == 0 && (byte == separator || !g_ascii_isspace(byte))) row_line = line;
+    line += byte == '\n' ? 1 : 0;
+    std::optional<std::string> cell = parser.Take(byte, at > 0 && text[at - 1] == ' ');
+    if (!cell) continue;
+    // `="1812"` is how a spreadsheet is told that a cell is text.
+    if (cell->size() > 2 && cell->starts_with("=\"") && cell->ends_with('"')) {
+      cell = cell->substr(2, cell->size() - 3);
+    }
+    filler.Put(rows, row_line, column++, {std::move(*cell)});
+    if (byte != '\n') continue;
+    if (rows.size() >= most_rows) return rows;
+    column = 0;
+    row_line = 0;
+  }
+  if (parser.EndsWithinQuotes()) {
+    if (rows.empty() || rows.back().line != row_line) rows.push_back({.line = row_line});
+    rows.back().fault = "a quote that opens here is never closed. Close it, or remove it.";
+  }
+  return rows;
 }
 
 }  // namespace umpire::record

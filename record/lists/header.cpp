@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "record/encoding.h"
+#include "record/strings.h"
 #include "record/words.h"
 
 namespace umpire::record {
@@ -63,7 +63,7 @@ constexpr KnownHeading kKnownHeadings[] = {{"name", Column::kName},
 
 struct PlainHeading {
   std::string word;
-  DisplayUnit unit = DisplayUnit::kMillimetres;
+  std::optional<DisplayUnit> unit;
 };
 
 // "Base size (in):" is the word `base_size`, in inches.
@@ -89,10 +89,10 @@ PlainHeading Simplified(std::string_view heading) {
   return plain;
 }
 
-std::map<Column, Heading> ColumnsOf(const CsvRecord& row) {
+std::map<Column, Heading> ColumnsOf(const GridRow& row) {
   std::vector<PlainHeading> headings;
   headings.reserve(row.cells.size());
-  for (const std::string& cell : row.cells) headings.push_back(Simplified(cell));
+  for (const GridCell& cell : row.cells) headings.push_back(Simplified(cell.text));
   std::map<Column, Heading> columns;
   for (const auto& [word, column] : kKnownHeadings) {
     const auto found = std::ranges::find(headings, word, &PlainHeading::word);
@@ -105,25 +105,12 @@ std::map<Column, Heading> ColumnsOf(const CsvRecord& row) {
 
 }  // namespace
 
-std::optional<SpreadsheetHeader> FindHeader(std::string_view text) {
-  constexpr int kRowsSearched = 50;
-  std::string separators = ",;\t|:~^ ";
-  if (text.starts_with("sep=") && text.size() > 4) separators = text[4];  // Excel's own hint.
+std::optional<SpreadsheetHeader> FindHeader(const Grid& rows) {
   std::optional<SpreadsheetHeader> best;
-  for (const char separator : separators) {
-    // Words in a title may look like headings, so a space is the last resort.
-    if (separator == ' ' && best) break;
-    CsvReader reader(text, separator);
-    for (int searched = 0; searched < kRowsSearched; ++searched) {
-      const std::optional<CsvRecord> row = reader.Next();
-      if (!row) break;
-      const std::map<Column, Heading> columns = ColumnsOf(*row);
-      if (!columns.contains(Column::kName) ||
-          (separator == ' ' && columns.size() < row->cells.size())) {
-        continue;
-      }
-      if (!best || columns.size() > best->columns.size())
-        best = SpreadsheetHeader{*row, reader, columns};
+  for (std::size_t row = 0; row < std::min(rows.size(), kRowsSearchedForHeader); ++row) {
+    const std::map<Column, Heading> columns = ColumnsOf(rows[row]);
+    if (columns.contains(Column::kName) && (!best || columns.size() > best->columns.size())) {
+      best = {row, columns};
     }
   }
   return best;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "record/lists/csv.h"
+#include "record/lists/grid.h"
 #include "rules/game/model/game.h"
 
 namespace umpire::record {
@@ -31,18 +31,18 @@ enum class Column {
 
 struct Heading {
   std::size_t place = 0;
-  DisplayUnit unit = DisplayUnit::kMillimetres;  // Of bare numbers: "Range (in)".
+  std::optional<DisplayUnit> unit;  // Of bare numbers: "Range (in)".
 };
 
 struct SpreadsheetHeader {
-  CsvRecord row;
-  CsvReader body;  // At the row after it.
+  std::size_t row = 0;  // Its place in the grid.
   std::map<Column, Heading> columns;
 };
 
-// Among the first rows, and under every separator, the one that names the most columns. It must
-// have one for the units' names.
-[[nodiscard]] std::optional<SpreadsheetHeader> FindHeader(std::string_view text);
+constexpr std::size_t kRowsSearchedForHeader = 50;
+
+// Among the first rows, the one that names the most columns. It must have one for the units' names.
+[[nodiscard]] std::optional<SpreadsheetHeader> FindHeader(const Grid& rows);
 
 // The column that a heading names, whether or not another has taken it.
 [[nodiscard]] std::optional<Column> ColumnNamed(std::string_view heading);

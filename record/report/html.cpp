@@ -1,16 +1,15 @@
 #include "record/report/html.h"
 
 #include <fmt/core.h>
+#include <glib.h>
 
+#include <cassert>
 #include <cmath>
-#include <stdexcept>
-
-#include "record/encoding.h"
 
 namespace umpire::record {
 
 Html::Html(std::string_view text) {
-  for (const char c : MendUtf8(text)) {
+  for (const char c : text) {
     if (std::string_view("&<>\"'").find(c) != std::string_view::npos) {
       markup_ += fmt::format("&#{};", static_cast<int>(c));
     } else {
@@ -25,7 +24,7 @@ Html::Html(Pattern pattern, std::initializer_list<Html> parts) {
   std::string_view rest = pattern.markup;
   for (const Html& part : parts) {
     const std::size_t gap = rest.find("{}");
-    if (gap == std::string_view::npos) throw std::logic_error("A pattern has too few gaps.");
+    assert(gap != std::string_view::npos && "a pattern has a gap for each part");
     markup_.append(rest.substr(0, gap)).append(part.markup_);
     rest.remove_prefix(gap + 2);
   }
@@ -33,19 +32,10 @@ Html::Html(Pattern pattern, std::initializer_list<Html> parts) {
 }
 
 Html Html::PictureUrl(std::string_view bytes) {
-  constexpr std::string_view kBase64 =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   Html url = bytes.starts_with("\x89PNG") ? "data:image/png;base64," : "data:image/jpeg;base64,";
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    unsigned bits = 0;
-    for (std::size_t i = 0; i < 3; ++i) {
-      bits = bits << 8 | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0);
-    }
-    for (std::size_t i = 0; i < 4; ++i) {
-      url.markup_ += i <= group.size() ? kBase64[bits >> (18 - 6 * i) & 63] : '=';
-    }
-  }
+  g_autofree char* base64 =
+      g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size());
+  url.markup_ += base64;
   return url;
 }
 

@@ -11,20 +11,13 @@
 
 #include "record/encoding.h"
 #include "record/limits.h"
+#include "record/strings.h"
+#include "record/words.h"
 
 namespace umpire::record::yaml {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
-
-template <typename Visit>
-void ForEachLine(std::string_view text, Visit visit) {
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    visit(line);
-  }
-}
 
 // Undoes what word processors, web pages and the Tab key do to YAML. No line changes its number.
 std::string Straightened(std::string text) {
@@ -129,7 +122,8 @@ class TreeBuilder : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     TreeNode& node = Begin(Kind::kText, mark);
-    node.text = MendUtf8(value);
+    // yaml-cpp gives the escapes \_ and \N as single bytes, which are not UTF-8.
+    node.text = tag == "?" ? value : ToUtf8(ToCharacters(value));
     if (tag == "?") {
       DropCurlyQuotes(node.text);
       const std::string_view around = From(mark.pos - 2);
@@ -260,7 +254,7 @@ class TreeBuilder : public YAML::EventHandler {
                       fmt::format("this is not valid YAML ({}). Check the indentation and the "
                                   "brackets here and just above, put a space after each colon, "
                                   "and put quotes round text that holds any of : # [ {{ * &",
-                                  MendUtf8(error.msg.substr(0, 100))));
+                                  TidyName(error.msg.substr(0, 100))));
   }
 
   std::string text_;
@@ -277,8 +271,8 @@ class TreeBuilder : public YAML::EventHandler {
 
 }  // namespace
 
-Document::Document(std::string_view bytes, std::string_view name, Diagnostics& diagnostics) {
-  root_ = &TreeBuilder(Straightened(DecodeText(bytes, name)), nodes_, diagnostics).Build();
+Document::Document(std::string_view bytes, Diagnostics& diagnostics) {
+  root_ = &TreeBuilder(Straightened(DecodeText(bytes, diagnostics)), nodes_, diagnostics).Build();
 }
 
 }  // namespace umpire::record::yaml

@@ -27,7 +27,7 @@ struct TreeNode {
 class Document {
  public:
   // Throws InputError, through `diagnostics`, for bytes that are not YAML or are past a limit.
-  Document(std::string_view bytes, std::string_view name, Diagnostics& diagnostics);
+  Document(std::string_view bytes, Diagnostics& diagnostics);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 

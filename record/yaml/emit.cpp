@@ -1,79 +1,70 @@
 #include "record/yaml/emit.h"
 
 #include <fmt/core.h>
-#include <utf8proc.h>
+#include <glib.h>
+#include <yaml-cpp/emitter.h>
 
 #include <algorithm>
+#include <cmath>
 
-#include "record/encoding.h"
+#include "record/limits.h"
 #include "record/numbers.h"
+#include "record/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::record::yaml {
 namespace {
 
-bool IsLetterOrDigit(char32_t character) {
-  const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(character));
-  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND;
-}
-
-bool IsPrintable(char32_t character) {
-  const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(character));
-  return character == U' ' ||
-         (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_SO);
-}
-
+// The emitter quotes only what would not parse. These would parse, but as something else.
 bool NeedsQuotes(const std::u32string& text) {
-  const auto is_harmless = [](char32_t c) {
-    return IsLetterOrDigit(c) || std::u32string_view(U" _-.'()/+").find(c) != std::string::npos;
+  const auto is_alphanumeric = [](char32_t c) {
+    return g_unichar_isalnum(c) || g_unichar_ismark(c);
   };
-  if (text.empty() || !IsLetterOrDigit(text.front()) || text.back() == U' ' ||
-      !std::ranges::all_of(text, is_harmless)) {
+  const auto is_harmless = [&](char32_t c) {
+    return is_alphanumeric(c) || std::u32string_view(U" _-.'()/+").find(c) != std::string::npos;
+  };
+  if (text.empty() || !is_alphanumeric(text.front()) || !std::ranges::all_of(text, is_harmless)) {
     return true;
   }
-  // Other readers would take these for numbers, dates, truths or nothing.
   const std::string word = NameKey(ToUtf8(text));
   const bool is_numeric = !word.empty() && IsDigit(word[0]) &&
                           word.find_first_not_of("0123456789abcdefox_.+-") == std::string::npos;
   return is_numeric || word == "null" || ParseYesOrNo(word).has_value();
 }
 
-}  // namespace
-
-OutputNode::OutputNode(Kind kind, std::string text) : kind_(kind), text_(std::move(text)) {}
-
-OutputNode OutputNode::Text(std::string_view text) {
+void EmitText(YAML::Emitter& emitter, const std::string& text) {
   const std::u32string characters = ToCharacters(text);
-  if (!NeedsQuotes(characters)) return Plain(ToUtf8(characters));
-  std::string quoted = "\"";
-  for (const char32_t character : characters) {
-    const auto code = static_cast<unsigned>(character);
-    if (character == U'"' || character == U'\\') quoted += '\\';
-    if (IsPrintable(character)) {
-      quoted += ToUtf8({&character, 1});
-    } else {
-      quoted += code > 0xFFFF ? fmt::format("\\U{:08X}", code) : fmt::format("\\u{:04X}", code);
-    }
-  }
-  return Plain(quoted + '"');
+  // Unless they are escaped, the reader takes odd spaces for a word processor's, and mends them.
+  const auto is_odd = [](char32_t c) {
+    return c != U' ' && (!g_unichar_isprint(c) || g_unichar_isspace(c));
+  };
+  emitter.SetOutputCharset(std::ranges::any_of(characters, is_odd) ? YAML::EscapeNonAscii
+                                                                   : YAML::EmitNonAscii);
+  if (NeedsQuotes(characters)) emitter << YAML::DoubleQuoted;
+  emitter << ToUtf8(characters);
 }
 
-OutputNode OutputNode::Plain(std::string yaml) { return {Kind::kScalar, std::move(yaml)}; }
-OutputNode OutputNode::Number(double number) { return Plain(fmt::format("{}", number + 0.0)); }
-OutputNode OutputNode::List() { return {Kind::kList, ""}; }
-OutputNode OutputNode::Map() { return {Kind::kMap, ""}; }
+}  // namespace
+
+OutputNode OutputNode::Text(std::string_view text) { return {Kind::kText, std::string(text)}; }
+
+OutputNode OutputNode::Number(double number) {
+  return {Kind::kLiteral, fmt::format("{}", number + 0.0)};
+}
 
 OutputNode OutputNode::Length(Millimetres length, DisplayUnit unit) {
-  if (unit == DisplayUnit::kInches && length != 0_mm && Abs(length) < 1e9_mm) {
+  if (unit == DisplayUnit::kInches && length != 0_mm && Abs(length) <= limit::kLength) {
     std::string inches = fmt::format("{} in", std::round(length / kInch * 1000) / 1000);
-    if (ParseLength(inches) == length) return Plain(std::move(inches));
+    if (ParseLength(inches) == length) return {Kind::kLiteral, std::move(inches)};
   }
   return Number(length.value);
 }
 
 OutputNode OutputNode::Pair(Millimetres first, Millimetres second, DisplayUnit unit) {
-  return Plain(fmt::format("[{}, {}]", Length(first, unit).text_, Length(second, unit).text_));
+  OutputNode pair = List();
+  pair.children_ = {Length(first, unit), Length(second, unit)};
+  return pair;
 }
 
 OutputNode OutputNode::Point(TablePoint point, DisplayUnit unit) {
@@ -89,8 +80,12 @@ OutputNode OutputNode::Path(const std::vector<TablePoint>& points, DisplayUnit u
 void OutputNode::Add(OutputNode item) { children_.push_back(std::move(item)); }
 
 void OutputNode::Set(std::string_view key, OutputNode value) {
-  if (value.IsEmpty()) return;
-  value.key_ = Text(key).text_;
+  const bool is_scalar = value.kind_ == Kind::kText || value.kind_ == Kind::kLiteral;
+  if (is_scalar || !value.children_.empty()) SetEvenIfEmpty(key, std::move(value));
+}
+
+void OutputNode::SetEvenIfEmpty(std::string_view key, OutputNode value) {
+  value.key_ = key;
   Add(std::move(value));
 }
 
@@ -99,44 +94,44 @@ void OutputNode::SetText(std::string_view key, std::string_view text) {
 }
 
 void OutputNode::SetFlag(std::string_view key, bool flag, bool usual) {
-  if (flag != usual) Set(key, Plain(flag ? "true" : "false"));
+  if (flag != usual) Set(key, {Kind::kLiteral, flag ? "true" : "false"});
 }
 
 std::string OutputNode::OneLine() const {
-  if (kind_ == Kind::kScalar) return text_;
-  std::string line;
-  for (const OutputNode& child : children_) {
-    if (!line.empty()) line += ", ";
-    if (kind_ == Kind::kMap) line += child.key_ + ": ";
-    line += child.OneLine();
-  }
-  return kind_ == Kind::kMap ? "{" + line + "}" : "[" + line + "]";
+  YAML::Emitter emitter;
+  Emit(emitter, 0, true);
+  return emitter.c_str();
 }
 
 std::string OutputNode::Page() const {
-  std::string page;
-  WriteBlock(page, "", "");
-  return page;
+  YAML::Emitter emitter;
+  Emit(emitter, 0, false);
+  return std::string(emitter.c_str()) + '\n';
 }
 
-void OutputNode::WriteBlock(std::string& page, const std::string& indent,
-                            const std::string& first) const {
-  constexpr std::size_t kWidth = 110;
-  for (const OutputNode& child : children_) {
-    const std::string start = (&child == children_.data() ? first : indent) +
-                              (kind_ == Kind::kMap ? child.key_ + ":" : "-");
-    const std::string line = start + " " + child.OneLine();
-    const bool is_section = indent.empty() || (child.kind_ == Kind::kList && !child.IsEmpty() &&
-                                               child.children_.front().kind_ == Kind::kMap);
-    if (child.children_.empty() || (!is_section && line.size() <= kWidth)) {
-      page += line + '\n';
-    } else if (kind_ == Kind::kList) {
-      child.WriteBlock(page, indent + "  ", start + " ");
-    } else {
-      page += start + '\n';
-      child.WriteBlock(page, indent + "  ", indent + "  ");
-    }
+std::size_t OutputNode::Width() const {
+  std::size_t width = (key_.empty() ? 0 : key_.size() + 2) + text_.size();
+  for (const OutputNode& child : children_) width += child.Width() + 2;
+  return width;
+}
+
+void OutputNode::Emit(YAML::Emitter& emitter, int depth, bool on_one_line) const {
+  constexpr std::size_t kWidth = 105;
+  if (kind_ == Kind::kText) return EmitText(emitter, text_);
+  if (kind_ == Kind::kLiteral) {
+    emitter << text_;
+    return;
   }
+  const bool is_map = kind_ == Kind::kMap;
+  const bool is_section =
+      depth <= 1 || (!is_map && !children_.empty() && children_.front().kind_ == Kind::kMap);
+  on_one_line = on_one_line || children_.empty() || (!is_section && Width() <= kWidth);
+  emitter << (on_one_line ? YAML::Flow : YAML::Block) << (is_map ? YAML::BeginMap : YAML::BeginSeq);
+  for (const OutputNode& child : children_) {
+    if (is_map) EmitText(emitter, child.key_);
+    child.Emit(emitter, depth + 1, on_one_line);
+  }
+  emitter << (is_map ? YAML::EndMap : YAML::EndSeq);
 }
 
 }  // namespace umpire::record::yaml

@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <ranges>
-#include <stdexcept>
 
 #include "record/words.h"
 #include "record/yaml/value.h"
@@ -104,7 +104,7 @@ Fields Value::Map(std::span<const std::string_view> keys) const {
 
 Value Fields::operator[](std::string_view key) const {
   const auto found = std::ranges::find(values_, key, &Value::key_);
-  if (found == values_.end()) throw std::logic_error(fmt::format("Undeclared key: {}", key));
+  assert(found != values_.end() && "the key was given to Value::Map");
   return *found;
 }
 

@@ -93,6 +93,27 @@ TEST_F(FileCommands, ImportPrintsUnitsThatMakeAGameFile) {
   ExpectBadInput({"import", roster, "--side", "Red", "--base", "big"}, "--base: 'big' is not");
 }
 
+TEST_F(FileCommands, ImportReplacesOnlyItsOwnEarlierOutput) {
+  const std::string list = scratch.Write("list.csv", "Name,Points\nFoot,2\n");
+  const std::string units = scratch / "units.yaml";
+  for (int run = 0; run < 2; ++run) Output({"import", list, "--side", "Red", "-o", units});
+  EXPECT_EQ(test::ReadWhole(units), Output({"import", list, "--side", "Red"}));
+  ExpectBadInput({"import", list, "--side", "Red", "-o", list}, "is being read");
+  scratch.Write("units.yaml", test::ReadWhole(units) + "table: {size: 6x4 ft}\n");
+  ExpectBadInput({"import", list, "--side", "Red", "-o", units}, "is not a list of units");
+}
+
+TEST_F(FileCommands, CheckAndJudgeWarnOfInchesWithNoUnit) {
+  const std::string small =
+      scratch.Write("g.yaml", "table: {size: 6x4 ft}\nrules: {critical_distance: 8}");
+  for (const auto& run : {test::RunUmpire({"check", small}),
+                          test::RunUmpire({"judge", small, scratch.Write("a.yaml", "[start]")})}) {
+    EXPECT_EQ(run.status, 0);
+    EXPECT_NE(run.err.find("g.yaml:2: critical_distance: 8 has no unit"), std::string::npos)
+        << run.err;
+  }
+}
+
 TEST_F(FileCommands, NothingIsWrittenOverAMatchOrAVideo) {
   Output({"judge", game, actions, "-o", match});
   ExpectBadInput({"print", game, "-o", match}, "this is a match");

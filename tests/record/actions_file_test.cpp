@@ -49,7 +49,7 @@ TEST(ActionsFile, StoresMeasurementsAndFreeTextExactly) {
   EXPECT_EQ(std::get<action::Move>(std::get<Action>(moved.command)).placement, placement);
   EXPECT_EQ(moved.time, 123.456_s);
 
-  const std::string reason = " two\nlines,\t\"quoted\"\u00A0#\\ \x1B ";
+  const std::string reason = " two\nlines,\t\"quoted\"\u00A0\u3000\u200B\uFEFF🐎#\\ \x1B ";
   const std::string text = StepToText({correction::Overrule{.reason = reason}}, game);
   EXPECT_EQ(text.find('\n'), std::string::npos);
   EXPECT_EQ(std::get<correction::Overrule>(ParseStep(text, game).command).reason, reason);

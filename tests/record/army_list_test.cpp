@@ -1,41 +1,9 @@
-#include "record/army_list.h"
-
-#include <zip.h>
-
 #include "record/limits.h"
-#include "record/numbers.h"
-#include "tests/record/fixtures.h"
+#include "tests/record/army_lists.h"
 #include "tests/record/saved_forms.h"
 
 namespace umpire::record {
 namespace {
-
-std::string SampleList(const std::string& name) {
-  return test::ReadWhole(test::SourcePath("samples/lists/" + name));
-}
-
-ArmyList Imported(const std::string& bytes, const ImportOptions& options = {}) {
-  return ParseArmyList(bytes, "list", ParseBase("25 mm"), options);
-}
-
-std::string ListRefusal(const std::string& bytes) {
-  return Refusal([&] { Imported(bytes); });
-}
-
-// "Name=points;" for each unit.
-std::string NamesAndPoints(const ArmyList& list) {
-  std::ostringstream text;
-  for (const Unit& unit : list.units) text << unit.name << '=' << unit.points.value << ';';
-  return text.str();
-}
-
-std::string Zipped(const char* name, const std::string& bytes) {
-  const test::Scratch scratch;
-  zip_t* archive = zip_open((scratch / "a.zip").c_str(), ZIP_CREATE, nullptr);
-  zip_file_add(archive, name, zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);
-  zip_close(archive);
-  return test::ReadWhole(scratch / "a.zip");
-}
 
 TEST(Spreadsheet, GivesEveryColumnItsMeaning) {
   const ArmyList list = Imported(SampleList("blue-brigade.csv"));
@@ -116,47 +84,34 @@ TEST(Spreadsheet, ThatIsWrongOrAmbiguousIsRefused) {
       Says(ListRefusal("Name\n" + Repeated("Foot\n", limit::kUnits + 1)), "past the limits"));
 }
 
-TEST(Roster, AddsUpEachUnitWithItsModelsAndWeapons) {
-  const ArmyList list = Imported(SampleList("red-host.ros"));
-  EXPECT_EQ(NamesAndPoints(list),
-            "Captain of the Ford=75;Spearmen=105;Spearmen 2=100;Outriders=135;");
-  EXPECT_EQ(list.units.at(1).bases, std::vector{ParseBase("25 mm")});
-  EXPECT_EQ(list.units.at(3).bases, std::vector{ParseBase("30x60")});
-  EXPECT_EQ(list.units.at(3).type, "cavalry");
-  EXPECT_EQ(Imported(SampleList("red-host.ros"), {.base_per_model = true}).units.at(1).bases.size(),
-            10U);
+TEST(Spreadsheet, KeepsInchMarksAndQuotesWithinANameToTheirOwnCell) {
+  const ArmyList list =
+      Imported("Name,Points,Range\n\"Iron\" Brigade,3,6\"\nThe \"Buffs\",4,\"12\"\"\"");
+  EXPECT_EQ(NamesAndPoints(list), "Iron Brigade=3;The \"Buffs\"=4;");
+  EXPECT_EQ(list.units.at(0).range, 152.4_mm);
+  EXPECT_EQ(list.units.at(1).range, 304.8_mm);
 }
 
-TEST(Roster, ReadsTheSamePackedOrHoweverItWasSaved) {
-  const std::string text = SampleList("red-host.ros");
-  EXPECT_EQ(Imported(SampleList("red-host.rosz")).units, Imported(text).units);
-  for (const auto& [form, bytes] : SavedForms(text)) {
-    EXPECT_EQ(Imported(bytes).units, Imported(text).units) << form;
-  }
+TEST(Spreadsheet, QueriesATypeThatIsNearlyAUsualOne) {
+  const ArmyList list =
+      Imported("Name,Points,Type\nA,1,infantry.\nB,1,Cav.\nC,1,infantry.\nD,1,camelry");
+  ASSERT_EQ(list.warnings.size(), 2U);
+  EXPECT_TRUE(Says(list.warnings[0], "list:2: the type 'infantry.' is not the same as 'infantry'"));
+  EXPECT_TRUE(Says(list.warnings[1], "'cav.' is not the same as 'cavalry'"));
 }
 
-TEST(Roster, OfBrigadesGivesTheirUnitsAndTellsOfPointsLeftOver) {
-  const ArmyList list = Imported(R"(<roster><costs><cost name="Points" value="50"/></costs>
-    <forces><force><selections><selection name="Brigade" type="upgrade"><selections>
-      <selection name="Foot" type="unit"><costs><cost name="Points" value="30"/></costs></selection>
-    </selections></selection></selections></force></forces></roster>)");
-  EXPECT_EQ(NamesAndPoints(list), "Foot=30;");
-  EXPECT_EQ(list.units.at(0).formation, "Brigade");
-  EXPECT_TRUE(Says(list.warnings.at(0), "comes to 50 points, but its units to 30 points"));
-}
-
-TEST(Roster, ThatIsDamagedOrPastALimitIsRefused) {
-  const std::string packed = SampleList("red-host.rosz");
-  EXPECT_TRUE(Says(ListRefusal(packed.substr(0, packed.size() / 2)), "damaged, cut short"));
-  EXPECT_TRUE(Says(ListRefusal("<roster>\n<forces>\n<force"), "list:3: this roster is damaged"));
-  EXPECT_TRUE(Says(ListRefusal("<catalogue/>"), "not a roster"));
-  EXPECT_TRUE(Says(ListRefusal(Zipped("[Content_Types].xml", "<a/>")), "Save the sheet as CSV"));
-  EXPECT_TRUE(Says(ListRefusal(Zipped("a.ros", std::string(limit::kRosterBytes + 1, ' '))),
-                   "unpacks to more than 16 MB"));
-  EXPECT_TRUE(Says(ListRefusal(Repeated("<a>", limit::kRosterTags + 1)), "tags and attributes"));
-  EXPECT_TRUE(Says(ListRefusal("<roster>" + Repeated("<forces><force>", 40) +
-                               Repeated("</force></forces>", 40) + "</roster>"),
-                   "nested more than 32"));
+TEST(Spreadsheet, InAnotherCodePageIsRefusedUntilThatIsNamed) {
+  const std::string polish =
+      "Name;Points\r\nU\xB3"
+      "ani z \xA3odzi;4\r\n";
+  EXPECT_TRUE(Says(ListRefusal(polish), "list:2: cannot tell which alphabet"));
+  EXPECT_TRUE(Says(ListRefusal(polish), "--encoding"));
+  EXPECT_EQ(NamesAndPoints(Imported(polish, {.encoding = "cp1250"})), "Ułani z Łodzi=4;");
+  EXPECT_EQ(NamesAndPoints(Imported("Name\n\x8BR\x95\xBA", {.encoding = "shift_jis"})), "騎兵=1;");
+  EXPECT_TRUE(Says(ListRefusal(polish, {.encoding = "polish"}), "no encoding called 'polish'"));
+  const ArmyList western = Imported("Name;Points;Base\nSm\xE5lands L\xE9g\xE8re;4;1\xBD\x94");
+  EXPECT_EQ(NamesAndPoints(western), "Smålands Légère=4;");
+  EXPECT_TRUE(Says(western.warnings.at(0), "list:2: this is read as Windows-1252: 'Smålands"));
 }
 
 }  // namespace

@@ -100,6 +100,7 @@ TEST(GameFile, ReadsTheSameHoweverItWasTyped) {
        "rules: {critical_distance: 200}"},
       {"rules: {tolerance: 2,5 mm, tidy: 1 1/2”}", "rules: {tolerance: 2.5, tidy: 38.1}"},
       {"rules:\n\ttolerance: 1\n\tpremeasuring: No", "rules: {tolerance: 1, premeasuring: false}"},
+      {R"(title: "Elm\_Ford")", "title: Elm Ford"},
       {"sides: [Blue, “Red”]\nunits:\nterrain: []\ndisplay: Inches", "display: in"},
       {"entry_points: {name: Road, at: [12,5 cm, 0]}", "entry_points: [{name: Road, at: [125,0]}]"},
       {"entry_points: [{name: Road, at: [1801, 50]}]",

@@ -106,16 +106,17 @@ TEST(RulingText, PassesNothingToATerminalAndRefusesWhatIsNoRuling) {
 
 TEST(RulingsCsv, KeepsNamesAsTextAndNumbersAsNumbers) {
   const std::string csv = Replaced(RulingsCsv({Skirmish("'=SUM(1,\"2\");@A1'").Line(4)}), "\r", "");
-  CsvReader reader(csv, ',');
-  const std::vector<std::string> header = reader.Next()->cells;
-  const std::vector<std::string> row = reader.Next()->cells;
+  Diagnostics diagnostics("csv");
+  const Grid rows = ParseCsv(csv, ',', diagnostics);
+  const std::vector<GridCell>& header = rows.at(0).cells;
+  const std::vector<GridCell>& row = rows.at(1).cells;
   const auto cell = [&](const char* column) {
-    return row.at(std::ranges::find(header, column) - header.begin());
+    return row.at(std::ranges::find(header, column, &GridCell::text) - header.begin()).text;
   };
   EXPECT_EQ(cell("unit"), "'=SUM(1,\"2\"); @A1");
   EXPECT_EQ(cell("y_mm"), "380.0");
   EXPECT_EQ(cell("rules"), "critical-distance-stop");
-  for (const std::string& text : row) EXPECT_NE(text.find_first_of("=+-@"), 0U) << text;
+  for (const GridCell& any : row) EXPECT_NE(any.text.find_first_of("=+-@"), 0U) << any.text;
   EXPECT_FALSE(reader.Next());
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "record/encoding.h"
+#include "record/strings.h"
 
 namespace umpire::record {
 
@@ -36,6 +36,8 @@ inline std::vector<std::pair<std::string, std::string>> SavedForms(const std::st
       {"UTF-16 from Notepad", InCodeUnits("\uFEFF" + windows, 2, false)},
       {"big-endian UTF-16", InCodeUnits("\uFEFF" + text, 2, true)},
       {"UTF-16 with no mark", InCodeUnits(text, 2, false)},
+      {"big-endian UTF-16 with no mark", InCodeUnits(text, 2, true)},
+      {"zeros at the end", text + std::string(9, '\0')},
       {"UTF-32", InCodeUnits("\uFEFF" + text, 4, false)},
       {"spaces at line ends", Replaced(text, "\n", " \t \n")},
       {"blank lines", Replaced(text, "\n", "\n\n")},

@@ -68,7 +68,7 @@ std::optional<std::string> PythonWithValidator() {
 
 TEST(GameSchema, PassesEverySampleAndWhatIsSavedButNotMistakes) {
   const std::optional<std::string> python = PythonWithValidator();
-  if (!python) GTEST_SKIP() << "This needs Python with jsonschema and PyYAML.";
+  ASSERT_TRUE(python) << "Install python3-jsonschema and python3-yaml.";
   const test::Scratch scratch;
   std::vector<std::string> command{*python, "-c", kValidate, SchemaFile()};
   const auto add = [&](const std::string& text) {

@@ -77,16 +77,33 @@ TEST(Names, ThatAreWrongGetTheNearestOrElseTheChoices) {
   EXPECT_EQ(Suggest("Zeppelin", names), "Choose from: 1st Foot, 2nd Foot, Hussars.");
 }
 
+std::string Decoded(const std::string& bytes, const WarningSink& warn = {}) {
+  Diagnostics diagnostics("f", warn);
+  return DecodeText(bytes, diagnostics);
+}
+
 TEST(Encodings, AreToldApart) {
-  EXPECT_EQ(DecodeText("12\x94 J\xE4ger \x80", "f"), "12” Jäger €");
-  EXPECT_EQ(DecodeText("Jäger, 騎兵 and J\xE4ger", "f"), "Jäger, 騎兵 and Jäger");
-  EXPECT_EQ(DecodeText(std::string("\xFF\xFE\x3D\xD8\x0E\xDC", 6), "f"), "🐎");
+  EXPECT_EQ(Decoded("12\x94 J\xE4ger \x80"), "12” Jäger €");
+  EXPECT_EQ(Decoded("Jäger, 騎兵\nand J\xE4ger\n"), "Jäger, 騎兵\nand Jäger\n");
+  EXPECT_EQ(Decoded(std::string("\xFF\xFE\x3D\xD8\x0E\xDC", 6)), "🐎");
+  EXPECT_EQ(Decoded("Cazadores de España"), "Cazadores de España");
+}
+
+TEST(Encodings, ThatAreAssumedAreWarnedOfOnceWithTheResult) {
+  std::vector<std::string> warnings;
+  const auto keep = [&](const std::string& text) { warnings.push_back(text); };
+  Decoded("Jäger", keep);
+  Decoded(
+      "units:\nP\xEC"
+      "chota\nT\xEC\x9Ek\xE1",
+      keep);
+  EXPECT_EQ(warnings,
+            std::vector<std::string>{"f:2: this is read as Windows-1252: 'Pìchota'. If those are "
+                                     "the wrong letters, save the file as UTF-8."});
 }
 
 TEST(Encodings, OfOtherScriptsAndBinaryFilesAreRefused) {
-  const auto refusal = [](const std::string& bytes) {
-    return Refusal([&] { static_cast<void>(DecodeText(bytes, "f")); });
-  };
+  const auto refusal = [](const std::string& bytes) { return Refusal([&] { Decoded(bytes); }); };
   EXPECT_TRUE(Says(refusal("\nname: \xC3\xF3\xF1\xE0\xF0\xFB"), "f:2: cannot tell which alphabet"));
   EXPECT_TRUE(Says(refusal("\x89PNG\r\n\x1A\n"), "not a plain text file"));
   EXPECT_TRUE(Says(refusal("{\\rtf1 table"), "not a plain text file"));
