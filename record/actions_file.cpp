@@ -6,6 +6,7 @@
 
 #include "record/actions/reader.h"
 #include "record/actions/vocabulary.h"
+#include "record/actions/write.h"
 #include "record/disk.h"
 #include "record/yaml/missing_units.h"
 
@@ -16,13 +17,13 @@ using yaml::Fields;
 using yaml::Value;
 
 // An action or a correction, by its word, with the value of that key.
-struct Chosen {
+struct ChosenCommand {
   std::string_view word;
   Value value;
 };
 
 StepNumber ReadStepNumber(const Fields& fields, std::string_view key) {
-  return fields.Need(key, "7").Whole(0, std::numeric_limits<int>::max()).value_or(0);
+  return fields.Required(key, "7").Whole(0, std::numeric_limits<int>::max()).value_or(0);
 }
 
 class StepReader {
@@ -55,30 +56,30 @@ class StepReader {
   }
 
  private:
-  static std::optional<Chosen> ChooseByWord(const Value& item,
-                                            const std::vector<std::string_view>& words) {
+  static std::optional<ChosenCommand> ChooseByWord(const Value& item,
+                                                   const std::vector<std::string_view>& words) {
     const std::optional<std::size_t> place = item.Choice(words);
     if (!place) return std::nullopt;
-    return Chosen{words[*place], item.AsBareKey(words[*place])};
+    return ChosenCommand{words[*place], item.AsBareKey(words[*place])};
   }
 
-  static std::optional<Chosen> ChooseByKey(const Value& item, const Fields& fields,
-                                           const std::vector<std::string_view>& words) {
-    std::optional<Chosen> chosen;
+  static std::optional<ChosenCommand> ChooseByKey(const Value& item, const Fields& fields,
+                                                  const std::vector<std::string_view>& words) {
+    std::optional<ChosenCommand> chosen;
     for (const std::string_view word : words) {
       if (!fields.Mentions(word)) continue;
       if (chosen) {
         item.Fault(fmt::format("this item has both '{}' and '{}'. Give each its own dash.",
                                chosen->word, word));
       }
-      chosen = Chosen{word, fields[word]};
+      chosen = ChosenCommand{word, fields[word]};
     }
     return chosen;
   }
 
   // The action inside an `insert` or a `change`.
   [[nodiscard]] Action ReadInnerAction(const Fields& correction) const {
-    const Value value = correction.Need("action", "pass");
+    const Value value = correction.Required("action", "pass");
     const std::vector<std::string_view>& words = ActionReader::Words();
     const auto chosen =
         value.IsMap() ? ChooseByKey(value, value.Map(words), words) : ChooseByWord(value, words);
@@ -89,7 +90,7 @@ class StepReader {
     return {};
   }
 
-  [[nodiscard]] Command ReadCommand(const Chosen& chosen) const {
+  [[nodiscard]] Command ReadCommand(const ChosenCommand& chosen) const {
     const auto& [word, value] = chosen;
     if (word == correction::Undo::kName) {
       RequireNoValue(value);
@@ -99,7 +100,7 @@ class StepReader {
       const Fields fields = value.Map({"step", "verdict", "reason"});
       return correction::Overrule{
           ReadStepNumber(fields, "step"),
-          fields.Need("verdict", "legal").Word(kVerdictWords).value_or(Verdict::kLegal),
+          fields.Required("verdict", "legal").Word(kVerdictWords).value_or(Verdict::kLegal),
           fields["reason"].Text().value_or("")};
     }
     if (word == correction::Insert::kName) {
@@ -147,6 +148,10 @@ std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view nam
   if (warn)
     yaml::WarnOfMissingUnits(document.Root(), {game.table.width, game.table.depth}, diagnostics);
   return steps;
+}
+
+std::string StepToText(const Step& step, const Game& game) {
+  return StepToNode(step, game).OneLine();
 }
 
 Step ParseStep(std::string_view text, const Game& game) {

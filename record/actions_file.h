@@ -1,4 +1,4 @@
-// The actions file, and one action as text. docs/files.md describes both.
+// The actions file, and one action as text. docs/actions.md describes both.
 #pragma once
 
 #include <filesystem>

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "record/disk.h"
-#include "record/encoding.h"
 #include "record/limits.h"
 #include "record/lists/army_list_builder.h"
 #include "record/lists/ods.h"
@@ -13,7 +12,8 @@
 #include "record/lists/spreadsheet.h"
 #include "record/lists/xlsx.h"
 #include "record/lists/xml.h"
-#include "record/strings.h"
+#include "record/text/encoding.h"
+#include "record/text/strings.h"
 #include "record/words.h"
 
 namespace umpire::record {

@@ -1,9 +1,14 @@
 #include "record/game_file.h"
 
 #include "record/disk.h"
-#include "record/encoding.h"
-#include "record/game/reading.h"
+#include "record/game/read_march.h"
+#include "record/game/read_markers.h"
+#include "record/game/read_sides.h"
+#include "record/game/read_table.h"
+#include "record/game/read_units.h"
 #include "record/game/vocabulary.h"
+#include "record/game/write.h"
+#include "record/text/encoding.h"
 #include "record/words.h"
 #include "record/yaml/missing_units.h"
 
@@ -41,26 +46,30 @@ Game ParseGame(std::string_view bytes, std::string_view name, const WarningSink&
   const yaml::Fields fields =
       root.Map({"title", "display", "table", "markers", "camera", "rules", "sides", "neutrals",
                 "entry_points", "tokens", "terrain", "units", "march"});
-  GameReading reading{.diagnostics = faults};
-  Game& game = reading.game;
+  GameParseContext context{.diagnostics = diagnostics};
+  Game& game = context.game;
   game.title = TidyName(fields["title"].Text().value_or(""));
-  Take(game.display, ReadDisplayUnit(fields["display"]));
+  SetIfGiven(game.display, ReadDisplayUnit(fields["display"]));
   game.camera_height = fields["camera"].Map({"height"})["height"].Length(yaml::Sign::kPositive);
-  ReadMarkerSettings(fields["markers"], reading);
-  ReadTable(fields.Need("table", "{size: 6x4 ft}"), reading);
-  ReadSides(fields["sides"], reading);
-  ReadEntryPoints(fields["entry_points"], reading);
-  ReadNeutrals(fields["neutrals"], reading);
-  ReadHouseRules(fields["rules"], reading);
-  ReadTokens(fields["tokens"], reading);
-  ReadTerrain(fields["terrain"], reading);
-  ReadUnits(fields["units"], reading);
-  ReadMarch(fields["march"], reading);
+  // Each of these may refer to what those before it have read.
+  ReadMarkerSettings(fields["markers"], context);
+  ReadTable(fields.Required("table", "{size: 6x4 ft}"), context);
+  ReadSides(fields["sides"], context);
+  ReadEntryPoints(fields["entry_points"], context);
+  ReadNeutrals(fields["neutrals"], context);
+  ReadHouseRules(fields["rules"], context);
+  ReadTokens(fields["tokens"], context);
+  ReadTerrain(fields["terrain"], context);
+  ReadUnits(fields["units"], context);
+  ReadMarch(fields["march"], context);
   diagnostics.ThrowIfAny();
   if (warn)
     yaml::WarnOfMissingUnits(document.Root(), {game.table.width, game.table.depth}, diagnostics);
   return std::move(game);
 }
+
+std::string GameToYaml(const Game& game) { return GameToNode(game).Page(); }
+std::string UnitsToYaml(const Game& game) { return UnitsToNode(game).Page(); }
 
 void SaveGame(const std::filesystem::path& file, const Game& game) {
   const std::string text = GameToYaml(game);

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "record/diagnostics.h"
+#include "record/game/marker_families.h"
 #include "rules/game/model/game.h"
 
 namespace umpire::record {
@@ -31,8 +32,5 @@ namespace umpire::record {
 
 // Writes as WriteSafely does. Throws InputError, and writes nothing, if the game is not valid.
 void SaveGame(const std::filesystem::path& file, const Game& game);
-
-// How many markers the family has, numbered from 0; or nullopt if there is no such family.
-[[nodiscard]] std::optional<int> MarkersInFamily(std::string_view family);
 
 }  // namespace umpire::record

@@ -1,4 +1,4 @@
-// The most that Umpire reads. Each is far above real use; docs/files.md lists them.
+// The most that Umpire reads. Each is far above real use; the manual lists them.
 #pragma once
 
 #include <cstddef>

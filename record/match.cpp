@@ -140,19 +140,19 @@ Match::~Match() = default;
 
 Match Match::Create(const fs::path& file, const NewMatch& contents) {
   // It is made in memory and appears whole, so that a crash cannot leave half a match.
-  const Database draft(file, Database::Access::kDraft);
-  draft.RunScript(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                              kApplicationId, kFormatVersion, kTables));
-  draft.Run("INSERT INTO setting VALUES (?, ?, ?, 0)",
-            {contents.game_as_typed, Blob{contents.lens}, std::to_string(contents.seed)});
-  draft.Run("INSERT INTO games VALUES (1, 0, ?)", {CheckedYaml(contents.game, file)});
-  draft.Run("INSERT INTO steps VALUES (0, '', ?, NULL)",
-            {LatestRulingJson(History(contents.game))});
-  InsertSteps(draft, contents.steps, contents.game);
+  const Database in_memory(file, Database::Access::kInMemory);
+  in_memory.RunScript(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                                  kApplicationId, kFormatVersion, kTables));
+  in_memory.Run("INSERT INTO setting VALUES (?, ?, ?, 0)",
+                {contents.game_as_typed, Blob{contents.lens}, std::to_string(contents.seed)});
+  in_memory.Run("INSERT INTO games VALUES (1, 0, ?)", {CheckedYaml(contents.game, file)});
+  in_memory.Run("INSERT INTO steps VALUES (0, '', ?, NULL)",
+                {LatestRulingJson(History(contents.game))});
+  InsertSteps(in_memory, contents.steps, contents.game);
   // The journal of a match that crashed and was then deleted would be played into the new one.
   std::error_code error;
   if (!fs::exists(file, error) && !error) fs::remove(file.string() + "-journal", error);
-  if (!WriteNew(file, draft.Serialised())) {
+  if (!WriteNew(file, in_memory.Serialised())) {
     throw InputError(file.string() +
                      ": this file already exists, and is left as it is. Choose another name for "
                      "the new match, or delete the old file first.");

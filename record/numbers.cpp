@@ -7,7 +7,7 @@
 #include <charconv>
 
 #include "record/limits.h"
-#include "record/strings.h"
+#include "record/text/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
@@ -16,7 +16,7 @@ namespace umpire::record {
 namespace {
 
 // In lower case, with the typographer's fractions, marks and signs as a typewriter has them.
-std::string Typewritten(std::string_view typed) {
+std::string NormalisedMeasure(std::string_view typed) {
   constexpr std::size_t kLongestMeasure = 100;
   if (typed.size() > kLongestMeasure) return "?";
   std::string text(typed);
@@ -31,10 +31,10 @@ std::string Typewritten(std::string_view typed) {
   return text;
 }
 
-// Reads typewritten text from left to right. A read that fails moves nothing.
+// Reads a normalised measure from left to right. A read that fails moves nothing.
 class NumberScanner {
  public:
-  explicit NumberScanner(std::string_view typed) : typed_(typed), text_(Typewritten(typed)) {}
+  explicit NumberScanner(std::string_view typed) : typed_(typed), text_(NormalisedMeasure(typed)) {}
 
   bool AtEnd() {
     SkipSpaces();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "record/report/armies.h"
 #include "record/report/sections.h"
 #include "record/report/style.h"
 #include "rules/vocabulary/lengths.h"
@@ -12,7 +13,7 @@ namespace {
 struct ReportSection {
   const char* id;
   const char* heading;
-  Html (*write)(const Battle&);
+  Html (*write)(const ReportSource&);
   const char* if_empty;  // Null leaves an empty section out.
 };
 
@@ -23,23 +24,23 @@ constexpr ReportSection kReportSections[] = {
     {"calls", "Disputed calls", DisputesSection, "Every action was legal."},
     {"penalties", "Penalties", PenaltiesSection, "Neither side earned a penalty."},
     {"corrections", "Corrections", CorrectionsSection, nullptr},
-    {"kept", "Measurements and bookmarks", KeptSection, nullptr}};
+    {"kept", "Measurements and bookmarks", EvidenceSection, nullptr}};
 
-Html HeadlineFigures(const Battle& battle) {
+Html HeadlineFigures(const ReportSource& source) {
   std::size_t moves = 0;
   std::size_t disputed = 0;
   std::optional<Seconds> last_time;
-  for (const Happening& happening : battle.chronicle.happenings) {
-    moves += std::holds_alternative<action::Move>(*happening.action) ? 1 : 0;
-    disputed += IsDisputed(*happening.ruling) ? 1 : 0;
-    last_time = std::max(last_time, happening.ruling->time);
+  for (const PlayedStep& played : source.play.steps) {
+    moves += std::holds_alternative<action::Move>(*played.action) ? 1 : 0;
+    disputed += IsDisputed(*played.ruling) ? 1 : 0;
+    last_time = std::max(last_time, played.ruling->time);
   }
-  const auto& units = battle.history.State().units;
+  const auto& units = source.history.State().units;
   Html figures;
   const auto add = [&](std::size_t count, const char* one, const char* many) {
     figures.Add("<div><b>{}</b>{}</div>", {count, count == 1 ? one : many});
   };
-  add(battle.chronicle.rounds.back().number, "round", "rounds");
+  add(source.play.rounds.back().number, "round", "rounds");
   add(moves, "move", "moves");
   add(disputed, "disputed call", "disputed calls");
   add(std::ranges::count(units, UnitStatus::kRemoved, &UnitState::status), "unit gone",
@@ -48,9 +49,9 @@ Html HeadlineFigures(const Battle& battle) {
   return figures;
 }
 
-Html Masthead(const Battle& battle, const std::string& title) {
-  const Game& game = battle.game;
-  const MatchState& state = battle.history.State();
+Html PageHeader(const ReportSource& source, const std::string& title) {
+  const Game& game = source.game;
+  const MatchState& state = source.history.State();
   return {R"(<p class="over">Battle report</p><h1>{}</h1>
 <p class="versus"><b class="{}">{}</b> against <b class="{}">{}</b></p>
 <p class="soft">On a table of {} by {}, with a Critical Distance of {}.{}</p>
@@ -60,20 +61,20 @@ Html Masthead(const Battle& battle, const std::string& title) {
            FormatLength(game.table.depth, game.display),
            FormatLength(CriticalDistance(game), game.display),
            state.phase == Phase::kEnded ? "" : " The game has not been ended.",
-           HeadlineFigures(battle)}};
+           HeadlineFigures(source)}};
 }
 
 }  // namespace
 
 std::string BattleReport(const Match& match) {
   const History history = match.LoadHistory();
-  const Battle battle{match, history, history.GetGame(), ChronicleOf(history)};
+  const ReportSource source{match, history, history.GetGame(), GroupByRound(history)};
   const std::string title =
-      battle.game.title.empty() ? match.File().stem().string() : battle.game.title;
+      source.game.title.empty() ? match.File().stem().string() : source.game.title;
   Html links;
   Html sections;
   for (const auto& [id, heading, write, if_empty] : kReportSections) {
-    Html body = write(battle);
+    Html body = write(source);
     if (body.IsEmpty() && if_empty == nullptr) continue;
     if (body.IsEmpty()) body.Add(R"(<p class="soft">{}</p>)", {if_empty});
     links.Add(R"(<a href="#{}">{}</a>)", {id, heading});
@@ -90,7 +91,7 @@ std::string BattleReport(const Match& match) {
 <footer>Kept by Umpire. Steps are numbered as in the match's log. North is up on every map.</footer>
 </body></html>
 )",
-                  {title, Html(kReportStyle, {}), Masthead(battle, title), links, sections});
+                  {title, Html(kReportStyle, {}), PageHeader(source, title), links, sections});
   return page.Markup();
 }
 

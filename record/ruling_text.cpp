@@ -7,7 +7,7 @@
 
 #include "record/limits.h"
 #include "record/ruling_lines.h"
-#include "record/strings.h"
+#include "record/text/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"

@@ -9,7 +9,7 @@
 #include <memory>
 #include <numeric>
 
-#include "record/strings.h"
+#include "record/text/strings.h"
 
 namespace umpire::record {
 namespace {
@@ -41,8 +41,8 @@ bool IsInvisibleMark(char32_t character) {
          (character >= 0x2066 && character <= 0x2069);
 }
 
-// Insertions, deletions, changes, and swaps of neighbours.
-std::size_t Slips(std::u32string_view a, std::u32string_view b) {
+// The optimal string alignment distance: Levenshtein's, with swaps of neighbours.
+std::size_t EditDistance(std::u32string_view a, std::u32string_view b) {
   std::vector<std::size_t> before_last(b.size() + 1);
   std::vector<std::size_t> last(b.size() + 1);
   std::vector<std::size_t> row(b.size() + 1);
@@ -126,7 +126,7 @@ bool IsOneSlipApart(std::string_view a, std::string_view b) {
   constexpr std::size_t kShortestWord = 5;  // Shorter ones are often a slip apart by chance.
   if (std::max(a.size(), b.size()) < kShortestWord) return false;
   if (std::max(a.size(), b.size()) - std::min(a.size(), b.size()) > 4) return false;
-  return Slips(ToCharacters(a), ToCharacters(b)) == 1;
+  return EditDistance(ToCharacters(a), ToCharacters(b)) == 1;
 }
 
 std::optional<std::string> NearestName(std::string_view typed,
@@ -136,7 +136,7 @@ std::optional<std::string> NearestName(std::string_view typed,
   std::size_t fewest = std::string::npos;
   for (const std::string& name : names) {
     const std::u32string other = Comparable(name);
-    const std::size_t slips = Slips(wanted, other);
+    const std::size_t slips = EditDistance(wanted, other);
     const std::size_t shorter = std::min(wanted.size(), other.size());
     const std::size_t longer = std::max(wanted.size(), other.size());
     const bool alike = slips * 5 <= longer * 2 || (slips == 1 && longer == 2);

@@ -8,7 +8,7 @@
 #include "record/limits.h"
 #include "record/numbers.h"
 #include "record/output_file.h"
-#include "record/strings.h"
+#include "record/text/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 

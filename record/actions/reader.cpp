@@ -15,18 +15,18 @@ using yaml::Sign;
 using yaml::Value;
 
 template <typename... Kinds>
-std::vector<Action> OneOfEach(const std::variant<Kinds...>& /*of_these*/) {
+std::vector<Action> DefaultOfEachAlternative(const std::variant<Kinds...>& /*of_these*/) {
   return {Kinds{}...};
 }
 
 const std::vector<Action>& BlankActions() {
-  static const std::vector<Action> kBlanks = OneOfEach(Action{});
+  static const std::vector<Action> kBlanks = DefaultOfEachAlternative(Action{});
   return kBlanks;
 }
 
 // `4` was rolled by a player, and `{rolled: 4}` by the program.
 std::optional<Die> ReadDie(const Value& value) {
-  const Value face = value.IsMap() ? value.Map({"rolled"}).Need("rolled", "4") : value;
+  const Value face = value.IsMap() ? value.Map({"rolled"}).Required("rolled", "4") : value;
   const std::optional<int> number = face.Whole(1, 6);
   return number ? std::optional(Die{*number, value.IsMap()}) : std::nullopt;
 }
@@ -41,8 +41,8 @@ std::vector<Pose> ReadPoses(const Value& value, std::optional<Degrees> shared_fa
   std::vector<Pose> poses;
   for (const Value& item : value.Items(limit::kBases)) {
     const Fields fields = item.Map({"at", "facing"});
-    const Value facing = shared_facing ? fields["facing"] : fields.Need("facing", "0");
-    poses.push_back({fields.Need("at", "[900, 200]").Point().value_or(TablePoint{}),
+    const Value facing = shared_facing ? fields["facing"] : fields.Required("facing", "0");
+    poses.push_back({fields.Required("at", "[900, 200]").Point().value_or(TablePoint{}),
                      facing.Facing().value_or(shared_facing.value_or(0_deg))});
   }
   if (poses.empty()) value.Fault("this is empty. Give `{at: [x, y], facing: 0}` for each base.");
@@ -111,12 +111,12 @@ std::vector<std::size_t> ActionReader::ReadBaseNumbers(const Value& value,
   return bases;
 }
 
-template <typename Putting>
-void ActionReader::FillPlacement(Putting& putting, const Fields& fields,
+template <typename PlacingAction>
+void ActionReader::FillPlacement(PlacingAction& placing, const Fields& fields,
                                  std::string_view where) const {
-  const std::optional<UnitId> unit = units_.Find(fields.Need("unit", "NAME"));
-  putting.unit = unit.value_or(UnitId{});
-  Placement& placement = putting.placement;
+  const std::optional<UnitId> unit = units_.Find(fields.Required("unit", "NAME"));
+  placing.unit = unit.value_or(UnitId{});
+  Placement& placement = placing.placement;
   placement.facing = fields["facing"].Facing();
   if (fields.OneOf({where, "bases"}) == "bases") {
     placement.bases = ReadPoses(fields["bases"], placement.facing);
@@ -129,7 +129,7 @@ void ActionReader::FillPlacement(Putting& putting, const Fields& fields,
                                       game_.units[*unit].bases.size()));
   }
   placement.assumed = ReadBaseNumbers(fields["assumed"], unit);
-  putting.plus_minus = fields["plus_minus_mm"].Length(Sign::kNotNegative).value_or(0_mm);
+  placing.plus_minus = fields["plus_minus_mm"].Length(Sign::kNotNegative).value_or(0_mm);
 }
 
 void ActionReader::Fill(action::Place& place, const Value& value) const {
@@ -163,16 +163,16 @@ void ActionReader::Fill(action::Next& /*next*/, const Value& value) { RequireNoV
 
 void ActionReader::Fill(action::Contest& contest, const Value& value) const {
   const Fields fields = value.Map({"unit", "by", "at", "umpire_agrees"});
-  contest = {.unit = units_.Need(fields, "unit"),
-             .by = units_.Need(fields, "by"),
-             .at = fields.Need("at", "[900, 300]").Point().value_or(TablePoint{}),
+  contest = {.unit = units_.Required(fields, "unit"),
+             .by = units_.Required(fields, "by"),
+             .at = fields.Required("at", "[900, 300]").Point().value_or(TablePoint{}),
              .umpire_agrees = fields["umpire_agrees"].Flag().value_or(false)};
 }
 
 void ActionReader::Fill(action::Argue& argue, const Value& value) const {
   const Fields fields =
       value.Map({"player", "text", "strength", "die", "succeeds", "reveal", "remove"});
-  argue = {.player = players_.Need(fields, "player"),
+  argue = {.player = players_.Required(fields, "player"),
            .text = fields["text"].Text().value_or(""),
            .chance = ReadChance(fields),
            .reveal = ReadUnits(fields["reveal"]),
@@ -181,22 +181,22 @@ void ActionReader::Fill(action::Argue& argue, const Value& value) const {
 
 void ActionReader::Fill(action::Trouble& trouble, const Value& value) const {
   const Fields fields = value.Map({"units", "text", "strength", "die", "succeeds"});
-  trouble = {.units = ReadUnits(fields.Need("units", "[NAME]")),
+  trouble = {.units = ReadUnits(fields.Required("units", "[NAME]")),
              .text = fields["text"].Text().value_or(""),
              .chance = ReadChance(fields)};
 }
 
 void ActionReader::Fill(action::Nominate& nominate, const Value& value) const {
   const Fields fields = value.Map({"by", "to", "units"});
-  nominate = {.by = players_.Need(fields, "by"),
-              .to = players_.Need(fields, "to"),
-              .units = ReadUnits(fields.Need("units", "[NAME]"))};
+  nominate = {.by = players_.Required(fields, "by"),
+              .to = players_.Required(fields, "to"),
+              .units = ReadUnits(fields.Required("units", "[NAME]"))};
 }
 
 void ActionReader::Fill(action::Arrive& arrive, const Value& value) const {
   const Fields fields = value.Map({"units", "entry", "unopposed"});
-  arrive = {.units = ReadUnits(fields.Need("units", "[NAME]")),
-            .entry = entries_.Need(fields, "entry"),
+  arrive = {.units = ReadUnits(fields.Required("units", "[NAME]")),
+            .entry = entries_.Required(fields, "entry"),
             .unopposed = fields["unopposed"].Whole(0, limit::kRounds).value_or(0)};
 }
 
@@ -210,7 +210,8 @@ void ActionReader::Fill(action::Deploy& deploy, const Value& value) const {
 
 void ActionReader::Fill(action::Divert& divert, const Value& value) const {
   const Fields fields = value.Map({"units", "to"});
-  divert = {.units = ReadUnits(fields.Need("units", "[NAME]")), .to = entries_.Need(fields, "to")};
+  divert = {.units = ReadUnits(fields.Required("units", "[NAME]")),
+            .to = entries_.Required(fields, "to")};
 }
 
 void ActionReader::Fill(action::March& march, const Value& value) const {
@@ -240,13 +241,14 @@ void ActionReader::Fill(action::AlignNeutrals& align, const Value& value) {
 
 void ActionReader::Fill(action::Treaty& treaty, const Value& value) const {
   const Fields fields = value.Map({"neutral", "joins"});
-  treaty = {.neutral = neutrals_.Need(fields, "neutral"), .joins = sides_.Need(fields, "joins")};
+  treaty = {.neutral = neutrals_.Required(fields, "neutral"),
+            .joins = sides_.Required(fields, "joins")};
 }
 
 action::Casualty ActionReader::ReadCasualty(const Value& value) const {
   if (!value.IsMap()) return {.unit = units_.Find(value).value_or(UnitId{})};
   const Fields fields = value.Map({"unit", "points", "bases"});
-  const std::optional<UnitId> unit = units_.Find(fields.Need("unit", "NAME"));
+  const std::optional<UnitId> unit = units_.Find(fields.Required("unit", "NAME"));
   if (fields.Mentions("bases") && fields["bases"].Items(limit::kBases).empty()) {
     fields["bases"].Fault("this is empty. Number the bases, or leave it out for the whole unit.");
   }
@@ -258,11 +260,11 @@ action::Casualty ActionReader::ReadCasualty(const Value& value) const {
 void ActionReader::Fill(action::Fire& fire, const Value& value) const {
   const Fields fields = value.Map({"side", "unit", "at", "radius", "casualties", "firer_assumed"});
   if (fields.OneOf({"side", "unit"}) == "unit") {
-    fire.by = units_.Need(fields, "unit");
+    fire.by = units_.Required(fields, "unit");
   } else {
     fire.by = sides_.Find(fields["side"]).value_or(SideId{});
   }
-  fire.at = fields.Need("at", "[1600, 600]").Point().value_or(TablePoint{});
+  fire.at = fields.Required("at", "[1600, 600]").Point().value_or(TablePoint{});
   fire.radius = fields["radius"].Length(Sign::kNotNegative).value_or(0_mm);
   for (const Value& item : fields["casualties"].Items(limit::kUnits)) {
     fire.casualties.push_back(ReadCasualty(item));
@@ -272,13 +274,13 @@ void ActionReader::Fill(action::Fire& fire, const Value& value) const {
 
 void ActionReader::Fill(action::Melee& melee, const Value& value) const {
   const Fields fields = value.Map({"unit", "against"});
-  melee = {.unit = units_.Need(fields, "unit"), .against = units_.Need(fields, "against")};
+  melee = {.unit = units_.Required(fields, "unit"), .against = units_.Required(fields, "against")};
 }
 
 void ActionReader::Fill(action::Retire& retire, const Value& value) const {
   const Fields fields = value.Map({"side", "units", "assumed"});
-  retire = {.side = sides_.Need(fields, "side"),
-            .units = ReadUnits(fields.Need("units", "[NAME]")),
+  retire = {.side = sides_.Required(fields, "side"),
+            .units = ReadUnits(fields.Required("units", "[NAME]")),
             .assumed = fields["assumed"].Flag().value_or(false)};
 }
 

@@ -43,8 +43,9 @@ class ActionReader {
   static void Fill(action::End& end, const yaml::Value& value);
 
   // Reads `unit`, the key `where` with `facing`, or `bases`; `assumed`; and `plus_minus_mm`.
-  template <typename Putting>
-  void FillPlacement(Putting& putting, const yaml::Fields& fields, std::string_view where) const;
+  template <typename PlacingAction>
+  void FillPlacement(PlacingAction& placing, const yaml::Fields& fields,
+                     std::string_view where) const;
   [[nodiscard]] std::vector<UnitId> ReadUnits(const yaml::Value& value) const;
   [[nodiscard]] std::vector<std::size_t> ReadBaseNumbers(const yaml::Value& value,
                                                          std::optional<UnitId> unit) const;

@@ -6,9 +6,9 @@
 
 namespace umpire::record {
 
-constexpr yaml::Words<Strength, 6> kStrengthWords{
+constexpr yaml::EnumWords<Strength, 6> kStrengthWords{
     {"very_strong", "strong", "average", "weak", "very_weak", "absurd"}};
-constexpr yaml::Words<Verdict, 3> kVerdictWords{{"legal", "close", "illegal"}};
-constexpr yaml::Words<Origin, 2> kOriginWords{{"typed", "camera"}};
+constexpr yaml::EnumWords<Verdict, 3> kVerdictWords{{"legal", "close", "illegal"}};
+constexpr yaml::EnumWords<Origin, 2> kOriginWords{{"typed", "camera"}};
 
 }  // namespace umpire::record

@@ -1,6 +1,6 @@
+#include "record/actions/write.h"
+
 #include "record/actions/vocabulary.h"
-#include "record/actions_file.h"
-#include "record/yaml/emit.h"
 #include "rules/vocabulary/overloaded.h"
 
 namespace umpire::record {
@@ -67,10 +67,10 @@ class CommandWriter {
     if (key == "units" || !units.empty()) out_.SetEvenIfEmpty(key, list);
   }
 
-  template <typename Putting>
-  void FillPlacement(const Putting& putting, std::string_view where) {
-    const Placement& placement = putting.placement;
-    Set("unit", putting.unit);
+  template <typename PlacingAction>
+  void FillPlacement(const PlacingAction& placing, std::string_view where) {
+    const Placement& placement = placing.placement;
+    Set("unit", placing.unit);
     if (placement.bases.empty()) Set(where, placement.at);
     Set("facing", placement.facing);
     OutputNode bases = OutputNode::List();
@@ -82,7 +82,7 @@ class CommandWriter {
     }
     out_.Set("bases", bases);
     out_.Set("assumed", BaseNumbers(placement.assumed));
-    Set("plus_minus_mm", putting.plus_minus);
+    Set("plus_minus_mm", placing.plus_minus);
   }
 
   void Fill(const action::Chance& chance) {
@@ -212,13 +212,13 @@ class CommandWriter {
 
 }  // namespace
 
-std::string StepToText(const Step& step, const Game& game) {
+OutputNode StepToNode(const Step& step, const Game& game) {
   OutputNode item = std::visit(
       [&](const auto& command) { return CommandWriter::Write(game, command); }, step.command);
   if (step.time) item.Set("time", OutputNode::Number(step.time->value));
   if (step.origin != Origin::kTyped) item.SetText("origin", kOriginWords[step.origin]);
   if (step.plus_minus) item.Set("seen_within", OutputNode::Length(*step.plus_minus));
-  return item.OneLine();
+  return item;
 }
 
 }  // namespace umpire::record

@@ -1,8 +1,9 @@
+#include "record/game/read_march.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "record/game/reading.h"
 #include "record/game/vocabulary.h"
 #include "record/words.h"
 #include "rules/game/march/standard_board.h"
@@ -15,11 +16,12 @@ using yaml::Fields;
 using yaml::Value;
 
 // Letter case tells hexes apart, since a start hex B2 may well lead to a hex b2.
-Route ReadRoute(const Value& value, GameReading& reading) {
-  IdVector<Hex>& hexes = reading.game.march.hexes;
+Route ReadRoute(const Value& value, GameParseContext& context) {
+  IdVector<Hex>& hexes = context.game.march.hexes;
   const Fields fields = value.Map({"side", "hexes", "to"});
-  Route route{.side = reading.sides.Need(fields, "side"), .to = reading.entries.Need(fields, "to")};
-  for (const Value& item : fields.Need("hexes", "[B1, b2, b3]").Items()) {
+  Route route{.side = context.sides.Required(fields, "side"),
+              .to = context.entries.Required(fields, "to")};
+  for (const Value& item : fields.Required("hexes", "[B1, b2, b3]").Items()) {
     const std::string name = item.Name().value_or("");
     const std::optional<HexId> known = FindNamed(hexes, name);
     const HexId hex = known ? *known : hexes.Add({.name = name});
@@ -29,7 +31,7 @@ Route ReadRoute(const Value& value, GameReading& reading) {
     route.hexes.push_back(hex);
   }
   if (hexes.size() > limit::kPoints) {
-    reading.diagnostics.Stop(value.Line(),
+    context.diagnostics.Stop(value.Line(),
                              fmt::format("the board has more than {} hexes, which is the "
                                          "limit. Use fewer.",
                                          limit::kPoints));
@@ -70,14 +72,14 @@ void ReadHexPlaces(const Value& value, const yaml::Names<Hex>& names, IdVector<H
 }
 
 // Returns false if there is no board for the counters to start on.
-bool UseStandardBoard(const Fields& march, GameReading& reading) {
+bool UseStandardBoard(const Fields& march, GameParseContext& context) {
   for (const char* key : {"hexes", "places"}) {
     if (march[key]) march[key].Fault("this needs a board of your own. Add `routes`, or remove it.");
   }
   // The board is fitted to the rest of the game, which must be sound for that.
-  if (march["counters"].Items().empty() || reading.diagnostics.Count() > 0) return false;
+  if (march["counters"].Items().empty() || context.diagnostics.Count() > 0) return false;
   try {
-    reading.game.march = StandardBoard(reading.game);
+    context.game.march = StandardBoard(context.game);
     return true;
   } catch (const InputError& error) {
     march["counters"].Fault(error.what());
@@ -97,24 +99,25 @@ std::optional<HexId> ReadStartHex(const Value& value, SideId side, const Game& g
     starts.push_back(route.hexes.front());
     names.Add(game.march.hexes[starts.back()].name);
   }
-  const std::optional<std::size_t> place = names.Place(value);
+  const std::optional<std::size_t> place = names.IndexOf(value);
   return place ? std::optional(starts[*place]) : std::nullopt;
 }
 
 class CounterReader {
  public:
-  CounterReader(GameReading& reading, bool has_board) : reading_(reading), has_board_(has_board) {}
+  CounterReader(GameParseContext& context, bool has_board)
+      : reading_(context), has_board_(has_board) {}
 
   Counter Read(const Value& value) {
     const Fields fields =
         value.Map({"name", "side", "start", "guard", "dummy", "destination", "units"});
-    Counter counter{.name = names_.Declare(fields.Need("name", "Blue van"))};
-    const std::optional<SideId> side = reading_.sides.Find(fields.Need("side", "NAME"));
-    Take(counter.side, side);
-    const Value start = fields.Need("start", "B1");
-    if (side && has_board_) Take(counter.start, ReadStartHex(start, *side, reading_.game));
-    Take(counter.guard, fields["guard"].Flag());
-    Take(counter.dummy, fields["dummy"].Flag());
+    Counter counter{.name = names_.Declare(fields.Required("name", "Blue van"))};
+    const std::optional<SideId> side = reading_.sides.Find(fields.Required("side", "NAME"));
+    SetIfGiven(counter.side, side);
+    const Value start = fields.Required("start", "B1");
+    if (side && has_board_) SetIfGiven(counter.start, ReadStartHex(start, *side, reading_.game));
+    SetIfGiven(counter.guard, fields["guard"].Flag());
+    SetIfGiven(counter.dummy, fields["dummy"].Flag());
     counter.destination = reading_.entries.Find(fields["destination"]);
     const std::vector<Value> units = fields["units"].Items(limit::kUnits);
     for (const Value& item : units) {
@@ -144,7 +147,7 @@ class CounterReader {
     return id;
   }
 
-  GameReading& reading_;
+  GameParseContext& reading_;
   bool has_board_;
   yaml::NameList names_{"counter"};
   std::map<UnitId, std::string> holders_;
@@ -152,19 +155,19 @@ class CounterReader {
 
 }  // namespace
 
-void ReadMarch(const Value& value, GameReading& reading) {
+void ReadMarch(const Value& value, GameParseContext& context) {
   const Fields fields = value.Map({"routes", "hexes", "places", "counters"});
-  MarchBoard& board = reading.game.march;
-  for (const Value& item : fields["routes"].Items()) board.routes.Add(ReadRoute(item, reading));
+  MarchBoard& board = context.game.march;
+  for (const Value& item : fields["routes"].Items()) board.routes.Add(ReadRoute(item, context));
   bool has_board = !board.routes.empty();
   if (has_board) {
     const yaml::Names<Hex> names("hex on a route", board.hexes);
     ReadHazards(fields["hexes"], names, board.hexes);
     ReadHexPlaces(fields["places"], names, board.hexes);
   } else {
-    has_board = UseStandardBoard(fields, reading);
+    has_board = UseStandardBoard(fields, context);
   }
-  CounterReader counters(reading, has_board);
+  CounterReader counters(context, has_board);
   for (const Value& item : fields["counters"].Items()) board.counters.Add(counters.Read(item));
 }
 

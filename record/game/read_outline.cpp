@@ -1,8 +1,9 @@
+#include "record/game/read_outline.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "record/game/reading.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::record {

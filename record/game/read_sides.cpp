@@ -1,9 +1,10 @@
-// Who plays, and by what house rules: sides, players, neutrals and `rules`.
+#include "record/game/read_sides.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "record/game/reading.h"
+#include "record/game/read_outline.h"
 #include "record/game/vocabulary.h"
 #include "record/words.h"
 
@@ -15,31 +16,32 @@ using yaml::Sign;
 using yaml::Value;
 
 // A player's `reports_to`, which can be resolved only once every player is known.
-struct Superior {
+struct ReportsToLink {
   PlayerId of;
   Value name;
 };
 
 // A side or a player may be just a name.
-Fields KeysOfNamed(const Value& item, Diagnostics& diagnostics,
-                   std::initializer_list<std::string_view> keys) {
+Fields FieldsOfNameOrMap(const Value& item, Diagnostics& diagnostics,
+                         std::initializer_list<std::string_view> keys) {
   return (item.IsText() ? Value(nullptr, diagnostics) : item).Map(keys);
 }
 
 Value NameIn(const Value& item, const Fields& fields) {
-  return item.IsText() ? item : fields.Need("name", "Blue");
+  return item.IsText() ? item : fields.Required("name", "Blue");
 }
 
-void ReadPlayers(const Value& value, const Value& side_name, SideId side, GameReading& reading,
-                 std::vector<Superior>& superiors) {
+void ReadPlayers(const Value& value, const Value& side_name, SideId side, GameParseContext& context,
+                 std::vector<ReportsToLink>& superiors) {
   const std::vector<Value> items = value.Items();
   if (items.empty()) {
-    reading.game.players.Add({.name = reading.players.Declare(side_name), .owner = side});
+    context.game.players.Add({.name = context.players.Declare(side_name), .owner = side});
   }
   for (const Value& item : items) {
-    const Fields fields = KeysOfNamed(item, reading.diagnostics, {"name", "seat", "reports_to"});
+    const Fields fields =
+        FieldsOfNameOrMap(item, context.diagnostics, {"name", "seat", "reports_to"});
     const PlayerId player =
-        reading.game.players.Add({.name = reading.players.Declare(NameIn(item, fields)),
+        context.game.players.Add({.name = context.players.Declare(NameIn(item, fields)),
                                   .owner = side,
                                   .seat = fields["seat"].Point()});
     superiors.push_back({player, fields["reports_to"]});
@@ -47,9 +49,9 @@ void ReadPlayers(const Value& value, const Value& side_name, SideId side, GameRe
 }
 
 // Links are added one at a time, and one that would close a loop is left out.
-void ReadSuperior(const Superior& link, GameReading& reading) {
-  IdVector<Player>& players = reading.game.players;
-  const std::optional<PlayerId> superior = reading.players.Find(link.name);
+void ReadSuperior(const ReportsToLink& link, GameParseContext& context) {
+  IdVector<Player>& players = context.game.players;
+  const std::optional<PlayerId> superior = context.players.Find(link.name);
   if (!superior) return;
   if (players[*superior].owner != players[link.of].owner) {
     link.name.Fault(fmt::format("{} is on the other side. Name a player on the side of {}.",
@@ -72,10 +74,10 @@ void SetEdges(std::optional<Edge> first, std::optional<Edge> second, IdVector<Si
   sides.back().edge = second.value_or(first == Edge::kNorth ? Edge::kSouth : Edge::kNorth);
 }
 
-std::optional<PlayerId> ReadFirstPlayer(const Value& value, const GameReading& reading) {
-  const std::optional<PlayerId> first = reading.players.Find(value);
+std::optional<PlayerId> ReadFirstPlayer(const Value& value, const GameParseContext& context) {
+  const std::optional<PlayerId> first = context.players.Find(value);
   if (!first) return std::nullopt;
-  const IdVector<Player>& players = reading.game.players;
+  const IdVector<Player>& players = context.game.players;
   if (!std::holds_alternative<SideId>(players[*first].owner) ||
       std::ranges::find(players, first, &Player::reports_to) != players.end()) {
     value.Fault(Quoted(players[*first].name) +
@@ -86,8 +88,8 @@ std::optional<PlayerId> ReadFirstPlayer(const Value& value, const GameReading& r
 
 }  // namespace
 
-void ReadSides(const Value& value, GameReading& reading) {
-  Game& game = reading.game;
+void ReadSides(const Value& value, GameParseContext& context) {
+  Game& game = context.game;
   const std::vector<Value> items = value.Items();
   if (!items.empty() && items.size() != 2) {
     value.Fault(
@@ -95,35 +97,35 @@ void ReadSides(const Value& value, GameReading& reading) {
                     "powers under `neutrals`.",
                     items.size()));
   }
-  std::vector<Superior> superiors;
+  std::vector<ReportsToLink> superiors;
   std::vector<std::optional<Edge>> edges;
   for (const Value& item : items) {
-    const Fields fields = KeysOfNamed(item, reading.diagnostics, {"name", "edge", "players"});
+    const Fields fields = FieldsOfNameOrMap(item, context.diagnostics, {"name", "edge", "players"});
     const Value name = NameIn(item, fields);
-    const SideId side = game.sides.Add({.name = reading.owners.Declare(name)});
-    reading.sides.Add(game.sides[side].name);
+    const SideId side = game.sides.Add({.name = context.owners.Declare(name)});
+    context.sides.Add(game.sides[side].name);
     edges.push_back(fields["edge"].Word(kEdgeWords));
     if (edges.size() == 2 && edges[0] && edges[0] == edges[1]) {
       fields["edge"].Fault(
           fmt::format("both sides have the {} edge. Give each its own.", kEdgeWords[*edges[0]]));
     }
-    ReadPlayers(fields["players"], name, side, reading, superiors);
+    ReadPlayers(fields["players"], name, side, context, superiors);
   }
   if (edges.size() == 2) SetEdges(edges[0], edges[1], game.sides);
-  for (const Superior& link : superiors) ReadSuperior(link, reading);
+  for (const ReportsToLink& link : superiors) ReadSuperior(link, context);
   if (!items.empty()) return;
 
   const Game bare = BareGame(game.table.width, game.table.depth);
   game.sides = bare.sides;
   game.players = bare.players;
   for (const Side& side : game.sides) {
-    reading.sides.Add(side.name);
-    reading.owners.Add(side.name);
-    reading.players.Add(side.name);
+    context.sides.Add(side.name);
+    context.owners.Add(side.name);
+    context.players.Add(side.name);
   }
 }
 
-void ReadNeutrals(const Value& value, GameReading& reading) {
+void ReadNeutrals(const Value& value, GameParseContext& context) {
   const std::vector<Value> items = value.Items();
   if (!items.empty() && items.size() != 2) {
     value.Fault(fmt::format(
@@ -131,15 +133,15 @@ void ReadNeutrals(const Value& value, GameReading& reading) {
   }
   for (const Value& item : items) {
     const Fields fields = item.Map({"name", "sector", "road", "player", "seat"});
-    Neutral neutral{.name = reading.owners.Declare(fields.Need("name", "Eastmark"))};
+    Neutral neutral{.name = context.owners.Declare(fields.Required("name", "Eastmark"))};
     if (fields.OneOf({"sector", "road"}) == "road") {
-      neutral.road = reading.entries.Find(fields["road"]);
+      neutral.road = context.entries.Find(fields["road"]);
     } else {
       neutral.sector = ReadOutline(fields["sector"]);
     }
-    const NeutralId id = reading.game.neutrals.Add(std::move(neutral));
+    const NeutralId id = context.game.neutrals.Add(std::move(neutral));
     if (fields["player"]) {
-      reading.game.players.Add({.name = reading.players.Declare(fields["player"]),
+      context.game.players.Add({.name = context.players.Declare(fields["player"]),
                                 .owner = id,
                                 .seat = fields["seat"].Point()});
     } else if (fields["seat"]) {
@@ -148,23 +150,23 @@ void ReadNeutrals(const Value& value, GameReading& reading) {
   }
 }
 
-void ReadHouseRules(const Value& value, GameReading& reading) {
+void ReadHouseRules(const Value& value, GameParseContext& context) {
   const Fields fields =
       value.Map({"critical_distance", "deployment_reach", "tolerance", "tidy", "fortify_after",
                  "measure_moves", "sequence", "neutral_alignment", "forgotten_baton",
                  "first_player", "premeasuring"});
-  HouseRules& rules = reading.game.rules;
+  HouseRules& rules = context.game.rules;
   rules.critical_distance = fields["critical_distance"].Length(Sign::kPositive);
-  Take(rules.deployment_reach, fields["deployment_reach"].Length(Sign::kPositive));
-  Take(rules.tolerance, fields["tolerance"].Length(Sign::kNotNegative));
-  Take(rules.tidy, fields["tidy"].Length(Sign::kNotNegative));
-  Take(rules.fortify_after, fields["fortify_after"].Whole(0, limit::kRounds));
-  Take(rules.measure_moves, fields["measure_moves"].Word(kMeasureWords));
-  Take(rules.sequence, fields["sequence"].Word(kSequenceWords));
-  Take(rules.neutral_alignment, fields["neutral_alignment"].Word(kAlignmentWords));
-  Take(rules.forgotten_baton, fields["forgotten_baton"].Word(kForgottenBatonWords));
-  rules.first_player = ReadFirstPlayer(fields["first_player"], reading);
-  Take(rules.premeasuring, fields["premeasuring"].Flag());
+  SetIfGiven(rules.deployment_reach, fields["deployment_reach"].Length(Sign::kPositive));
+  SetIfGiven(rules.tolerance, fields["tolerance"].Length(Sign::kNotNegative));
+  SetIfGiven(rules.tidy, fields["tidy"].Length(Sign::kNotNegative));
+  SetIfGiven(rules.fortify_after, fields["fortify_after"].Whole(0, limit::kRounds));
+  SetIfGiven(rules.measure_moves, fields["measure_moves"].Word(kMeasureWords));
+  SetIfGiven(rules.sequence, fields["sequence"].Word(kSequenceWords));
+  SetIfGiven(rules.neutral_alignment, fields["neutral_alignment"].Word(kAlignmentWords));
+  SetIfGiven(rules.forgotten_baton, fields["forgotten_baton"].Word(kForgottenBatonWords));
+  rules.first_player = ReadFirstPlayer(fields["first_player"], context);
+  SetIfGiven(rules.premeasuring, fields["premeasuring"].Flag());
 }
 
 }  // namespace umpire::record

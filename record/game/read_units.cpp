@@ -1,8 +1,9 @@
+#include "record/game/read_units.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "record/game/reading.h"
 #include "record/game/vocabulary.h"
 #include "record/words.h"
 
@@ -14,13 +15,13 @@ using yaml::Sign;
 using yaml::Value;
 
 std::optional<BaseMarker> ReadBaseMarker(const Value& marker, const Value& place,
-                                         const std::string& unit, MarkerRegister& markers) {
+                                         const std::string& unit, MarkerClaims& markers) {
   const TablePoint at = place.Point().value_or(TablePoint{});
   const std::optional<MarkerId> id = markers.Claim(marker, Quoted(unit));
   return id ? std::optional(BaseMarker{*id, {at.x, at.y}}) : std::nullopt;
 }
 
-Base ReadBase(const Value& value, const std::string& unit, MarkerRegister& markers) {
+Base ReadBase(const Value& value, const std::string& unit, MarkerClaims& markers) {
   const Fields fields = value.Map({"size", "diameter", "oval", "marker", "marker_at",
                                    "second_marker", "marker_size", "height"});
   Base base;
@@ -38,16 +39,16 @@ Base ReadBase(const Value& value, const std::string& unit, MarkerRegister& marke
   }
   if (fields["second_marker"]) {
     const Fields more = fields["second_marker"].Map({"marker", "marker_at"});
-    const auto second = ReadBaseMarker(more.Need("marker", "60"), more["marker_at"], unit, markers);
+    const auto second =
+        ReadBaseMarker(more.Required("marker", "60"), more["marker_at"], unit, markers);
     if (second) base.markers.push_back(*second);
   }
   base.marker_size = fields["marker_size"].Length(Sign::kPositive);
-  Take(base.height, fields["height"].Length(Sign::kNotNegative));
+  SetIfGiven(base.height, fields["height"].Length(Sign::kNotNegative));
   return base;
 }
 
-std::vector<Base> ReadBases(const Fields& fields, const std::string& unit,
-                            MarkerRegister& markers) {
+std::vector<Base> ReadBases(const Fields& fields, const std::string& unit, MarkerClaims& markers) {
   const std::string_view key = fields.OneOf({"base", "bases"});
   if (key.empty()) return {};
   std::vector<Base> bases;
@@ -58,10 +59,10 @@ std::vector<Base> ReadBases(const Fields& fields, const std::string& unit,
   return bases;
 }
 
-void ReadAllegiance(const Fields& fields, Unit& unit, const GameReading& reading) {
-  const Game& game = reading.game;
-  const auto owner = reading.owners.Place(fields.Need("side", game.sides.front().name));
-  unit.player = reading.players.Find(fields["player"]);
+void ReadAllegiance(const Fields& fields, Unit& unit, const GameParseContext& context) {
+  const Game& game = context.game;
+  const auto owner = context.owners.IndexOf(fields.Required("side", game.sides.front().name));
+  unit.player = context.players.Find(fields["player"]);
   if (!owner) return;
   const std::size_t sides = game.sides.size();
   unit.owner = *owner < sides ? Owner(SideId{*owner}) : Owner(NeutralId{*owner - sides});
@@ -72,16 +73,17 @@ void ReadAllegiance(const Fields& fields, Unit& unit, const GameReading& reading
   }
 }
 
-std::optional<PlannedArrival> ReadArrival(const Value& value, const GameReading& reading) {
+std::optional<PlannedArrival> ReadArrival(const Value& value, const GameParseContext& context) {
   if (!value) return std::nullopt;
   const Fields fields = value.Map({"entry", "round"});
-  PlannedArrival arrival{.entry = reading.entries.Find(fields["entry"])};
-  Take(arrival.round, fields["round"].Whole(0, limit::kRounds));
+  PlannedArrival arrival{.entry = context.entries.Find(fields["entry"])};
+  SetIfGiven(arrival.round, fields["round"].Whole(0, limit::kRounds));
   return arrival;
 }
 
 // Types are the players' own words, so a wrong one shows only by being next to a right one.
-void FindMisspeltTypes(const TypesNamed& named, const TypesNamed& elsewhere, const char* remedy) {
+void FindMisspeltTypes(const UnitTypeMentions& named, const UnitTypeMentions& elsewhere,
+                       const char* remedy) {
   std::vector<std::string> known{"infantry", "cavalry", "artillery"};
   for (const auto& [type, place] : elsewhere) known.push_back(type);
   for (const auto& [type, place] : named) {
@@ -97,42 +99,42 @@ void FindMisspeltTypes(const TypesNamed& named, const TypesNamed& elsewhere, con
 
 }  // namespace
 
-void ReadUnits(const Value& value, GameReading& reading) {
+void ReadUnits(const Value& value, GameParseContext& context) {
   std::map<std::string, std::string> formations;  // Each as it was first spelt.
   for (const Value& item : value.Items(limit::kUnits)) {
     const Fields fields =
         item.Map({"name", "side", "type", "points", "fighting", "hidden", "reserve", "range",
                   "charge", "player", "formation", "arrives", "arrangement", "base", "bases"});
-    Unit unit{.name = reading.units.Declare(fields.Need("name", "1st Foot"))};
-    ReadAllegiance(fields, unit, reading);
+    Unit unit{.name = context.units.Declare(fields.Required("name", "1st Foot"))};
+    ReadAllegiance(fields, unit, context);
     if (const auto type = fields["type"].Name()) {
       unit.type = NameKey(*type);
-      reading.unit_types.emplace(unit.type, fields["type"]);
+      context.unit_types.emplace(unit.type, fields["type"]);
     }
-    Take(unit.points, fields["points"].ArmyPoints());
-    Take(unit.fighting, fields["fighting"].Flag());
-    Take(unit.hidden, fields["hidden"].Flag());
-    Take(unit.reserve, fields["reserve"].Flag());
-    Take(unit.range, fields["range"].Length(Sign::kNotNegative));
-    Take(unit.charge, fields["charge"].Length(Sign::kNotNegative));
+    SetIfGiven(unit.points, fields["points"].ArmyPoints());
+    SetIfGiven(unit.fighting, fields["fighting"].Flag());
+    SetIfGiven(unit.hidden, fields["hidden"].Flag());
+    SetIfGiven(unit.reserve, fields["reserve"].Flag());
+    SetIfGiven(unit.range, fields["range"].Length(Sign::kNotNegative));
+    SetIfGiven(unit.charge, fields["charge"].Length(Sign::kNotNegative));
     if (const auto formation = fields["formation"].Name()) {
       unit.formation = formations.emplace(NameKey(*formation), *formation).first->second;
     }
-    unit.arrives = ReadArrival(fields["arrives"], reading);
-    Take(unit.arrangement, fields["arrangement"].Word(kArrangementWords));
-    unit.bases = ReadBases(fields, unit.name, reading.markers);
-    reading.game.units.Add(std::move(unit));
+    unit.arrives = ReadArrival(fields["arrives"], context);
+    SetIfGiven(unit.arrangement, fields["arrangement"].Word(kArrangementWords));
+    unit.bases = ReadBases(fields, unit.name, context.markers);
+    context.game.units.Add(std::move(unit));
   }
-  if (reading.going_types.empty()) return;  // Then a type has no effect.
-  if (reading.going_types.size() > limit::kThings) {
-    reading.diagnostics.Stop(
-        reading.going_types.begin()->second.Line(),
+  if (context.going_types.empty()) return;  // Then a type has no effect.
+  if (context.going_types.size() > limit::kThings) {
+    context.diagnostics.Stop(
+        context.going_types.begin()->second.Line(),
         fmt::format("going: the terrain names more than {} types of unit, which is "
                     "the limit. Use fewer.",
                     limit::kThings));
   }
-  FindMisspeltTypes(reading.going_types, reading.unit_types, "remove it, since no unit has it");
-  FindMisspeltTypes(reading.unit_types, reading.going_types, "name it in some feature's `going`");
+  FindMisspeltTypes(context.going_types, context.unit_types, "remove it, since no unit has it");
+  FindMisspeltTypes(context.unit_types, context.going_types, "name it in some feature's `going`");
 }
 
 }  // namespace umpire::record

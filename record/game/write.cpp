@@ -1,6 +1,6 @@
+#include "record/game/write.h"
+
 #include "record/game/vocabulary.h"
-#include "record/game_file.h"
-#include "record/yaml/emit.h"
 
 namespace umpire::record {
 namespace {
@@ -57,8 +57,8 @@ class GameWriter {
     return out;
   }
   template <typename Enum, std::size_t Count>
-  static void SetWord(OutputNode& out, std::string_view key, const yaml::Words<Enum, Count>& words,
-                      Enum value, Enum usual) {
+  static void SetWord(OutputNode& out, std::string_view key,
+                      const yaml::EnumWords<Enum, Count>& words, Enum value, Enum usual) {
     if (value != usual) out.SetText(key, words[value]);
   }
   template <typename Kind>
@@ -303,7 +303,7 @@ class GameWriter {
 
 }  // namespace
 
-std::string GameToYaml(const Game& game) { return GameWriter(game).WholeGame().Page(); }
-std::string UnitsToYaml(const Game& game) { return GameWriter(game).UnitsAlone().Page(); }
+OutputNode GameToNode(const Game& game) { return GameWriter(game).WholeGame(); }
+OutputNode UnitsToNode(const Game& game) { return GameWriter(game).UnitsAlone(); }
 
 }  // namespace umpire::record

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "record/strings.h"
+#include "record/text/strings.h"
 #include "record/words.h"
 
 namespace umpire::record {
@@ -67,7 +67,7 @@ struct PlainHeading {
 };
 
 // "Base size (in):" is the word `base_size`, in inches.
-PlainHeading Simplified(std::string_view heading) {
+PlainHeading SplitHeading(std::string_view heading) {
   std::string text = NameKey(heading);
   ReplaceAll(text, "\"", " in");
   std::ranges::replace_if(
@@ -92,7 +92,7 @@ PlainHeading Simplified(std::string_view heading) {
 std::map<Column, Heading> ColumnsOf(const GridRow& row) {
   std::vector<PlainHeading> headings;
   headings.reserve(row.cells.size());
-  for (const GridCell& cell : row.cells) headings.push_back(Simplified(cell.text));
+  for (const GridCell& cell : row.cells) headings.push_back(SplitHeading(cell.text));
   std::map<Column, Heading> columns;
   for (const auto& [word, column] : kKnownHeadings) {
     const auto found = std::ranges::find(headings, word, &PlainHeading::word);
@@ -118,13 +118,13 @@ std::optional<SpreadsheetHeader> FindHeader(const Grid& rows) {
 
 std::optional<Column> ColumnNamed(std::string_view heading) {
   const auto* found =
-      std::ranges::find(kKnownHeadings, Simplified(heading).word, &KnownHeading::word);
+      std::ranges::find(kKnownHeadings, SplitHeading(heading).word, &KnownHeading::word);
   return found != std::end(kKnownHeadings) ? std::optional(found->column) : std::nullopt;
 }
 
 std::optional<std::string_view> MisspeltHeading(std::string_view heading,
                                                 const SpreadsheetHeader& header) {
-  const std::string typed = Simplified(heading).word;
+  const std::string typed = SplitHeading(heading).word;
   for (const auto& [word, column] : kKnownHeadings) {
     if (!header.columns.contains(column) && IsOneSlipApart(typed, word)) return word;
   }

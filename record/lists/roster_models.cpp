@@ -7,7 +7,7 @@
 
 #include "record/lists/roster_nodes.h"
 #include "record/numbers.h"
-#include "record/strings.h"
+#include "record/text/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 

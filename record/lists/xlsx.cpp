@@ -10,7 +10,7 @@
 
 #include "record/limits.h"
 #include "record/lists/xml.h"
-#include "record/strings.h"
+#include "record/text/strings.h"
 #include "record/words.h"
 
 namespace umpire::record {

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "record/limits.h"
-#include "record/strings.h"
+#include "record/text/strings.h"
 
 namespace umpire::record {
 namespace {

@@ -44,7 +44,7 @@ Database::Database(std::filesystem::path file, Access access)
   // The path is made absolute so that it cannot be taken for a URI.
   sqlite3* handle = nullptr;
   const int opened = sqlite3_open_v2(
-      access == Access::kDraft ? ":memory:" : std::filesystem::absolute(file_).string().c_str(),
+      access == Access::kInMemory ? ":memory:" : std::filesystem::absolute(file_).string().c_str(),
       &handle, SQLITE_OPEN_READWRITE, nullptr);
   handle_.reset(handle);
   Check(opened);

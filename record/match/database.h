@@ -50,9 +50,9 @@ class Row {
 
 class Database {
  public:
-  enum class Access { kRead, kWrite, kDraft };
+  enum class Access { kRead, kWrite, kInMemory };
 
-  // kDraft makes an empty database in memory, and `file` only names it in messages.
+  // kInMemory makes an empty database in memory, and `file` only names it in messages.
   Database(std::filesystem::path file, Access access);
 
   [[nodiscard]] const std::filesystem::path& File() const { return file_; }

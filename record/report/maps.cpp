@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "record/report/plan.h"
+#include "record/report/svg_map.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::record {
@@ -33,7 +33,7 @@ const char* StyleOfFeature(const Feature& feature) {
 }
 
 // The bases that a unit's poses in a ruling belong to: those that it had not lost.
-std::vector<Base> BasesHeld(const Game& game, const MatchState& state, UnitId unit) {
+std::vector<Base> SurvivingBases(const Game& game, const MatchState& state, UnitId unit) {
   std::vector<Base> bases;
   for (const std::size_t base : BasesLeft(game, state, unit)) {
     bases.push_back(game.units[unit].bases[base]);
@@ -41,21 +41,21 @@ std::vector<Base> BasesHeld(const Game& game, const MatchState& state, UnitId un
   return bases.empty() ? game.units[unit].bases : bases;
 }
 
-class MapMaker {
+class MapPainter {
  public:
-  MapMaker(const Game& game, const MatchState& state, const TableBox& view, int pixels_wide)
-      : game_(game), state_(state), plan_(view, pixels_wide) {}
+  MapPainter(const Game& game, const MatchState& state, const TableBox& view, int pixels_wide)
+      : game_(game), state_(state), svg_(view, pixels_wide) {}
 
   void DrawGround() {
-    plan_.Box(WholeTable(game_), "table");
-    for (const Outline& parking : game_.table.parking) plan_.Polygon(parking, "parking");
+    svg_.Box(WholeTable(game_), "table");
+    for (const Outline& parking : game_.table.parking) svg_.Polygon(parking, "parking");
     for (const Feature& feature : game_.terrain) {
       const TableBox box = TableBox::Around(feature.points);
-      if (!plan_.Shows(box.Grown(1_mm))) continue;
+      if (!svg_.Shows(box.Grown(1_mm))) continue;
       if (feature.is_line) {
-        plan_.Line(feature.points, StyleOfFeature(feature));
+        svg_.Line(feature.points, StyleOfFeature(feature));
       } else {
-        plan_.Polygon(feature.points, std::string("feature ") + StyleOfFeature(feature));
+        svg_.Polygon(feature.points, std::string("feature ") + StyleOfFeature(feature));
       }
       NamePlace(feature.name, box.Centre());
     }
@@ -63,7 +63,7 @@ class MapMaker {
   }
 
   void DrawPicture(std::string_view picture) {
-    plan_.Picture(WholeTable(game_), picture);
+    svg_.Picture(WholeTable(game_), picture);
     piece_style_ = "piece traced ";
     DrawSectorsAndRoads();
   }
@@ -74,52 +74,52 @@ class MapMaker {
       std::vector<TablePoint> corners;
       for (const PlacedBase& placed : state_.units[id].poses) {
         const TableBox box = BoxOfBase(unit.bases[placed.base], placed.pose);
-        if (!plan_.Shows(box)) continue;
+        if (!svg_.Shows(box)) continue;
         const bool unsure = placed.assumed || state_.units[id].hidden;
-        plan_.Piece(unit.bases[placed.base], placed.pose,
-                    piece_style_ + Colour(id) + (unsure ? " unsure" : ""), unit.name);
+        svg_.Piece(unit.bases[placed.base], placed.pose,
+                   piece_style_ + Colour(id) + (unsure ? " unsure" : ""), unit.name);
         corners.insert(corners.end(), {box.south_west, box.north_east});
       }
       if (corners.empty()) continue;
-      plan_.Occupy(TableBox::Around(corners));
+      svg_.Occupy(TableBox::Around(corners));
       labels_.push_back({unit.name, TableBox::Around(corners), "name " + Colour(id)});
     }
   }
 
   void DrawPoses(UnitId unit, const std::vector<Pose>& poses, const std::string& style) {
-    const std::vector<Base> bases = BasesHeld(game_, state_, unit);
+    const std::vector<Base> bases = SurvivingBases(game_, state_, unit);
     for (std::size_t i = 0; i < poses.size(); ++i) {
-      plan_.Piece(bases[std::min(i, bases.size() - 1)], poses[i], style);
+      svg_.Piece(bases[std::min(i, bases.size() - 1)], poses[i], style);
     }
   }
 
   void DrawMove(const Ruling& ruling) {
     DrawPoses(*ruling.unit, ruling.began, "ghost " + Colour(*ruling.unit));
-    plan_.Arrow(ruling.path, ruling.verdict == Verdict::kLegal ? Colour(*ruling.unit) : "fault");
+    svg_.Arrow(ruling.path, ruling.verdict == Verdict::kLegal ? Colour(*ruling.unit) : "fault");
   }
 
   void DrawFire(const action::Fire& fire) {
-    plan_.Piece({BaseShape::kRound, fire.radius * 2, fire.radius * 2}, {fire.at}, "fire");
-    plan_.Dot(fire.at, "fire");
+    svg_.Piece({BaseShape::kRound, fire.radius * 2, fire.radius * 2}, {fire.at}, "fire");
+    svg_.Dot(fire.at, "fire");
   }
 
   void DrawEvidence(const Ruling& ruling, const Finding& finding) {
     if (ruling.unit) DrawPoses(*ruling.unit, finding.stop_poses, "lawful");
     if (!finding.nearest) return;
     const auto [from, to] = *finding.nearest;
-    plan_.Line({from, to}, "measured");
-    plan_.Dot(from, "end");
-    plan_.Dot(to, "end");
+    svg_.Line({from, to}, "measured");
+    svg_.Dot(from, "end");
+    svg_.Dot(to, "end");
     const TablePoint middle = from + (to - from) * 0.5;
     labels_.push_back({FormatLength(Distance(from, to), game_.display), {middle, middle}, "name"});
   }
 
   [[nodiscard]] Html Finish(const std::string& description) {
-    plan_.ScaleBar(game_.display);
+    svg_.ScaleBar(game_.display);
     for (const auto* list : {&labels_, &places_}) {
-      for (const auto& [text, thing, style] : *list) plan_.Label(text, thing, style);
+      for (const auto& [text, thing, style] : *list) svg_.Label(text, thing, style);
     }
-    return plan_.Svg(description);
+    return svg_.Svg(description);
   }
 
  private:
@@ -135,27 +135,26 @@ class MapMaker {
 
   void NamePlace(const std::string& name, TablePoint at) {
     const TableBox box = TableBox{at, at}.Grown(10_mm);
-    if (plan_.Shows(box)) places_.push_back({name, box, "place"});
+    if (svg_.Shows(box)) places_.push_back({name, box, "place"});
   }
 
   void DrawSectorsAndRoads() {
     for (const NeutralId id : game_.neutrals.Ids()) {
       const Neutral& neutral = game_.neutrals[id];
       if (neutral.sector.empty()) continue;
-      plan_.Polygon(neutral.sector, std::string("sector ") + ColourOf(game_, id));
+      svg_.Polygon(neutral.sector, std::string("sector ") + ColourOf(game_, id));
       NamePlace(neutral.name, TableBox::Around(neutral.sector).Centre());
     }
     for (const EntryPoint& entry : game_.entry_points) {
       if (!entry.at) continue;
-      plan_.Dot(*entry.at,
-                std::string("entry ") + (entry.side ? ColourOf(game_, *entry.side) : ""));
+      svg_.Dot(*entry.at, std::string("entry ") + (entry.side ? ColourOf(game_, *entry.side) : ""));
       NamePlace(entry.name, *entry.at);
     }
   }
 
   const Game& game_;
   const MatchState& state_;
-  Plan plan_;
+  SvgMap svg_;
   std::string piece_style_ = "piece ";
   std::vector<WantedLabel> labels_, places_;  // Units have first choice of the room.
 };
@@ -163,14 +162,14 @@ class MapMaker {
 // A move that was adjusted is judged again from where it began, and only its last try is drawn.
 bool WasAdjusted(const Ruling& move, const RoundOfPlay& round) {
   const Ruling* last = &move;
-  for (const Happening& other : round.happenings) {
+  for (const PlayedStep& other : round.steps) {
     if (other.ruling->unit == move.unit && other.ruling->began == move.began) last = other.ruling;
   }
   return last != &move;
 }
 
-std::vector<TablePoint> PlacesConcerned(const Game& game, const Happening& happening) {
-  const Ruling& ruling = *happening.ruling;
+std::vector<TablePoint> PlacesConcerned(const Game& game, const PlayedStep& played) {
+  const Ruling& ruling = *played.ruling;
   std::vector<TablePoint> places = ruling.path;
   for (const auto* poses : {&ruling.poses, &ruling.began}) {
     for (const Pose& pose : *poses) places.push_back(pose.at);
@@ -181,7 +180,7 @@ std::vector<TablePoint> PlacesConcerned(const Game& game, const Happening& happe
     const auto* entry = finding.with ? std::get_if<EntryId>(&*finding.with) : nullptr;
     if (entry && game.entry_points[*entry].at) places.push_back(*game.entry_points[*entry].at);
   }
-  if (const auto* fire = std::get_if<action::Fire>(happening.action)) {
+  if (const auto* fire = std::get_if<action::Fire>(played.action)) {
     const TableBox reach = TableBox{fire->at, fire->at}.Grown(fire->radius);
     places.insert(places.end(), {reach.south_west, reach.north_east});
   }
@@ -211,14 +210,14 @@ TableBox CloseUpView(const Game& game, const std::vector<TablePoint>& places) {
 
 Html RoundMap(const Game& game, const RoundOfPlay& round) {
   const Millimetres border = std::max(game.table.width, game.table.depth) / 42;
-  MapMaker map(game, round.end, Widened(WholeTable(game).Grown(border), 1.2), 960);
+  MapPainter map(game, round.end, Widened(WholeTable(game).Grown(border), 1.2), 960);
   map.DrawGround();
-  for (const Happening& happening : round.happenings) {
-    if (const auto* fire = std::get_if<action::Fire>(happening.action)) map.DrawFire(*fire);
+  for (const PlayedStep& played : round.steps) {
+    if (const auto* fire = std::get_if<action::Fire>(played.action)) map.DrawFire(*fire);
   }
   map.DrawUnits();
-  for (const Happening& happening : round.happenings) {
-    const Ruling& ruling = *happening.ruling;
+  for (const PlayedStep& played : round.steps) {
+    const Ruling& ruling = *played.ruling;
     if (!ruling.unit || ruling.began.empty()) continue;
     if (IsDisputed(ruling) || !WasAdjusted(ruling, round)) map.DrawMove(ruling);
   }
@@ -239,18 +238,18 @@ Html MapKey() {
           {}};
 }
 
-Html CloseUp(const Game& game, const MatchState& after, const Happening& happening,
+Html CloseUp(const Game& game, const MatchState& after, const PlayedStep& played,
              std::string_view picture) {
-  const Ruling& ruling = *happening.ruling;
-  const std::vector<TablePoint> places = PlacesConcerned(game, happening);
+  const Ruling& ruling = *played.ruling;
+  const std::vector<TablePoint> places = PlacesConcerned(game, played);
   if (places.empty() && picture.empty()) return {};
-  MapMaker map(game, after, CloseUpView(game, places), 480);
+  MapPainter map(game, after, CloseUpView(game, places), 480);
   if (picture.empty()) {
     map.DrawGround();
   } else {
     map.DrawPicture(picture);
   }
-  if (const auto* fire = std::get_if<action::Fire>(happening.action)) map.DrawFire(*fire);
+  if (const auto* fire = std::get_if<action::Fire>(played.action)) map.DrawFire(*fire);
   if (!places.empty()) map.DrawUnits();
   if (ruling.unit) map.DrawMove(ruling);
   for (const Finding& finding : ruling.findings) map.DrawEvidence(ruling, finding);

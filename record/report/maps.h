@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "record/report/chronicle.h"
 #include "record/report/html.h"
+#include "record/report/play_by_round.h"
 
 namespace umpire::record {
 
@@ -15,7 +15,7 @@ namespace umpire::record {
 
 // The test that a ruling made, close up: over `picture` if there is one, which spans the table, and
 // otherwise over the map. Empty for a ruling that has neither a picture nor a place.
-[[nodiscard]] Html CloseUp(const Game& game, const MatchState& after, const Happening& happening,
+[[nodiscard]] Html CloseUp(const Game& game, const MatchState& after, const PlayedStep& played,
                            std::string_view picture);
 
 }  // namespace umpire::record

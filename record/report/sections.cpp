@@ -15,9 +15,9 @@ namespace {
 std::string RoundName(int round) { return round == 0 ? "Set-up" : fmt::format("Round {}", round); }
 std::string ClockOf(const Ruling& ruling) { return ruling.time ? FormatClock(*ruling.time) : ""; }
 
-std::string When(const Happening& happening) {
-  const Ruling& ruling = *happening.ruling;
-  return fmt::format("{} · step {}{}{}", RoundName(happening.round), ruling.step,
+std::string RoundStepAndTime(const PlayedStep& played) {
+  const Ruling& ruling = *played.ruling;
+  return fmt::format("{} · step {}{}{}", RoundName(played.round), ruling.step,
                      ruling.time ? " · " : "", ClockOf(ruling));
 }
 
@@ -48,12 +48,12 @@ Html StepRow(const Ruling& ruling) {
 }
 
 // The map shows where units were placed, and who moves next shows in the moves.
-bool IsWorthTelling(const Happening& happening) {
-  const Ruling& ruling = *happening.ruling;
+bool IsWorthTelling(const PlayedStep& played) {
+  const Ruling& ruling = *played.ruling;
   if (IsDisputed(ruling) || !ruling.notes.empty()) return true;
-  if (std::holds_alternative<action::Place>(*happening.action)) return happening.round > 0;
-  return !std::holds_alternative<action::Pass>(*happening.action) &&
-         !std::holds_alternative<action::Next>(*happening.action);
+  if (std::holds_alternative<action::Place>(*played.action)) return played.round > 0;
+  return !std::holds_alternative<action::Pass>(*played.action) &&
+         !std::holds_alternative<action::Next>(*played.action);
 }
 
 Html StepsOfRound(const RoundOfPlay& round) {
@@ -70,18 +70,18 @@ Html StepsOfRound(const RoundOfPlay& round) {
     html.Add("<table class=\"steps\">{}</table>\n", {rows});
     rows = {};
   };
-  for (const Happening& happening : round.happenings) {
-    if (happening.phase != phase) end_phase();
-    phase = happening.phase;
-    if (IsWorthTelling(happening)) rows += StepRow(*happening.ruling);
+  for (const PlayedStep& played : round.steps) {
+    if (played.phase != phase) end_phase();
+    phase = played.phase;
+    if (IsWorthTelling(played)) rows += StepRow(*played.ruling);
   }
   end_phase();
   return html;
 }
 
-Html ArgumentCard(const Happening& happening, const std::string& by, const char* colour,
+Html ArgumentCard(const PlayedStep& played, const std::string& by, const char* colour,
                   const std::string& text, const action::Chance& chance) {
-  const Ruling& ruling = *happening.ruling;
+  const Ruling& ruling = *played.ruling;
   Html outcome = VerdictBadge(ruling);
   if (ruling.succeeded) {
     const char* word = *ruling.succeeded ? "succeeded" : "failed";
@@ -93,14 +93,14 @@ Html ArgumentCard(const Happening& happening, const std::string& by, const char*
   return {
       "<article class=\"card army {}\"><p class=\"over\">{}</p><h3>{}</h3>{}"
       "<p>{} <span class=\"soft\">{}</span></p></article>\n",
-      {colour, When(happening), by,
+      {colour, RoundStepAndTime(played), by,
        text.empty() ? Html("<p>{}</p>", {ruling.summary})
                     : Html("<blockquote>{}</blockquote>", {text}),
        outcome, chance.succeeds ? "By the umpire's word." : how}};
 }
 
-Html CallCard(const Game& game, const Happening& happening, const Html& close_up) {
-  const Ruling& ruling = *happening.ruling;
+Html CallCard(const Game& game, const PlayedStep& played, const Html& close_up) {
+  const Ruling& ruling = *played.ruling;
   Html details;
   for (const Finding& finding : ruling.findings) {
     details.Add(
@@ -121,64 +121,65 @@ Html CallCard(const Game& game, const Happening& happening, const Html& close_up
   return {
       "<article class=\"card call\" id=\"step-{}\">{}<div><p>{} <span class=\"over\">{}</span></p>"
       "<h3>{}</h3>{}</div></article>\n",
-      {ruling.step, close_up, VerdictBadge(ruling), When(happening), ruling.summary, details}};
+      {ruling.step, close_up, VerdictBadge(ruling), RoundStepAndTime(played), ruling.summary,
+       details}};
 }
 
 }  // namespace
 
-Html RoundsSection(const Battle& battle) {
+Html RoundsSection(const ReportSource& source) {
   Html html = MapKey();
-  for (const RoundOfPlay& round : battle.chronicle.rounds) {
+  for (const RoundOfPlay& round : source.play.rounds) {
     html.Add(
         "<h3 id=\"round-{}\">{}</h3>\n{}{}",
-        {round.number, RoundName(round.number), RoundMap(battle.game, round), StepsOfRound(round)});
+        {round.number, RoundName(round.number), RoundMap(source.game, round), StepsOfRound(round)});
   }
   return html;
 }
 
-Html ArgumentsSection(const Battle& battle) {
-  const Game& game = battle.game;
+Html ArgumentsSection(const ReportSource& source) {
+  const Game& game = source.game;
   Html cards;
-  for (const Happening& happening : battle.chronicle.happenings) {
-    if (const auto* argue = std::get_if<action::Argue>(happening.action)) {
+  for (const PlayedStep& played : source.play.steps) {
+    if (const auto* argue = std::get_if<action::Argue>(played.action)) {
       const Player& player = game.players[argue->player];
-      cards += ArgumentCard(happening, player.name, ColourOf(game, player.owner), argue->text,
+      cards += ArgumentCard(played, player.name, ColourOf(game, player.owner), argue->text,
                             argue->chance);
-    } else if (const auto* trouble = std::get_if<action::Trouble>(happening.action)) {
-      cards += ArgumentCard(happening, "Trouble", "", trouble->text, trouble->chance);
+    } else if (const auto* trouble = std::get_if<action::Trouble>(played.action)) {
+      cards += ArgumentCard(played, "Trouble", "", trouble->text, trouble->chance);
     }
   }
   return cards.IsEmpty() ? cards : Html(R"(<div class="cards">{}</div>)", {cards});
 }
 
-Html DisputesSection(const Battle& battle) {
+Html DisputesSection(const ReportSource& source) {
   Html cards;
-  if (const Ruling& on_game = battle.history.RulingAt(0); IsDisputed(on_game)) {
-    cards += CallCard(battle.game, {.ruling = &on_game}, {});
+  if (const Ruling& on_game = source.history.RulingAt(0); IsDisputed(on_game)) {
+    cards += CallCard(source.game, {.ruling = &on_game}, {});
   }
-  for (const Happening& happening : battle.chronicle.happenings) {
-    if (!IsDisputed(*happening.ruling)) continue;
-    const StepNumber step = happening.ruling->step;
-    cards += CallCard(battle.game, happening,
-                      CloseUp(battle.game, battle.history.CorrectedStateAfter(step), happening,
-                              battle.match.Picture(step)));
+  for (const PlayedStep& played : source.play.steps) {
+    if (!IsDisputed(*played.ruling)) continue;
+    const StepNumber step = played.ruling->step;
+    cards += CallCard(source.game, played,
+                      CloseUp(source.game, source.history.CorrectedStateAfter(step), played,
+                              source.match.Picture(step)));
   }
   return cards;
 }
 
-Html PenaltiesSection(const Battle& battle) {
+Html PenaltiesSection(const ReportSource& source) {
   Html rows;
   Html unpaid;
-  for (const SideId side : battle.game.sides.Ids()) {
-    const std::string& name = battle.game.sides[side].name;
-    for (const Happening& happening : battle.chronicle.happenings) {
-      const Points change = happening.owed_after[side] - happening.owed_before[side];
+  for (const SideId side : source.game.sides.Ids()) {
+    const std::string& name = source.game.sides[side].name;
+    for (const PlayedStep& played : source.play.steps) {
+      const Points change = played.owed_after[side] - played.owed_before[side];
       if (change == Points{}) continue;
       rows.Add("<tr><td>{}<td>{}<td>{}<td class=\"n\">{}{}<td class=\"n\">{}\n",
-               {name, When(happening), happening.ruling->summary, change > Points{} ? "+" : "−",
-                Abs(change).value, happening.owed_after[side].value});
+               {name, RoundStepAndTime(played), played.ruling->summary,
+                change > Points{} ? "+" : "−", Abs(change).value, played.owed_after[side].value});
     }
-    if (const Points owed = battle.history.State().owed[side]; owed > Points{}) {
+    if (const Points owed = source.history.State().owed[side]; owed > Points{}) {
       unpaid.Add("<p><b>{} still owes {}.</b></p>", {name, Counted(owed.value, "point")});
     }
   }
@@ -190,8 +191,8 @@ Html PenaltiesSection(const Battle& battle) {
       {rows, unpaid.IsEmpty() ? Html("<p>Every penalty was paid.</p>", {}) : unpaid}};
 }
 
-Html CorrectionsSection(const Battle& battle) {
-  const History& history = battle.history;
+Html CorrectionsSection(const ReportSource& source) {
+  const History& history = source.history;
   Html rows;
   for (StepNumber step = 1; step <= history.LastStep(); ++step) {
     if (std::holds_alternative<Action>(history.StepAt(step).command)) continue;
@@ -209,9 +210,9 @@ Html CorrectionsSection(const Battle& battle) {
   return rows.IsEmpty() ? rows : Html(R"(<table class="steps">{}</table>)", {rows});
 }
 
-Html KeptSection(const Battle& battle) {
+Html EvidenceSection(const ReportSource& source) {
   Html figures;
-  for (const Evidence& evidence : battle.match.KeptEvidence()) {
+  for (const Evidence& evidence : source.match.KeptEvidence()) {
     figures.Add(
         "<figure class=\"card\"><img src=\"{}\" alt=\"{}\"><figcaption><p class=\"over\">{} · "
         "after step {}</p>{}</figcaption></figure>\n",
@@ -219,7 +220,7 @@ Html KeptSection(const Battle& battle) {
          evidence.after_step, evidence.caption});
   }
   Html rows;
-  for (const Bookmark& bookmark : battle.match.Bookmarks()) {
+  for (const Bookmark& bookmark : source.match.Bookmarks()) {
     rows.Add("<tr><td class=\"n\">{}<td>{}\n", {FormatClock(bookmark.time), bookmark.note});
   }
   Html html;

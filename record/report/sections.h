@@ -2,24 +2,23 @@
 #pragma once
 
 #include "record/match.h"
-#include "record/report/chronicle.h"
 #include "record/report/html.h"
+#include "record/report/play_by_round.h"
 
 namespace umpire::record {
 
-struct Battle {
+struct ReportSource {
   const Match& match;
   const History& history;
   const Game& game;
-  Chronicle chronicle;
+  PlayByRound play;
 };
 
-[[nodiscard]] Html ArmiesSection(const Battle& battle);
-[[nodiscard]] Html RoundsSection(const Battle& battle);
-[[nodiscard]] Html ArgumentsSection(const Battle& battle);
-[[nodiscard]] Html DisputesSection(const Battle& battle);
-[[nodiscard]] Html PenaltiesSection(const Battle& battle);
-[[nodiscard]] Html CorrectionsSection(const Battle& battle);
-[[nodiscard]] Html KeptSection(const Battle& battle);  // Measurements and bookmarks.
+[[nodiscard]] Html RoundsSection(const ReportSource& source);
+[[nodiscard]] Html ArgumentsSection(const ReportSource& source);
+[[nodiscard]] Html DisputesSection(const ReportSource& source);
+[[nodiscard]] Html PenaltiesSection(const ReportSource& source);
+[[nodiscard]] Html CorrectionsSection(const ReportSource& source);
+[[nodiscard]] Html EvidenceSection(const ReportSource& source);  // Measurements and bookmarks.
 
 }  // namespace umpire::record

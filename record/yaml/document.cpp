@@ -9,9 +9,9 @@
 #include <istream>
 #include <map>
 
-#include "record/encoding.h"
 #include "record/limits.h"
-#include "record/strings.h"
+#include "record/text/encoding.h"
+#include "record/text/strings.h"
 #include "record/words.h"
 
 namespace umpire::record::yaml {
@@ -20,7 +20,7 @@ namespace {
 constexpr auto kNone = std::string_view::npos;
 
 // Undoes what word processors, web pages and the Tab key do to YAML. No line changes its number.
-std::string Straightened(std::string text) {
+std::string WithoutEditorArtefacts(std::string text) {
   for (const char* space : {"\u00A0", "\u2007", "\u2009", "\u202F", "\u3000"}) {
     ReplaceAll(text, space, " ");
   }
@@ -57,25 +57,25 @@ std::string Straightened(std::string text) {
 
 // Hands text to the parser, but only so far beyond the last value that the parser gave back: it
 // keeps what it has read ahead as tokens, at some hundred times the size.
-class RationedText : public std::streambuf {
+class ReadAheadLimiter : public std::streambuf {
  public:
-  explicit RationedText(std::string& text) : end_(text.data() + text.size()) {
+  explicit ReadAheadLimiter(std::string& text) : end_(text.data() + text.size()) {
     setg(text.data(), text.data(), text.data());
-    Renew();
+    AllowMore();
   }
-  void Renew() {
+  void AllowMore() {
     setg(eback(), gptr(), gptr() + std::min<std::ptrdiff_t>(end_ - gptr(), limit::kItemBytes));
   }
-  [[nodiscard]] bool RanOut() const { return ran_out_; }
+  [[nodiscard]] bool HitLimit() const { return hit_limit_; }
 
  private:
   int_type underflow() override {
-    ran_out_ |= gptr() != end_;
+    hit_limit_ |= gptr() != end_;
     return traits_type::eof();
   }
 
   char* end_;
-  bool ran_out_ = false;
+  bool hit_limit_ = false;
 };
 
 class TreeBuilder : public YAML::EventHandler {
@@ -91,7 +91,7 @@ class TreeBuilder : public YAML::EventHandler {
       }
     } catch (const YAML::Exception& error) {
       RefuseIfTooLong();
-      Explain(error);
+      StopWithExplanation(error);
     }
     RefuseIfTooLong();
     return root_ != nullptr ? *root_ : nodes_.emplace_back();
@@ -102,7 +102,8 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     // The parser makes empty documents without end out of a stray comma.
-    if (mark.pos == document_start_) Explain(YAML::Exception(mark, "a stray character"));
+    if (mark.pos == document_start_)
+      StopWithExplanation(YAML::Exception(mark, "a stray character"));
     document_start_ = mark.pos;
     anchors_.clear();
   }
@@ -137,7 +138,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     line_ = mark.line + 1;
-    input_.Renew();
+    input_.AllowMore();
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) {
       diagnostics_.Stop(line_,
@@ -175,7 +176,7 @@ class TreeBuilder : public YAML::EventHandler {
   TreeNode& Begin(Kind kind, const YAML::Mark& mark) {
     // A missing value is marked where the next thing starts.
     if (kind != Kind::kNothing || line_ == 0) line_ = mark.line + 1;
-    input_.Renew();
+    input_.AllowMore();
     Count(1);
     return nodes_.emplace_back(TreeNode{.kind = kind, .line = line_});
   }
@@ -222,7 +223,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void RefuseIfTooLong() {
-    if (!input_.RanOut()) return;
+    if (!input_.HitLimit()) return;
     diagnostics_.Stop(
         std::max(line_, 1),
         fmt::format("one item or comment here runs on for more than {} KB, which is the "
@@ -230,7 +231,7 @@ class TreeBuilder : public YAML::EventHandler {
                     limit::kItemBytes / limit::kKilobyte));
   }
 
-  [[noreturn]] void Explain(const YAML::Exception& error) {
+  [[noreturn]] void StopWithExplanation(const YAML::Exception& error) {
     namespace message = YAML::ErrorMsg;
     const int open_line = open_.empty() ? line_ : open_.back().first->line;
     if (error.msg == message::END_OF_SEQ_FLOW || error.msg == message::END_OF_MAP_FLOW) {
@@ -258,7 +259,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   std::string text_;
-  RationedText input_;
+  ReadAheadLimiter input_;
   std::deque<TreeNode>& nodes_;
   Diagnostics& diagnostics_;
   std::vector<std::pair<TreeNode*, YAML::anchor_t>> open_;
@@ -272,7 +273,8 @@ class TreeBuilder : public YAML::EventHandler {
 }  // namespace
 
 Document::Document(std::string_view bytes, Diagnostics& diagnostics) {
-  root_ = &TreeBuilder(Straightened(DecodeText(bytes, diagnostics)), nodes_, diagnostics).Build();
+  root_ = &TreeBuilder(WithoutEditorArtefacts(DecodeText(bytes, diagnostics)), nodes_, diagnostics)
+               .Build();
 }
 
 }  // namespace umpire::record::yaml

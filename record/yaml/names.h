@@ -20,10 +20,10 @@ class NameList {
   std::string Declare(const Value& value);
 
   // An exact match comes first. A name that is not in the list is a fault.
-  [[nodiscard]] std::optional<std::size_t> Place(const Value& value) const;
+  [[nodiscard]] std::optional<std::size_t> IndexOf(const Value& value) const;
 
  private:
-  [[nodiscard]] std::optional<std::size_t> PlaceIgnoringCase(const std::string& name) const;
+  [[nodiscard]] std::optional<std::size_t> IndexIgnoringCase(const std::string& name) const;
 
   std::string_view kind_;
   std::vector<std::string> names_;
@@ -40,12 +40,12 @@ class Names : public NameList {
   }
 
   [[nodiscard]] std::optional<Id<Kind>> Find(const Value& value) const {
-    const std::optional<std::size_t> place = Place(value);
+    const std::optional<std::size_t> place = IndexOf(value);
     return place ? std::optional(Id<Kind>{*place}) : std::nullopt;
   }
   // For a name that is required. After a fault it returns an id that must not be used.
-  [[nodiscard]] Id<Kind> Need(const Fields& fields, std::string_view key) const {
-    return Find(fields.Need(key, "NAME")).value_or(Id<Kind>{});
+  [[nodiscard]] Id<Kind> Required(const Fields& fields, std::string_view key) const {
+    return Find(fields.Required(key, "NAME")).value_or(Id<Kind>{});
   }
 };
 

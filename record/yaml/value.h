@@ -19,7 +19,7 @@ enum class Sign { kAny, kNotNegative, kPositive };
 
 // The words for an enum's values, in the enum's order.
 template <typename Enum, std::size_t Count>
-struct Words {
+struct EnumWords {
   std::string_view words[Count];
   constexpr std::string_view operator[](Enum value) const {
     return words[static_cast<std::size_t>(value)];
@@ -64,7 +64,7 @@ class Value {
   // Its place among `words`.
   [[nodiscard]] std::optional<std::size_t> Choice(std::span<const std::string_view> words) const;
   template <typename Enum, std::size_t Count>
-  [[nodiscard]] std::optional<Enum> Word(const Words<Enum, Count>& words) const {
+  [[nodiscard]] std::optional<Enum> Word(const EnumWords<Enum, Count>& words) const {
     const std::optional<std::size_t> place = Choice(words.words);
     return place ? std::optional(static_cast<Enum>(*place)) : std::nullopt;
   }
@@ -87,7 +87,7 @@ class Value {
   template <typename Parse>
   auto Parsed(Parse parse) const -> std::optional<decltype(parse(""))>;
   void AddMapsToMerge(std::vector<const TreeNode*>& stack) const;
-  [[nodiscard]] bool Allows(Millimetres length, Sign sign) const;
+  [[nodiscard]] bool CheckRange(Millimetres length, Sign sign) const;
   [[nodiscard]] std::optional<Extent> TwoLengths(Sign sign, std::string_view example) const;
 
   const TreeNode* node_;
@@ -106,7 +106,7 @@ class Fields {
   // `key` must be one of those given to Value::Map.
   [[nodiscard]] Value operator[](std::string_view key) const;
   // Adds a fault if the map lacks it. `example` shows a value for it.
-  [[nodiscard]] Value Need(std::string_view key, std::string_view example) const;
+  [[nodiscard]] Value Required(std::string_view key, std::string_view example) const;
   // Which of `keys` is given. Adds a fault, and returns "", unless exactly one is.
   [[nodiscard]] std::string_view OneOf(std::initializer_list<std::string_view> keys) const;
   // Whether the key is there, even with nothing after it.

@@ -117,7 +117,7 @@ TEST(RulingsCsv, KeepsNamesAsTextAndNumbersAsNumbers) {
   EXPECT_EQ(cell("y_mm"), "380.0");
   EXPECT_EQ(cell("rules"), "critical-distance-stop");
   for (const GridCell& any : row) EXPECT_NE(any.text.find_first_of("=+-@"), 0U) << any.text;
-  EXPECT_FALSE(reader.Next());
+  EXPECT_EQ(rows.size(), 2U);
 }
 
 std::string SectionOfPage(const std::string& page, const std::string& id) {

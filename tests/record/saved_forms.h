@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "record/strings.h"
+#include "record/text/strings.h"
 
 namespace umpire::record {
 

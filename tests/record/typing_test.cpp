@@ -1,6 +1,6 @@
 // Numbers, words and encodings as people type and save them.
-#include "record/encoding.h"
 #include "record/numbers.h"
+#include "record/text/encoding.h"
 #include "record/words.h"
 #include "tests/record/fixtures.h"
 

@@ -1,9 +1,10 @@
-// The table and what is fixed on it: anchors, entry points and terrain.
+#include "record/game/read_table.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "record/game/reading.h"
+#include "record/game/read_outline.h"
 #include "record/game/vocabulary.h"
 #include "record/words.h"
 #include "rules/vocabulary/lengths.h"
@@ -15,38 +16,38 @@ using yaml::Fields;
 using yaml::Sign;
 using yaml::Value;
 
-Anchor ReadAnchor(const Value& value, MarkerRegister& markers) {
+Anchor ReadAnchor(const Value& value, MarkerClaims& markers) {
   const Fields fields = value.Map({"marker", "at", "size", "facing"});
   Anchor anchor;
-  Take(anchor.marker, markers.Claim(fields.Need("marker", "0"), "an anchor"));
-  Take(anchor.pose.at, fields.Need("at", "[40, 40]").Point());
-  Take(anchor.pose.facing, fields["facing"].Facing());
-  Take(anchor.size, fields["size"].Length(Sign::kPositive));
+  SetIfGiven(anchor.marker, markers.Claim(fields.Required("marker", "0"), "an anchor"));
+  SetIfGiven(anchor.pose.at, fields.Required("at", "[40, 40]").Point());
+  SetIfGiven(anchor.pose.facing, fields["facing"].Facing());
+  SetIfGiven(anchor.size, fields["size"].Length(Sign::kPositive));
   return anchor;
 }
 
-std::optional<TablePoint> ReadPlaceOnEdge(const Value& value, const GameReading& reading) {
+std::optional<TablePoint> ReadPlaceOnEdge(const Value& value, const GameParseContext& context) {
   // Enough for 1829 mm on a table of 6 ft.
   constexpr Millimetres kRounding{2};
   const std::optional<TablePoint> typed = value.Point();
-  if (!typed || !reading.table_is_sound) return typed;
-  const Table& table = reading.game.table;
+  if (!typed || !context.table_is_sound) return typed;
+  const Table& table = context.game.table;
   const TablePoint at = OntoNearestEdge(table, *typed);
   if (Distance(at, *typed) > kRounding) {
     value.Fault(
         fmt::format("an entry point must be on an edge of the table. The nearest place is {}.",
-                    FormatPoint(at, reading.game.display)));
+                    FormatPoint(at, context.game.display)));
   } else if ((at.x == 0_mm || at.x == table.width) && (at.y == 0_mm || at.y == table.depth)) {
     value.Fault("an entry point at a corner is on two edges. Move it along one of them.");
   }
   return at;
 }
 
-std::optional<GoingTable> ReadGoing(const Value& value, TypesNamed& types) {
+std::optional<GoingTable> ReadGoing(const Value& value, UnitTypeMentions& types) {
   if (!value) return std::nullopt;
   GoingTable table;
   if (!value.IsMap()) {
-    Take(table.others, value.Word(kGoingWords));
+    SetIfGiven(table.others, value.Word(kGoingWords));
     return table;
   }
   for (const auto& [key, word] : value.Entries(NameKey)) {
@@ -65,15 +66,15 @@ std::optional<GoingTable> ReadGoing(const Value& value, TypesNamed& types) {
 
 }  // namespace
 
-void ReadTable(const Value& value, GameReading& reading) {
+void ReadTable(const Value& value, GameParseContext& context) {
   constexpr Millimetres kSmallest{100};
   const Fields fields = value.Map({"size", "anchors", "anchor_error", "parking"});
-  Table& table = reading.game.table;
-  if (const auto size = value ? fields.Need("size", "6x4 ft").Size() : std::nullopt) {
+  Table& table = context.game.table;
+  if (const auto size = value ? fields.Required("size", "6x4 ft").Size() : std::nullopt) {
     table.width = size->width;
     table.depth = size->depth;
-    reading.table_is_sound = std::min(table.width, table.depth) >= kSmallest;
-    if (!reading.table_is_sound) {
+    context.table_is_sound = std::min(table.width, table.depth) >= kSmallest;
+    if (!context.table_is_sound) {
       fields["size"].Fault(fmt::format(
           "{:g} by {:g} mm is too small for a table. A bare number is in millimetres: add the "
           "unit, like 6x4 ft.",
@@ -81,41 +82,41 @@ void ReadTable(const Value& value, GameReading& reading) {
     }
   }
   for (const Value& item : fields["anchors"].Items()) {
-    table.anchors.push_back(ReadAnchor(item, reading.markers));
+    table.anchors.push_back(ReadAnchor(item, context.markers));
   }
-  if (table.anchors.empty()) reading.markers.ClaimKitAnchors(table);
-  Take(table.anchor_error, fields["anchor_error"].Length(Sign::kNotNegative));
+  if (table.anchors.empty()) context.markers.ClaimKitAnchors(table);
+  SetIfGiven(table.anchor_error, fields["anchor_error"].Length(Sign::kNotNegative));
   for (const Value& item : fields["parking"].Items()) table.parking.push_back(ReadOutline(item));
 }
 
-void ReadEntryPoints(const Value& value, GameReading& reading) {
+void ReadEntryPoints(const Value& value, GameParseContext& context) {
   for (const Value& item : value.Items()) {
     const Fields fields = item.Map({"name", "at", "marker", "side"});
-    EntryPoint entry{.name = reading.entries.Declare(fields.Need("name", "South road"))};
-    entry.at = ReadPlaceOnEdge(fields["at"], reading);
-    entry.marker = reading.markers.Claim(fields["marker"], Quoted(entry.name));
-    entry.side = reading.sides.Find(fields["side"]);
+    EntryPoint entry{.name = context.entries.Declare(fields.Required("name", "South road"))};
+    entry.at = ReadPlaceOnEdge(fields["at"], context);
+    entry.marker = context.markers.Claim(fields["marker"], Quoted(entry.name));
+    entry.side = context.sides.Find(fields["side"]);
     if (item.IsMap() && !fields["at"] && !fields["marker"]) {
       item.Fault(Quoted(entry.name) +
                  " has no place. Add `at: [x, y]`, or the `marker` of its card.");
     }
-    reading.game.entry_points.Add(std::move(entry));
+    context.game.entry_points.Add(std::move(entry));
   }
 }
 
-void ReadTerrain(const Value& value, GameReading& reading) {
+void ReadTerrain(const Value& value, GameParseContext& context) {
   yaml::NameList names("feature");
   for (const Value& item : value.Items(limit::kFeatures)) {
     const Fields fields =
         item.Map({"name", "outline", "line", "going", "blocks_sight", "barrier", "height"});
-    Feature feature{.name = names.Declare(fields.Need("name", "Elm wood"))};
+    Feature feature{.name = names.Declare(fields.Required("name", "Elm wood"))};
     feature.is_line = fields.OneOf({"outline", "line"}) == "line";
     feature.points = feature.is_line ? ReadLine(fields["line"]) : ReadOutline(fields["outline"]);
-    feature.going = ReadGoing(fields["going"], reading.going_types);
-    Take(feature.blocks_sight, fields["blocks_sight"].Flag());
-    Take(feature.barrier, fields["barrier"].Flag());
-    Take(feature.height, fields["height"].Length(Sign::kNotNegative));
-    reading.game.terrain.Add(std::move(feature));
+    feature.going = ReadGoing(fields["going"], context.going_types);
+    SetIfGiven(feature.blocks_sight, fields["blocks_sight"].Flag());
+    SetIfGiven(feature.barrier, fields["barrier"].Flag());
+    SetIfGiven(feature.height, fields["height"].Length(Sign::kNotNegative));
+    context.game.terrain.Add(std::move(feature));
   }
 }
 

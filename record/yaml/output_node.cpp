@@ -1,4 +1,4 @@
-#include "record/yaml/emit.h"
+#include "record/yaml/output_node.h"
 
 #include <fmt/core.h>
 #include <glib.h>
@@ -9,7 +9,7 @@
 
 #include "record/limits.h"
 #include "record/numbers.h"
-#include "record/strings.h"
+#include "record/text/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/lengths.h"
 

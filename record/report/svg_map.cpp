@@ -1,10 +1,10 @@
-#include "record/report/plan.h"
+#include "record/report/svg_map.h"
 
 #include <utf8proc.h>
 
 #include <algorithm>
 
-#include "record/encoding.h"
+#include "record/text/strings.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::record {
@@ -47,38 +47,38 @@ bool TableBox::Overlaps(const TableBox& other) const {
          south_west.y < other.north_east.y && other.south_west.y < north_east.y;
 }
 
-Plan::Plan(const TableBox& view, int pixels_wide)
+SvgMap::SvgMap(const TableBox& view, int pixels_wide)
     : view_(view), pixel_(view.Size().x / pixels_wide) {}
 
-Html Plan::PointList(const Outline& points) const {
+Html SvgMap::PointList(const Outline& points) const {
   Html list;
   for (const TablePoint point : points) list.Add("{},{} ", {X(point), Y(point)});
   return list;
 }
 
-Html Plan::BoxAttributes(const TableBox& box) const {
+Html SvgMap::BoxAttributes(const TableBox& box) const {
   return {R"(x="{}" y="{}" width="{}" height="{}")",
           {X(box.south_west), Y(box.north_east), box.Size().x / pixel_, box.Size().y / pixel_}};
 }
 
-void Plan::Picture(const TableBox& spans, std::string_view bytes) {
+void SvgMap::Picture(const TableBox& spans, std::string_view bytes) {
   shapes_.Add(R"(<image {} preserveAspectRatio="none" href="{}"/>)",
               {BoxAttributes(spans), Html::PictureUrl(bytes)});
 }
 
-void Plan::Box(const TableBox& box, const std::string& style) {
+void SvgMap::Box(const TableBox& box, const std::string& style) {
   shapes_.Add(R"(<rect class="{}" {}/>)", {style, BoxAttributes(box)});
 }
 
-void Plan::Polygon(const Outline& corners, const std::string& style) {
+void SvgMap::Polygon(const Outline& corners, const std::string& style) {
   shapes_.Add(R"(<polygon class="{}" points="{}"/>)", {style, PointList(corners)});
 }
 
-void Plan::Line(const Outline& points, const std::string& style) {
+void SvgMap::Line(const Outline& points, const std::string& style) {
   shapes_.Add(R"(<polyline class="{}" points="{}"/>)", {style, PointList(points)});
 }
 
-void Plan::Arrow(const Outline& points, const std::string& style) {
+void SvgMap::Arrow(const Outline& points, const std::string& style) {
   const Millimetres head = pixel_ * 10;
   const auto behind = std::find_if(points.rbegin(), points.rend(), [&](TablePoint point) {
     return Distance(point, points.back()) > head;
@@ -93,12 +93,12 @@ void Plan::Arrow(const Outline& points, const std::string& style) {
   Polygon({tip, tip + back + aside, tip + back - aside}, "head " + style);
 }
 
-void Plan::Dot(TablePoint at, const std::string& style) {
+void SvgMap::Dot(TablePoint at, const std::string& style) {
   shapes_.Add(R"(<circle class="{}" cx="{}" cy="{}" r="4"/>)", {style, X(at), Y(at)});
   Occupy(TableBox{at, at}.Grown(pixel_ * 4));
 }
 
-void Plan::Piece(const Base& base, Pose pose, const std::string& style, const std::string& tip) {
+void SvgMap::Piece(const Base& base, Pose pose, const std::string& style, const std::string& tip) {
   const double right = base.frontage / pixel_ / 2;
   const double forward = base.depth / pixel_ / 2;
   Html shape;
@@ -116,7 +116,7 @@ void Plan::Piece(const Base& base, Pose pose, const std::string& style, const st
               {style, X(pose.at), Y(pose.at), pose.facing.value, shape});
 }
 
-void Plan::ScaleBar(DisplayUnit unit) {
+void SvgMap::ScaleBar(DisplayUnit unit) {
   const Millimetres length = RoundLength(view_.Size().x / 6, unit);
   const TablePoint start = view_.south_west + TableVector{pixel_ * 24, pixel_ * 9};
   const TablePoint end = start + TableVector{length, 0_mm};
@@ -127,7 +127,7 @@ void Plan::ScaleBar(DisplayUnit unit) {
   Label(FormatLength(length, unit), bar, "place");
 }
 
-void Plan::Label(const std::string& text, const TableBox& thing, const std::string& style) {
+void SvgMap::Label(const std::string& text, const TableBox& thing, const std::string& style) {
   const TableVector half{pixel_ * LabelPixels(text) / 2, pixel_ * 7};
   const TableVector clear = thing.Size() * 0.5 + half + TableVector{pixel_, pixel_};
   const TablePoint least = view_.south_west + half;
@@ -147,7 +147,7 @@ void Plan::Label(const std::string& text, const TableBox& thing, const std::stri
   }
 }
 
-Html Plan::Svg(const std::string& description) const {
+Html SvgMap::Svg(const std::string& description) const {
   return {"<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">{}{}</svg>\n",
           {X(view_.north_east), Y(view_.south_west), description, shapes_, labels_}};
 }

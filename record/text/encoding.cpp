@@ -1,4 +1,4 @@
-#include "record/encoding.h"
+#include "record/text/encoding.h"
 
 #include <fmt/core.h>
 #include <glib.h>
@@ -10,7 +10,7 @@
 #include <span>
 #include <utility>
 
-#include "record/strings.h"
+#include "record/text/strings.h"
 #include "record/words.h"
 
 namespace umpire::record {
@@ -44,9 +44,9 @@ std::optional<std::string> DetectWideUnicode(std::string_view bytes) {
 
 // Line by line, since a file that two editors have added to may hold both.
 std::string FromUtf8OrWestern(std::string_view bytes, Diagnostics& diagnostics, bool strict) {
-  // No western word has five accented letters in a row, or one of these signs among its letters.
+  // No western word has so many accented letters in a row, or one of these signs among its letters.
   const char* garbled =
-      strict ? "[À-ÿ]{5}|[£¥¯¹³¾¿¬¦¶¼\\x80-\\x9F]\\pL\\pL|\\pL[£¥¯¹³¿¬¦¶]" : "[À-ÿ]{5}";
+      strict ? R"([À-ÿ]{4}|[£¥¯³¬¦¶]\pL\pL|\pL[£¥¯¹³¼¾¿¬¦¶]\pL|[\x80-\x9F])" : "[À-ÿ]{5}";
   g_autoptr(GRegex) pattern = g_regex_new(garbled, {}, {}, nullptr);
   std::string text;
   int number = 0;

@@ -9,7 +9,7 @@
 namespace umpire::record {
 
 // One step that still stands. Its pointers are into the history.
-struct Happening {
+struct PlayedStep {
   const Ruling* ruling = nullptr;
   const Action* action = nullptr;
   int round = 0;  // In which it was done, and not to which it led. 0 is the set-up.
@@ -19,17 +19,17 @@ struct Happening {
 
 struct RoundOfPlay {
   int number = 0;
-  std::vector<Happening> happenings;
+  std::vector<PlayedStep> steps;
   MatchState end;
 };
 
-struct Chronicle {
+struct PlayByRound {
   std::vector<RoundOfPlay> rounds;       // Those in which anything was done, and always the set-up.
-  std::vector<Happening> happenings;     // Of all of them.
+  std::vector<PlayedStep> steps;         // Of all of them.
   IdVector<Unit, int> removed_in_round;  // Of a unit that ends the game removed.
 };
 
-[[nodiscard]] Chronicle ChronicleOf(const History& history);
+[[nodiscard]] PlayByRound GroupByRound(const History& history);
 
 // It was illegal or close, or the umpire overruled it.
 [[nodiscard]] bool IsDisputed(const Ruling& ruling);

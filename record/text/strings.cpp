@@ -1,4 +1,4 @@
-#include "record/strings.h"
+#include "record/text/strings.h"
 
 #include <glib.h>
 #include <utf8proc.h>

@@ -21,9 +21,9 @@ struct TableBox {
 };
 
 // Each `style` is a list of CSS classes. Lines and letters are the same size at any scale.
-class Plan {
+class SvgMap {
  public:
-  Plan(const TableBox& view, int pixels_wide);
+  SvgMap(const TableBox& view, int pixels_wide);
 
   [[nodiscard]] bool Shows(const TableBox& box) const { return view_.Overlaps(box); }
 
