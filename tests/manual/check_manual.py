@@ -5,6 +5,9 @@ The page's blocks run in order, in a scratch folder that holds a copy of samples
 - a `yaml` block that begins `# NAME.yaml` is saved under that name, and must be valid;
 - each `umpire` line of an `sh` block must exit with 0, but one that opens a window need only get as
   far as looking for a display, since other tests drive the window;
+- a `text` block must be what the block before it printed: those lines, in that order, with `...`
+  for what is left out. A decimal may be 2 out in its last digit, as it is between library versions.
+  Bad input is allowed if the `text` block shows its message;
 - a line that builds or installs must name a script or benchmark that exists. CI runs those.
 
 Every link to a file of the project must also lead somewhere.
@@ -21,6 +24,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 WINDOW_COMMANDS = ([], ["play"], ["replay"])
+DECIMAL = re.compile(r"\d+\.\d+")
 SET_UP_PROGRAMS = {"cd", "cmake", "cpack", "ctest", "git", "micromamba", "sudo"}
 
 
@@ -30,6 +34,8 @@ class Reader:
     def __init__(self, umpire: Path, folder: Path) -> None:
         self.folder = folder
         self.game = "game.yaml"
+        self.printed = ""  # By the block that ran last.
+        self.shown = ""  # What the page says that the running block prints.
         self.environment = {name: value for name, value in os.environ.items()
                             if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
         self.environment["PATH"] = f"{umpire.parent}{os.pathsep}{os.environ['PATH']}"
@@ -38,8 +44,12 @@ class Reader:
     def run(self, line: str) -> Iterator[str]:
         done = subprocess.run(["bash", "-o", "pipefail", "-c", line], cwd=self.folder, text=True,
                               env=self.environment, capture_output=True)
+        self.printed += done.stderr + done.stdout
         opens_window = shlex.split(line, comments=True)[1:2] in WINDOW_COMMANDS
-        if done.returncode != 0 and not (opens_window and "display" in done.stderr):
+        meant_to_fail = done.returncode == 2 and any(
+            is_shown_as(done.stderr.strip().split("\n")[-1], shown) for shown in self.shown.splitlines()
+            if shown.strip() != "...")
+        if done.returncode != 0 and not meant_to_fail and not (opens_window and "display" in done.stderr):
             yield f"{line}\n  exit {done.returncode}: {done.stderr.strip()}"
 
     def type(self, line: str) -> Iterator[str]:
@@ -71,6 +81,24 @@ class Reader:
             yield from self.run(f"umpire check {self.game}")
 
 
+def is_shown_as(printed: str, shown: str) -> bool:
+    """Whether one printed line is the one that the manual shows."""
+    figures = DECIMAL.findall(shown)
+    pattern = r"(\d+\.\d+)".join(".*".join(map(re.escape, part.split("...")))
+                                 for part in DECIMAL.split(" ".join(shown.split())))
+    found = re.fullmatch(pattern, " ".join(printed.split()))
+    return bool(found) and all(abs(float(real) - float(figure)) < 2.5 * 0.1 ** len(figure.split(".")[1])
+                               for real, figure in zip(found.groups(), figures))
+
+
+def differences(printed: str, shown: str) -> Iterator[str]:
+    rest = iter(printed.splitlines())
+    for line in shown.splitlines():
+        if line.strip() not in ("", "...") and not any(is_shown_as(real, line) for real in rest):
+            yield f"the page shows:\n  {line}\nbut the block before it printed:\n{printed[:2000]}"
+            return
+
+
 def faults(umpire: Path, page: Path) -> Iterator[str]:
     text = page.read_text()
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
@@ -78,10 +106,16 @@ def faults(umpire: Path, page: Path) -> Iterator[str]:
             yield f"the link to {target} leads nowhere"
     with tempfile.TemporaryDirectory() as folder:
         reader = Reader(umpire, Path(folder))
-        for language, block in re.findall(r"^ *```(\w*)\n(.*?)^ *```", text, re.S | re.M):
-            if language == "yaml":
+        blocks = re.findall(r"^ *```(\w*)\n(.*?)^ *```", text, re.S | re.M)
+        for (language, block), (next_language, next_block) in zip(blocks, [*blocks[1:], ("", "")]):
+            reader.shown = next_block if next_language == "text" else ""
+            if language == "text":
+                yield from differences(reader.printed, block)
+            elif language == "yaml":
+                reader.printed = ""
                 yield from reader.save(block)
             elif language == "sh":
+                reader.printed = ""
                 for line in block.replace("\\\n", " ").splitlines():
                     yield from reader.type(line.strip())
             elif not language:
