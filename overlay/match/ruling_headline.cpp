@@ -52,6 +52,13 @@ std::vector<Settlement> SettlementsOf(const MatchContext& context, const Ruling&
   return ways;
 }
 
+// Players who threw a die for themselves may give it in place of the program's.
+bool MayGiveOwnDie(const MatchContext& context, const Ruling& ruling) {
+  const auto was_rolled = [](const DieUsed& used) { return used.die.by_program && !used.counter; };
+  return !context.ReadOnly() && context.now.ActionAt(ruling.step) != nullptr &&
+         context.now.log.at(ruling.step).stands && std::ranges::any_of(ruling.dice, was_rolled);
+}
+
 void DrawHeadlineWords(const Ruling& ruling, ImVec2 corner, ImVec2 room) {
   const bool faulty = ruling.verdict != Verdict::kLegal && !ruling.findings.empty();
   std::string main = faulty ? ruling.findings.front().text : ruling.summary;
@@ -108,10 +115,18 @@ void DrawRulingHeadline(const MatchContext& context, float height) {
 
   const std::vector<Settlement> ways = SettlementsOf(context, ruling);
   const ImVec2 cell(Px(122), ImGui::GetFrameHeight() + Px(4));
-  const std::size_t columns = (ways.size() + 1) / 2;
+  const bool own_die = ways.empty() && MayGiveOwnDie(context, ruling);
+  const std::size_t columns = own_die ? 1 : (ways.size() + 1) / 2;
   const float buttons = static_cast<float>(columns) * cell.x;
   DrawHeadlineWords(ruling, corner + ImVec2(Px(96), Px(5)),
                     {size.x - buttons - Px(112), height - Px(10)});
+  if (own_die) {
+    ImGui::SetCursorScreenPos(corner + ImVec2(size.x - buttons - Px(4), (height - cell.y) / 2));
+    if (Button("Use our die", {.tooltip = "In place of the one that the program rolled",
+                               .width = cell.x - Px(4)})) {
+      context.Edit({.command = *context.now.ActionAt(ruling.step), .replaces = ruling.step});
+    }
+  }
   for (std::size_t i = 0; i < ways.size(); ++i) {
     const std::size_t column = i / 2, row = i % 2;
     ImGui::SetCursorScreenPos(corner +

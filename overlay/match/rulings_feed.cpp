@@ -21,10 +21,16 @@ std::string HeadingOf(const MatchContext& context, const Ruling& ruling) {
 
 void DrawRulingDetails(const MatchContext& context, const Ruling& ruling, bool open) {
   const Verdict verdict = context.VerdictOn(ruling);
+  const Colour ink = verdict == Verdict::kLegal ? colour::kMuted : ColourOf(verdict);
+  // Each of several findings mends only itself, so the remedy for all stands in for them.
+  const bool summed_up = ruling.remedy && ruling.findings.size() > 1;
+  if (summed_up) Paragraph(ruling.remedy->text, ink, Font::kSmall);
+  if (summed_up && open) Hint("Each fault by itself:");
   for (const Finding& finding : ruling.findings) {
+    if (summed_up && !open) break;
     Paragraph(
         open ? fmt::format("{} (rule {})", finding.text, SectionOf(finding.rule)) : finding.text,
-        verdict == Verdict::kLegal ? colour::kMuted : ColourOf(verdict), Font::kSmall);
+        summed_up ? colour::kMuted : ink, Font::kSmall);
   }
   for (const Finding& note : ruling.notes) Hint(note.text);
   if (ruling.overruled) {

@@ -81,6 +81,18 @@ TEST_F(Forms, AMoveIsContestedAndAnArgumentRevealsAUnit) {
   EXPECT_EQ(Kept().LoadHistory().RulingAt(argued.step).overruled->reason, "Too late");
 }
 
+TEST_F(Forms, ThePlayersOwnDieTakesThePlaceOfTheProgramsForTheNeutrals) {
+  Open("play", kFordGame, kFordOpening);
+  desk_.WaitFor("Neutrals: In round 4");
+  desk_.Screenshot("own-die");
+  desk_.Click("Use our die");
+  desk_.Click("6");
+  StepByKey("Return");
+  EXPECT_EQ(Kept().LoadHistory().RulingAt(6).dice.at(0).die, (Die{6, false}));
+  EXPECT_FALSE(desk_.Shows("Neutrals: In round 4"));
+  EXPECT_FALSE(desk_.Shows("Use our die"));
+}
+
 TEST_F(Forms, EscapeClosesADropdownAndOnlyThenItsForm) {
   Open("play", kFordGame, kFordOpening);
   desk_.Press("g");

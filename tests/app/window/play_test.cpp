@@ -51,6 +51,7 @@ TEST_F(Play, TheHeadlineOfTwoFaultsIsTheOneRemedyThatMendsBoth) {
   ASSERT_NE(FindRule(fault, Rule::kCriticalDistanceStop), nullptr);
   desk_.WaitFor("Verdict: Illegal");
   EXPECT_THAT(desk_.AllText(), HasSubstr("Verdict: Illegal | " + fault.remedy.value().text));
+  EXPECT_FALSE(desk_.Shows(FindRule(fault, Rule::kTooFar)->text)) << "That would not be enough.";
   desk_.Screenshot("two-faults");
   const Ruling mended = StepByClick("Put it right");
   EXPECT_EQ(mended.verdict, Verdict::kLegal);
