@@ -41,7 +41,11 @@ TEST_F(Pixels, EveryScreenDrawsFromAnEmptyHomeToAReplayAndBack) {
   ExpectDrawnAtEverySize(desk_, "Next");
   desk_.Fill("Title", "Walk");
   desk_.Click("Armies");
-  desk_.Fill("Unit's name", "Гусары", 0);
+  desk_.Fill("Unit's name", "", 0);
+  desk_.SetKeyboardLayout("ru");
+  desk_.Type("гусары");
+  desk_.SetKeyboardLayout("us");
+  EXPECT_FALSE(desk_.PixelsOf("гусары").empty());
   desk_.Screenshot("walk-armies");
 
   desk_.Click("Kit");
@@ -63,7 +67,8 @@ TEST_F(Pixels, EveryScreenDrawsFromAnEmptyHomeToAReplayAndBack) {
   desk_.Click("Play");
   desk_.Click("Save and play");
 
-  desk_.WaitFor("Гусары is placed");
+  desk_.WaitFor("Phase: ");
+  desk_.WaitUntilGone("Steps: 0.");
   desk_.Press("z");
   desk_.WaitFor("The picture is frozen");
   ExpectDrawnAtEverySize(desk_, "Actions");
@@ -71,7 +76,7 @@ TEST_F(Pixels, EveryScreenDrawsFromAnEmptyHomeToAReplayAndBack) {
   desk_.Drag({800_mm, 600_mm}, {1100_mm, 600_mm});
   desk_.WaitFor("±");
   desk_.Click("Keep as evidence");
-  desk_.WaitFor("The evidence is saved");
+  EXPECT_TRUE(Eventually([&] { return exists(desk_.Home() / "Umpire/walk-1-evidence-1.png"); }));
   desk_.Screenshot("walk-dispute");
   desk_.Click("Leave");
 
@@ -80,7 +85,8 @@ TEST_F(Pixels, EveryScreenDrawsFromAnEmptyHomeToAReplayAndBack) {
   desk_.Click("Replay it");
   desk_.WaitFor("Phase: ");
   desk_.Press("End");
-  desk_.WaitFor("Гусары");
+  desk_.Click("Units");
+  EXPECT_FALSE(desk_.PixelsOf("гусары").empty());
   ExpectDrawnAtEverySize(desk_, "Back");
   desk_.Screenshot("walk-replay");
   desk_.Click("Leave");
