@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/commands.h"
-#include "app/commands/disputes.h"
+#include "app/commands/measuring_options.h"
 #include "app/surveyed_photo.h"
 #include "record/numbers.h"
 #include "record/words.h"

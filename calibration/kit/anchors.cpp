@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "calibration/kit/pieces.h"
+#include "calibration/kit/cutouts.h"
 
 namespace umpire::calibration {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "calibration/kit/pieces.h"
+#include "calibration/kit/cutouts.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::calibration {

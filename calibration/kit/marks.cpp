@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "calibration/kit/pieces.h"
+#include "calibration/kit/cutouts.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::calibration {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <set>
 
-#include "calibration/kit/pieces.h"
+#include "calibration/kit/cutouts.h"
 
 namespace umpire::calibration {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "calibration/kit/pieces.h"
+#include "calibration/kit/cutouts.h"
 #include "calibration/lens_fit/board.h"
 #include "rules/vocabulary/lengths.h"
 

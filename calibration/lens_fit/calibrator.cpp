@@ -6,8 +6,8 @@
 #include <opencv2/calib3d.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "calibration/lens_fit/lens_solver.h"
 #include "calibration/lens_fit/saddle.h"
-#include "calibration/lens_fit/solve.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::calibration {

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "calibration/anchor_layout.h"
-#include "calibration/table_account.h"
+#include "calibration/table_fit/anchor_layout.h"
+#include "calibration/table_fit/fit_diagnosis.h"
 
 namespace umpire::calibration {
 namespace {

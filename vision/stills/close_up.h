@@ -1,7 +1,7 @@
 // One panel of the evidence picture: part of the photo, enlarged, with the measurement over it.
 #pragma once
 
-#include "calibration/canvas.h"
+#include "calibration/canvas/canvas.h"
 #include "vision/stills/evidence.h"
 
 namespace umpire::vision {

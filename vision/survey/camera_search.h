@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "calibration/anchor_layout.h"
-#include "calibration/table_account.h"
+#include "calibration/table_fit/anchor_layout.h"
+#include "calibration/table_fit/fit_diagnosis.h"
 #include "vision/markers/knowledge.h"
 
 namespace umpire::vision {

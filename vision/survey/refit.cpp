@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "calibration/anchor_layout.h"
+#include "calibration/table_fit/anchor_layout.h"
 #include "vision/markers/loose_anchors.h"
 #include "vision/markers/views.h"
 #include "vision/survey/survey.h"

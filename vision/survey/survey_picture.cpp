@@ -4,7 +4,7 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
-#include "calibration/canvas.h"
+#include "calibration/canvas/canvas.h"
 #include "calibration/marker_view.h"
 #include "rules/table/measure.h"
 

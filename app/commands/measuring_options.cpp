@@ -1,4 +1,4 @@
-#include "app/commands/disputes.h"
+#include "app/commands/measuring_options.h"
 
 #include <fmt/core.h>
 

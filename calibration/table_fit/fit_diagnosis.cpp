@@ -1,4 +1,4 @@
-#include "calibration/table_account.h"
+#include "calibration/table_fit/fit_diagnosis.h"
 
 #include <algorithm>
 #include <cmath>

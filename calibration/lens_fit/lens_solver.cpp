@@ -1,4 +1,4 @@
-#include "calibration/lens_fit/solve.h"
+#include "calibration/lens_fit/lens_solver.h"
 
 #include <algorithm>
 #include <opencv2/calib3d.hpp>

@@ -1,4 +1,4 @@
-#include "calibration/canvas.h"
+#include "calibration/canvas/canvas.h"
 
 #include <cairo-pdf.h>
 #include <pango/pangocairo.h>

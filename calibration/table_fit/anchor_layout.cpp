@@ -1,4 +1,4 @@
-#include "calibration/anchor_layout.h"
+#include "calibration/table_fit/anchor_layout.h"
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "calibration/table_fit.h"
+#include "calibration/table_fit/table_fit.h"
 
 namespace umpire::calibration {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "calibration/canvas.h"
+#include "calibration/canvas/canvas.h"
 #include "calibration/kit/kit.h"
 #include "calibration/marker_family.h"
 

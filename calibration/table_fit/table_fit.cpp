@@ -1,4 +1,4 @@
-#include "calibration/table_fit.h"
+#include "calibration/table_fit/table_fit.h"
 
 #include <algorithm>
 #include <cmath>
