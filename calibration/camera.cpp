@@ -11,22 +11,22 @@ namespace {
 constexpr std::string_view kCameraTag = "umpire camera 1\n";
 
 // A line of sight, as it crosses the plane one unit in front of the lens.
-struct Slope {
+struct NormalisedPoint {
   double x = 0, y = 0;
 };
 
 // Where the lens sends a line of sight, and the symmetric derivative of that.
-struct Bent {
-  Slope to;
+struct DistortedPoint {
+  NormalisedPoint to;
   double xx = 1, xy = 0, yy = 1;
 
   [[nodiscard]] double Determinant() const { return xx * yy - xy * xy; }
   [[nodiscard]] bool Folded() const { return !(xx > 0 && Determinant() > 0); }
 };
 
-Bent Bend(const Lens& lens, Slope slope) {
+DistortedPoint Distort(const Lens& lens, NormalisedPoint sight) {
   const auto& [k1, k2, p1, p2, k3, k4, k5, k6] = lens.distortion;
-  const auto [x, y] = slope;
+  const auto [x, y] = sight;
   const double r2 = x * x + y * y;
   const double under = 1 / (1 + r2 * (k4 + r2 * (k5 + r2 * k6)));
   const double gain = (1 + r2 * (k1 + r2 * (k2 + r2 * k3))) * under;
@@ -40,21 +40,21 @@ Bent Bend(const Lens& lens, Slope slope) {
 }
 
 // Newton's method, run until it has converged. A step that lands past the fold is taken back.
-std::optional<Slope> Unbend(const Lens& lens, Slope seen) {
-  Slope slope = seen;
-  Slope last_good;
+std::optional<NormalisedPoint> Undistort(const Lens& lens, NormalisedPoint seen) {
+  NormalisedPoint sight = seen;
+  NormalisedPoint last_good;
   for (int round = 0; round < 50; ++round) {
-    const Bent bent = Bend(lens, slope);
-    if (bent.Folded()) {
-      slope = {(slope.x + last_good.x) / 2, (slope.y + last_good.y) / 2};
+    const DistortedPoint distorted = Distort(lens, sight);
+    if (distorted.Folded()) {
+      sight = {(sight.x + last_good.x) / 2, (sight.y + last_good.y) / 2};
       continue;
     }
-    last_good = slope;
-    const double dx = seen.x - bent.to.x;
-    const double dy = seen.y - bent.to.y;
-    slope.x += (bent.yy * dx - bent.xy * dy) / bent.Determinant();
-    slope.y += (bent.xx * dy - bent.xy * dx) / bent.Determinant();
-    if (dx * dx + dy * dy < 1e-14) return slope;  // The step just taken squares this error.
+    last_good = sight;
+    const double dx = seen.x - distorted.to.x;
+    const double dy = seen.y - distorted.to.y;
+    sight.x += (distorted.yy * dx - distorted.xy * dy) / distorted.Determinant();
+    sight.y += (distorted.xx * dy - distorted.xy * dx) / distorted.Determinant();
+    if (dx * dx + dy * dy < 1e-14) return sight;  // The step just taken squares this error.
   }
   return std::nullopt;
 }
@@ -125,19 +125,19 @@ std::optional<PixelPoint> Project(const Camera& camera, TablePoint point, Millim
   const double depth = along(6);
   if (!(depth > 0)) return std::nullopt;
   const Lens& lens = camera.lens;
-  const Bent bent = Bend(lens, {along(0) / depth, along(3) / depth});
-  if (bent.Folded()) return std::nullopt;
-  return PixelPoint{Unmirror(camera, lens.centre.u + lens.fx.value * bent.to.x),
-                    lens.centre.v + lens.fy.value * bent.to.y};
+  const DistortedPoint distorted = Distort(lens, {along(0) / depth, along(3) / depth});
+  if (distorted.Folded()) return std::nullopt;
+  return PixelPoint{Unmirror(camera, lens.centre.u + lens.fx.value * distorted.to.x),
+                    lens.centre.v + lens.fy.value * distorted.to.y};
 }
 
 std::optional<TablePoint> Locate(const Camera& camera, PixelPoint pixel, Millimetres height) {
   const Lens& lens = camera.lens;
-  const auto slope = Unbend(lens, {(Unmirror(camera, pixel.u) - lens.centre.u) / lens.fx.value,
-                                   (pixel.v - lens.centre.v) / lens.fy.value});
-  if (!slope) return std::nullopt;
+  const auto sight = Undistort(lens, {(Unmirror(camera, pixel.u) - lens.centre.u) / lens.fx.value,
+                                      (pixel.v - lens.centre.v) / lens.fy.value});
+  if (!sight) return std::nullopt;
   const auto along = [&](int column) {
-    return camera.axes[column] * slope->x + camera.axes[3 + column] * slope->y +
+    return camera.axes[column] * sight->x + camera.axes[3 + column] * sight->y +
            camera.axes[6 + column];
   };
   const Millimetres reach = (height - camera.height) / along(2);

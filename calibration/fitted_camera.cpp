@@ -6,7 +6,7 @@ namespace umpire::calibration {
 namespace {
 
 // Turns two of the camera's axes in their own plane.
-void TurnAxes(Camera& camera, int first, int second, double radians) {
+void RotateAxes(Camera& camera, int first, int second, double radians) {
   const double s = std::sin(radians);
   const double c = std::cos(radians);
   for (int i = 0; i < 3; ++i) {
@@ -22,9 +22,9 @@ void TurnAxes(Camera& camera, int first, int second, double radians) {
 
 Camera Changed(const Camera& camera, const CameraChange& change) {
   Camera changed = camera;
-  TurnAxes(changed, 1, 2, change[term::kPitch]);
-  TurnAxes(changed, 2, 0, change[term::kYaw]);
-  TurnAxes(changed, 0, 1, change[term::kRoll]);
+  RotateAxes(changed, 1, 2, change[term::kPitch]);
+  RotateAxes(changed, 2, 0, change[term::kYaw]);
+  RotateAxes(changed, 0, 1, change[term::kRoll]);
   changed.eye = camera.eye + TableVector{{change[term::kEast]}, {change[term::kNorth]}};
   changed.height.value += change[term::kUp];
   Lens& lens = changed.lens;

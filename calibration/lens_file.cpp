@@ -186,7 +186,7 @@ std::string LensToText(const Lens& lens) {
   return text;
 }
 
-Lens Turned(const Lens& lens, int quarter_turns) {
+Lens RotatedLens(const Lens& lens, int quarter_turns) {
   Lens turned = lens;
   for (int turn = 0; turn < (quarter_turns % 4 + 4) % 4; ++turn) {
     const Lens before = turned;
@@ -203,19 +203,19 @@ Lens Turned(const Lens& lens, int quarter_turns) {
 
 Lens FitLensToPicture(const Lens& lens, const PictureShape& picture, std::string_view source) {
   if (picture.quarter_turns && lens.quarter_turns) {
-    const Lens turned = Turned(lens, *picture.quarter_turns - *lens.quarter_turns);
+    const Lens turned = RotatedLens(lens, *picture.quarter_turns - *lens.quarter_turns);
     if (HasShapeOf(turned, picture)) return ScaledTo(turned, picture);
   }
   if (HasShapeOf(lens, picture)) return ScaledTo(lens, picture);
   if (picture.quarter_turns && !lens.quarter_turns && lens.width > lens.height) {
     // Sensors are wider than high, so this lens was measured on pictures as they were stored.
-    const Lens turned = Turned(lens, *picture.quarter_turns);
+    const Lens turned = RotatedLens(lens, *picture.quarter_turns);
     if (HasShapeOf(turned, picture)) return ScaledTo(turned, picture);
   }
   throw InputError(fmt::format(
       "{}: this lens is for pictures of {} x {}, but the picture is {} x {}, {}", source,
       lens.width, lens.height, picture.width, picture.height,
-      HasShapeOf(Turned(lens, 1), picture)
+      HasShapeOf(RotatedLens(lens, 1), picture)
           ? "and nothing says which way it was turned. Hold the camera as you did to calibrate it, "
             "or leave the lens file out."
           : "which is another shape. Calibrate the camera in this picture mode, or leave the lens "

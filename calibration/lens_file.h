@@ -19,7 +19,7 @@ namespace umpire::calibration {
 [[nodiscard]] std::string LensToText(const Lens& lens);
 
 // The same lens, for its picture turned clockwise by `quarter_turns`, which may be negative.
-[[nodiscard]] Lens Turned(const Lens& lens, int quarter_turns);
+[[nodiscard]] Lens RotatedLens(const Lens& lens, int quarter_turns);
 
 struct PictureShape {
   int width = 0, height = 0;  // Upright, as the picture is worked on.

@@ -107,15 +107,15 @@ void DrawAnchorCard(Canvas& canvas, const AnchorCard& card) {
 
 }  // namespace
 
-Section AnchorSection(const TableModel& model) {
-  Section section{
+KitSection AnchorSection(const TableModel& model) {
+  KitSection section{
       "Anchors",
       "Cut on the lines. Tape each card flat with its N arrow to the north, and the small arrows "
       "exactly on the table's edge. Distances are to the ticks at the middle of the card's sides."};
   for (const Anchor& anchor : AnchorsOf(model.table)) {
     const AnchorCard card = CardFor(model, anchor);
-    section.pieces.push_back({fmt::format("anchor {}", anchor.marker.value), card.Bounds(),
-                              [card](Canvas& canvas) { DrawAnchorCard(canvas, card); }});
+    section.cutouts.push_back({fmt::format("anchor {}", anchor.marker.value), card.Bounds(),
+                               [card](Canvas& canvas) { DrawAnchorCard(canvas, card); }});
   }
   return section;
 }

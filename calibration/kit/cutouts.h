@@ -12,26 +12,26 @@
 namespace umpire::calibration {
 
 // It is drawn about an origin of its own, with north, or its front, towards the top of the page.
-struct Piece {
+struct Cutout {
   std::string name;
   cv::Rect2d bounds;
   std::function<void(Canvas&)> draw;
 };
 
 // Pieces of one kind, and what to do with them.
-struct Section {
+struct KitSection {
   std::string heading, advice;
-  std::vector<Piece> pieces;
+  std::vector<Cutout> cutouts;
 };
 
-[[nodiscard]] Section AnchorSection(const TableModel& model);
-[[nodiscard]] Section TokenSection(const TableModel& model);
-[[nodiscard]] Section TabSection(const TableModel& model, const KitOptions& options,
-                                 std::vector<std::string>& warnings);
-[[nodiscard]] Section BoardSection();
+[[nodiscard]] KitSection AnchorSection(const TableModel& model);
+[[nodiscard]] KitSection TokenSection(const TableModel& model);
+[[nodiscard]] KitSection TabSection(const TableModel& model, const KitOptions& options,
+                                    std::vector<std::string>& warnings);
+[[nodiscard]] KitSection BoardSection();
 
 // The page that explains the rest, to fill a page's `room`.
-[[nodiscard]] Piece GuidePiece(const TableModel& model, cv::Size2d room);
+[[nodiscard]] Cutout GuidePage(const TableModel& model, cv::Size2d room);
 
 constexpr Pen kCutPen{0.2, {0.45, 0.45, 0.45}};
 constexpr Ink kSmallPrintInk{0.3, 0.3, 0.3};

@@ -98,7 +98,7 @@ void DrawTablePlan(Canvas& canvas, const TableModel& model, cv::Rect2d room) {
 
 }  // namespace
 
-Piece GuidePiece(const TableModel& model, cv::Size2d room) {
+Cutout GuidePage(const TableModel& model, cv::Size2d room) {
   return {"the guide", {{}, room}, [&model, room](Canvas& canvas) {
             const double y = WriteSteps(canvas, room.width);
             DrawTablePlan(canvas, model, {0, y, room.width, room.height - y});

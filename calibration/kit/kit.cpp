@@ -13,7 +13,7 @@
 namespace umpire::calibration {
 namespace {
 
-constexpr double kPieceGap = 3;
+constexpr double kCutoutGap = 3;
 constexpr double kHeadingHeight = 6;
 
 // Home printers cannot reach the outer 6 or 7 mm. The rulers lie to the right of this and below it.
@@ -29,17 +29,17 @@ class PageFiller {
   PageFiller(const Canvas& canvas, Paper paper)
       : canvas_(canvas), paper_(paper), room_(RoomOn(SizeOf(paper))) {}
 
-  void Add(const Section& section) {
+  void Add(const KitSection& section) {
     const double heading =
         kHeadingHeight + canvas_.SizeOfText(section.advice, AdviceLettering()).height + 2;
     bool headed = false;
-    for (const Piece& piece : section.pieces) {
-      const bool sideways = piece.bounds.width > room_.width;
+    for (const Cutout& cutout : section.cutouts) {
+      const bool sideways = cutout.bounds.width > room_.width;
       const cv::Size2d size =
-          sideways ? cv::Size2d(piece.bounds.height, piece.bounds.width) : piece.bounds.size();
-      if (size.width > room_.width || size.height > room_.height - heading) Refuse(piece);
+          sideways ? cv::Size2d(cutout.bounds.height, cutout.bounds.width) : cutout.bounds.size();
+      if (size.width > room_.width || size.height > room_.height - heading) Refuse(cutout);
       if (!headed || next_.x + size.width > room_.br().x)
-        next_ = {room_.x, bottom_ + (headed ? kPieceGap : 7)};
+        next_ = {room_.x, bottom_ + (headed ? kCutoutGap : 7)};
       if (pages_.empty() || next_.y + (headed ? 0 : heading) + size.height > room_.br().y) {
         pages_.emplace_back();
         next_ = room_.tl();
@@ -51,7 +51,7 @@ class PageFiller {
         next_.y += heading;
         headed = true;
       }
-      Place(piece, sideways, size);
+      Place(cutout, sideways, size);
     }
   }
 
@@ -62,28 +62,29 @@ class PageFiller {
     return {.size = 3, .ink = kSmallPrintInk, .wrap = room_.width};
   }
 
-  [[noreturn]] void Refuse(const Piece& piece) const {
+  [[noreturn]] void Refuse(const Cutout& cutout) const {
     throw InputError(fmt::format(
         "The piece for {} is {:.0f} x {:.0f} mm, which does not fit on {} paper. Make its marker "
         "smaller, or bring it nearer to its base.",
-        piece.name, piece.bounds.width, piece.bounds.height, PaperName(paper_)));
+        cutout.name, cutout.bounds.width, cutout.bounds.height, PaperName(paper_)));
   }
 
-  void AddHeading(const Section& section) {
+  void AddHeading(const KitSection& section) {
     pages_.back().emplace_back([&section, at = next_, advice = AdviceLettering()](Canvas& canvas) {
       canvas.Text(at, section.heading, {.size = 4.6, .bold = true});
       canvas.Text(at + cv::Point2d(0, kHeadingHeight), section.advice, advice);
     });
   }
 
-  void Place(const Piece& piece, bool sideways, cv::Size2d size) {
+  void Place(const Cutout& cutout, bool sideways, cv::Size2d size) {
     const cv::Point2d origin =
-        next_ + (sideways ? cv::Point2d(piece.bounds.br().y, -piece.bounds.x) : -piece.bounds.tl());
-    pages_.back().emplace_back([&piece, origin, sideways](Canvas& canvas) {
-      canvas.From(origin, sideways ? 90_deg : 0_deg, [&] { piece.draw(canvas); });
+        next_ +
+        (sideways ? cv::Point2d(cutout.bounds.br().y, -cutout.bounds.x) : -cutout.bounds.tl());
+    pages_.back().emplace_back([&cutout, origin, sideways](Canvas& canvas) {
+      canvas.From(origin, sideways ? 90_deg : 0_deg, [&] { cutout.draw(canvas); });
     });
     bottom_ = std::max(bottom_, next_.y + size.height);
-    next_.x += size.width + kPieceGap;
+    next_.x += size.width + kCutoutGap;
   }
 
   const Canvas& canvas_;
@@ -161,12 +162,12 @@ bool SharesMarkersWithBoard(const TableModel& model) {
          std::ranges::max(PrintedMarkers(model)) >= board.first;
 }
 
-void WarnOfMissingLetters(const Canvas& canvas, const std::vector<Section>& sections,
+void WarnOfMissingLetters(const Canvas& canvas, const std::vector<KitSection>& sections,
                           std::vector<std::string>& warnings) {
   std::vector<std::string> names;
-  for (const Section& section : sections) {
-    for (const Piece& piece : section.pieces) {
-      if (!canvas.CanWrite(piece.name)) names.push_back(piece.name);
+  for (const KitSection& section : sections) {
+    for (const Cutout& cutout : section.cutouts) {
+      if (!canvas.CanWrite(cutout.name)) names.push_back(cutout.name);
     }
   }
   if (names.empty()) return;
@@ -180,10 +181,10 @@ void WarnOfMissingLetters(const Canvas& canvas, const std::vector<Section>& sect
 
 Kit MakeKit(const TableModel& model, const KitOptions& options) {
   Kit kit;
-  std::vector<Section> sections;
+  std::vector<KitSection> sections;
   if (options.guide) {
     const cv::Size2d room = RoomOn(SizeOf(options.paper)).size() - cv::Size2d(0, 14);
-    sections.push_back({"How to use this kit", "", {GuidePiece(model, room)}});
+    sections.push_back({"How to use this kit", "", {GuidePage(model, room)}});
   }
   if (options.anchors) sections.push_back(AnchorSection(model));
   if (options.tokens) sections.push_back(TokenSection(model));
@@ -199,7 +200,7 @@ Kit MakeKit(const TableModel& model, const KitOptions& options) {
   Canvas canvas(SizeOf(options.paper), model.title.empty() ? "Umpire kit" : model.title);
   WarnOfMissingLetters(canvas, sections, kit.warnings);
   PageFiller filler(canvas, options.paper);
-  for (const Section& section : sections) filler.Add(section);
+  for (const KitSection& section : sections) filler.Add(section);
   if (filler.Pages().empty()) {
     throw InputError(
         "There is nothing to print: the game has no markers of that kind. Give its bases or tokens "

@@ -178,29 +178,29 @@ std::string TabAdvice(bool any_under, bool any_on_top, const std::set<Millimetre
 
 }  // namespace
 
-Section TabSection(const TableModel& model, const KitOptions& options,
-                   std::vector<std::string>& warnings) {
-  Section section{"Base tabs"};
+KitSection TabSection(const TableModel& model, const KitOptions& options,
+                      std::vector<std::string>& warnings) {
+  KitSection section{"Base tabs"};
   std::set<Millimetres> heights;
   std::set<bool> on_top;
   std::vector<std::string> unmarked;
   std::vector<std::string> crowded;
   for (const UnitId id : options.units.empty() ? model.units.Ids() : options.units) {
     const TableUnit& unit = model.units[id];
-    const std::size_t before = section.pieces.size();
+    const std::size_t before = section.cutouts.size();
     for (std::size_t i = 0; i < unit.bases.size(); ++i) {
       const Base& base = unit.bases[i];
       if (base.markers.empty()) continue;
       const Tab tab = TabFor(
           model, base, unit.bases.size() > 1 ? fmt::format("{} ({})", unit.name, i + 1) : unit.name,
           options.names);
-      section.pieces.push_back({tab.name, BoxOfMarkers(tab) | tab.base_box | tab.name_box,
-                                [tab](Canvas& canvas) { DrawTab(canvas, tab); }});
+      section.cutouts.push_back({tab.name, BoxOfMarkers(tab) | tab.base_box | tab.name_box,
+                                 [tab](Canvas& canvas) { DrawTab(canvas, tab); }});
       heights.insert(base.height);
       on_top.insert(tab.on_top);
       if (BaseCoversMargin(base, tab)) crowded.push_back(tab.name);
     }
-    if (section.pieces.size() == before) unmarked.push_back(unit.name);
+    if (section.cutouts.size() == before) unmarked.push_back(unit.name);
   }
   if (!unmarked.empty()) {
     warnings.push_back(

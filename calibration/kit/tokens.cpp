@@ -10,8 +10,8 @@
 namespace umpire::calibration {
 namespace {
 
-Piece TokenPiece(const TableModel& model, MarkerId id, const std::string& name,
-                 const std::string& kind) {
+Cutout TokenPiece(const TableModel& model, MarkerId id, const std::string& name,
+                  const std::string& kind) {
   const MarkerFamily family(model.marker_family);
   const double clear = ClearSide(family, model.token_size).value;
   const double width = std::max(clear, 36.0);
@@ -46,21 +46,22 @@ void DrawBoard(Canvas& canvas, const Board& board) {
 
 }  // namespace
 
-Section TokenSection(const TableModel& model) {
-  Section section{"Cards and tokens",
-                  "Cut on the lines, and keep them flat. An entry card goes by the table's edge, "
-                  "with its marker level with the middle of the road."};
+KitSection TokenSection(const TableModel& model) {
+  KitSection section{
+      "Cards and tokens",
+      "Cut on the lines, and keep them flat. An entry card goes by the table's edge, "
+      "with its marker level with the middle of the road."};
   for (const TableEntry& entry : model.entry_points) {
     if (!entry.marker) continue;
-    section.pieces.push_back(TokenPiece(model, *entry.marker, entry.name, entry.caption));
+    section.cutouts.push_back(TokenPiece(model, *entry.marker, entry.name, entry.caption));
   }
   for (const Token& token : model.tokens) {
-    section.pieces.push_back(TokenPiece(model, token.marker, token.name, token.caption));
+    section.cutouts.push_back(TokenPiece(model, token.marker, token.name, token.caption));
   }
   return section;
 }
 
-Section BoardSection() {
+KitSection BoardSection() {
   const Board board = KitBoard();
   const cv::Rect2d bounds(-8, -2, board.columns * board.square.value + 16,
                           board.rows * board.square.value + 4);

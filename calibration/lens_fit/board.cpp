@@ -17,17 +17,17 @@ constexpr std::size_t kFewestBoardCorners = 8;
 constexpr double kWidestSquare = 64;  // In pixels. A closer board is scaled down before refining.
 
 // Places on a board are counted in squares here.
-struct Matches {
+struct Correspondences {
   std::vector<cv::Point2f> on_board, seen;
 };
 
 // A picture made smaller, and the way back to the whole one.
-struct Shrunk {
+struct Downscaled {
   cv::Mat grey;
   cv::Matx33d whole_from_shrunk;
 };
 
-Shrunk Shrink(const cv::Mat& grey, double scale) {
+Downscaled Downscale(const cv::Mat& grey, double scale) {
   if (scale >= 1) return {grey, cv::Matx33d::eye()};
   cv::Mat small;
   cv::resize(grey, small,
@@ -39,33 +39,34 @@ Shrunk Shrink(const cv::Mat& grey, double scale) {
 }
 
 double SquareInPixels(const cv::Matx33d& pixel_from_board, cv::Point2d at) {
-  const cv::Point2d here = Mapped(pixel_from_board, at);
-  return std::sqrt(std::abs((Mapped(pixel_from_board, at + cv::Point2d(1, 0)) - here)
-                                .cross(Mapped(pixel_from_board, at + cv::Point2d(0, 1)) - here)));
+  const cv::Point2d here = ApplyHomography(pixel_from_board, at);
+  return std::sqrt(
+      std::abs((ApplyHomography(pixel_from_board, at + cv::Point2d(1, 0)) - here)
+                   .cross(ApplyHomography(pixel_from_board, at + cv::Point2d(0, 1)) - here)));
 }
 
 // The middling distance, in squares, between where things were seen and where a flat board would
 // put them. Large if the layout is wrong.
-double Misfit(const Matches& matches) {
+double HomographyResidual(const Correspondences& matches) {
   const cv::Mat fitted = cv::findHomography(matches.seen, matches.on_board, cv::LMEDS);
   if (fitted.empty()) return HUGE_VAL;
-  std::vector<double> misses;
-  misses.reserve(matches.seen.size());
+  std::vector<double> residuals;
+  residuals.reserve(matches.seen.size());
   for (std::size_t i = 0; i < matches.seen.size(); ++i) {
-    misses.push_back(
-        cv::norm(Mapped(cv::Matx33d(fitted), matches.seen[i]) - cv::Point2d(matches.on_board[i])));
+    residuals.push_back(cv::norm(ApplyHomography(cv::Matx33d(fitted), matches.seen[i]) -
+                                 cv::Point2d(matches.on_board[i])));
   }
-  std::ranges::sort(misses);
-  return misses[misses.size() * 2 / 3];
+  std::ranges::sort(residuals);
+  return residuals[residuals.size() * 2 / 3];
 }
 
-Matches MatchMarkers(const std::vector<StockMarker>& markers, const Board& board,
-                     bool top_left_white, bool upside_down) {
+Correspondences MatchMarkers(const std::vector<StockMarker>& markers, const Board& board,
+                             bool top_left_white, bool upside_down) {
   const std::vector<BoardSquare> squares = MarkerSquares(board, top_left_white);
   const double half = board.markers->size / board.square / (upside_down ? -2 : 2);
   const std::array<cv::Point2d, 4> steps{
       {{-half, -half}, {half, -half}, {half, half}, {-half, half}}};
-  Matches matches;
+  Correspondences matches;
   for (const StockMarker& marker : markers) {
     const int index = marker.id.value - board.markers->first.value;
     if (index < 0 || index >= std::ssize(squares) ||
@@ -81,17 +82,17 @@ Matches MatchMarkers(const std::vector<StockMarker>& markers, const Board& board
 }
 
 // Tries both layouts; and both ways up, since OpenCV 4 prints AprilTags upside down.
-Matches FindCharucoMarkers(const cv::Mat& grey, const Board& board) {
+Correspondences FindCharucoMarkers(const cv::Mat& grey, const Board& board) {
   const std::vector<StockMarker> markers =
       DetectWithOpenCv(grey, board.markers->family, {.refine_corners = false});
-  Matches best;
+  Correspondences best;
   double least = 0.25;
   for (const bool top_left_white : {false, true}) {
     for (const bool upside_down : {false, true}) {
-      const Matches matches = MatchMarkers(markers, board, top_left_white, upside_down);
+      const Correspondences matches = MatchMarkers(markers, board, top_left_white, upside_down);
       if (matches.seen.size() < 20) continue;
-      if (const double misfit = Misfit(matches); misfit < least) {
-        least = misfit;
+      if (const double residual = HomographyResidual(matches); residual < least) {
+        least = residual;
         best = matches;
       }
     }
@@ -99,9 +100,9 @@ Matches FindCharucoMarkers(const cv::Mat& grey, const Board& board) {
   return best;
 }
 
-Matches FindChessCorners(const cv::Mat& grey, const Board& board) {
+Correspondences FindChessCorners(const cv::Mat& grey, const Board& board) {
   const cv::Size inner(board.columns - 1, board.rows - 1);
-  Matches matches;
+  Correspondences matches;
   if (std::min(grey.cols, grey.rows) < 32) return matches;
   if (!cv::findChessboardCorners(
           grey, inner, matches.seen,
@@ -116,22 +117,22 @@ Matches FindChessCorners(const cv::Mat& grey, const Board& board) {
 }
 
 // A small picture is quicker to search, but a far board needs every pixel.
-Matches FindRoughly(const cv::Mat& grey, const Board& board) {
+Correspondences FindRoughly(const cv::Mat& grey, const Board& board) {
   const double longer = std::max(grey.cols, grey.rows);
   for (const double side : {1400.0, 2800.0, 5600.0}) {
-    const Shrunk shrunk = Shrink(grey, side / longer);
-    Matches matches = board.markers ? FindCharucoMarkers(shrunk.grey, board)
-                                    : FindChessCorners(shrunk.grey, board);
-    for (cv::Point2f& seen : matches.seen) seen = Mapped(shrunk.whole_from_shrunk, seen);
+    const Downscaled shrunk = Downscale(grey, side / longer);
+    Correspondences matches = board.markers ? FindCharucoMarkers(shrunk.grey, board)
+                                            : FindChessCorners(shrunk.grey, board);
+    for (cv::Point2f& seen : matches.seen) seen = ApplyHomography(shrunk.whole_from_shrunk, seen);
     if (!matches.seen.empty() || side >= longer || (!board.markers && side > 2000)) return matches;
   }
   return {};
 }
 
 // Near one corner, a lens bends the board too little to matter.
-std::optional<cv::Matx33d> LocalMapping(const Matches& matches, cv::Point2f corner) {
+std::optional<cv::Matx33d> LocalHomography(const Correspondences& matches, cv::Point2f corner) {
   for (const float reach : {1.1F, 2.1F}) {
-    Matches near;
+    Correspondences near;
     for (std::size_t i = 0; i < matches.seen.size(); ++i) {
       const cv::Point2f step = matches.on_board[i] - corner;
       if (std::max(std::abs(step.x), std::abs(step.y)) > reach) continue;
@@ -175,23 +176,23 @@ std::vector<BoardSquare> MarkerSquares(const Board& board, bool top_left_white) 
 }
 
 BoardView FindBoard(const cv::Mat& grey, const Board& board) {
-  const Matches matches = FindRoughly(grey, board);
+  const Correspondences matches = FindRoughly(grey, board);
   if (matches.seen.empty()) return {};
   const cv::Mat whole = cv::findHomography(matches.on_board, matches.seen);
   if (whole.empty()) return {};
   const double square =
       SquareInPixels(cv::Matx33d(whole), matches.on_board[matches.on_board.size() / 2]);
-  const Shrunk shrunk = Shrink(grey, kWidestSquare / square);
+  const Downscaled shrunk = Downscale(grey, kWidestSquare / square);
   const double clear = board.markers ? (1 - board.markers->size / board.square) / 2 : 0.2;
 
   BoardView view;
   for (int row = 1; row < board.rows; ++row) {
     for (int column = 1; column < board.columns; ++column) {
-      const auto rough = LocalMapping(matches, cv::Point(column, row));
+      const auto rough = LocalHomography(matches, cv::Point(column, row));
       if (!rough) continue;
       const auto found = RefineSaddle(shrunk.grey, shrunk.whole_from_shrunk.inv() * *rough, clear);
       if (!found) continue;
-      const cv::Point2d seen = Mapped(shrunk.whole_from_shrunk, *found);
+      const cv::Point2d seen = ApplyHomography(shrunk.whole_from_shrunk, *found);
       view.push_back({{board.square * column, board.square * row}, {seen.x, seen.y}});
     }
   }

@@ -145,12 +145,12 @@ ViewUse LensCalibrator::Add(const BoardView& corners, cv::Size size, const std::
     on_board.emplace_back(corner.on_board.right.value, corner.on_board.down.value);
     seen.emplace_back(corner.seen.u, corner.seen.v);
   }
-  const cv::Mat mapping = cv::findHomography(on_board, seen);
-  if (mapping.empty()) return ViewUse::kNoBoard;
+  const cv::Mat homography = cv::findHomography(on_board, seen);
+  if (homography.empty()) return ViewUse::kNoBoard;
   size_ = size;
-  const View view{corners, name, sharpness, cv::Matx33d(mapping)};
+  const View view{corners, name, sharpness, cv::Matx33d(homography)};
   for (View& kept : views_) {
-    if (!(Apart(kept, view) < kAlikeWithin)) continue;
+    if (!(DistanceBetweenViews(kept, view) < kAlikeWithin)) continue;
     if (sharpness > 1.1 * kept.sharpness) kept = view;
     return ViewUse::kAlike;
   }
@@ -159,15 +159,17 @@ ViewUse LensCalibrator::Add(const BoardView& corners, cv::Size size, const std::
   return ViewUse::kKept;
 }
 
-double LensCalibrator::Apart(const View& a, const View& b) const {
+double LensCalibrator::DistanceBetweenViews(const View& a, const View& b) const {
   const cv::Point2d size = cv::Point2d(board_.columns, board_.rows) * board_.square.value;
   double same_way = 0;
   double half_turned = 0;  // A chessboard's corners may be counted from either end.
   for (const cv::Point2d share :
        {cv::Point2d(0.15, 0.15), {0.85, 0.15}, {0.85, 0.85}, {0.15, 0.85}}) {
     const cv::Point2d at(share.x * size.x, share.y * size.y);
-    same_way += cv::norm(Mapped(a.pixel_from_board, at) - Mapped(b.pixel_from_board, at));
-    half_turned += cv::norm(Mapped(a.pixel_from_board, at) - Mapped(b.pixel_from_board, size - at));
+    same_way +=
+        cv::norm(ApplyHomography(a.pixel_from_board, at) - ApplyHomography(b.pixel_from_board, at));
+    half_turned += cv::norm(ApplyHomography(a.pixel_from_board, at) -
+                            ApplyHomography(b.pixel_from_board, size - at));
   }
   return std::min(same_way, half_turned) / 4 / std::hypot(size_.width, size_.height);
 }
@@ -181,7 +183,7 @@ void LensCalibrator::DropLeastUseful() {
   auto drop = views_.begin();
   for (auto a = views_.begin(); a != views_.end(); ++a) {
     for (auto b = a + 1; b != views_.end(); ++b) {
-      if (const double apart = Apart(*a, *b); apart < least) {
+      if (const double apart = DistanceBetweenViews(*a, *b); apart < least) {
         least = apart;
         drop = worth(*a) < worth(*b) ? a : b;
       }

@@ -80,7 +80,7 @@ class LensCalibrator {
   };
 
   // How far the board moves from one view to the other, as a share of the picture's diagonal.
-  [[nodiscard]] double Apart(const View& a, const View& b) const;
+  [[nodiscard]] double DistanceBetweenViews(const View& a, const View& b) const;
   void DropLeastUseful();
 
   Board board_;

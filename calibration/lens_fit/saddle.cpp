@@ -21,7 +21,8 @@ std::vector<OppositePixels> PairsAlongEdges(const cv::Matx33d& pixel_from_board,
       const double a = kArmLength * along / 20;
       const double b = half_width * across / 5;
       for (const cv::Point2d at : {cv::Point2d(a, b), cv::Point2d(b, a)}) {
-        pairs.emplace_back(Mapped(pixel_from_board, at), Mapped(pixel_from_board, -at));
+        pairs.emplace_back(ApplyHomography(pixel_from_board, at),
+                           ApplyHomography(pixel_from_board, -at));
       }
     }
   }
@@ -29,7 +30,7 @@ std::vector<OppositePixels> PairsAlongEdges(const cv::Matx33d& pixel_from_board,
 }
 
 // Brightness, and its slope along u and v.
-cv::Mat3f ShadeAndSlopes(const cv::Mat& grey) {
+cv::Mat3f BrightnessAndGradient(const cv::Mat& grey) {
   std::array<cv::Mat, 3> planes;
   grey.convertTo(planes[0], CV_32F);
   cv::GaussianBlur(planes[0], planes[0], {5, 5}, 0.7);
@@ -40,7 +41,7 @@ cv::Mat3f ShadeAndSlopes(const cv::Mat& grey) {
   return merged;
 }
 
-std::optional<cv::Vec3d> Between(const cv::Mat3f& patch, cv::Point2d at) {
+std::optional<cv::Vec3d> SampleBilinear(const cv::Mat3f& patch, cv::Point2d at) {
   if (!(at.x >= 1 && at.y >= 1 && at.x < patch.cols - 2 && at.y < patch.rows - 2))
     return std::nullopt;
   const cv::Point cell(static_cast<int>(at.x), static_cast<int>(at.y));
@@ -53,23 +54,23 @@ std::optional<cv::Vec3d> Between(const cv::Mat3f& patch, cv::Point2d at) {
 
 struct SaddleStep {
   cv::Vec2d shift;
-  double lopsided = 1;  // 0 where opposite places match, and 1 where they are unrelated.
+  double asymmetry = 1;  // 0 where opposite places match, and 1 where they are unrelated.
 };
 
 // One step of Gauss and Newton's method.
 SaddleStep StepToSymmetry(const cv::Mat3f& patch, const std::vector<OppositePixels>& pairs,
                           cv::Point2d offset) {
   cv::Matx22d normal;
-  cv::Vec2d pull;
+  cv::Vec2d gradient;
   double count = 0, sum = 0, squares = 0, differences = 0;
   for (const auto& [one, other] : pairs) {
-    const auto a = Between(patch, one + offset);
-    const auto b = Between(patch, other + offset);
+    const auto a = SampleBilinear(patch, one + offset);
+    const auto b = SampleBilinear(patch, other + offset);
     if (!a || !b) continue;
     const cv::Vec3d difference = *a - *b;
-    const cv::Vec2d slope(difference[1], difference[2]);
-    normal += slope * slope.t();
-    pull -= slope * difference[0];
+    const cv::Vec2d jacobian(difference[1], difference[2]);
+    normal += jacobian * jacobian.t();
+    gradient -= jacobian * difference[0];
     differences += difference[0] * difference[0];
     count += 2;
     sum += (*a)[0] + (*b)[0];
@@ -79,17 +80,17 @@ SaddleStep StepToSymmetry(const cv::Mat3f& patch, const std::vector<OppositePixe
   const double spread = count > 0 ? squares - sum * sum / count : 0;
   if (count < static_cast<double>(pairs.size()) || spread < count * kLeastContrast * kLeastContrast)
     return {};
-  return {normal.solve(pull, cv::DECOMP_LU), differences / spread};
+  return {normal.solve(gradient, cv::DECOMP_LU), differences / spread};
 }
 
 }  // namespace
 
 std::optional<cv::Point2d> RefineSaddle(const cv::Mat& grey, const cv::Matx33d& pixel_from_board,
                                         double clear) {
-  const cv::Point2d start = Mapped(pixel_from_board, {});
+  const cv::Point2d start = ApplyHomography(pixel_from_board, {});
   double reach = 0;
   for (const cv::Point2d arm : {cv::Point2d(1, 1), {1, -1}, {-1, 1}, {-1, -1}}) {
-    reach = std::max(reach, cv::norm(Mapped(pixel_from_board, arm * kArmLength) - start));
+    reach = std::max(reach, cv::norm(ApplyHomography(pixel_from_board, arm * kArmLength) - start));
   }
   if (!(reach < 200) || !cv::Rect2d({}, cv::Size2d(grey.size())).contains(start))
     return std::nullopt;
@@ -97,7 +98,7 @@ std::optional<cv::Point2d> RefineSaddle(const cv::Mat& grey, const cv::Matx33d& 
   const cv::Rect area =
       cv::Rect(cvRound(start.x) - half, cvRound(start.y) - half, 2 * half, 2 * half) &
       cv::Rect({}, grey.size());
-  const cv::Mat3f patch = ShadeAndSlopes(grey(area));
+  const cv::Mat3f patch = BrightnessAndGradient(grey(area));
   const std::vector<OppositePixels> pairs =
       PairsAlongEdges(pixel_from_board, std::min(0.6 * clear, 0.12));
 
@@ -107,7 +108,7 @@ std::optional<cv::Point2d> RefineSaddle(const cv::Mat& grey, const cv::Matx33d& 
     shift += cv::Point2d(step.shift);
     if (!(cv::norm(shift) < reach / 2)) return std::nullopt;
     if (cv::norm(step.shift) < 0.003)
-      return step.lopsided < 0.06 ? std::optional(start + shift) : std::nullopt;
+      return step.asymmetry < 0.06 ? std::optional(start + shift) : std::nullopt;
   }
   return std::nullopt;
 }

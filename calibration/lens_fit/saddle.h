@@ -6,7 +6,7 @@
 
 namespace umpire::calibration {
 
-[[nodiscard]] inline cv::Point2d Mapped(const cv::Matx33d& homography, cv::Point2d point) {
+[[nodiscard]] inline cv::Point2d ApplyHomography(const cv::Matx33d& homography, cv::Point2d point) {
   const cv::Vec3d to = homography * cv::Vec3d(point.x, point.y, 1);
   return {to[0] / to[2], to[1] / to[2]};
 }

@@ -46,7 +46,7 @@ std::optional<Camera> CameraFromShapes(const std::vector<MarkerView>& views,
   return start;
 }
 
-struct Seen {
+struct SeenAnchor {
   MarkerId marker;
   Planar at;
   Degrees facing;
@@ -60,8 +60,8 @@ struct Matching {
 
 // Gives each stated place to the best of the anchors near it. An anchor counts for more in its own
 // place, and facing the right way, which settles which end of a symmetrical table is which.
-Matching MatchUnder(const Similarity& onto_table, const std::vector<Seen>& seen,
-                    const std::vector<Anchor>& stated, double tolerance) {
+Matching MatchUnderSimilarity(const Similarity& onto_table, const std::vector<SeenAnchor>& seen,
+                              const std::vector<Anchor>& stated, double tolerance) {
   Matching matching{onto_table, std::vector<std::optional<std::size_t>>(seen.size())};
   const Degrees turn = FromRadians(-std::arg(onto_table.factor));
   for (std::size_t place = 0; place < stated.size(); ++place) {
@@ -84,7 +84,7 @@ Matching MatchUnder(const Similarity& onto_table, const std::vector<Seen>& seen,
 }
 
 // Tries every way to lay two seen anchors on two stated places.
-Matching BestMatching(const std::vector<Seen>& seen, const std::vector<Anchor>& stated) {
+Matching BestMatching(const std::vector<SeenAnchor>& seen, const std::vector<Anchor>& stated) {
   constexpr std::size_t kMostTried = 12;  // Keeps the search short for a game with dozens.
   double span = 0;
   std::vector<std::pair<Planar, Planar>> place_pairs;
@@ -96,7 +96,7 @@ Matching BestMatching(const std::vector<Seen>& seen, const std::vector<Anchor>& 
     }
   }
   Matching best;
-  const auto own_place = [&](const Seen& one) {
+  const auto own_place = [&](const SeenAnchor& one) {
     return AsPlanar(std::ranges::find(stated, one.marker, &Anchor::marker)->pose.at);
   };
   for (std::size_t i = 0; i < std::min(seen.size(), kMostTried); ++i) {
@@ -106,7 +106,7 @@ Matching BestMatching(const std::vector<Seen>& seen, const std::vector<Anchor>& 
         const Planar factor = (second - first) / (seen[j].at - seen[i].at);
         if (!(std::abs(factor) > 0.05 && std::abs(factor) < 20)) continue;
         Matching matching =
-            MatchUnder({factor, first - factor * seen[i].at}, seen, stated, 0.08 * span);
+            MatchUnderSimilarity({factor, first - factor * seen[i].at}, seen, stated, 0.08 * span);
         matching.score -= std::abs(std::log(std::abs(factor)));
         if (matching.score > best.score) best = std::move(matching);
       }
@@ -118,13 +118,13 @@ Matching BestMatching(const std::vector<Seen>& seen, const std::vector<Anchor>& 
 
 // Every anchor in its own place, if they make the stated figure stretched along its two axes: that
 // is a wrong table size, which no similarity explains.
-std::optional<Matching> MatchStretched(const std::vector<Seen>& seen,
+std::optional<Matching> MatchStretched(const std::vector<SeenAnchor>& seen,
                                        const std::vector<Anchor>& stated) {
   Matching matching;
   std::vector<Planar> own;
   Planar own_middle;
   Planar seen_middle;
-  for (const Seen& one : seen) {
+  for (const SeenAnchor& one : seen) {
     const auto place = std::ranges::find(stated, one.marker, &Anchor::marker);
     matching.places.emplace_back(place - stated.begin());
     own.push_back(AsPlanar(place->pose.at));
@@ -160,7 +160,7 @@ std::optional<Matching> MatchStretched(const std::vector<Seen>& seen,
   return matching;
 }
 
-Camera Carried(Camera camera, const Similarity& onto_table) {
+Camera TransformCamera(Camera camera, const Similarity& onto_table) {
   const Planar eye = onto_table(AsPlanar(camera.eye));
   const double scale = std::abs(onto_table.factor);
   camera.eye = {{eye.real()}, {eye.imag()}};
@@ -182,18 +182,18 @@ std::optional<AnchorLayout> MatchAnchors(const std::vector<MarkerView>& views,
   const auto camera =
       CameraFromShapes(views, stated, {.lens = lens, .lens_trust = lens_trust}, mirrored);
   if (!camera) return std::nullopt;
-  std::vector<Seen> seen;
+  std::vector<SeenAnchor> seen;
   for (const MarkerView& view : views) {
     const Pose pose = Flatten(*camera, view, kCardThickness)->pose;
     seen.push_back({view.marker, AsPlanar(pose.at), pose.facing});
   }
-  const bool repeats = std::ranges::adjacent_find(seen, {}, &Seen::marker) != seen.end();
+  const bool repeats = std::ranges::adjacent_find(seen, {}, &SeenAnchor::marker) != seen.end();
   auto matching = repeats ? std::nullopt : MatchStretched(seen, stated);
   if (!matching) matching = BestMatching(seen, stated);
   if (std::ranges::count_if(matching->places, [](auto place) { return place.has_value(); }) < 3)
     return std::nullopt;
 
-  AnchorLayout layout{Carried(*camera, matching->onto_table)};
+  AnchorLayout layout{TransformCamera(*camera, matching->onto_table)};
   for (std::size_t i = 0; i < views.size(); ++i) {
     const auto place = matching->places[i];
     layout.anchors.push_back({views[i], place ? std::optional(stated[*place]) : std::nullopt});

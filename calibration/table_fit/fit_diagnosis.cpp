@@ -11,7 +11,7 @@ constexpr Millimetres kAnywhere{1000};
 
 struct Story {
   TableEvidence evidence;
-  TableAccount account;
+  FitDiagnosis diagnosis;
 };
 
 // One thing that may be mistaken. Chance gives a true fact a gain as large as its `price` in fewer
@@ -30,7 +30,7 @@ std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence, const Camera&
     if (!held(evidence.anchors[i])) continue;
     suspicions.push_back({22, [i](Story& story) {
                             story.evidence.anchors[i].place_sigma = kAnywhere;
-                            story.account.strayed_anchors.push_back(
+                            story.diagnosis.misplaced_anchors.push_back(
                                 story.evidence.anchors[i].view.marker);
                           }});
   }
@@ -39,7 +39,7 @@ std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence, const Camera&
                             Lens& lens = story.evidence.lens;
                             lens = GuessedLens(lens.width, lens.height);
                             story.evidence.lens_trust = LensTrust::kGuessed;
-                            story.account.lens_is_wrong = true;
+                            story.diagnosis.lens_is_wrong = true;
                           }});
   }
   if (evidence.camera_height) {
@@ -47,12 +47,12 @@ std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence, const Camera&
     const double price = evidence.lens_trust == LensTrust::kGuessed ? 30 : 16;
     suspicions.push_back({price, [](Story& story) {
                             story.evidence.camera_height.reset();
-                            story.account.height_is_wrong = true;
+                            story.diagnosis.height_is_wrong = true;
                           }});
   }
   if (!evidence.print_scale_free && !evidence.table_size_free) {
     suspicions.push_back({14, [](Story& story) {
-                            story.evidence.print_scale_free = story.account.print_scale_is_wrong =
+                            story.evidence.print_scale_free = story.diagnosis.print_scale_is_wrong =
                                 true;
                           }});
   }
@@ -60,10 +60,10 @@ std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence, const Camera&
     suspicions.push_back({evidence.print_scale_free ? 16.0 : 26.0, [&start](Story& story) {
                             // Held to a wrong size, the camera may have strayed too far to find its
                             // way back.
-                            story.account.fit.fitted.camera = start;
-                            story.evidence.table_size_free = story.account.table_size_is_wrong =
+                            story.diagnosis.fit.fitted.camera = start;
+                            story.evidence.table_size_free = story.diagnosis.table_size_is_wrong =
                                 true;
-                            story.evidence.print_scale_free = story.account.print_scale_is_wrong =
+                            story.evidence.print_scale_free = story.diagnosis.print_scale_is_wrong =
                                 false;
                           }});
   }
@@ -71,14 +71,15 @@ std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence, const Camera&
 }
 
 bool Refit(Story& story) {
-  const auto fit = FitTable(story.evidence, story.account.fit.fitted.camera);
-  if (fit) story.account.fit = *fit;
+  const auto fit = FitTable(story.evidence, story.diagnosis.fit.fitted.camera);
+  if (fit) story.diagnosis.fit = *fit;
   return fit.has_value();
 }
 
 // Takes the markers to be as noisy as they prove to be, and never less so than they claim.
 void LearnShapeNoise(Story& story) {
-  const double noise = std::max(1.0, story.evidence.shape_noise * story.account.fit.shape_scatter);
+  const double noise =
+      std::max(1.0, story.evidence.shape_noise * story.diagnosis.fit.shape_scatter);
   if (std::abs(noise / story.evidence.shape_noise - 1) < 0.1) return;
   story.evidence.shape_noise = noise;
   Refit(story);
@@ -91,21 +92,21 @@ std::optional<Story> BetterStory(const Story& story, const Camera& start) {
     Story other = story;
     suspicion.give_up(other);
     if (!Refit(other)) continue;
-    const double gain = story.account.fit.cost - other.account.fit.cost - suspicion.price;
+    const double gain = story.diagnosis.fit.cost - other.diagnosis.fit.cost - suspicion.price;
     if (gain > best_gain) std::tie(best_gain, best) = std::pair(gain, std::move(other));
   }
   return best;
 }
 
 double Unexplained(const Story& story) {
-  if (story.account.table_size_is_wrong) return 1;
+  if (story.diagnosis.table_size_is_wrong) return 1;
   double squares = 0;
   double freedom = -4;
   for (std::size_t i = 0; i < story.evidence.anchors.size(); ++i) {
     const AnchorEvidence& anchor = story.evidence.anchors[i];
     if (anchor.place_sigma >= kAnywhere) continue;
     const Millimetres astray =
-        Distance(story.account.fit.fitted.anchors[i].pose.at, anchor.stated.pose.at);
+        Distance(story.diagnosis.fit.fitted.anchors[i].pose.at, anchor.stated.pose.at);
     squares += std::pow(astray / std::max(anchor.place_sigma, 0.1_mm), 2);
     freedom += 2;
   }
@@ -132,7 +133,7 @@ Lens GuessedLens(int width, int height) {
   return PlainLens(width, height, {0.75 * std::max(width, height)});
 }
 
-std::optional<TableAccount> AccountForTable(TableEvidence evidence, const Camera& start) {
+std::optional<FitDiagnosis> DiagnoseFit(TableEvidence evidence, const Camera& start) {
   constexpr int kMostMistakes = 4;
   Story story{std::move(evidence), {.fit = {.fitted = {start}}}};
   if (!Refit(story)) return std::nullopt;
@@ -143,13 +144,13 @@ std::optional<TableAccount> AccountForTable(TableEvidence evidence, const Camera
     story = std::move(*better);
     LearnShapeNoise(story);
   }
-  TableAccount& account = story.account;
-  account.unexplained = Unexplained(story);
-  for (CameraChange& row : account.fit.fitted.covariance) {
-    for (double& entry : row) entry *= account.unexplained * account.unexplained;
+  FitDiagnosis& diagnosis = story.diagnosis;
+  diagnosis.unexplained = Unexplained(story);
+  for (CameraChange& row : diagnosis.fit.fitted.covariance) {
+    for (double& entry : row) entry *= diagnosis.unexplained * diagnosis.unexplained;
   }
-  if (account.print_scale_is_wrong) DoubtScale(account.fit.fitted);
-  return account;
+  if (diagnosis.print_scale_is_wrong) DoubtScale(diagnosis.fit.fitted);
+  return diagnosis;
 }
 
 }  // namespace umpire::calibration

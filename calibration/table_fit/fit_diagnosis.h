@@ -8,9 +8,9 @@
 
 namespace umpire::calibration {
 
-struct TableAccount {
+struct FitDiagnosis {
   TableFit fit;  // With what is mistaken left out.
-  std::vector<MarkerId> strayed_anchors;
+  std::vector<MarkerId> misplaced_anchors;
   bool lens_is_wrong = false;
   bool height_is_wrong = false;
   bool table_size_is_wrong = false;
@@ -22,8 +22,7 @@ struct TableAccount {
 
 // Gives up each stated fact in turn, and keeps what makes the fit far better than chance would.
 // Returns nullopt as FitTable does.
-[[nodiscard]] std::optional<TableAccount> AccountForTable(TableEvidence evidence,
-                                                          const Camera& start);
+[[nodiscard]] std::optional<FitDiagnosis> DiagnoseFit(TableEvidence evidence, const Camera& start);
 
 // What is taken for a lens about which nothing is known.
 [[nodiscard]] Lens GuessedLens(int width, int height);

@@ -94,13 +94,13 @@ TEST(LensForPicture, TurnsAsThePictureDoes) {
   const PixelPoint upright = SeenThrough(FitLensToPicture(kFiledLens, {1080, 1920, 1}), -90_deg);
   EXPECT_NEAR(upright.u, 1079 - stored.v, 1e-9);
   EXPECT_NEAR(upright.v, stored.u, 1e-9);
-  EXPECT_EQ(Turned(Turned(kFiledLens, -1), 1), kFiledLens);
+  EXPECT_EQ(RotatedLens(RotatedLens(kFiledLens, -1), 1), kFiledLens);
 }
 
 TEST(LensForPicture, TurnsUpsideDownOnlyWhenBothSayHowTheyWereHeld) {
   Lens tagged = kFiledLens;
   tagged.quarter_turns = 0;
-  EXPECT_EQ(FitLensToPicture(tagged, {1920, 1080, 2}), Turned(tagged, 2));
+  EXPECT_EQ(FitLensToPicture(tagged, {1920, 1080, 2}), RotatedLens(tagged, 2));
   EXPECT_EQ(FitLensToPicture(kFiledLens, {1920, 1080, 2}), kFiledLens);
 }
 

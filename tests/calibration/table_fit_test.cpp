@@ -50,8 +50,8 @@ class NoisyTable {
     return MatchAnchors(views, stated, evidence.lens, evidence.lens_trust, false);
   }
 
-  [[nodiscard]] TableAccount Account() const {
-    return AccountForTable(evidence, Match().value().camera).value();
+  [[nodiscard]] FitDiagnosis Diagnosis() const {
+    return DiagnoseFit(evidence, Match().value().camera).value();
   }
 
   const std::vector<Anchor> stated = AnchorsOf(BareTable(1800_mm, 1200_mm).table);
@@ -70,11 +70,11 @@ TEST(TableFit, ItsCovarianceIsAsLargeAsItsErrorAndItSuspectsNothing) {
   int count = 0;
   for (unsigned seed = 1; seed <= 40; ++seed) {
     const NoisyTable table(seed);
-    const TableAccount account = table.Account();
-    EXPECT_TRUE(account.strayed_anchors.empty() && !account.height_is_wrong &&
-                !account.table_size_is_wrong && !account.print_scale_is_wrong)
+    const FitDiagnosis diagnosis = table.Diagnosis();
+    EXPECT_TRUE(diagnosis.misplaced_anchors.empty() && !diagnosis.height_is_wrong &&
+                !diagnosis.table_size_is_wrong && !diagnosis.print_scale_is_wrong)
         << "seed " << seed;
-    const FittedCamera& fitted = account.fit.fitted;
+    const FittedCamera& fitted = diagnosis.fit.fitted;
     for (const TablePoint spot :
          {TablePoint{200_mm, 200_mm}, {900_mm, 600_mm}, {1600_mm, 900_mm}}) {
       const TableVector error = *Locate(fitted.camera, *Project(table.camera, spot)) - spot;
@@ -90,18 +90,18 @@ TEST(TableFit, ItsCovarianceIsAsLargeAsItsErrorAndItSuspectsNothing) {
 TEST(TableFit, NamesTheOneAnchorThatIsFiveMillimetresOut) {
   NoisyTable table(1);
   table.evidence.anchors[5].view = table.See({5}, {{1760_mm, 605_mm}}, 50_mm, kCardThickness);
-  EXPECT_EQ(table.Account().strayed_anchors, std::vector<MarkerId>{{5}});
+  EXPECT_EQ(table.Diagnosis().misplaced_anchors, std::vector<MarkerId>{{5}});
 }
 
 TEST(TableFit, SetsAsideTheLensFileOfAnotherCamera) {
   NoisyTable table(2);
   table.evidence.lens_trust = LensTrust::kMeasured;
   table.evidence.lens = table.camera.lens;
-  EXPECT_FALSE(table.Account().lens_is_wrong);
+  EXPECT_FALSE(table.Diagnosis().lens_is_wrong);
   table.evidence.lens.distortion = {-0.1, 0.02};
-  const TableAccount account = table.Account();
-  EXPECT_TRUE(account.lens_is_wrong);
-  EXPECT_TRUE(account.strayed_anchors.empty());
+  const FitDiagnosis diagnosis = table.Diagnosis();
+  EXPECT_TRUE(diagnosis.lens_is_wrong);
+  EXPECT_TRUE(diagnosis.misplaced_anchors.empty());
 }
 
 TEST(TableFit, SetsAsideAHeightThatTheLensFileContradicts) {
@@ -109,9 +109,9 @@ TEST(TableFit, SetsAsideAHeightThatTheLensFileContradicts) {
   table.evidence.lens_trust = LensTrust::kMeasured;
   table.evidence.lens = table.camera.lens;
   table.evidence.camera_height = 1300_mm;
-  const TableAccount account = table.Account();
-  EXPECT_TRUE(account.height_is_wrong);
-  EXPECT_NEAR(account.fit.fitted.camera.height.value, 1550, 10);
+  const FitDiagnosis diagnosis = table.Diagnosis();
+  EXPECT_TRUE(diagnosis.height_is_wrong);
+  EXPECT_NEAR(diagnosis.fit.fitted.camera.height.value, 1550, 10);
 }
 
 TEST(AnchorLayout, SeesThatTheAnchorsWereLaidClockwise) {

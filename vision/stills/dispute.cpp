@@ -46,8 +46,8 @@ Degrees OutwardAcross(ZoneLimit limit, const Table& table, TablePoint entry, con
   return inward + (ToLocal({entry, inward}, span.from).right < 0_mm ? -90_deg : 90_deg);
 }
 
-ZoneLine TestBase(const TableModel& model, const Survey& survey, const ThingPart& base,
-                  const ThingPart& entry, ZoneLimit limit, ZoneSize zone) {
+ZoneLine TestBaseAgainstLimit(const TableModel& model, const Survey& survey, const ThingPart& base,
+                              const ThingPart& entry, ZoneLimit limit, ZoneSize zone) {
   const TablePoint at = std::get<TablePoint>(entry.ground);
   const auto& [unit, poses] = std::get<UnitAt>(base.ground);
   const ZoneFit fit = FitInZone(model.table, geometry::ShapesOf(model.units[unit].bases, poses),
@@ -69,7 +69,7 @@ ZoneLine TestBase(const TableModel& model, const Survey& survey, const ThingPart
 }
 
 // A fault is worse than a doubt, and then the further out the worse.
-std::tuple<bool, bool, Millimetres> Gravity(const ZoneLine& line) {
+std::tuple<bool, bool, Millimetres> Severity(const ZoneLine& line) {
   return {line.test.within == Within::kNo, line.test.within == Within::kClose, line.test.by};
 }
 
@@ -120,15 +120,16 @@ ZoneMeasurement MeasureZone(const TableModel& model, const Survey& survey, UnitI
   for (const ZoneLimit limit : {ZoneLimit::kWidth, ZoneLimit::kDepth, ZoneLimit::kTable}) {
     std::vector<ZoneLine> of_bases;
     for (const ThingPart& base : bases.parts) {
-      of_bases.push_back(TestBase(model, survey, base, way_in.parts.front(), limit, zone));
+      of_bases.push_back(
+          TestBaseAgainstLimit(model, survey, base, way_in.parts.front(), limit, zone));
       Within& within = of_bases.back().test.within;
       if (base.shape.assumed && within == Within::kNo) within = Within::kClose;
     }
-    lines.push_back(std::ranges::max(of_bases, {}, Gravity));
+    lines.push_back(std::ranges::max(of_bases, {}, Severity));
   }
   // The table's edge is of interest only to a unit that is not clearly inside it.
   const auto last = lines.back().test.within == Within::kYes ? lines.end() - 1 : lines.end();
-  const auto worst = std::ranges::max_element(lines.begin(), last, {}, Gravity);
+  const auto worst = std::ranges::max_element(lines.begin(), last, {}, Severity);
   const auto limit = static_cast<ZoneLimit>(worst - lines.begin());
 
   Evidence evidence{.from_name = way_in.name,

@@ -47,34 +47,34 @@ std::optional<calibration::Pixels> FocalLengthFrom(const Exif& exif, cv::Size si
 }
 
 // Each EXIF orientation is a clockwise turn, and then perhaps a flip from left to right.
-struct Righting {
+struct UprightTransform {
   int quarter_turns = 0;
   bool flip = false;
 };
 
-Righting RightingFor(int orientation) {
-  constexpr std::array<Righting, 8> kRightings{
+UprightTransform UprightTransformFor(int orientation) {
+  constexpr std::array<UprightTransform, 8> kTransforms{
       {{0, false}, {0, true}, {2, false}, {2, true}, {1, true}, {1, false}, {3, true}, {3, false}}};
-  return kRightings.at(orientation - 1);
+  return kTransforms.at(orientation - 1);
 }
 
-cv::Mat Righted(const cv::Mat& stored, Righting righting) {
+cv::Mat MadeUpright(const cv::Mat& stored, UprightTransform transform) {
   constexpr std::array kRotations{cv::ROTATE_90_CLOCKWISE, cv::ROTATE_180,
                                   cv::ROTATE_90_COUNTERCLOCKWISE};
   cv::Mat upright;
-  if (righting.quarter_turns == 0) {
+  if (transform.quarter_turns == 0) {
     upright = stored;
   } else {
-    cv::rotate(stored, upright, kRotations.at(righting.quarter_turns - 1));
+    cv::rotate(stored, upright, kRotations.at(transform.quarter_turns - 1));
   }
-  if (righting.flip) cv::flip(upright, upright, 1);
+  if (transform.flip) cv::flip(upright, upright, 1);
   return upright;
 }
 
 Photo PhotoWithTags(const cv::Mat& upright, const Exif& exif) {
   Photo photo{.pixels = upright, .focal_length = FocalLengthFrom(exif, upright.size())};
-  if (exif.orientation && !RightingFor(*exif.orientation).flip) {
-    photo.quarter_turns = RightingFor(*exif.orientation).quarter_turns;
+  if (exif.orientation && !UprightTransformFor(*exif.orientation).flip) {
+    photo.quarter_turns = UprightTransformFor(*exif.orientation).quarter_turns;
   }
   return photo;
 }
@@ -179,7 +179,8 @@ Photo DecodePhoto(std::string_view bytes, std::string_view source) {
   }
   if (stored.empty()) RefuseDamagedPhoto(source);
   const Exif exif = ReadExif(header.exif);
-  return PhotoWithTags(Righted(stored, RightingFor(exif.orientation.value_or(1))), exif);
+  return PhotoWithTags(MadeUpright(stored, UprightTransformFor(exif.orientation.value_or(1))),
+                       exif);
 }
 
 Photo LoadPhoto(const std::filesystem::path& file) {

@@ -11,20 +11,20 @@ namespace {
 
 constexpr Millimetres kThickestBase{4};
 constexpr Millimetres kFurthestFromSheet{10000};
-constexpr double kBoundInDeviations = 1.96;
+constexpr double kSigmasInSheetBound = 1.96;
 
 Millimetres HeightOf(const SheetPoint& point) { return point.height.value_or(kThickestBase / 2); }
 
 // One standard deviation. A height that is not given may well be at either end of its range, and
 // one that is given was judged by eye or with a rule.
-Millimetres HeightDoubt(const SheetPoint& point) {
+Millimetres HeightSigma(const SheetPoint& point) {
   if (!point.height) return kThickestBase / 2;
   return std::min(*point.height * 0.15, 0.3_mm + *point.height * 0.05);
 }
 
 struct SheetLine {
   Spot from, to;
-  Millimetres length, deviation;
+  Millimetres length, sigma;
 };
 
 std::optional<SheetLine> LineBetween(const calibration::Camera& camera, const SheetPoint& from,
@@ -37,7 +37,7 @@ std::optional<SheetLine> LineBetween(const calibration::Camera& camera, const Sh
 }
 
 // Each doubt moves the ends; what counts is how far that moves them apart.
-std::optional<SheetLine> LineWithDoubt(const calibration::FittedCamera& fitted,
+std::optional<SheetLine> LineWithSigma(const calibration::FittedCamera& fitted,
                                        calibration::Pixels pointing, const SheetPoint& from,
                                        const SheetPoint& to) {
   std::optional<SheetLine> line = LineBetween(fitted.camera, from, to);
@@ -58,13 +58,13 @@ std::optional<SheetLine> LineWithDoubt(const calibration::FittedCamera& fitted,
     for (const auto& moved :
          {Locate(fitted.camera, {u + pointing.value, v}, spot.height),
           Locate(fitted.camera, {u, v + pointing.value}, spot.height),
-          Locate(fitted.camera, point.pixel, spot.height + HeightDoubt(point))}) {
+          Locate(fitted.camera, point.pixel, spot.height + HeightSigma(point))}) {
       if (!moved) return std::nullopt;
       const TableVector step = *moved - spot.at;
       variance += std::pow(step.x.value * along.x.value + step.y.value * along.y.value, 2);
     }
   }
-  line->deviation = {std::sqrt(variance)};
+  line->sigma = {std::sqrt(variance)};
   return line;
 }
 
@@ -82,7 +82,7 @@ std::string HeightNote(const SheetPoint& from, const SheetPoint& to) {
 }  // namespace
 
 Evidence MeasureOnSheet(const Sheet& sheet, const SheetPoint& from, const SheetPoint& to) {
-  const std::optional<SheetLine> line = LineWithDoubt(sheet.fitted, sheet.pointing, from, to);
+  const std::optional<SheetLine> line = LineWithSigma(sheet.fitted, sheet.pointing, from, to);
   if (!line) {
     throw InputError(
         "One of those points cannot be on the table that the sheet lies on. Check the points and "
@@ -99,12 +99,12 @@ Evidence MeasureOnSheet(const Sheet& sheet, const SheetPoint& from, const SheetP
       .notes = {fmt::format(
           "The scale is from the sheet outlined in green, taken to be {} ({} × {} mm). {}",
           PaperName(sheet.paper), size.width.value, size.height.value, HeightNote(from, to))}};
-  Millimetres bound = line->deviation * kBoundInDeviations;
+  Millimetres bound = line->sigma * kSigmasInSheetBound;
   std::string rival_note;
   for (const SheetReading& rival : sheet.rivals) {
-    const std::optional<SheetLine> other = LineWithDoubt(rival.fitted, sheet.pointing, from, to);
-    if (!other || Abs(other->length - line->length) + other->deviation <= bound) continue;
-    bound = Abs(other->length - line->length) + other->deviation;
+    const std::optional<SheetLine> other = LineWithSigma(rival.fitted, sheet.pointing, from, to);
+    if (!other || Abs(other->length - line->length) + other->sigma <= bound) continue;
+    bound = Abs(other->length - line->length) + other->sigma;
     rival_note = rival.paper == sheet.paper ? "The photo does not show which side of the sheet is "
                                               "the long one, so the bound allows for either."
                                             : "The photo does not show whether the sheet is A4 or "

@@ -17,9 +17,11 @@ struct EdgePoint {
 };
 
 // How far out the edge is: a + b along + c along².
-using Bow = cv::Vec3d;
+using EdgeParabola = cv::Vec3d;
 
-double OutAt(const Bow& bow, double along) { return bow[0] + along * (bow[1] + along * bow[2]); }
+double OffsetAt(const EdgeParabola& parabola, double along) {
+  return parabola[0] + along * (parabola[1] + along * parabola[2]);
+}
 
 struct SideFrame {
   cv::Point2d middle, half, outward;
@@ -47,7 +49,7 @@ cv::Mat1f ProfileAcross(const cv::Mat& paleness, const SideFrame& frame, double 
 }
 
 // Every clear fall in brightness. Print and shadows make some too; the line that most share wins.
-void AddFalls(const cv::Mat1f& profile, double along, std::vector<EdgePoint>& points) {
+void AddEdgePoints(const cv::Mat1f& profile, double along, std::vector<EdgePoint>& points) {
   std::vector<double> fall(profile.total());
   for (int i = 2; i + 2 < profile.cols; ++i) {
     fall[i] = (profile(i - 2) + profile(i - 1) * 2 - profile(i + 1) * 2 - profile(i + 2)) / 3;
@@ -61,23 +63,23 @@ void AddFalls(const cv::Mat1f& profile, double along, std::vector<EdgePoint>& po
   }
 }
 
-std::vector<EdgePoint> PointsNear(const std::vector<EdgePoint>& points, const Bow& bow,
-                                  double within) {
+std::vector<EdgePoint> PointsNear(const std::vector<EdgePoint>& points,
+                                  const EdgeParabola& parabola, double within) {
   std::vector<EdgePoint> near;
   std::ranges::copy_if(points, std::back_inserter(near), [&](EdgePoint point) {
-    return std::abs(point.out - OutAt(bow, point.along)) < within;
+    return std::abs(point.out - OffsetAt(parabola, point.along)) < within;
   });
   return near;
 }
 
-Bow CommonestLine(const std::vector<EdgePoint>& points, double within) {
-  Bow best;
+EdgeParabola ConsensusLine(const std::vector<EdgePoint>& points, double within) {
+  EdgeParabola best;
   std::size_t most = 0;
   for (std::size_t i = 0; i < points.size(); i += 3) {
     for (std::size_t j = i + 1; j < points.size(); j += 3) {
       if (points[j].along - points[i].along < 0.4) continue;
       const double slope = (points[j].out - points[i].out) / (points[j].along - points[i].along);
-      const Bow line(points[i].out - slope * points[i].along, slope, 0);
+      const EdgeParabola line(points[i].out - slope * points[i].along, slope, 0);
       if (const std::size_t count = PointsNear(points, line, within).size(); count > most) {
         most = count;
         best = line;
@@ -100,32 +102,34 @@ std::optional<TracedSide> TraceSide(const cv::Mat& paleness, const QuadSide& sid
     const double along = 0.95 * (2.0 * station / (kStations - 1) - 1);
     if (!cv::Rect2d(2, 2, paleness.cols - 4, paleness.rows - 4).contains(frame.At(along, 0)))
       continue;
-    AddFalls(ProfileAcross(paleness, frame, along, reach), along, points);
+    AddEdgePoints(ProfileAcross(paleness, frame, along, reach), along, points);
   }
   const double within = 0.8 + 0.002 * cv::norm(frame.half);
-  Bow bow = CommonestLine(points, 1.5 * within);
+  EdgeParabola parabola = ConsensusLine(points, 1.5 * within);
   std::vector<EdgePoint> near;
-  cv::Matx33d weight;
+  cv::Matx33d normal_matrix;
   for (const double slack : {2.0, 1.5, 1.0, 1.0}) {
-    near = PointsNear(points, bow, slack * within);
+    near = PointsNear(points, parabola, slack * within);
     if (near.size() < kStations / 4) return std::nullopt;
-    weight = cv::Matx33d::diag({0, 0, 0.1});  // With little to go on, an edge is straight.
-    cv::Vec3d pull;
+    normal_matrix = cv::Matx33d::diag({0, 0, 0.1});  // With little to go on, an edge is straight.
+    cv::Vec3d right_side;
     for (const EdgePoint point : near) {
       const cv::Vec3d powers(1, point.along, point.along * point.along);
-      weight += powers * powers.t();
-      pull += powers * point.out;
+      normal_matrix += powers * powers.t();
+      right_side += powers * point.out;
     }
-    bow = weight.solve(pull, cv::DECOMP_LU);
+    parabola = normal_matrix.solve(right_side, cv::DECOMP_LU);
   }
   double scatter = 0;
-  for (const EdgePoint point : near) scatter += std::pow(point.out - OutAt(bow, point.along), 2);
+  for (const EdgePoint point : near)
+    scatter += std::pow(point.out - OffsetAt(parabola, point.along), 2);
   const auto count = static_cast<double>(near.size());
   const auto leverage = [&](double end) {
-    return cv::Vec3d(1, end, 1).dot(weight.inv() * cv::Vec3d(1, end, 1));
+    return cv::Vec3d(1, end, 1).dot(normal_matrix.inv() * cv::Vec3d(1, end, 1));
   };
   const auto tangent = [&](double end) {
-    return QuadSide{frame.At(end * 0.9, OutAt(bow, end * 0.9)), frame.At(end, OutAt(bow, end))};
+    return QuadSide{frame.At(end * 0.9, OffsetAt(parabola, end * 0.9)),
+                    frame.At(end, OffsetAt(parabola, end))};
   };
   // Neighbouring stations err together, so only one in four counts.
   return TracedSide{tangent(-1), tangent(1), std::min(1.0, count / kStations),
@@ -144,7 +148,7 @@ std::optional<TracedQuad> TraceOnce(const cv::Mat& paleness, const Quad& rough, 
   }
   TracedQuad quad{.least_seen = 1};
   for (std::size_t i = 0; i < 4; ++i) {
-    const auto corner = Meeting(sides[(i + 3) % 4].end, sides[i].start);
+    const auto corner = LineIntersection(sides[(i + 3) % 4].end, sides[i].start);
     if (!corner) return std::nullopt;
     quad.corners[i] = *corner;
     quad.seen += sides[i].seen / 4;
@@ -158,7 +162,7 @@ std::optional<TracedQuad> TraceOnce(const cv::Mat& paleness, const Quad& rough, 
 
 double SignedArea(const Quad& quad) { return (quad[2] - quad[0]).cross(quad[3] - quad[1]) / 2; }
 
-std::optional<cv::Point2d> Meeting(const QuadSide& a, const QuadSide& b) {
+std::optional<cv::Point2d> LineIntersection(const QuadSide& a, const QuadSide& b) {
   const cv::Point2d one = a.to - a.from;
   const cv::Point2d other = b.to - b.from;
   if (!(std::abs(one.cross(other)) > 0.2 * cv::norm(one) * cv::norm(other))) return std::nullopt;

@@ -19,7 +19,7 @@ struct QuadSide {
 };
 
 // Where two sides would cross if they ran on. Returns nullopt if they are nearly parallel.
-[[nodiscard]] std::optional<cv::Point2d> Meeting(const QuadSide& a, const QuadSide& b);
+[[nodiscard]] std::optional<cv::Point2d> LineIntersection(const QuadSide& a, const QuadSide& b);
 
 struct TracedQuad {
   Quad corners;

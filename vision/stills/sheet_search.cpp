@@ -68,7 +68,7 @@ std::optional<Quad> QuadAround(const std::vector<cv::Point>& blob, cv::Size size
   }
   Quad quad;
   for (std::size_t i = 0; i < 4; ++i) {
-    const auto corner = Meeting(sides[(i + 3) % 4], sides[i]);
+    const auto corner = LineIntersection(sides[(i + 3) % 4], sides[i]);
     if (!corner || cv::norm(*corner - sides[i].from) > kRoughSide / 2) return std::nullopt;
     quad[i] = *corner;
   }

@@ -18,7 +18,7 @@ std::string AnchorsAre(const std::vector<MarkerId>& markers) {
                      ListMarkers(markers));
 }
 
-std::vector<MarkerId> Unseen(const TableModel& model, const std::set<MarkerId>& seen) {
+std::vector<MarkerId> UnseenAnchors(const TableModel& model, const std::set<MarkerId>& seen) {
   std::vector<MarkerId> unseen;
   for (const Anchor& anchor : AnchorsOf(model.table)) {
     if (!seen.contains(anchor.marker)) unseen.push_back(anchor.marker);
@@ -33,7 +33,7 @@ std::string_view CompassPoint(TableVector step) {
   return kPoints[std::lround(bearing / 45_deg) % 8];
 }
 
-std::optional<SetupWarning> Swapped(const std::vector<LaidAnchor>& laid) {
+std::optional<SetupWarning> SwappedAnchors(const std::vector<LaidAnchor>& laid) {
   std::vector<MarkerId> markers;
   std::string where;
   for (const auto& [view, place] : laid) {
@@ -51,10 +51,10 @@ std::optional<SetupWarning> Swapped(const std::vector<LaidAnchor>& laid) {
       markers};
 }
 
-std::optional<SetupWarning> Misplaced(const TableModel& model, const FoundCamera& found,
-                                      const LaidAnchor& anchor, Pose pose) {
+std::optional<SetupWarning> MisplacedAnchor(const TableModel& model, const FoundCamera& found,
+                                            const LaidAnchor& anchor, Pose pose) {
   const MarkerId marker = anchor.view.marker;
-  const bool strayed = std::ranges::count(found.account.strayed_anchors, marker) > 0;
+  const bool strayed = std::ranges::count(found.diagnosis.misplaced_anchors, marker) > 0;
   if (anchor.place && !strayed) return std::nullopt;
   const auto same_id = [&](const LaidAnchor& other) {
     return other.view.marker == marker && other.place;
@@ -74,7 +74,7 @@ std::optional<SetupWarning> Misplaced(const TableModel& model, const FoundCamera
       {marker}};
 }
 
-std::optional<SetupWarning> Turned(const LaidAnchor& anchor, Pose pose) {
+std::optional<SetupWarning> TurnedAnchor(const LaidAnchor& anchor, Pose pose) {
   constexpr Degrees kCrooked{5};
   if (!anchor.place) return std::nullopt;
   const Degrees turn = TurnBetween(anchor.place->pose.facing, pose.facing);
@@ -107,7 +107,7 @@ InputError TooFewAnchors(const TableModel& model,
   std::set<MarkerId> ids;
   for (const auto& view : seen) ids.insert(view.marker);
   const std::vector<MarkerId> found(ids.begin(), ids.end());
-  const std::vector<MarkerId> unseen = Unseen(model, ids);
+  const std::vector<MarkerId> unseen = UnseenAnchors(model, ids);
   if (found.empty()) {
     return InputError{
         fmt::format("no anchor can be seen. Print the anchors with `umpire print`, lay them at the "
@@ -137,26 +137,26 @@ std::vector<SetupWarning> AnchorWarnings(const TableModel& model, const FoundCam
   const auto add = [&](std::optional<SetupWarning> warning) {
     if (warning) warnings.push_back(std::move(*warning));
   };
-  add(Swapped(found.anchors));
+  add(SwappedAnchors(found.anchors));
   std::set<MarkerId> seen;
   for (const LaidAnchor& anchor : found.anchors) {
     seen.insert(anchor.view.marker);
     const auto flat =
-        Flatten(found.account.fit.fitted.camera, anchor.view, calibration::kCardThickness);
+        Flatten(found.diagnosis.fit.fitted.camera, anchor.view, calibration::kCardThickness);
     if (!flat) continue;
-    add(Misplaced(model, found, anchor, flat->pose));
-    add(Turned(anchor, flat->pose));
+    add(MisplacedAnchor(model, found, anchor, flat->pose));
+    add(TurnedAnchor(anchor, flat->pose));
   }
-  if (found.account.unexplained > 2) {
+  if (found.diagnosis.unexplained > 2) {
     warnings.push_back(
         {SetupFault::kAnchorOutOfPlace,
          fmt::format(
              "The anchors are out of place by about {} each, so every bound is wider. Lay "
              "them again, and check that the table is square and of the size in `table.size`.",
-             FormatLength(std::max(model.table.anchor_error, 0.1_mm) * found.account.unexplained,
+             FormatLength(std::max(model.table.anchor_error, 0.1_mm) * found.diagnosis.unexplained,
                           model.display))});
   }
-  if (const auto unseen = Unseen(model, seen); !unseen.empty()) {
+  if (const auto unseen = UnseenAnchors(model, seen); !unseen.empty()) {
     warnings.push_back(
         {SetupFault::kAnchorsUnseen,
          fmt::format("{} not in view. The others are enough, but places are more exact with all of "

@@ -10,8 +10,8 @@
 namespace umpire::vision {
 namespace {
 
+using calibration::FitDiagnosis;
 using calibration::FittedCamera;
-using calibration::TableAccount;
 using Advice = std::optional<SetupWarning>;
 
 std::string Rounded(const TableModel& model, Millimetres length, double step = 1) {
@@ -31,8 +31,8 @@ std::string TableSize(const TableModel& model, double width_scale, double depth_
                      Rounded(model, model.table.depth + span(&TablePoint::y) * (depth_scale - 1)));
 }
 
-Advice WrongTableSize(const TableModel& model, const TableAccount& account) {
-  if (!account.table_size_is_wrong) return std::nullopt;
+Advice WrongTableSize(const TableModel& model, const FitDiagnosis& diagnosis) {
+  if (!diagnosis.table_size_is_wrong) return std::nullopt;
   return SetupWarning{
       SetupFault::kTableSize,
       fmt::format("The table size disagrees with the picture: by its anchors the "
@@ -40,13 +40,13 @@ Advice WrongTableSize(const TableModel& model, const TableAccount& account) {
                   "file says {}. The picture's size has been used, which is less "
                   "exact. Measure the table and "
                   "correct `table.size`, west to east first.",
-                  TableSize(model, account.fit.width_scale, account.fit.depth_scale),
+                  TableSize(model, diagnosis.fit.width_scale, diagnosis.fit.depth_scale),
                   TableSize(model, 1, 1))};
 }
 
-Advice WrongPrintScale(const TableModel& model, const TableAccount& account) {
-  if (!account.print_scale_is_wrong) return std::nullopt;
-  const double scale = account.fit.anchor_scale;
+Advice WrongPrintScale(const TableModel& model, const FitDiagnosis& diagnosis) {
+  if (!diagnosis.print_scale_is_wrong) return std::nullopt;
+  const double scale = diagnosis.fit.anchor_scale;
   return SetupWarning{
       SetupFault::kPrintScale,
       fmt::format("The print scale or the table size is wrong: the anchors look {:.1f}% of their "
@@ -58,7 +58,7 @@ Advice WrongPrintScale(const TableModel& model, const TableAccount& account) {
 }
 
 Advice WrongMarkerSize(const TableModel& model, const FoundCamera& found) {
-  const double scale = found.account.fit.piece_scale / found.account.fit.anchor_scale;
+  const double scale = found.diagnosis.fit.piece_scale / found.diagnosis.fit.anchor_scale;
   if (std::abs(scale - 1) < 0.02) return std::nullopt;
   return SetupWarning{
       SetupFault::kPrintScale,
@@ -70,15 +70,15 @@ Advice WrongMarkerSize(const TableModel& model, const FoundCamera& found) {
                   100 * scale, model.marker_size.value * scale, model.marker_size.value)};
 }
 
-Advice WrongHeight(const TableModel& model, const TableAccount& account) {
-  if (!account.height_is_wrong) return std::nullopt;
+Advice WrongHeight(const TableModel& model, const FitDiagnosis& diagnosis) {
+  if (!diagnosis.height_is_wrong) return std::nullopt;
   return SetupWarning{SetupFault::kCameraHeightWrong,
                       fmt::format("The camera height disagrees with the picture: it looks about {} "
                                   "above the table, and the game "
                                   "file says {}. The picture's has been used. Measure from the "
                                   "lens to the table and correct "
                                   "`camera.height`.",
-                                  Rounded(model, account.fit.fitted.camera.height, 10),
+                                  Rounded(model, diagnosis.fit.fitted.camera.height, 10),
                                   Rounded(model, *model.camera_height))};
 }
 
@@ -115,8 +115,8 @@ Advice HeightNeeded(const TableModel& model, const FittedCamera& fitted) {
                                   FormatLength(worst, model.display))};
 }
 
-Advice WrongLens(const TableAccount& account) {
-  if (!account.lens_is_wrong) return std::nullopt;
+Advice WrongLens(const FitDiagnosis& diagnosis) {
+  if (!diagnosis.lens_is_wrong) return std::nullopt;
   return SetupWarning{
       SetupFault::kLensDoesNotFit,
       "The lens file does not fit this picture, so the lens was worked out from the markers "
@@ -166,14 +166,14 @@ Advice OutOfView(const TableModel& model, const FittedCamera& fitted) {
 
 std::vector<SetupWarning> CameraWarnings(const TableModel& model, const FoundCamera& found,
                                          const Exactness& exactness) {
-  const TableAccount& account = found.account;
-  const FittedCamera& fitted = account.fit.fitted;
+  const FitDiagnosis& diagnosis = found.diagnosis;
+  const FittedCamera& fitted = diagnosis.fit.fitted;
   std::vector<SetupWarning> warnings;
   for (const Advice& advice :
-       {WrongTableSize(model, account), WrongPrintScale(model, account),
-        WrongMarkerSize(model, found), WrongLens(account), WrongHeight(model, account),
+       {WrongTableSize(model, diagnosis), WrongPrintScale(model, diagnosis),
+        WrongMarkerSize(model, found), WrongLens(diagnosis), WrongHeight(model, diagnosis),
         HeightNeeded(model, fitted), Mirrored(fitted), MarkersTooSmall(model, exactness),
-        account.table_size_is_wrong ? Advice() : OutOfView(model, fitted)}) {
+        diagnosis.table_size_is_wrong ? Advice() : OutOfView(model, fitted)}) {
     if (advice) warnings.push_back(*advice);
   }
   return warnings;

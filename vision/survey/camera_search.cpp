@@ -107,7 +107,7 @@ FoundCamera FindCamera(const TableModel& model, const MarkerReader::Knowledge& k
       MatchAnchors(loose.views, stated, evidence.lens, evidence.lens_trust, loose.mirrored);
   if (!layout) throw TooFewAnchors(model, loose.views);
   SetAnchors(layout->anchors, model, known, evidence);
-  const auto rough = AccountForTable(evidence, layout->camera);
+  const auto rough = DiagnoseFit(evidence, layout->camera);
   if (!rough) throw TooFewAnchors(model, loose.views);
 
   const FittedCamera& fitted = rough->fit.fitted;
@@ -118,14 +118,14 @@ FoundCamera FindCamera(const TableModel& model, const MarkerReader::Knowledge& k
   evidence.pieces = PiecesOf(views, known, fitted);
   if (evidence.pieces.empty() && !model.units.empty())
     evidence.pieces = PiecesOfAnotherSize(known, grey, fitted);
-  const auto account =
-      AreEnough(layout->anchors, stated) ? AccountForTable(evidence, fitted.camera) : std::nullopt;
-  if (!account) {
+  const auto diagnosis =
+      AreEnough(layout->anchors, stated) ? DiagnoseFit(evidence, fitted.camera) : std::nullopt;
+  if (!diagnosis) {
     std::vector<MarkerView> seen;
     for (const LaidAnchor& anchor : layout->anchors) seen.push_back(anchor.view);
     throw TooFewAnchors(model, seen);
   }
-  return {*account, layout->anchors};
+  return {*diagnosis, layout->anchors};
 }
 
 }  // namespace umpire::vision

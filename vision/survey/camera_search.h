@@ -12,7 +12,7 @@
 namespace umpire::vision {
 
 struct FoundCamera {
-  calibration::TableAccount account;
+  calibration::FitDiagnosis diagnosis;
   std::vector<calibration::LaidAnchor> anchors;
 };
 

@@ -16,7 +16,7 @@ using calibration::TableFit;
 constexpr Millimetres kLearnedSigma{0.1};
 constexpr Millimetres kShifted{0.8};
 
-Millimetres WorstAstray(const TableEvidence& evidence, const TableFit& fit) {
+Millimetres LargestAnchorResidual(const TableEvidence& evidence, const TableFit& fit) {
   Millimetres worst;
   for (std::size_t i = 0; i < evidence.anchors.size(); ++i) {
     worst = std::max(worst,
@@ -30,7 +30,7 @@ std::optional<TableFit> FitToAgreeingAnchors(TableEvidence evidence,
                                              const calibration::Camera& start) {
   if (evidence.anchors.size() < 3) return std::nullopt;
   auto fit = FitTable(evidence, start);
-  while (fit && WorstAstray(evidence, *fit) > kShifted) {
+  while (fit && LargestAnchorResidual(evidence, *fit) > kShifted) {
     if (evidence.anchors.size() == 3) return std::nullopt;
     const TableEvidence all = evidence;
     const calibration::Camera near = fit->fitted.camera;

@@ -161,7 +161,7 @@ Survey SurveyTable(const TableModel& model, const cv::Mat& grey,
   Survey survey;
   const FoundCamera found =
       FindCamera(model, reader.Known(), grey, LensForPicture(lens, grey, survey.warnings));
-  survey.fitted = found.account.fit.fitted;
+  survey.fitted = found.diagnosis.fit.fitted;
   survey.sightings = reader.Search(grey, survey.fitted);
   survey.exactness = ExactnessOf(model, survey.fitted, survey.sightings);
   for (const auto& warnings :
