@@ -16,6 +16,8 @@ dependencies:
   - libopencv
   - ffmpeg
   - libheif
+  - libexif
+  - ceres-solver
   - pango
   - cairo
   - fontconfig

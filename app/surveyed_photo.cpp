@@ -4,8 +4,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "calibration/lens_file.h"
 #include "record/game_file.h"
-#include "record/match.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
@@ -32,10 +32,12 @@ SurveyedPhoto SurveyPhoto(const Arguments& arguments) {
   const std::optional<calibration::Lens> lens = LensForSurvey(arguments, surveyed.photo);
   cv::Mat grey;
   cv::cvtColor(surveyed.photo.pixels, grey, cv::COLOR_BGR2GRAY);
+  const TableModel model = ModelOf(surveyed.game);
   try {
-    surveyed.survey = vision::SurveyTable(ModelOf(surveyed.game), grey, lens);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", arguments.One("IMAGE"), error.what()));
+    surveyed.survey = vision::SurveyTable(model, grey, lens);
+  } catch (const vision::SurveyRefused& refusal) {
+    const auto why = vision::ExplainUnreadAnchors(model, grey).value_or(refusal.warning);
+    throw InputError(fmt::format("{}: {}", arguments.One("IMAGE"), WithFileHint(why)));
   }
   return surveyed;
 }
@@ -44,21 +46,17 @@ Parameter ImageParameter() {
   return {.name = "IMAGE", .help = "A photo: JPEG, PNG, WebP or HEIC", .required = true};
 }
 
-void ProtectInputs(const std::string& output, const std::vector<std::string>& inputs) {
-  if (record::Match::IsMatch(output)) {
-    throw InputError(output + ": this is a match, and would be lost. Write to another name.");
-  }
-  for (const std::string& input : inputs) {
-    if (std::error_code ignored; std::filesystem::equivalent(output, input, ignored)) {
-      throw InputError(fmt::format(
-          "{}: this file is being read, and would be lost. Write to another name.", output));
-    }
-  }
+std::optional<session::PictureFile> PictureOption(const Arguments& arguments) {
+  if (!arguments.Has("--picture")) return std::nullopt;
+  return session::PictureFile(arguments.One("--picture"), arguments.All("IMAGE"));
 }
 
-void SavePictureOption(const Arguments& arguments, const cv::Mat& picture) {
-  ProtectInputs(arguments.One("--picture"), arguments.All("IMAGE"));
-  vision::SavePicture(picture, arguments.One("--picture"));
+std::vector<std::string> WarningsOf(const vision::Survey& survey) {
+  std::vector<std::string> warnings;
+  warnings.reserve(survey.warnings.size());
+  for (const vision::SetupWarning& warning : survey.warnings)
+    warnings.push_back(WithFileHint(warning));
+  return warnings;
 }
 
 }  // namespace umpire::app

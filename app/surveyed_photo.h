@@ -7,6 +7,7 @@
 
 #include "app/subcommand.h"
 #include "rules/game/model/game.h"
+#include "session/output_kinds.h"
 #include "vision/stills/photo.h"
 #include "vision/survey/survey.h"
 
@@ -24,10 +25,10 @@ struct SurveyedPhoto {
 
 [[nodiscard]] Parameter ImageParameter();
 
-// Throws InputError if writing `output` would replace one of `inputs`.
-void ProtectInputs(const std::string& output, const std::vector<std::string>& inputs);
+// Where --picture says to draw, if it does. Throws InputError if that would lose another file.
+[[nodiscard]] std::optional<session::PictureFile> PictureOption(const Arguments& arguments);
 
-// Saves `picture` where --picture says, unless that is IMAGE itself.
-void SavePictureOption(const Arguments& arguments, const cv::Mat& picture);
+// The survey's warnings, worded for a terminal.
+[[nodiscard]] std::vector<std::string> WarningsOf(const vision::Survey& survey);
 
 }  // namespace umpire::app

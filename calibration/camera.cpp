@@ -15,7 +15,7 @@ struct NormalisedPoint {
   double x = 0, y = 0;
 };
 
-// Where the lens sends a line of sight, and the symmetric derivative of that.
+// Where the lens sends a line of sight, and the Jacobian of that, which is symmetric.
 struct DistortedPoint {
   NormalisedPoint to;
   double xx = 1, xy = 0, yy = 1;
@@ -24,6 +24,7 @@ struct DistortedPoint {
   [[nodiscard]] bool Folded() const { return !(xx > 0 && Determinant() > 0); }
 };
 
+// The Brown-Conrady model, in OpenCV's rational form.
 DistortedPoint Distort(const Lens& lens, NormalisedPoint sight) {
   const auto& [k1, k2, p1, p2, k3, k4, k5, k6] = lens.distortion;
   const auto [x, y] = sight;
@@ -87,34 +88,6 @@ std::uint64_t TakeWord(std::string_view& bytes) {
 }
 
 }  // namespace
-
-Lens PlainLens(int width, int height, Pixels focal) {
-  return {.width = width,
-          .height = height,
-          .fx = focal,
-          .fy = focal,
-          .centre = {(width - 1) / 2.0, (height - 1) / 2.0}};
-}
-
-Camera AimCamera(const Lens& lens, TablePoint eye, Millimetres height, TablePoint target,
-                 Degrees roll) {
-  const TableVector step = target - eye;
-  const double range = std::hypot(Length(step).value, height.value);
-  const std::array forward{step.x.value / range, step.y.value / range, -height.value / range};
-  const double level = std::hypot(forward[0], forward[2]);
-  const std::array right{-forward[2] / level, 0.0, forward[0] / level};
-  const std::array down{forward[1] * right[2], forward[2] * right[0] - forward[0] * right[2],
-                        -forward[1] * right[0]};
-  const double s = std::sin(ToRadians(roll));
-  const double c = std::cos(ToRadians(roll));
-  Camera camera{.lens = lens, .eye = eye, .height = height};
-  for (int i = 0; i < 3; ++i) {
-    camera.axes[i] = c * right[i] + s * down[i];
-    camera.axes[3 + i] = c * down[i] - s * right[i];
-    camera.axes[6 + i] = forward[i];
-  }
-  return camera;
-}
 
 std::optional<PixelPoint> Project(const Camera& camera, TablePoint point, Millimetres height) {
   const TableVector step = point - camera.eye;

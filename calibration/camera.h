@@ -22,13 +22,6 @@ struct Camera {
   bool operator==(const Camera&) const = default;
 };
 
-// A lens with no distortion, centred on the picture.
-[[nodiscard]] Lens PlainLens(int width, int height, Pixels focal);
-
-// A camera over `eye` that looks at `target` on the table. With no `roll`, north is up.
-[[nodiscard]] Camera AimCamera(const Lens& lens, TablePoint eye, Millimetres height,
-                               TablePoint target, Degrees roll = {});
-
 // Where the spot `height` above `point` shows, which may be outside the picture. Returns nullopt
 // behind the camera, and so far to the side that the lens model folds back on itself.
 [[nodiscard]] std::optional<PixelPoint> Project(const Camera& camera, TablePoint point,

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "calibration/camera.h"
@@ -11,8 +12,8 @@
 namespace umpire::calibration {
 
 // The ways in which a camera can be wrong: a turn about each of its own axes, in radians; its
-// place, in millimetres; its focal length and optical centre, as shares of the focal length; and
-// the terms of its distortion.
+// place, in millimetres; the logarithms of its focal length and of its pixels' aspect ratio; its
+// optical centre, as a share of the focal length; and the terms of its distortion.
 namespace term {
 enum : std::size_t {
   kPitch,
@@ -22,6 +23,7 @@ enum : std::size_t {
   kNorth,
   kUp,
   kFocal,
+  kAspect,
   kCentreU,
   kCentreV,
   kK1,
@@ -35,30 +37,33 @@ enum : std::size_t {
 
 using CameraChange = std::array<double, term::kCount>;
 
-[[nodiscard]] Camera Changed(const Camera& camera, const CameraChange& change);
+using CameraCovariance = std::array<CameraChange, term::kCount>;
+
+// `change` starts with a CameraChange.
+[[nodiscard]] Camera Changed(const Camera& camera, std::span<const double> change);
 
 // `FittedCamera{camera}` is one that is known exactly.
 struct FittedCamera {
   Camera camera;
-  std::array<CameraChange, term::kCount> covariance{};
+  CameraCovariance covariance{};
   // Where the anchors that were seen truly lie, by this camera. A later fit holds on to these.
   std::vector<Anchor> anchors;
   // How large markers look, as a share of what the game file says: anchors and cards, and bases'.
   double print_scale = 1, base_print_scale = 1;
 };
 
-// The same camera, for the part of its picture that starts at column `left` and row `top`.
-[[nodiscard]] FittedCamera Cropped(FittedCamera fitted, int left, int top, int width, int height);
-
-// How the place found for something seen at one spot would shift with each term of the camera.
+// The Jacobian of the place found for something seen at one spot, by each term of the camera.
 struct Sway {
   CameraChange east{}, north{};  // Millimetres for each unit of the term.
 };
 
 [[nodiscard]] Sway SwayAt(const Camera& camera, TablePoint point, Millimetres height);
 
-// The covariance of two quantities that depend on the camera's terms at these rates.
+// The covariance of two quantities, from their gradients by the camera's terms.
 [[nodiscard]] double Covariance(const FittedCamera& fitted, const CameraChange& a,
                                 const CameraChange& b);
+
+// Widens the covariance until the bounds on places reach as far as where `rival` puts them.
+void WidenToCover(FittedCamera& fitted, const Camera& rival);
 
 }  // namespace umpire::calibration

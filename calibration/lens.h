@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <string_view>
 
 #include "calibration/pixel.h"
 
@@ -17,5 +18,23 @@ struct Lens {
   std::optional<int> quarter_turns;
   bool operator==(const Lens&) const = default;
 };
+
+// A lens with no distortion, centred on the picture.
+[[nodiscard]] Lens PlainLens(int width, int height, Pixels focal);
+
+// The same lens, for its picture turned clockwise by `quarter_turns`, which may be negative.
+[[nodiscard]] Lens RotatedLens(const Lens& lens, int quarter_turns);
+
+struct PictureShape {
+  int width = 0, height = 0;  // Upright, as the picture is worked on.
+  // Clockwise quarter turns that its rotation tag asked for. Unknown where it has no tag.
+  std::optional<int> quarter_turns;
+};
+
+// The lens for this picture: scaled where only the resolution differs, and turned where the
+// rotation tag says which way. Throws InputError, naming `source` (the lens file), for a picture of
+// another shape, or one that lies on its side with nothing to say which side.
+[[nodiscard]] Lens FitLensToPicture(const Lens& lens, const PictureShape& picture,
+                                    std::string_view source = "the lens file");
 
 }  // namespace umpire::calibration

@@ -1,15 +1,18 @@
 #include <fmt/core.h>
 
+#include <bit>
 #include <opencv2/core.hpp>
+#include <set>
 
 #include "app/board_option.h"
 #include "app/commands/commands.h"
 #include "app/progress.h"
-#include "app/surveyed_photo.h"
+#include "calibration/family_search.h"
+#include "calibration/lens_file.h"
 #include "calibration/lens_fit/calibrator.h"
-#include "record/disk.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
+#include "session/output_kinds.h"
 #include "vision/sources/recording.h"
 #include "vision/stills/photo.h"
 
@@ -28,7 +31,7 @@ void NoteOnView(const std::string& name, std::string_view what) {
 // Hands pictures to a calibrator, and keeps count.
 class ViewGatherer {
  public:
-  explicit ViewGatherer(const calibration::Board& board) : calibrator_(board) {}
+  explicit ViewGatherer(const calibration::Board& board) : board_(board), calibrator_(board) {}
 
   // A phone tags each photo by how it was held, so all are turned to lie as the first one does.
   void AddPhoto(const std::string& file) {
@@ -66,16 +69,13 @@ class ViewGatherer {
     for (const std::string& damage : video.TakeWarnings()) fmt::print(stderr, "{}\n", damage);
   }
 
-  [[nodiscard]] int Pictures() const { return pictures_; }
+  [[nodiscard]] unsigned Pictures() const { return pictures_; }
 
   [[nodiscard]] calibration::LensReport Fit(bool is_kit_board) const {
     if (with_board_ == 0) {
-      throw InputError(fmt::format(
-          "No view of the board was found in {} {}. {}", pictures_,
-          pictures_ == 1 ? "picture" : "pictures",
-          is_kit_board ? "Use the board from `umpire print`, or describe yours with --board."
-                       : "Check --board: a ChArUco board counts squares, columns first, and a "
-                         "chessboard counts inner corners."));
+      throw InputError(fmt::format("No view of the board was found in {} {}. {}", pictures_,
+                                   pictures_ == 1 ? "picture" : "pictures",
+                                   RemedyForNoBoard(is_kit_board)));
     }
     calibration::LensReport report = calibrator_.Fit();
     report.lens.quarter_turns = quarter_turns_;
@@ -83,19 +83,37 @@ class ViewGatherer {
   }
 
  private:
+  [[nodiscard]] std::string RemedyForNoBoard(bool is_kit_board) const {
+    if (is_kit_board) return "Use the board from `umpire print`, or describe yours with --board.";
+    if (board_.markers) {
+      std::set<MarkerId> ids;
+      for (int i = 0; i < board_.columns * board_.rows / 2; ++i)
+        ids.insert({board_.markers->first.value + i});
+      if (const auto family = FindOtherFamily(sample_, board_.markers->family, ids)) {
+        return fmt::format("Its markers are of the family {}, not {}: correct that in --board.",
+                           family->Name(), board_.markers->family.Name());
+      }
+    }
+    return "Check --board: a ChArUco board counts squares, columns first, and a chessboard counts "
+           "inner corners.";
+  }
+
   ViewUse Add(const cv::Mat& picture, const std::string& name) {
     const ViewUse use = calibrator_.Add(picture, name).use;
+    if (use == ViewUse::kNoBoard && std::has_single_bit(pictures_ + 1)) sample_ = picture.clone();
     ++pictures_;
     if (use != ViewUse::kNoBoard) ++with_board_;
     return use;
   }
 
+  calibration::Board board_;
   calibration::LensCalibrator calibrator_;
+  cv::Mat sample_;  // A picture from about the middle, kept while no board has been found.
   std::optional<int> quarter_turns_;
-  int pictures_ = 0, with_board_ = 0;
+  unsigned pictures_ = 0, with_board_ = 0;
 };
 
-void PrintLensReport(const calibration::LensReport& report, int pictures,
+void PrintLensReport(const calibration::LensReport& report, unsigned pictures,
                      const std::string& output) {
   const calibration::Lens& lens = report.lens;
   fmt::print("Wrote {}, for pictures of {} x {}, from {} views chosen among {}.\n", output,
@@ -110,15 +128,7 @@ void PrintLensReport(const calibration::LensReport& report, int pictures,
 void RunCalibrate(const Arguments& arguments) {
   const std::optional<std::string> board = arguments.Optional("--board");
   const std::string output = arguments.Optional("--output").value_or("lens.yaml");
-  ProtectInputs(output, arguments.All("PHOTO"));
-  // As `-o *.jpg` or `-o *.mp4` would have it.
-  const std::filesystem::path first = arguments.All("PHOTO").front();
-  if (vision::IsPhotoFile(output) ||
-      (std::filesystem::exists(output) && output.ends_with(first.extension().string()) &&
-       first.has_extension())) {
-    throw InputError(fmt::format(
-        "{}: this is a photo or a video, and would be lost. Write -o lens.yaml.", output));
-  }
+  const record::OutputFile lens_file(output, session::LensFileKind(), arguments.All("PHOTO"));
   ViewGatherer views(board ? ParseBoard(*board) : calibration::KitBoard());
   for (const std::string& file : arguments.All("PHOTO")) {
     if (vision::IsPhotoFile(file)) {
@@ -134,7 +144,7 @@ void RunCalibrate(const Arguments& arguments) {
         "left out, since it disagrees with the other views. It may be blurred, or the board bent.");
   }
   for (const std::string& warning : report.warnings) Warn(warning);
-  record::WriteSafely(output, LensToText(report.lens));
+  lens_file.Write(LensToText(report.lens));
   PrintLensReport(report, views.Pictures(), output);
 }
 

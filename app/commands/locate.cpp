@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/commands.h"
+#include "app/commands/measuring_options.h"
 #include "app/surveyed_photo.h"
 #include "rules/vocabulary/lengths.h"
 #include "vision/survey/survey_picture.h"
@@ -18,8 +19,6 @@ using LocateJson = nlohmann::ordered_json;
 // Adding zero turns -0 into 0.
 double ToHundredths(double value) { return std::round(value * 100) / 100 + 0.0; }
 
-LocateJson PlaceJson(TablePoint at) { return {ToHundredths(at.x.value), ToHundredths(at.y.value)}; }
-
 double BoundJson(Millimetres plus_minus) { return std::ceil(plus_minus.value * 100) / 100; }
 
 LocateJson BasesJson(const Game& game, const Survey& survey) {
@@ -29,7 +28,7 @@ LocateJson BasesJson(const Game& game, const Survey& survey) {
     bases.push_back({{"unit", unit.name},
                      {"base", ref.base + 1},
                      {"marker", unit.bases[ref.base].markers.front().id.value},
-                     {"at", PlaceJson(place.pose.at)},
+                     {"at", PointJson(place.pose.at)},
                      {"facing", Bearing({ToHundredths(place.pose.facing.value)}).value},
                      {"plus_minus_mm", BoundJson(place.plus_minus)}});
   }
@@ -42,16 +41,16 @@ LocateJson SurveyJson(const Game& game, const Survey& survey) {
     json[list] = LocateJson::array();
   for (const auto& [entry, at, card] : survey.entry_points) {
     json["entry_points"].push_back({{"name", game.entry_points[entry].name},
-                                    {"at", PlaceJson(at)},
+                                    {"at", PointJson(at)},
                                     {"plus_minus_mm", card ? BoundJson(card->plus_minus) : 0.0}});
   }
   for (const auto& [marker, place] : survey.tokens) {
     json["tokens"].push_back({{"marker", marker.value},
-                              {"at", PlaceJson(place.pose.at)},
+                              {"at", PointJson(place.pose.at)},
                               {"plus_minus_mm", BoundJson(place.plus_minus)}});
   }
   for (const MarkerId marker : survey.missing) json["missing"].push_back(marker.value);
-  for (const auto& warning : survey.warnings) json["warnings"].push_back(warning.text);
+  json["warnings"] = WarningsOf(survey);
   return json;
 }
 
@@ -65,17 +64,18 @@ std::string PlaceText(const Game& game, TablePoint at, Millimetres plus_minus) {
   return fmt::format("({}, {}){}", number(at.x), number(at.y), whole.substr(whole.find(' ')));
 }
 
-void PrintMissing(const Game& game, const Survey& survey) {
+void PrintMissing(const TableModel& model, const Survey& survey) {
   if (survey.missing.empty()) return;
   std::string names;
   for (const MarkerId marker : survey.missing) {
     names += fmt::format("{}{} (marker {})", names.empty() ? "" : ", ",
-                         vision::NameOfMarker(ModelOf(game), marker), marker.value);
+                         vision::NameOfMarker(model, marker), marker.value);
   }
   fmt::print("\nNot found: {}.\n", names);
 }
 
 void PrintSurvey(const Game& game, const Survey& survey) {
+  const TableModel model = ModelOf(game);
   struct Row {
     std::string name, place;
   };
@@ -83,7 +83,7 @@ void PrintSurvey(const Game& game, const Survey& survey) {
   rows.reserve(survey.bases.size());
   for (const auto& [ref, place] : survey.bases) {
     rows.push_back(
-        {vision::NameOfMarker(ModelOf(game), place.seen.marker),
+        {vision::NameOfMarker(model, place.seen.marker),
          fmt::format("{}, facing {:.0f}°", PlaceText(game, place.pose.at, place.plus_minus),
                      Bearing({std::round(place.pose.facing.value)}).value)});
   }
@@ -93,22 +93,22 @@ void PrintSurvey(const Game& game, const Survey& survey) {
                                              : FormatPoint(at, game.display) + ", as typed"});
   }
   for (const auto& [marker, place] : survey.tokens) {
-    rows.push_back({vision::NameOfMarker(ModelOf(game), marker),
-                    PlaceText(game, place.pose.at, place.plus_minus)});
+    rows.push_back(
+        {vision::NameOfMarker(model, marker), PlaceText(game, place.pose.at, place.plus_minus)});
   }
   constexpr std::size_t kWidestColumn = 30;
   std::size_t width = 0;
   for (const Row& row : rows) width = std::min(kWidestColumn, std::max(width, row.name.size()));
   for (const Row& row : rows) fmt::print("{:{}}  {}\n", row.name, width, row.place);
-  PrintMissing(game, survey);
-  fmt::print("\n{}\n", vision::SummaryOf(ModelOf(game), survey));
+  PrintMissing(model, survey);
+  fmt::print("\n{}\n", vision::SummaryOf(model, survey));
 }
 
 void RunLocate(const Arguments& arguments) {
+  const std::optional<session::PictureFile> picture = PictureOption(arguments);
   const auto [game, photo, survey] = SurveyPhoto(arguments);
-  for (const auto& warning : survey.warnings) Warn(warning.text);
-  if (arguments.Has("--picture"))
-    SavePictureOption(arguments, DrawSurvey(ModelOf(game), survey, photo.pixels));
+  for (const std::string& warning : WarningsOf(survey)) Warn(warning);
+  if (picture) picture->Save(DrawSurvey(ModelOf(game), survey, photo.pixels));
   if (arguments.Has("--json")) {
     fmt::print("{}\n", SurveyJson(game, survey).dump());
   } else {

@@ -30,10 +30,10 @@ std::vector<NamedThing> NamedThings(const Game& game) {
 }
 
 TablePoint TypedPoint(const Game& game, const std::string& typed,
-                      const std::pair<std::string, std::string>& halves) {
+                      const std::pair<std::string, std::string>& halves, DisplayUnit bare) {
   TablePoint point;
   try {
-    point = {record::ParseLength(halves.first), record::ParseLength(halves.second)};
+    point = {record::ParseLength(halves.first, bare), record::ParseLength(halves.second, bare)};
   } catch (const InputError& error) {
     throw InputError(fmt::format("{} is neither a name in the game nor a point such as 900,600: {}",
                                  record::Quoted(typed), error.what()));
@@ -48,7 +48,7 @@ TablePoint TypedPoint(const Game& game, const std::string& typed,
   return point;
 }
 
-vision::Thing FindThing(const Game& game, const std::string& typed) {
+vision::Thing FindThing(const Game& game, const std::string& typed, DisplayUnit bare) {
   std::vector<NamedThing> found;
   std::vector<std::string> names;
   const std::string key = record::NameKey(typed);
@@ -66,7 +66,7 @@ vision::Thing FindThing(const Game& game, const std::string& typed) {
   }
   if (const auto halves = SplitPoint(typed);
       halves && halves->first.find_first_of("0123456789") != std::string::npos) {
-    return TypedPoint(game, typed, *halves);
+    return TypedPoint(game, typed, *halves, bare);
   }
   throw InputError(fmt::format(
       "The game has no unit, entry point or terrain called {}. {}", record::Quoted(typed),
@@ -123,32 +123,21 @@ void PrintZone(const vision::ZoneMeasurement& zone, DisplayUnit display) {
   }
 }
 
-// A bare number is millimetres everywhere, which is easy to forget in a game played in inches.
-std::vector<std::string> MeasureWarnings(const Arguments& arguments, const SurveyedPhoto& table) {
-  std::vector<std::string> warnings;
-  warnings.reserve(table.survey.warnings.size());
-  for (const vision::SetupWarning& warning : table.survey.warnings)
-    warnings.push_back(warning.text);
-  const std::string limit = arguments.Optional("--limit").value_or("none");
-  if (table.game.display != DisplayUnit::kMillimetres &&
-      limit.find_first_not_of("0123456789., ") == std::string::npos) {
-    warnings.push_back(fmt::format(
-        "--limit {0} is taken as millimetres. For another unit, write {0}in or {0}cm.", limit));
-  }
-  return warnings;
-}
-
 void RunMeasure(const Arguments& arguments) {
-  const std::optional<Millimetres> limit = LengthOption(arguments, "--limit");
-  const SurveyedPhoto table = SurveyPhoto(arguments);
+  const std::optional<session::PictureFile> picture = PictureOption(arguments);
+  SurveyedPhoto table = SurveyPhoto(arguments);
+  const LimitAndUnit asked = ReadLimitAndUnit(arguments, table.game.display);
+  const std::optional<Millimetres> limit = asked.limit;
+  table.game.display = asked.display;
   const Game& game = table.game;
-  const vision::Thing from = FindThing(game, arguments.One("A"));
-  const vision::Thing to = FindThing(game, arguments.One("B"));
+  const vision::Thing from = FindThing(game, arguments.One("A"), asked.bare);
+  const vision::Thing to = FindThing(game, arguments.One("B"), asked.bare);
   if (from == to)
     throw InputError(fmt::format("{} is named twice. Name two different things.",
                                  record::Quoted(arguments.One("A"))));
   // These come first, since they may be why something is not found.
-  std::vector<std::string> warnings = MeasureWarnings(arguments, table);
+  std::vector<std::string> warnings = WarningsOf(table.survey);
+  warnings.insert(warnings.end(), asked.warnings.begin(), asked.warnings.end());
   for (const std::string& warning : warnings) Warn(warning);
 
   const vision::Measurement measured = Measure(ModelOf(game), table.survey, from, to);
@@ -166,7 +155,9 @@ void RunMeasure(const Arguments& arguments) {
   vision::Evidence shown = zone ? zone->evidence : evidence;
   for (const vision::SetupWarning& warning : table.survey.warnings)
     shown.notes.push_back(warning.text);
-  SaveEvidence(arguments, shown, table.photo.pixels, table.survey.fitted.camera);
+  if (picture)
+    picture->Save(
+        DrawEvidenceOnImage(arguments, shown, table.photo.pixels, table.survey.fitted.camera));
 
   if (!arguments.Has("--json")) {
     if (zone && !limit) evidence.limit.reset();
@@ -200,6 +191,7 @@ Subcommand MeasureCommand() {
                       .required = true},
                      {.name = "B", .help = "Another", .required = true},
                      LimitParameter(),
+                     DisplayParameter(),
                      {.name = "--zone",
                       .help = "Say whether the unit is in the entry point's deployment zone",
                       .takes = Takes::kNothing},

@@ -4,12 +4,11 @@
 #include <array>
 
 #include "app/commands/commands.h"
-#include "app/surveyed_photo.h"
 #include "calibration/kit/kit.h"
-#include "record/disk.h"
 #include "record/game_file.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
+#include "session/output_kinds.h"
 
 namespace umpire::app {
 namespace {
@@ -63,7 +62,7 @@ void RunPrint(const Arguments& arguments) {
   const Game game = record::ReadGame(arguments.One("GAME"));
   const KitOptions options = KitOptionsFrom(arguments, game);
   const std::string output = arguments.Optional("--output").value_or("kit.pdf");
-  ProtectInputs(output, arguments.All("GAME"));
+  const record::OutputFile file(output, session::PdfKind(), arguments.All("GAME"));
   calibration::Kit kit;
   try {
     kit = MakeKit(ModelOf(game), options);
@@ -71,7 +70,7 @@ void RunPrint(const Arguments& arguments) {
     throw InputError(fmt::format("{}: {}", arguments.One("GAME"), error.what()));
   }
   for (const std::string& warning : kit.warnings) Warn(warning);
-  record::WriteSafely(output, kit.pdf);
+  file.Write(kit.pdf);
   fmt::print("Wrote {}: {} {} of {}. Print it at actual size (100%), not fitted to the page.\n",
              output, kit.pages, kit.pages == 1 ? "page" : "pages", PaperName(options.paper));
 }

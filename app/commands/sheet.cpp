@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "app/commands/commands.h"
 #include "app/commands/measuring_options.h"
 #include "app/surveyed_photo.h"
+#include "calibration/lens_file.h"
 #include "record/numbers.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
@@ -57,15 +60,6 @@ vision::SheetCorners CornersOfSheet(const Arguments& arguments, const cv::Mat& p
   return corners;
 }
 
-DisplayUnit DisplayOption(const Arguments& arguments) {
-  const std::string word = record::WordKey(arguments.Optional("--display").value_or("mm"));
-  if (word == "mm") return DisplayUnit::kMillimetres;
-  if (word == "cm") return DisplayUnit::kCentimetres;
-  if (word == "in") return DisplayUnit::kInches;
-  throw InputError(
-      fmt::format("--display: cannot use {}. Give mm, cm or in.", record::Quoted(word)));
-}
-
 nlohmann::ordered_json SheetJson(const vision::Sheet& sheet, const vision::Evidence& evidence) {
   nlohmann::ordered_json json = GapJson(evidence);
   if (evidence.limit) {
@@ -81,10 +75,13 @@ nlohmann::ordered_json SheetJson(const vision::Sheet& sheet, const vision::Evide
 }
 
 void RunSheet(const Arguments& arguments) {
-  const std::optional<Millimetres> limit = LengthOption(arguments, "--limit");
+  const std::optional<session::PictureFile> picture = PictureOption(arguments);
+  const auto [limit, display, bare, warnings] =
+      ReadLimitAndUnit(arguments, DisplayUnit::kMillimetres);
+  for (const std::string& warning : warnings) Warn(warning);
   const std::optional<Millimetres> height = LengthOption(arguments, "--height");
   const std::optional<Millimetres> height_of_b = LengthOption(arguments, "--height-b");
-  const DisplayUnit display = DisplayOption(arguments);
+
   vision::SheetOptions options;
   if (const auto paper = arguments.Optional("--paper"))
     options.paper = calibration::ParsePaper(*paper);
@@ -102,7 +99,8 @@ void RunSheet(const Arguments& arguments) {
   if (limit)
     evidence.limit = {*limit, "given with --limit",
                       vision::IsWithin(evidence.length, evidence.plus_minus, *limit)};
-  SaveEvidence(arguments, evidence, photo.pixels, sheet.fitted.camera);
+  if (picture)
+    picture->Save(DrawEvidenceOnImage(arguments, evidence, photo.pixels, sheet.fitted.camera));
 
   if (arguments.Has("--json")) {
     PrintJson(SheetJson(sheet, evidence));
@@ -110,7 +108,10 @@ void RunSheet(const Arguments& arguments) {
   }
   PrintEvidence(evidence);
   for (const std::string& note : evidence.notes) fmt::print("{}\n", note);
-  if (!options.paper && evidence.notes.size() > 1)
+  const auto is_other_paper = [&](const vision::SheetReading& rival) {
+    return rival.paper != sheet.paper;
+  };
+  if (std::ranges::any_of(sheet.rivals, is_other_paper))
     fmt::print("For a tighter bound, add --paper a4 or --paper letter.\n");
 }
 
@@ -122,28 +123,30 @@ Subcommand SheetCommand() {
       .summary = "Settle a dispute with no markers: measure on a photo with a sheet of paper in it",
       .example =
           "umpire sheet samples/sheet/photo.jpg 613,841 979,678 --height 3 --picture gap.png",
-      .parameters =
-          {ImageParameter(),
-           {.name = "A",
-            .help = "A point in the photo, in pixels from the left and the top: 412,630",
-            .required = true},
-           {.name = "B", .help = "Another", .required = true},
-           {.name = "--height",
-            .help = "How far above the table the points are (default: somewhere from 0 to 4 mm)",
-            .value_name = "LENGTH"},
-           {.name = "--height-b", .help = "The height of B, if it differs", .value_name = "LENGTH"},
-           {.name = "--paper",
-            .help = "a4 or letter (default: told from the photo)",
-            .value_name = "SIZE"},
-           {.name = "--corners",
-            .help = "The sheet's four corners, if it cannot be found",
-            .takes = Takes::kSeveral,
-            .value_name = "POINT"},
-           LimitParameter(),
-           {.name = "--display", .help = "mm, cm or in (default: mm)", .value_name = "UNIT"},
-           LensParameter(),
-           EvidenceParameter(),
-           JsonParameter()},
+      .parameters = {ImageParameter(),
+                     {.name = "A",
+                      .help = "A point in the photo, in pixels from the left and the top: 412,630",
+                      .required = true},
+                     {.name = "B", .help = "Another", .required = true},
+                     {.name = "--height",
+                      .help = "How far above the table the points are, in mm unless it has a unit "
+                              "(default: 0 to 4)",
+                      .value_name = "LENGTH"},
+                     {.name = "--height-b",
+                      .help = "The height of B, if it differs",
+                      .value_name = "LENGTH"},
+                     {.name = "--paper",
+                      .help = "a4 or letter (default: told from the photo)",
+                      .value_name = "SIZE"},
+                     {.name = "--corners",
+                      .help = "The sheet's four corners, if it cannot be found",
+                      .takes = Takes::kSeveral,
+                      .value_name = "POINT"},
+                     LimitParameter(),
+                     DisplayParameter(),
+                     LensParameter(),
+                     EvidenceParameter(),
+                     JsonParameter()},
       .run = RunSheet};
 }
 

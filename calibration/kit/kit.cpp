@@ -204,7 +204,7 @@ Kit MakeKit(const TableModel& model, const KitOptions& options) {
   if (filler.Pages().empty()) {
     throw InputError(
         "There is nothing to print: the game has no markers of that kind. Give its bases or tokens "
-        "a `marker`.");
+        "a marker.");
   }
   for (const std::vector<Drawing>& page : filler.Pages()) {
     DrawPageFrame(canvas, model, options.paper,

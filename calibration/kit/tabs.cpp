@@ -204,12 +204,12 @@ KitSection TabSection(const TableModel& model, const KitOptions& options,
   }
   if (!unmarked.empty()) {
     warnings.push_back(
-        fmt::format("There is no tab for {}: give a base a `marker` for the camera to see it.",
+        fmt::format("There is no tab for {}: give a base a marker for the camera to see it.",
                     SomeOf(unmarked)));
   }
   if (!crowded.empty()) {
     warnings.push_back(fmt::format(
-        "The base will cover the marker's white margin on {}. Move `marker_at` a few millimetres "
+        "The base will cover the marker's white margin on {}. Move the marker a few millimetres "
         "further out.",
         SomeOf(crowded)));
   }

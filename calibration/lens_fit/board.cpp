@@ -45,8 +45,8 @@ double SquareInPixels(const cv::Matx33d& pixel_from_board, cv::Point2d at) {
                    .cross(ApplyHomography(pixel_from_board, at + cv::Point2d(0, 1)) - here)));
 }
 
-// The middling distance, in squares, between where things were seen and where a flat board would
-// put them. Large if the layout is wrong.
+// The typical residual, in squares, of a homography fitted by least median of squares. Large if the
+// layout is wrong.
 double HomographyResidual(const Correspondences& matches) {
   const cv::Mat fitted = cv::findHomography(matches.seen, matches.on_board, cv::LMEDS);
   if (fitted.empty()) return HUGE_VAL;

@@ -129,7 +129,11 @@ std::string NextAdvice(const Coverage& coverage) {
 ViewOutcome LensCalibrator::Add(const cv::Mat& picture, const std::string& name) {
   cv::Mat grey = picture;
   if (picture.channels() == 3) cv::cvtColor(picture, grey, cv::COLOR_BGR2GRAY);
-  const BoardView corners = FindBoard(grey, board_);
+  BoardView corners = FindBoard(white_on_black_ ? cv::Mat(~grey) : grey, board_);
+  if (corners.empty() && views_.empty()) {
+    corners = FindBoard(~grey, board_);
+    white_on_black_ = !corners.empty();
+  }
   if (corners.empty()) return {};
   ViewOutcome outcome{Add(corners, grey.size(), name, SharpnessOf(grey, corners))};
   for (const BoardCorner& corner : corners) outcome.corners.push_back(corner.seen);

@@ -84,6 +84,7 @@ class LensCalibrator {
   void DropLeastUseful();
 
   Board board_;
+  bool white_on_black_ = false;  // The board is a negative, as the first view of it showed.
   cv::Size size_;
   std::vector<View> views_;
 };

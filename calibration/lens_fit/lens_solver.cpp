@@ -8,7 +8,7 @@
 namespace umpire::calibration {
 namespace {
 
-// cv::projectPoints gives its derivatives in this order: the pose, then fx fy cx cy k1 k2 p1 p2 k3.
+// cv::projectPoints gives its Jacobian in this order: the pose, then fx fy cx cy k1 k2 p1 p2 k3.
 constexpr int kPoseTerms = 6;
 constexpr int kLensTerms = 9;
 
@@ -64,7 +64,7 @@ LensCandidate CalibrateWithModel(std::vector<PosedView> views, cv::Size size, in
     }
     candidate.residual = residual;
   } catch (const cv::Exception&) {
-    return candidate;  // These views have no solution, and the endless residual says so.
+    return candidate;  // These views have no solution, and the infinite residual says so.
   }
   std::copy_n(distortion.ptr<double>(), std::min<std::size_t>(distortion.total(), 8),
               candidate.distortion.begin());
@@ -112,7 +112,7 @@ LensCandidate SimplestModelThatFits(const std::vector<PosedView>& views, cv::Siz
 
 struct Projection {
   std::vector<cv::Point2f> pixels;
-  // How the pixels move with each term of the lens, once a change of pose has undone what it can.
+  // By each term of the lens, with the part that a change of pose can undo projected out.
   cv::Mat1d lens_jacobian;
 };
 
@@ -141,8 +141,8 @@ double Quantile(std::vector<double> values, double share) {
   return values.at(static_cast<std::size_t>(share * static_cast<double>(values.size() - 1)));
 }
 
-// A view that is blurred, bent or differently focused misses all over; a bad corner misses alone.
-// Returns nullopt when all agree.
+// A view that is blurred, bent or differently focused has large residuals all over; a bad corner
+// has one alone. Returns nullopt when all agree.
 std::optional<std::vector<PosedView>> WithoutOutliers(const LensCandidate& candidate,
                                                       double inlier_floor) {
   std::vector<std::vector<double>> residuals;

@@ -29,7 +29,6 @@ std::vector<OppositePixels> PairsAlongEdges(const cv::Matx33d& pixel_from_board,
   return pairs;
 }
 
-// Brightness, and its slope along u and v.
 cv::Mat3f BrightnessAndGradient(const cv::Mat& grey) {
   std::array<cv::Mat, 3> planes;
   grey.convertTo(planes[0], CV_32F);
@@ -57,7 +56,7 @@ struct SaddleStep {
   double asymmetry = 1;  // 0 where opposite places match, and 1 where they are unrelated.
 };
 
-// One step of Gauss and Newton's method.
+// One Gauss-Newton step. The residuals are the differences between opposite places.
 SaddleStep StepToSymmetry(const cv::Mat3f& patch, const std::vector<OppositePixels>& pairs,
                           cv::Point2d offset) {
   cv::Matx22d normal;

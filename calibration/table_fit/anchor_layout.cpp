@@ -34,7 +34,7 @@ std::optional<Camera> CameraFromShapes(const std::vector<MarkerView>& views,
   }
   start.height = start.height / nearness;
   for (const MarkerView& view : views) {
-    evidence.anchors.push_back({StatedFor(view, stated), view, 1e5_mm, 1e4_deg});
+    evidence.anchors.push_back({StatedFor(view, stated), view, std::nullopt, std::nullopt});
   }
   // Far from the answer every shape is an outlier, so the first fit is told that none is exact.
   for (const double noise : {100.0, 4.0}) {
@@ -179,8 +179,8 @@ std::optional<AnchorLayout> MatchAnchors(const std::vector<MarkerView>& views,
                                          const std::vector<Anchor>& stated, const Lens& lens,
                                          LensTrust lens_trust, bool mirrored) {
   if (views.size() < 3) return std::nullopt;
-  const auto camera =
-      CameraFromShapes(views, stated, {.lens = lens, .lens_trust = lens_trust}, mirrored);
+  const auto camera = CameraFromShapes(
+      views, stated, {.lens = lens, .lens_trust = lens_trust, .aspect_free = true}, mirrored);
   if (!camera) return std::nullopt;
   std::vector<SeenAnchor> seen;
   for (const MarkerView& view : views) {

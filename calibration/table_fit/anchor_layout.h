@@ -19,9 +19,9 @@ struct AnchorLayout {
   std::vector<LaidAnchor> anchors;
 };
 
-// The anchors' own shapes and sizes show how the plane is tilted and how far apart they are. That
-// figure is then laid over the `stated` one. `views` are of stated anchors, in order of id, which
-// may repeat. Returns nullopt unless three or more of them match places.
+// The anchors' own shapes and sizes show how the plane is tilted and how far apart they are. A
+// similarity transform then takes them onto the `stated` places. `views` are of stated anchors, in
+// order of id, which may repeat. Returns nullopt unless three or more of them match places.
 [[nodiscard]] std::optional<AnchorLayout> MatchAnchors(const std::vector<MarkerView>& views,
                                                        const std::vector<Anchor>& stated,
                                                        const Lens& lens, LensTrust lens_trust,

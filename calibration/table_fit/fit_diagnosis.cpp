@@ -1,155 +1,260 @@
 #include "calibration/table_fit/fit_diagnosis.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
+#include <iterator>
+#include <numeric>
+#include <set>
+#include <utility>
 
 namespace umpire::calibration {
 namespace {
 
-constexpr Millimetres kAnywhere{1000};
-
-struct Story {
-  TableEvidence evidence;
-  FitDiagnosis diagnosis;
+// What a fit takes for granted. The first few are nobody's mistake, and draw no blame.
+enum Assumption : std::size_t {
+  kSquarePixels,
+  kUsualLens,
+  kAnchorsLaidWell,
+  kLensFile,
+  kCameraHeight,
+  kPrintScale,
+  kTableSize,
+  kFirstAnchor,  // And so on: each anchor lies in its place.
 };
 
-// One thing that may be mistaken. Chance gives a true fact a gain as large as its `price` in fewer
-// than one picture in 10,000.
-struct Suspicion {
-  double price;
-  std::function<void(Story&)> give_up;
+using Dropped = std::set<std::size_t>;
+
+// An explanation whose misfit is within this of the best one's cannot be ruled out.
+constexpr double kRivalMargin = 6;
+// Anchors are never taken to be laid more exactly than this, when their scatter is judged.
+constexpr Millimetres kLeastAnchorSigma{0.1};
+
+struct Explanation {
+  Dropped dropped;
+  TableEvidence evidence;  // With those assumptions dropped.
+  TableFit fit;
+  double anchor_noise = 1;  // How many times more the anchors scatter than is stated.
+  double misfit = 0;        // Twice the negative log likelihood.
+  double score = 0;         // The same, with a penalty for each assumption dropped.
 };
 
-std::vector<Suspicion> SuspicionsOf(const TableEvidence& evidence, const Camera& start) {
-  std::vector<Suspicion> suspicions;
-  const auto held = [](const AnchorEvidence& anchor) { return anchor.place_sigma < kAnywhere; };
+// The fall in chi-squared that dropping an assumption must bring, in their order. Chance gives a
+// true stated fact as much in fewer than one picture in 10,000.
+double PenaltyFor(std::size_t assumption, const TableEvidence& relaxed) {
+  // Without a lens file, the picture says little of the height, and a tape is the better witness.
+  const double height = relaxed.lens_trust == LensTrust::kMeasured ? 16 : 30;
+  const std::array<double, kFirstAnchor + 1> penalties{8, 18, 8, 30, height, 14, 26, 22};
+  return penalties[std::min<std::size_t>(assumption, kFirstAnchor)];
+}
+
+std::size_t CountAnchors(const Dropped& dropped) {
+  return std::distance(dropped.lower_bound(kFirstAnchor), dropped.end());
+}
+
+bool CanDropAll(const Dropped& dropped, const TableEvidence& stated) {
+  constexpr std::size_t kMostDropped = 6;
+  const bool has_file = stated.lens_trust == LensTrust::kMeasured;
+  const std::size_t anchors = CountAnchors(dropped);
+  if (dropped.contains(kLensFile) && !has_file) return false;
+  if (dropped.contains(kCameraHeight) && !stated.camera_height) return false;
+  if (dropped.contains(kPrintScale) && dropped.contains(kTableSize)) return false;
+  if (has_file && !dropped.contains(kLensFile) &&
+      (dropped.contains(kSquarePixels) || dropped.contains(kUsualLens))) {
+    return false;
+  }
   // Three anchors and the markers' shapes still fix a camera, though with a wide bound.
-  const bool can_spare_one = std::ranges::count_if(evidence.anchors, held) > 3;
-  for (std::size_t i = 0; can_spare_one && i < evidence.anchors.size(); ++i) {
-    if (!held(evidence.anchors[i])) continue;
-    suspicions.push_back({22, [i](Story& story) {
-                            story.evidence.anchors[i].place_sigma = kAnywhere;
-                            story.diagnosis.misplaced_anchors.push_back(
-                                story.evidence.anchors[i].view.marker);
-                          }});
-  }
-  if (evidence.lens_trust == LensTrust::kMeasured) {
-    suspicions.push_back({30, [](Story& story) {
-                            Lens& lens = story.evidence.lens;
-                            lens = GuessedLens(lens.width, lens.height);
-                            story.evidence.lens_trust = LensTrust::kGuessed;
-                            story.diagnosis.lens_is_wrong = true;
-                          }});
-  }
-  if (evidence.camera_height) {
-    // Without a lens file, the picture says little of the height, and a tape is the better witness.
-    const double price = evidence.lens_trust == LensTrust::kGuessed ? 30 : 16;
-    suspicions.push_back({price, [](Story& story) {
-                            story.evidence.camera_height.reset();
-                            story.diagnosis.height_is_wrong = true;
-                          }});
-  }
-  if (!evidence.print_scale_free && !evidence.table_size_free) {
-    suspicions.push_back({14, [](Story& story) {
-                            story.evidence.print_scale_free = story.diagnosis.print_scale_is_wrong =
-                                true;
-                          }});
-  }
-  if (!evidence.table_size_free) {
-    suspicions.push_back({evidence.print_scale_free ? 16.0 : 26.0, [&start](Story& story) {
-                            // Held to a wrong size, the camera may have strayed too far to find its
-                            // way back.
-                            story.diagnosis.fit.fitted.camera = start;
-                            story.evidence.table_size_free = story.diagnosis.table_size_is_wrong =
-                                true;
-                            story.evidence.print_scale_free = story.diagnosis.print_scale_is_wrong =
-                                false;
-                          }});
-  }
-  return suspicions;
+  return dropped.size() <= kMostDropped && (anchors == 0 || stated.anchors.size() >= anchors + 3);
 }
 
-bool Refit(Story& story) {
-  const auto fit = FitTable(story.evidence, story.diagnosis.fit.fitted.camera);
-  if (fit) story.diagnosis.fit = *fit;
-  return fit.has_value();
-}
-
-// Takes the markers to be as noisy as they prove to be, and never less so than they claim.
-void LearnShapeNoise(Story& story) {
-  const double noise =
-      std::max(1.0, story.evidence.shape_noise * story.diagnosis.fit.shape_scatter);
-  if (std::abs(noise / story.evidence.shape_noise - 1) < 0.1) return;
-  story.evidence.shape_noise = noise;
-  Refit(story);
-}
-
-std::optional<Story> BetterStory(const Story& story, const Camera& start) {
-  std::optional<Story> best;
-  double best_gain = 0;
-  for (const Suspicion& suspicion : SuspicionsOf(story.evidence, start)) {
-    Story other = story;
-    suspicion.give_up(other);
-    if (!Refit(other)) continue;
-    const double gain = story.diagnosis.fit.cost - other.diagnosis.fit.cost - suspicion.price;
-    if (gain > best_gain) std::tie(best_gain, best) = std::pair(gain, std::move(other));
+TableEvidence Without(const Dropped& dropped, double anchor_noise, TableEvidence evidence) {
+  if (dropped.contains(kLensFile)) {
+    evidence.lens = GuessedLens(evidence.lens.width, evidence.lens.height);
+    evidence.lens_trust = LensTrust::kGuessed;
   }
-  return best;
+  if (dropped.contains(kUsualLens)) evidence.lens_trust = LensTrust::kUnusual;
+  if (dropped.contains(kCameraHeight)) evidence.camera_height.reset();
+  evidence.aspect_free = dropped.contains(kSquarePixels);
+  evidence.print_scale_free = dropped.contains(kPrintScale);
+  evidence.table_size_free = dropped.contains(kTableSize);
+  for (std::size_t i = 0; i < evidence.anchors.size(); ++i) {
+    std::optional<Millimetres>& sigma = evidence.anchors[i].place_sigma;
+    if (anchor_noise > 1) sigma = std::max(sigma.value(), kLeastAnchorSigma) * anchor_noise;
+    if (dropped.contains(kFirstAnchor + i)) sigma.reset();
+  }
+  return evidence;
 }
 
-double Unexplained(const Story& story) {
-  if (story.diagnosis.table_size_is_wrong) return 1;
+// What is left of the anchors' places once the table's own place, bearing and scale are fitted.
+double AnchorDegreesOfFreedom(const TableEvidence& evidence) {
+  const auto held = std::ranges::count_if(evidence.anchors, [](const AnchorEvidence& anchor) {
+    return anchor.place_sigma.has_value();
+  });
+  return 2 * static_cast<double>(held) - (evidence.table_size_free ? 5 : 4);
+}
+
+// The Birge ratio of the anchors' places: 1 if they scatter as `evidence` says.
+double BirgeRatio(const TableEvidence& evidence, const TableFit& fit) {
   double squares = 0;
-  double freedom = -4;
-  for (std::size_t i = 0; i < story.evidence.anchors.size(); ++i) {
-    const AnchorEvidence& anchor = story.evidence.anchors[i];
-    if (anchor.place_sigma >= kAnywhere) continue;
-    const Millimetres astray =
-        Distance(story.diagnosis.fit.fitted.anchors[i].pose.at, anchor.stated.pose.at);
-    squares += std::pow(astray / std::max(anchor.place_sigma, 0.1_mm), 2);
-    freedom += 2;
+  for (std::size_t i = 0; i < evidence.anchors.size(); ++i) {
+    if (const auto sigma = evidence.anchors[i].place_sigma)
+      squares += std::pow(Length(fit.anchor_residuals[i]) / std::max(*sigma, kLeastAnchorSigma), 2);
   }
-  const bool beyond_chance = squares > freedom + 4 * std::sqrt(2 * std::max(freedom, 1.0));
-  return beyond_chance ? std::sqrt(squares / std::max(freedom, 1.0)) : 1;
+  return std::sqrt(squares / std::max(1.0, AnchorDegreesOfFreedom(evidence)));
 }
 
-// Markers of the wrong size and a table of the wrong size look the same. The fit believes the
-// table, so its doubt must reach as far as believing the markers.
-void DoubtScale(FittedCamera& fitted) {
-  const double sigma = (1 / fitted.print_scale - 1) / 1.8;
-  CameraChange growth{};
-  growth[term::kEast] = fitted.camera.eye.x.value * sigma;
-  growth[term::kNorth] = fitted.camera.eye.y.value * sigma;
-  growth[term::kUp] = fitted.camera.height.value * sigma;
-  for (std::size_t i = 0; i < term::kCount; ++i) {
-    for (std::size_t j = 0; j < term::kCount; ++j) fitted.covariance[i][j] += growth[i] * growth[j];
+// Of the anchors, only those furthest from their places are worth a fit each.
+std::vector<Dropped> OneMoreOrFewer(const Explanation& current) {
+  constexpr std::size_t kAnchorsTried = 3;
+  const std::vector<TableVector>& residuals = current.fit.anchor_residuals;
+  std::vector<std::size_t> assumptions(kFirstAnchor + residuals.size());
+  std::iota(assumptions.begin(), assumptions.end(), 0);
+  std::ranges::sort(assumptions.begin() + kFirstAnchor, assumptions.end(), std::greater(),
+                    [&](std::size_t anchor) {
+                      return std::pair(current.dropped.contains(anchor),
+                                       Length(residuals[anchor - kFirstAnchor]));
+                    });
+  assumptions.resize(
+      std::min(assumptions.size(), kFirstAnchor + CountAnchors(current.dropped) + kAnchorsTried));
+  std::vector<Dropped> others;
+  for (const std::size_t assumption : assumptions) {
+    Dropped& other = others.emplace_back(current.dropped);
+    if (other.erase(assumption) == 0) other.insert(assumption);
   }
+  return others;
 }
+
+std::vector<Dropped> OneExchanged(const Explanation& current) {
+  std::vector<Dropped> others;
+  for (const std::size_t restored : current.dropped) {
+    for (Dropped other : OneMoreOrFewer(current)) {
+      if (other.size() > current.dropped.size() && other.erase(restored) > 0)
+        others.push_back(other);
+    }
+  }
+  return others;
+}
+
+class ExplanationSearch {
+ public:
+  ExplanationSearch(TableEvidence stated, const Camera& start)
+      : stated_(std::move(stated)), start_(start) {}
+
+  std::optional<Explanation> Run() {
+    constexpr int kMostSteps = 10;
+    std::optional<Explanation> best = Fit({}, start_, 1);
+    for (int step = 0; best && step < kMostSteps; ++step) {
+      LearnShapeNoise(*best);
+      rivals_.clear();
+      std::optional<Explanation> better = BestOf(OneMoreOrFewer(*best), *best);
+      if (!better) better = BestOf(OneExchanged(*best), *best);
+      if (!better) break;
+      best = std::move(better);
+    }
+    return best;
+  }
+
+  // After Run: the explanations that drop as many assumptions as the best one, and fit as well.
+  [[nodiscard]] const std::vector<Explanation>& Rivals() const { return rivals_; }
+
+ private:
+  // The lens bends to anchors that are held too tightly, which hides some of their scatter. So
+  // that is estimated again after each fit, starting from `anchor_noise`.
+  [[nodiscard]] std::optional<Explanation> Fit(const Dropped& dropped, Camera from,
+                                               double anchor_noise) const {
+    const bool is_rough = dropped.contains(kAnchorsLaidWell);
+    Explanation result{.dropped = dropped, .anchor_noise = is_rough ? anchor_noise : 1};
+    std::optional<TableFit> fit;
+    for (int round = 0;; ++round) {
+      result.evidence = Without(dropped, result.anchor_noise, stated_);
+      fit = FitTable(result.evidence, from);
+      if (!fit || !is_rough || round == 3) break;
+      const double noise = std::max(1.0, result.anchor_noise * BirgeRatio(result.evidence, *fit));
+      if (std::abs(noise / result.anchor_noise - 1) < 0.15) break;
+      result.anchor_noise = noise;
+      from = fit->fitted.camera;
+    }
+    if (!fit) return std::nullopt;
+    result.fit = std::move(*fit);
+    result.score = result.misfit =
+        result.fit.chi_squared +
+        2 * AnchorDegreesOfFreedom(result.evidence) * std::log(result.anchor_noise);
+    for (const std::size_t assumption : dropped)
+      result.score += PenaltyFor(assumption, result.evidence);
+    return result;
+  }
+
+  void LearnShapeNoise(Explanation& best) {
+    const double noise = EstimateShapeNoise(stated_.pieces, best.fit.fitted.camera);
+    if (std::abs(noise / stated_.shape_noise - 1) < 0.1) return;
+    stated_.shape_noise = noise;
+    if (auto again = Fit(best.dropped, best.fit.fitted.camera, best.anchor_noise))
+      best = std::move(*again);
+  }
+
+  // Returns nullopt unless one of `candidates` is better than `current`.
+  std::optional<Explanation> BestOf(const std::vector<Dropped>& candidates,
+                                    const Explanation& current) {
+    const double scatter =
+        std::max(1.0, current.anchor_noise * BirgeRatio(current.evidence, current.fit));
+    // Held to a gross mistake, the camera may have strayed too far to find its way back.
+    const bool may_have_strayed = scatter > 3 || stated_.shape_noise > 3;
+    std::optional<Explanation> best;
+    for (const Dropped& dropped : candidates) {
+      if (!CanDropAll(dropped, stated_)) continue;
+      std::optional<Explanation> other = Fit(dropped, current.fit.fitted.camera, scatter);
+      const auto is_newly_dropped = [&](std::size_t assumption) {
+        return dropped.contains(assumption) && !current.dropped.contains(assumption);
+      };
+      if (may_have_strayed &&
+          std::ranges::any_of(std::array{kSquarePixels, kLensFile, kTableSize}, is_newly_dropped)) {
+        auto afresh = Fit(dropped, start_, 1);
+        if (afresh && (!other || afresh->score < other->score)) other = std::move(afresh);
+      }
+      if (!other) continue;
+      if (dropped.size() == current.dropped.size() && other->misfit < current.misfit + kRivalMargin)
+        rivals_.push_back(*other);
+      if (other->score < (best ? best->score : current.score - 0.5)) best = std::move(other);
+    }
+    return best;
+  }
+
+  TableEvidence stated_;
+  Camera start_;
+  std::vector<Explanation> rivals_;
+};
 
 }  // namespace
 
-Lens GuessedLens(int width, int height) {
-  return PlainLens(width, height, {0.75 * std::max(width, height)});
-}
+std::optional<FitDiagnosis> DiagnoseFit(const TableEvidence& evidence, const Camera& start) {
+  ExplanationSearch search(evidence, start);
+  std::optional<Explanation> best = search.Run();
+  if (!best) return std::nullopt;
+  // Anchors may scatter because the picture is warped, and then the shapes mislead as much.
+  best->evidence.shape_noise *= best->anchor_noise;
+  const auto covariance = TableFitCovariance(best->evidence, best->fit);
+  if (!covariance) return std::nullopt;
 
-std::optional<FitDiagnosis> DiagnoseFit(TableEvidence evidence, const Camera& start) {
-  constexpr int kMostMistakes = 4;
-  Story story{std::move(evidence), {.fit = {.fitted = {start}}}};
-  if (!Refit(story)) return std::nullopt;
-  LearnShapeNoise(story);
-  for (int mistakes = 0; mistakes < kMostMistakes; ++mistakes) {
-    auto better = BetterStory(story, start);
-    if (!better) break;
-    story = std::move(*better);
-    LearnShapeNoise(story);
+  const Dropped& dropped = best->dropped;
+  FitDiagnosis diagnosis{.fit = best->fit,
+                         .lens_is_wrong = dropped.contains(kLensFile),
+                         .height_is_wrong = dropped.contains(kCameraHeight),
+                         .table_size_is_wrong = dropped.contains(kTableSize),
+                         .print_scale_is_wrong = dropped.contains(kPrintScale)};
+  diagnosis.fit.fitted.covariance = *covariance;
+  for (const Explanation& rival : search.Rivals()) {
+    WidenToCover(diagnosis.fit.fitted, rival.fit.fitted.camera);
+    diagnosis.lens_may_be_wrong |= rival.dropped.contains(kLensFile);
   }
-  FitDiagnosis& diagnosis = story.diagnosis;
-  diagnosis.unexplained = Unexplained(story);
-  for (CameraChange& row : diagnosis.fit.fitted.covariance) {
-    for (double& entry : row) entry *= diagnosis.unexplained * diagnosis.unexplained;
+  for (std::size_t i = 0; i < evidence.anchors.size(); ++i) {
+    const AnchorEvidence& anchor = best->evidence.anchors[i];
+    if (dropped.contains(kFirstAnchor + i)) {
+      diagnosis.misplaced_anchors.push_back(anchor.view.marker);
+    } else if (best->anchor_noise > 2) {
+      diagnosis.anchor_scatter = anchor.place_sigma;
+    }
   }
-  if (diagnosis.print_scale_is_wrong) DoubtScale(diagnosis.fit.fitted);
   return diagnosis;
 }
 

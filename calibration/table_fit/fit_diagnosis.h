@@ -1,4 +1,4 @@
-// When the markers do not fit what the game file says, finds the simplest mistake that explains it.
+// When the markers do not fit what is stated, finds the simplest mistake that explains it.
 #pragma once
 
 #include <optional>
@@ -9,22 +9,22 @@
 namespace umpire::calibration {
 
 struct FitDiagnosis {
-  TableFit fit;  // With what is mistaken left out.
+  // With what is mistaken left out. Its covariance also covers any other explanation that fits as
+  // well, and whatever misfit none explains.
+  TableFit fit;
   std::vector<MarkerId> misplaced_anchors;
   bool lens_is_wrong = false;
+  bool lens_may_be_wrong = false;  // That would explain the picture as well as what is blamed.
   bool height_is_wrong = false;
   bool table_size_is_wrong = false;
   bool print_scale_is_wrong = false;
-  // How much worse the anchors still fit than anchors laid by hand should; 1 when they do not. The
-  // camera's doubt has been multiplied by it.
-  double unexplained = 1;
+  // How far the anchors still lie from their places along each axis, if that is more than stated.
+  std::optional<Millimetres> anchor_scatter;
 };
 
-// Gives up each stated fact in turn, and keeps what makes the fit far better than chance would.
-// Returns nullopt as FitTable does.
-[[nodiscard]] std::optional<FitDiagnosis> DiagnoseFit(TableEvidence evidence, const Camera& start);
-
-// What is taken for a lens about which nothing is known.
-[[nodiscard]] Lens GuessedLens(int width, int height);
+// Stepwise model selection: an assumption is dropped only while that lowers chi-squared by far
+// more than chance would. Returns nullopt if the evidence fixes no camera.
+[[nodiscard]] std::optional<FitDiagnosis> DiagnoseFit(const TableEvidence& evidence,
+                                                      const Camera& start);
 
 }  // namespace umpire::calibration

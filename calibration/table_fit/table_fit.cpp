@@ -2,175 +2,149 @@
 
 #include <algorithm>
 #include <cmath>
-#include <opencv2/core.hpp>
+#include <span>
+
+#include "calibration/solver/camera_problem.h"
 
 namespace umpire::calibration {
 namespace {
 
-// The unknowns that follow the camera's terms.
-enum : std::size_t {
-  kAnchorScale = term::kCount,
-  kPieceScale,
-  kWidthScale,
-  kDepthScale,
-  kUnknowns
-};
+// The parameters that follow the camera's terms.
+enum : std::size_t { kAnchorScale = term::kCount, kPieceScale, kWidthScale, kDepthScale };
 
-using Step = cv::Vec<double, kUnknowns>;
-using Normal = cv::Matx<double, kUnknowns, kUnknowns>;
-using Residuals = std::vector<double>;
+using Parameters = std::span<const double>;
+using Residuals = std::span<double>;
 
-// How far a lens may be from the one that the evidence starts with, as standard deviations. The
-// focal length and the centre are shares of the focal length and of the picture's longer side.
-struct LensSigmas {
-  double focal, centre, k1, k2, tangential, k3;
-};
+// One turned, curled or half-hidden marker must not bend the lens.
+constexpr double kFacingCauchyScale = 3;
+constexpr double kShapeCauchyScale = 4;
 
-LensSigmas SigmasFor(LensTrust trust) {
-  if (trust == LensTrust::kGuessed) return {0.35, 0.006, 0.15, 0.15, 5e-4, 0.03};
-  if (trust == LensTrust::kMeasured) return {0.004, 0.001, 5e-4, 5e-4, 1e-4, 1e-4};
-  return {1e-7, 1e-7, 1e-7, 1e-7, 1e-7, 1e-7};
+LensPrior PriorFor(const TableEvidence& evidence) {
+  const Lens& lens = evidence.lens;
+  const Pixels side{static_cast<double>(std::max(lens.width, lens.height))};
+  const double aspect = evidence.aspect_free ? 0.15 : 3e-4;
+  switch (evidence.lens_trust) {
+    case LensTrust::kUnusual:
+      return {lens, 0.5, aspect, side * 0.1, 0.3, 0.3, 3e-3, 0.15};
+    case LensTrust::kGuessed:
+      return {lens, 0.35, aspect, side * 0.006, 0.15, 0.15, 5e-4, 0.03};
+    case LensTrust::kMeasured:
+      return {lens, 0.004, 1e-4, side * 0.001, 5e-4, 5e-4, 1e-4, 1e-4};
+    case LensTrust::kFixed:
+      break;
+  }
+  return {lens};
 }
 
-TableFit Stepped(TableFit fit, const Step& step) {
-  CameraChange change{};
-  std::copy_n(step.val, change.size(), change.begin());
-  fit.fitted.camera = Changed(fit.fitted.camera, change);
-  fit.anchor_scale += step[kAnchorScale];
-  fit.piece_scale += step[kPieceScale];
-  fit.width_scale += step[kWidthScale];
-  fit.depth_scale += step[kDepthScale];
-  return fit;
-}
-
-// The root of Cauchy's loss: one curled or half-hidden marker must not bend the lens.
-double Tempered(double residual) {
-  constexpr double kKnee = 3;
-  return std::copysign(kKnee * std::sqrt(std::log1p(residual * residual / (kKnee * kKnee))),
-                       residual);
-}
-
-double ShapeSigma(const TableEvidence& evidence, const MarkerView& view) {
+double ShapeSigma(const MarkerView& view) {
   constexpr double kFlatness = 3e-4;  // No paper lies quite flat.
-  return evidence.shape_noise *
-         std::hypot(view.size_sigma * (1 + 3 * (1 - view.visible)), kFlatness);
-}
-
-void AddShape(const FlatMarker& flat, Millimetres size, double sigma, Residuals& residuals) {
-  // Size, unlike shape, also changes with focus and exposure across the picture.
-  constexpr double kSizeNoise = 1.15;
-  residuals.push_back(Tempered(std::log(flat.size / size) / (kSizeNoise * sigma)));
-  residuals.push_back(Tempered(flat.stretch / sigma));
-  residuals.push_back(Tempered(flat.shear / sigma));
-}
-
-void AddPriors(const TableEvidence& evidence, const TableFit& fit, Residuals& residuals) {
-  const Lens& lens = fit.fitted.camera.lens;
-  const Lens& stated = evidence.lens;
-  const LensSigmas sigma = SigmasFor(evidence.lens_trust);
-  const double centre_sigma = sigma.centre * std::max(lens.width, lens.height);
-  const auto bent = [&](int i) { return lens.distortion[i] - stated.distortion[i]; };
-  constexpr Millimetres kTapeSigma{10};
-  const double print_sigma = evidence.print_scale_free ? 1 : 0.003;
-  const double table_sigma = evidence.table_size_free ? 1 : 1e-7;
-  const Millimetres height = fit.fitted.camera.height;
-  residuals.insert(
-      residuals.end(),
-      {std::log(lens.fx / stated.fx) / sigma.focal,
-       (lens.centre.u - stated.centre.u) / centre_sigma,
-       (lens.centre.v - stated.centre.v) / centre_sigma, bent(0) / sigma.k1, bent(1) / sigma.k2,
-       bent(2) / sigma.tangential, bent(3) / sigma.tangential, bent(4) / sigma.k3,
-       (height - evidence.camera_height.value_or(height)) / kTapeSigma,
-       (fit.anchor_scale - evidence.print_scale) / print_sigma, fit.piece_scale - fit.anchor_scale,
-       (fit.width_scale - 1) / table_sigma, (fit.depth_scale - 1) / table_sigma});
+  return std::hypot(view.size_sigma * (1 + 3 * (1 - view.visible)), kFlatness);
 }
 
 // Anchors keep their distance from the table's edges when its size changes.
-TablePoint StretchedPlace(const TableEvidence& evidence, const TableFit& fit, TablePoint stated) {
+TableVector FromSouthWestAnchor(const TableEvidence& evidence, TablePoint stated) {
   TablePoint least = stated;
   for (const AnchorEvidence& anchor : evidence.anchors) {
     least = {std::min(least.x, anchor.stated.pose.at.x),
              std::min(least.y, anchor.stated.pose.at.y)};
   }
-  return least + TableVector{(stated.x - least.x) * fit.width_scale,
-                             (stated.y - least.y) * fit.depth_scale};
+  return stated - least;
 }
 
-// Each in its own standard deviations. An anchor's true place is an unknown with a normal prior,
-// so it drops out, and leaves its doubt added to that of the reading.
-std::optional<Residuals> ResidualsOf(const TableEvidence& evidence, const TableFit& fit) {
-  if (!(fit.anchor_scale > 0 && fit.piece_scale > 0)) return std::nullopt;
-  Residuals residuals;
-  for (const auto& [stated, view, place_sigma, facing_sigma] : evidence.anchors) {
-    const auto flat = Flatten(fit.fitted.camera, view, kCardThickness);
-    if (!flat) return std::nullopt;
-    constexpr double kLeastSigma = 0.03;  // Millimetres.
-    const double sigma =
-        std::hypot(place_sigma.value, view.place_sigma * stated.size.value, kLeastSigma);
-    const TableVector astray = flat->pose.at - StretchedPlace(evidence, fit, stated.pose.at);
-    residuals.push_back(astray.x.value / sigma);
-    residuals.push_back(astray.y.value / sigma);
-    residuals.push_back(Tempered(TurnBetween(stated.pose.facing, flat->pose.facing).value /
-                                 std::hypot(facing_sigma.value, view.facing_sigma.value)));
-    AddShape(*flat, stated.size * fit.anchor_scale, ShapeSigma(evidence, view), residuals);
-  }
-  for (const auto& [view, size, height] : evidence.pieces) {
-    const auto flat = Flatten(fit.fitted.camera, view, height);
-    if (!flat) return std::nullopt;
-    AddShape(*flat, size * fit.piece_scale, ShapeSigma(evidence, view), residuals);
-  }
-  AddPriors(evidence, fit, residuals);
-  return residuals;
+TablePoint Stretched(TablePoint stated, TableVector reach, double width_scale, double depth_scale) {
+  return stated + TableVector{reach.x * (width_scale - 1), reach.y * (depth_scale - 1)};
 }
 
-double CostOf(const Residuals& residuals) {
-  double cost = 0;
-  for (const double residual : residuals) cost += residual * residual;
-  return cost;
+// An anchor's true place is an unknown with a normal prior, so it is marginalised out, and leaves
+// its variance added to that of the reading.
+ResidualBlock PlaceResiduals(const AnchorEvidence& anchor, TableVector reach,
+                             const TableFit& start) {
+  constexpr Millimetres kLeastSigma{0.03};
+  const Millimetres sigma{std::hypot(anchor.place_sigma->value,
+                                     anchor.view.place_sigma * anchor.stated.size.value,
+                                     kLeastSigma.value)};
+  return {2, [&anchor, &start, reach, sigma](Parameters change, Residuals residuals) {
+            const auto seen =
+                Locate(Changed(start.fitted.camera, change), anchor.view.centre, kCardThickness);
+            if (!seen) return false;
+            const TableVector residual = *seen - Stretched(anchor.stated.pose.at, reach,
+                                                           start.width_scale + change[kWidthScale],
+                                                           start.depth_scale + change[kDepthScale]);
+            residuals[0] = residual.x / sigma;
+            residuals[1] = residual.y / sigma;
+            return true;
+          }};
 }
 
-struct Linearised {
-  Normal normal;
-  Step gradient;
-};
-
-Linearised LineariseAt(const TableEvidence& evidence, const TableFit& fit, const Residuals& here) {
-  constexpr double kNudge = 1e-7;
-  std::vector<Step> rows(here.size());
-  for (int k = 0; k < Step::channels; ++k) {
-    Step nudge;
-    nudge[k] = kNudge;
-    const Residuals there = ResidualsOf(evidence, Stepped(fit, nudge)).value_or(here);
-    for (std::size_t i = 0; i < rows.size(); ++i) rows[i][k] = (there[i] - here[i]) / kNudge;
-  }
-  Linearised sums;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    sums.normal += rows[i] * rows[i].t();
-    sums.gradient -= rows[i] * here[i];
-  }
-  return sums;
+ResidualBlock FacingResidual(const AnchorEvidence& anchor, const Camera& start) {
+  const Degrees sigma{std::hypot(anchor.facing_sigma->value, anchor.view.facing_sigma.value)};
+  return {1,
+          [&anchor, &start, sigma](Parameters change, Residuals residuals) {
+            const auto flat = Flatten(Changed(start, change), anchor.view, kCardThickness);
+            if (flat)
+              residuals[0] = TurnBetween(anchor.stated.pose.facing, flat->pose.facing) / sigma;
+            return flat.has_value();
+          },
+          kFacingCauchyScale};
 }
 
-// The unknowns' units differ by many powers of ten, so the diagonal is scaled to one first.
-Normal DampedInverse(const Normal& normal, double damping) {
-  Step scale;
-  for (int i = 0; i < Step::channels; ++i) scale[i] = 1 / std::sqrt(normal(i, i) + 1e-12);
-  const Normal scales = scale * scale.t();
-  const Normal scaled = normal.mul(scales) + Normal::eye() * (damping + 1e-13);
-  return scaled.inv(cv::DECOMP_CHOLESKY).mul(scales);
+// The marker is a square of its size, times `scale` and the change in the parameter `scale_term`.
+ResidualBlock ShapeResiduals(const PieceEvidence& marker, double noise, double scale,
+                             std::size_t scale_term, const Camera& start) {
+  // Size, unlike shape, also changes with focus and exposure across the picture.
+  constexpr double kSizeNoise = 1.15;
+  const double sigma = noise * ShapeSigma(marker.view);
+  return {3,
+          [=, &start](Parameters change, Residuals residuals) {
+            const auto flat = Flatten(Changed(start, change), marker.view, marker.height);
+            if (!flat) return false;
+            const Millimetres size = marker.size * (scale + change[scale_term]);
+            residuals[0] = std::log(flat->size / size) / (kSizeNoise * sigma);
+            residuals[1] = flat->stretch / sigma;
+            residuals[2] = flat->shear / sigma;
+            return true;
+          },
+          kShapeCauchyScale};
 }
 
-double ShapeScatter(const TableEvidence& evidence, const Camera& camera) {
-  std::vector<double> sizes;
-  for (const PieceEvidence& piece : evidence.pieces) {
-    if (const auto flat = Flatten(camera, piece.view, piece.height)) {
-      sizes.push_back(std::hypot(flat->stretch, flat->shear) / ShapeSigma(evidence, piece.view));
+ResidualBlock TapeAndPrinterPriors(const TableEvidence& evidence, const TableFit& start) {
+  return {5, [&](Parameters change, Residuals residuals) {
+            constexpr Millimetres kTapeSigma{10};
+            const Millimetres height = start.fitted.camera.height + Millimetres{change[term::kUp]};
+            const double anchor_scale = start.fitted.print_scale + change[kAnchorScale];
+            residuals[0] = (height - evidence.camera_height.value_or(height)) / kTapeSigma;
+            residuals[1] =
+                (anchor_scale - evidence.print_scale) / (evidence.print_scale_free ? 1 : 0.003);
+            residuals[2] = start.fitted.base_print_scale + change[kPieceScale] - anchor_scale;
+            residuals[3] = start.width_scale + change[kWidthScale] - 1;
+            residuals[4] = start.depth_scale + change[kDepthScale] - 1;
+            return true;
+          }};
+}
+
+// Refers to both of its arguments.
+LeastSquaresProblem TableProblem(const TableEvidence& evidence, const TableFit& start) {
+  const FittedCamera& fitted = start.fitted;
+  LeastSquaresProblem problem = CameraProblem(fitted.camera, PriorFor(evidence));
+  const double table_scale = evidence.table_size_free ? 1 : 0;
+  problem.scales.insert(problem.scales.end(), {1, 1, table_scale, table_scale});
+  std::vector<ResidualBlock>& blocks = problem.blocks;
+  blocks.push_back(TapeAndPrinterPriors(evidence, start));
+  for (const AnchorEvidence& anchor : evidence.anchors) {
+    if (anchor.place_sigma) {
+      blocks.push_back(
+          PlaceResiduals(anchor, FromSouthWestAnchor(evidence, anchor.stated.pose.at), start));
     }
+    if (anchor.facing_sigma) blocks.push_back(FacingResidual(anchor, fitted.camera));
+    blocks.push_back(ShapeResiduals({anchor.view, anchor.stated.size, kCardThickness},
+                                    evidence.shape_noise, fitted.print_scale, kAnchorScale,
+                                    fitted.camera));
   }
-  if (sizes.size() < 5) return 1;
-  std::ranges::sort(sizes);
-  constexpr double kMedianRadius = 1.177;  // Of a round normal distribution.
-  return sizes[sizes.size() / 2] / kMedianRadius;
+  for (const PieceEvidence& piece : evidence.pieces) {
+    blocks.push_back(ShapeResiduals(piece, evidence.shape_noise, fitted.base_print_scale,
+                                    kPieceScale, fitted.camera));
+  }
+  return problem;
 }
 
 double MedianPieceScale(const TableEvidence& evidence, const Camera& camera) {
@@ -183,49 +157,51 @@ double MedianPieceScale(const TableEvidence& evidence, const Camera& camera) {
   return scales.empty() ? evidence.print_scale : scales[scales.size() / 2];
 }
 
-void Conclude(const TableEvidence& evidence, const Normal& normal, TableFit& fit) {
-  const Normal covariance = DampedInverse(normal, 0);
-  FittedCamera& fitted = fit.fitted;
-  for (std::size_t i = 0; i < term::kCount; ++i) {
-    std::copy_n(&covariance.val[i * kUnknowns], term::kCount, fitted.covariance[i].begin());
-  }
-  for (const AnchorEvidence& anchor : evidence.anchors) {
-    const auto flat = Flatten(fitted.camera, anchor.view, kCardThickness);
-    fitted.anchors.push_back({anchor.stated.marker, flat->pose, anchor.stated.size});
-  }
-  fitted.print_scale = fit.anchor_scale;
-  fitted.base_print_scale = fit.piece_scale;
-  fit.shape_scatter = ShapeScatter(evidence, fitted.camera);
-}
-
 }  // namespace
 
 std::optional<TableFit> FitTable(const TableEvidence& evidence, const Camera& start) {
-  TableFit fit{.fitted = {start}, .anchor_scale = evidence.print_scale};
-  fit.piece_scale = MedianPieceScale(evidence, start);
-  auto residuals = ResidualsOf(evidence, fit);
-  if (!residuals) return std::nullopt;
-  fit.cost = CostOf(*residuals);
-  if (!std::isfinite(fit.cost)) return std::nullopt;
-  Linearised sums = LineariseAt(evidence, fit, *residuals);
-  double damping = 1e-7;
-  for (int round = 0; round < 150 && damping < 1e3; ++round) {
-    const Step step = DampedInverse(sums.normal, damping) * sums.gradient;
-    TableFit next = Stepped(fit, step);
-    residuals = ResidualsOf(evidence, next);
-    if (!residuals || !(CostOf(*residuals) < fit.cost)) {
-      damping *= 10;
-      continue;
-    }
-    next.cost = CostOf(*residuals);
-    const bool settled = fit.cost - next.cost < 0.02 && damping < 1e-6;
-    fit = next;
-    if (settled) break;
-    sums = LineariseAt(evidence, fit, *residuals);
-    damping /= 10;
+  TableFit fit{.fitted = {.camera = start,
+                          .print_scale = evidence.print_scale,
+                          .base_print_scale = MedianPieceScale(evidence, start)}};
+  const std::optional<LeastSquaresSolution> solution = Solve(TableProblem(evidence, fit));
+  if (!solution) return std::nullopt;
+  const std::vector<double>& change = solution->parameters;
+  fit.chi_squared = solution->chi_squared;
+  fit.fitted.camera = Changed(start, change);
+  fit.fitted.print_scale += change[kAnchorScale];
+  fit.fitted.base_print_scale += change[kPieceScale];
+  fit.width_scale += change[kWidthScale];
+  fit.depth_scale += change[kDepthScale];
+  for (const AnchorEvidence& anchor : evidence.anchors) {
+    const Pose seen = Flatten(fit.fitted.camera, anchor.view, kCardThickness).value().pose;
+    const TablePoint stated = anchor.stated.pose.at;
+    fit.fitted.anchors.push_back({anchor.stated.marker, seen, anchor.stated.size});
+    fit.anchor_residuals.push_back(seen.at - Stretched(stated,
+                                                       FromSouthWestAnchor(evidence, stated),
+                                                       fit.width_scale, fit.depth_scale));
   }
-  Conclude(evidence, sums.normal, fit);
   return fit;
+}
+
+std::optional<CameraCovariance> TableFitCovariance(const TableEvidence& evidence,
+                                                   const TableFit& fit) {
+  return CovarianceOfCamera(TableProblem(evidence, fit));
+}
+
+double EstimateShapeNoise(const std::vector<PieceEvidence>& pieces, const Camera& camera) {
+  std::vector<double> radii;
+  for (const PieceEvidence& piece : pieces) {
+    if (const auto flat = Flatten(camera, piece.view, piece.height))
+      radii.push_back(std::hypot(flat->stretch, flat->shear) / ShapeSigma(piece.view));
+  }
+  if (radii.size() < 5) return 1;
+  std::ranges::sort(radii);
+  constexpr double kRayleighMedian = 1.177;
+  return std::max(1.0, radii[radii.size() / 2] / kRayleighMedian);
+}
+
+Lens GuessedLens(int width, int height) {
+  return PlainLens(width, height, {0.75 * std::max(width, height)});
 }
 
 }  // namespace umpire::calibration

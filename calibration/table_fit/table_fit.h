@@ -18,9 +18,9 @@ constexpr Degrees kAnchorTurnSigma{0.7};
 struct AnchorEvidence {
   Anchor stated;
   MarkerView view;
-  // How far it may lie from `stated`, as standard deviations. Large ones set it free.
-  Millimetres place_sigma;
-  Degrees facing_sigma = kAnchorTurnSigma;
+  // How far it may lie from `stated`, as standard deviations. With none, it may lie anywhere.
+  std::optional<Millimetres> place_sigma;
+  std::optional<Degrees> facing_sigma = kAnchorTurnSigma;
 };
 
 struct PieceEvidence {
@@ -29,7 +29,8 @@ struct PieceEvidence {
 };
 
 enum class LensTrust {
-  kGuessed,   // Any lens that a webcam or phone may have.
+  kUnusual,   // Very wide, or far off centre, as in a cropped picture.
+  kGuessed,   // What most webcams and phones have.
   kMeasured,  // From a lens file, which is good but not perfect.
   kFixed,
 };
@@ -41,23 +42,32 @@ struct TableEvidence {
   LensTrust lens_trust = LensTrust::kGuessed;
   std::optional<Millimetres> camera_height;  // By tape.
   double print_scale = 1;
+  bool aspect_free = false;       // The pixels may be of any shape.
   bool print_scale_free = false;  // The markers may be printed at any one scale.
   bool table_size_free = false;   // The anchors may be any distance apart along each axis.
-  double shape_noise = 1;         // Multiplies the doubt in every marker's size and shape.
+  double shape_noise = 1;         // Multiplies the standard deviation of every size and shape.
 };
 
 struct TableFit {
-  FittedCamera fitted;
-  double cost = 0;  // Chi-squared, so that two accounts of one picture can be compared.
-  // How large markers look, as a share of their stated size.
-  double anchor_scale = 1, piece_scale = 1;
+  FittedCamera fitted;  // With no covariance: see TableFitCovariance.
+  double chi_squared = 0;
   // How far apart the anchors are along each axis, as a share of what is stated.
   double width_scale = 1, depth_scale = 1;
-  double shape_scatter = 1;  // Of the pieces' shapes about a square, in their own sigmas.
+  std::vector<TableVector> anchor_residuals;  // From where each should lie to where it does.
 };
 
-// Levenberg-Marquardt from `start`, which may be rough. Returns nullopt if `start` does not see
-// the markers on the table at all.
+// `start` may be rough. Returns nullopt if it does not see the markers on the table at all.
 [[nodiscard]] std::optional<TableFit> FitTable(const TableEvidence& evidence, const Camera& start);
+
+// Returns nullopt if the evidence does not fix the camera.
+[[nodiscard]] std::optional<CameraCovariance> TableFitCovariance(const TableEvidence& evidence,
+                                                                 const TableFit& fit);
+
+// The `shape_noise` that the pieces show through `camera`; never less than they claim.
+[[nodiscard]] double EstimateShapeNoise(const std::vector<PieceEvidence>& pieces,
+                                        const Camera& camera);
+
+// What is taken for a lens about which nothing is known.
+[[nodiscard]] Lens GuessedLens(int width, int height);
 
 }  // namespace umpire::calibration

@@ -2,8 +2,12 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <opencv2/core.hpp>
 
+#include "rules/vocabulary/input_error.h"
+#include "session/output_kinds.h"
 #include "tests/support/process.h"
+#include "vision/stills/photo.h"
 
 namespace umpire::app {
 namespace {
@@ -65,6 +69,42 @@ TEST(SheetCommand, FindsTheSheetAndMeasuresBesideIt) {
   for (const auto& corner : json["corners"])
     typed.push_back(corner[0].dump() + "," + corner[1].dump());
   EXPECT_THAT(SheetSample(typed).out, testing::ContainsRegex("A to B: 7\\.3[0-9] ± 0\\.[0-9]+ in"));
+}
+
+TEST(MeasureCommand, AnswersInTheUnitOfDisplayOrElseOfTheLimit) {
+  const auto answer = [](const std::vector<std::string>& options) {
+    std::vector<std::string> arguments{"0,0", "10in,0"};
+    arguments.insert(arguments.end(), options.begin(), options.end());
+    return MeasureSample(arguments).out;
+  };
+  EXPECT_THAT(answer({"--limit", "12in"}), testing::HasSubstr("by 2 in. The limit is 12 in"));
+  EXPECT_THAT(answer({"--limit", "1'", "--display", "cm"}), testing::HasSubstr("is 30.5 cm"));
+}
+
+TEST(SheetCommand, TakesABareLimitInTheUnitOfDisplayAndSaysSo) {
+  const auto done = SheetSample({"613,841", "979,678", "--display", "in", "--limit", "8"});
+  EXPECT_THAT(done.out, testing::ContainsRegex("Within the limit by .* The limit is 8 in"));
+  EXPECT_THAT(done.err, testing::HasSubstr("taken as 8 in"));
+}
+
+TEST(PictureOption, ReplacesOnlyAPictureThatUmpireDrew) {
+  const test::Scratch scratch;
+  const cv::Mat drawn(40, 30, CV_8UC3, cv::Scalar(20, 90, 200));
+  for (const char* name : {"out.PNG", "out.jpg", "out.webp"}) {
+    for (int time = 0; time < 2; ++time) session::PictureFile(scratch / name, {}).Save(drawn);
+    EXPECT_LT(cv::norm(vision::LoadPhoto(scratch / name).pixels, drawn, cv::NORM_INF), 4) << name;
+  }
+  EXPECT_THROW(session::PictureFile(scratch / "out.gif", {}), InputError);
+  const std::string photo = vision::EncodeJpeg(drawn);
+  const auto done = SheetSample({"10,10", "20,20", "--picture", scratch.Write("other.jpg", photo)});
+  EXPECT_EQ(done.status, 2);
+  EXPECT_EQ(test::ReadWhole(scratch / "other.jpg"), photo);
+}
+
+TEST(PictureOption, AFullDiskIsNotBadInput) {
+  const test::Scratch scratch;
+  std::filesystem::create_symlink("/dev/full", scratch / "out.jpg");
+  EXPECT_EQ(SheetSample({"613,841", "979,678", "--picture", scratch / "out.jpg"}).status, 1);
 }
 
 TEST(DisputeCommands, RefuseBadInputWithARemedy) {

@@ -119,6 +119,39 @@ TEST(CalibrateCommand, NeverWritesOverAPhoto) {
   EXPECT_TRUE(vision::IsPhotoFile(scratch / "0.jpg"));
 }
 
+TEST(KitCommands, ReplaceOnlyTheirOwnKindOfFile) {
+  const test::Scratch scratch;
+  const std::string game = scratch.Write("game.yaml", "table: {size: [900, 600]}");
+  std::vector<std::string> calibrate = PhotographBoard(scratch, {0, 3, 8, 11});
+  for (int time = 0; time < 2; ++time) {
+    EXPECT_EQ(test::RunUmpire(calibrate).status, 0);
+    EXPECT_EQ(test::RunUmpire({"print", game, "--only", "board", "-o", scratch / "kit.pdf"}).status,
+              0);
+  }
+  EXPECT_EQ(test::RunUmpire({"print", game, "-o", scratch / "lens.yaml"}).status, 2);
+  calibrate[2] = game;
+  EXPECT_EQ(test::RunUmpire(calibrate).status, 2);
+  EXPECT_EQ(test::ReadWhole(game), "table: {size: [900, 600]}");
+}
+
+TEST(CalibrateCommand, ReadsAWhiteOnBlackBoardAndNamesTheRightFamily) {
+  const test::Scratch scratch;
+  std::vector<std::string> command = PhotographBoard(scratch, {0, 3, 8, 11});
+  EXPECT_THAT(test::RunUmpire({"calibrate", command[3], "-o", command[2], "--board",
+                               "charuco:7x9:24:16.8:aruco_4x4_1000:969"})
+                  .err,
+              testing::HasSubstr("the family aruco_5x5_1000"));
+  command.resize(3);
+  const calibration::Board board = calibration::KitBoard();
+  const auto views = test::ViewsOfBoard(board, calibration::PlainLens(960, 540, {800}));
+  for (const int i : {0, 3, 8, 11}) {
+    const cv::Mat negative = ~test::PaintTable(views.at(i), test::BoardFlats(board));
+    command.push_back(scratch.Write(std::to_string(i) + ".png", vision::EncodePng(negative)));
+  }
+  ASSERT_EQ(test::RunUmpire(command).status, 0);
+  EXPECT_NEAR(calibration::ReadLens(scratch / "lens.yaml").fx.value, 800, 4);
+}
+
 TEST(BoardOption, CountsSquaresOrInnerCorners) {
   const calibration::Board charuco = ParseBoard("charuco:8x5:1in:19.05:aruco_4x4_250:7");
   EXPECT_EQ(std::pair(charuco.columns, charuco.rows), std::pair(8, 5));

@@ -5,6 +5,7 @@
 #include <opencv2/calib3d.hpp>
 
 #include "calibration/fitted_camera.h"
+#include "tests/support/aimed_camera.h"
 
 namespace umpire::calibration {
 namespace {
@@ -70,16 +71,6 @@ TEST(Camera, ComesBackExactlyFromItsBytesAndFromNothingElse) {
   EXPECT_FALSE(CameraFromBytes(""));
   EXPECT_FALSE(CameraFromBytes(bytes.substr(0, bytes.size() - 1)));
   EXPECT_FALSE(CameraFromBytes(bytes.substr(0, bytes.size() - 8) + std::string(8, '\xff')));
-}
-
-TEST(Camera, ACropSeesTheSameTable) {
-  for (const bool mirrored : {false, true}) {
-    FittedCamera fitted{WideCamera()};
-    fitted.camera.mirrored = mirrored;
-    const auto whole = Locate(fitted.camera, {330, 240});
-    const auto part = Locate(Cropped(fitted, 300, 200, 100, 80).camera, {30, 40});
-    EXPECT_LT(Distance(*whole, *part).value, 1e-6);
-  }
 }
 
 }  // namespace

@@ -2,10 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <opencv2/core.hpp>
 
 #include "calibration/camera.h"
 #include "rules/vocabulary/input_error.h"
+#include "tests/support/aimed_camera.h"
 #include "tests/support/paths.h"
 
 namespace umpire::calibration {
@@ -14,8 +16,25 @@ namespace {
 const Lens kFiledLens{1920,   1080,         {1500.25},
                       {1498}, {950.5, 545}, {-0.1, 0.05, 0.002, -1e-5, 0.01}};
 
+// As the first release wrote it, into lens files and into matches.
+const std::string kReleasedLensText = R"(%YAML:1.0
+---
+image_width: 1920
+image_height: 1080
+camera_matrix: !!opencv-matrix
+   rows: 3
+   cols: 3
+   dt: d
+   data: [ 1500.25, 0.0, 950.5, 0.0, 1498.0, 545.0, 0.0, 0.0, 1.0 ]
+distortion_coefficients: !!opencv-matrix
+   rows: 1
+   cols: 5
+   dt: d
+   data: [ -0.1, 0.05, 0.002, -1.e-05, 0.01 ]
+)";
+
 std::string LensTextWith(const std::string& old_text, const std::string& new_text) {
-  std::string text = LensToText(kFiledLens);
+  std::string text = kReleasedLensText;
   return text.replace(text.find(old_text), old_text.size(), new_text);
 }
 
@@ -59,13 +78,38 @@ TEST(LensFile, ReadsWhatRosWritesEvenFromWindows) {
   EXPECT_EQ(lens, (Lens{640, 480, {500}, {510}, {320, 240}, {0.5, 0, 0, 0.25}}));
 }
 
+TEST(LensFile, ReadsTheSameLensHoweverItWasSaved) {
+  std::string old_mac = kReleasedLensText;
+  std::ranges::replace(old_mac, '\n', '\r');
+  const std::string matrix = "[[1500.25, 0, 950.5], [0, 1498, 545], [0, 0, 1]]\n";
+  const std::string terms = "[[-0.1, 0.05, 0.002, -1.0e-05, 0.01]]\n";
+  const std::string py_yaml =
+      "camera_matrix:\n  cols: 3\n  data:\n  - 1500.25\n  - 0.0\n  - 950.5\n  - 0.0\n  - 1498.0\n"
+      "  - 545.0\n  - 0.0\n  - 0.0\n  - 1.0\n  rows: 3\ndistortion_coefficients:\n- -0.1\n- 0.05\n"
+      "- 0.002\n- -1.0e-05\n- 0.01\nimage_height: 1080\nimage_width: 1920\n";
+  const std::string forms[] = {
+      kReleasedLensText,
+      "\xEF\xBB\xBF" + kReleasedLensText,
+      LensTextWith("%YAML:1.0\n---\n", ""),
+      old_mac,
+      py_yaml,
+      LensTextWith("image_width", "image_Width"),
+      LensTextWith("camera_matrix", "Camera_Matrix"),
+      "cameraResolution: [1920, 1080]\ncameraMatrix: " + matrix + "dist_coeffs: " + terms,
+      "width: 1920\nheight: 1080\nK: " + matrix + "D: " + terms};
+  for (const std::string& text : forms) EXPECT_EQ(LensFromText(text, "lens"), kFiledLens) << text;
+}
+
 TEST(LensFile, SaysWhatIsWrong) {
   const std::pair<std::string, const char*> cases[] = {
       {"", "empty"},
       {std::string("\xFF\xD8\0", 3), "not a lens file"},
       {"a: " + std::string(100000, '['), "not a lens file"},
+      {"%YAML:1.0\na: " + std::string(100000, '['), "not a lens file"},
+      {"image_width: &loop [*loop, *loop]", "not a number"},
+      {"# oST version 5.0 parameters\n\n[image]\n\nwidth\n640\n", "ROS's .ini form"},
       {"table:\n  size: [1800, 1200]\n", "no `image_width`"},
-      {LensToText(kFiledLens).substr(0, 135), "cut off"},
+      {kReleasedLensText.substr(0, 135), "cut off"},
       {LensTextWith("1080", "-4"), "`image_height` must be"},
       {LensTextWith("1500.25", ".nan"), "not a number"},
       {LensTextWith("1500.25", "4.2"), "focal lengths"},

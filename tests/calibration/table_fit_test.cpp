@@ -1,23 +1,37 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
 #include <random>
 
 #include "calibration/table_fit/anchor_layout.h"
 #include "calibration/table_fit/fit_diagnosis.h"
+#include "tests/support/aimed_camera.h"
 
 namespace umpire::calibration {
 namespace {
 
+Lens Webcam() {
+  Lens lens = PlainLens(1920, 1080, {1300});
+  lens.distortion = {0.08, -0.15};
+  return lens;
+}
+
+bool BlamesNothing(const FitDiagnosis& diagnosis) {
+  return diagnosis.misplaced_anchors.empty() && !diagnosis.height_is_wrong &&
+         !diagnosis.lens_is_wrong && !diagnosis.table_size_is_wrong &&
+         !diagnosis.print_scale_is_wrong;
+}
+
 // Views of the kit's anchors and of forty bases, with just the noise that they claim.
 class NoisyTable {
  public:
-  explicit NoisyTable(unsigned seed) : random_(seed) {
-    Lens lens = PlainLens(1920, 1080, {1300});
-    lens.distortion = {0.08, -0.15};
+  explicit NoisyTable(unsigned seed, const Lens& lens = Webcam(), Millimetres laid_sigma = 0.5_mm)
+      : random_(seed) {
     camera = AimCamera(lens, {880_mm, 520_mm}, 1550_mm, {900_mm, 600_mm}, 2_deg);
     evidence = {.lens = GuessedLens(1920, 1080), .camera_height = 1550_mm + 10_mm * Noise()};
     for (const Anchor& anchor : stated) {
-      const Pose laid{anchor.pose.at + TableVector{0.5_mm * Noise(), 0.5_mm * Noise()},
+      const Pose laid{anchor.pose.at + TableVector{laid_sigma * Noise(), laid_sigma * Noise()},
                       kAnchorTurnSigma * Noise()};
       evidence.anchors.push_back(
           {anchor, See(anchor.marker, laid, anchor.size, kCardThickness), 0.5_mm});
@@ -54,6 +68,21 @@ class NoisyTable {
     return DiagnoseFit(evidence, Match().value().camera).value();
   }
 
+  // The largest error over the table, `height` above it, in its own standard deviations.
+  [[nodiscard]] double WorstError(const FittedCamera& fitted, Millimetres height = {}) const {
+    double worst = 0;
+    for (const Anchor& anchor : stated) {
+      const TablePoint spot = anchor.pose.at + (TablePoint{900_mm, 600_mm} - anchor.pose.at) * 0.2;
+      const TableVector error =
+          *Locate(fitted.camera, *Project(camera, spot, height), height) - spot;
+      const Sway sway = SwayAt(fitted.camera, spot, height);
+      worst = std::max(worst,
+                       Length(error).value / std::sqrt(Covariance(fitted, sway.east, sway.east) +
+                                                       Covariance(fitted, sway.north, sway.north)));
+    }
+    return worst;
+  }
+
   const std::vector<Anchor> stated = AnchorsOf(BareTable(1800_mm, 1200_mm).table);
   Camera camera;
   TableEvidence evidence;
@@ -71,9 +100,7 @@ TEST(TableFit, ItsCovarianceIsAsLargeAsItsErrorAndItSuspectsNothing) {
   for (unsigned seed = 1; seed <= 40; ++seed) {
     const NoisyTable table(seed);
     const FitDiagnosis diagnosis = table.Diagnosis();
-    EXPECT_TRUE(diagnosis.misplaced_anchors.empty() && !diagnosis.height_is_wrong &&
-                !diagnosis.table_size_is_wrong && !diagnosis.print_scale_is_wrong)
-        << "seed " << seed;
+    EXPECT_TRUE(BlamesNothing(diagnosis)) << "seed " << seed;
     const FittedCamera& fitted = diagnosis.fit.fitted;
     for (const TablePoint spot :
          {TablePoint{200_mm, 200_mm}, {900_mm, 600_mm}, {1600_mm, 900_mm}}) {
@@ -112,6 +139,49 @@ TEST(TableFit, SetsAsideAHeightThatTheLensFileContradicts) {
   const FitDiagnosis diagnosis = table.Diagnosis();
   EXPECT_TRUE(diagnosis.height_is_wrong);
   EXPECT_NEAR(diagnosis.fit.fitted.camera.height.value, 1550, 10);
+}
+
+TEST(TableFit, CoversBothWhenAHeightAndALensFileDisagreeAndEitherMayBeWrong) {
+  NoisyTable table(5, PlainLens(1920, 1080, {1300}));
+  table.evidence.lens_trust = LensTrust::kMeasured;
+  table.evidence.lens = PlainLens(1920, 1080, {1300 * 1.15});
+  const FitDiagnosis diagnosis = table.Diagnosis();
+  EXPECT_TRUE(diagnosis.lens_is_wrong || diagnosis.lens_may_be_wrong);
+  EXPECT_LT(table.WorstError(diagnosis.fit.fitted, 60_mm), 3);
+}
+
+TEST(TableFit, FindsTheShapeOfThePixelsAndBlamesNothing) {
+  for (const double aspect : {0.75, 0.995, 1.023}) {
+    Lens lens = Webcam();
+    lens.fy = lens.fy * aspect;
+    const NoisyTable table(6, lens);
+    const FitDiagnosis diagnosis = table.Diagnosis();
+    const FittedCamera& fitted = diagnosis.fit.fitted;
+    EXPECT_TRUE(BlamesNothing(diagnosis)) << aspect;
+    EXPECT_NEAR(fitted.camera.lens.fy / fitted.camera.lens.fx, aspect, 0.002);
+    EXPECT_LT(table.WorstError(fitted), 3) << aspect;
+  }
+}
+
+TEST(TableFit, BlamesNothingForAWideLensFarOffCentre) {
+  Lens lens = PlainLens(1920, 1080, {1100});
+  lens.centre = {820, 450};
+  lens.distortion = {-0.3, 0.1, 0.002, -0.001, -0.015};
+  const NoisyTable table(7, lens);
+  const FitDiagnosis diagnosis = table.Diagnosis();
+  EXPECT_TRUE(BlamesNothing(diagnosis));
+  EXPECT_FALSE(diagnosis.anchor_scatter);
+  EXPECT_LT(table.WorstError(diagnosis.fit.fitted), 3);
+}
+
+TEST(TableFit, WidensItsBoundsAndSinglesOutNoAnchorWhenAllAreCareless) {
+  for (unsigned seed = 1; seed <= 2; ++seed) {
+    const NoisyTable table(seed, Webcam(), 4_mm);
+    const FitDiagnosis diagnosis = table.Diagnosis();
+    EXPECT_TRUE(BlamesNothing(diagnosis)) << seed;
+    EXPECT_NEAR(diagnosis.anchor_scatter.value_or(0_mm).value, 4, 2) << seed;
+    EXPECT_LT(table.WorstError(diagnosis.fit.fitted), 3) << seed;
+  }
 }
 
 TEST(AnchorLayout, SeesThatTheAnchorsWereLaidClockwise) {

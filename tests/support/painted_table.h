@@ -7,6 +7,7 @@
 #include "calibration/camera.h"
 #include "calibration/marker_family.h"
 #include "rules/table/table_model.h"
+#include "tests/support/aimed_camera.h"
 
 namespace umpire::test {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "rules/table/gap_bound.h"
 #include "rules/table/zone.h"
 #include "rules/vocabulary/lengths.h"
 #include "vision/stills/placed_thing.h"
@@ -13,8 +14,8 @@ namespace umpire::vision {
 namespace {
 
 // The line between the nearest two parts, and no more.
-Evidence NearestParts(const TableModel& model, const Survey& survey, const PlacedThing& from,
-                      const PlacedThing& to, bool with_assumed) {
+Evidence NearestParts(const TableModel& model, const PlacedThing& from, const PlacedThing& to,
+                      bool with_assumed) {
   Evidence evidence{.from_name = from.name, .to_name = to.name, .display = model.display};
   std::optional<Millimetres> least;
   for (const ThingPart& a : from.parts) {
@@ -25,10 +26,19 @@ Evidence NearestParts(const TableModel& model, const Survey& survey, const Place
       least = gap.length;
       evidence.from = {gap.span.from, a.shape.height};
       evidence.to = {gap.span.to, b.shape.height};
-      SetMeasurement(evidence, gap.length, BoundAlong(survey, a, b, gap.span));
+      SetMeasurement(evidence, gap.length, GapBound(a.plus_minus, b.plus_minus));
     }
   }
   return evidence;
+}
+
+// The facing of a unit that marches in from the edge nearest to `point`.
+Degrees InwardFrom(const Table& table, TablePoint point) {
+  return InwardFacing(NearestEdge(table, point));
+}
+
+TableVector StepTowards(Degrees facing, Millimetres length) {
+  return ToTable({{}, facing}, {0_mm, length}) - TablePoint{};
 }
 
 enum class ZoneLimit { kWidth, kDepth, kTable };
@@ -46,7 +56,7 @@ Degrees OutwardAcross(ZoneLimit limit, const Table& table, TablePoint entry, con
   return inward + (ToLocal({entry, inward}, span.from).right < 0_mm ? -90_deg : 90_deg);
 }
 
-ZoneLine TestBaseAgainstLimit(const TableModel& model, const Survey& survey, const ThingPart& base,
+ZoneLine TestBaseAgainstLimit(const TableModel& model, const ThingPart& base,
                               const ThingPart& entry, ZoneLimit limit, ZoneSize zone) {
   const TablePoint at = std::get<TablePoint>(entry.ground);
   const auto& [unit, poses] = std::get<UnitAt>(base.ground);
@@ -55,8 +65,8 @@ ZoneLine TestBaseAgainstLimit(const TableModel& model, const Survey& survey, con
   const Excess excess = std::array{fit.width, fit.depth, fit.off_table}.at(static_cast<int>(limit));
   const Degrees outward = OutwardAcross(limit, model.table, at, excess.span);
   const TablePoint furthest = excess.span.from;
-  const Millimetres bound = BoundAlong(survey, limit == ZoneLimit::kWidth ? entry : ThingPart{},
-                                       base, {furthest - StepTowards(outward, 100_mm), furthest});
+  const Millimetres bound =
+      GapBound(base.plus_minus, limit == ZoneLimit::kWidth ? entry.plus_minus : 0_mm);
   const TablePoint start = limit == ZoneLimit::kTable
                                ? excess.span.to
                                : furthest - StepTowards(outward, excess.limit + excess.by);
@@ -94,8 +104,8 @@ Measurement Measure(const TableModel& model, const Survey& survey, const Thing& 
                     const Thing& to) {
   const PlacedThing first = PlaceThing(model, survey, from);
   const PlacedThing second = PlaceThing(model, survey, to);
-  const Evidence seen = NearestParts(model, survey, first, second, false);
-  Evidence evidence = NearestParts(model, survey, first, second, true);
+  const Evidence seen = NearestParts(model, first, second, false);
+  Evidence evidence = NearestParts(model, first, second, true);
   ShowThing(first, ShapeRole::kFrom, evidence);
   ShowThing(second, ShapeRole::kTo, evidence);
   const std::vector<std::string> warnings = evidence.notes;
@@ -120,8 +130,7 @@ ZoneMeasurement MeasureZone(const TableModel& model, const Survey& survey, UnitI
   for (const ZoneLimit limit : {ZoneLimit::kWidth, ZoneLimit::kDepth, ZoneLimit::kTable}) {
     std::vector<ZoneLine> of_bases;
     for (const ThingPart& base : bases.parts) {
-      of_bases.push_back(
-          TestBaseAgainstLimit(model, survey, base, way_in.parts.front(), limit, zone));
+      of_bases.push_back(TestBaseAgainstLimit(model, base, way_in.parts.front(), limit, zone));
       Within& within = of_bases.back().test.within;
       if (base.shape.assumed && within == Within::kNo) within = Within::kClose;
     }

@@ -1,7 +1,9 @@
-// The words of a piece of evidence. evidence_picture.cpp draws it.
+
 #include "vision/stills/evidence.h"
 
 #include <fmt/core.h>
+
+#include <cmath>
 
 #include "rules/vocabulary/lengths.h"
 

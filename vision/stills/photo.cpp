@@ -4,13 +4,16 @@
 #include <libheif/heif.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <cmath>
 #include <fstream>
 #include <memory>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "rules/vocabulary/input_error.h"
+#include "vision/stills/exif.h"
 #include "vision/stills/photo_header.h"
 
 namespace umpire::vision {
@@ -38,10 +41,9 @@ void CheckPixelCount(double width, double height, std::string_view source) {
 std::optional<calibration::Pixels> FocalLengthFrom(const Exif& exif, cv::Size size) {
   if (!exif.focal_length_on_35mm_film) return std::nullopt;
   const auto shape = [](double a, double b) { return std::max(a, b) / std::min(a, b); };
-  if (exif.width > 0 && exif.height > 0 &&
-      std::abs(shape(exif.width, exif.height) - shape(size.width, size.height)) > 0.01) {
+  const cv::Size2d taken = exif.size_as_taken.value_or(size);
+  if (std::abs(shape(taken.width, taken.height) - shape(size.width, size.height)) > 0.01)
     return std::nullopt;
-  }
   return calibration::Pixels{exif.focal_length_on_35mm_film->value / std::hypot(36.0, 24.0) *
                              std::hypot(size.width, size.height)};
 }
@@ -72,7 +74,9 @@ cv::Mat MadeUpright(const cv::Mat& stored, UprightTransform transform) {
 }
 
 Photo PhotoWithTags(const cv::Mat& upright, const Exif& exif) {
-  Photo photo{.pixels = upright, .focal_length = FocalLengthFrom(exif, upright.size())};
+  Photo photo{.pixels = upright,
+              .focal_length = FocalLengthFrom(exif, upright.size()),
+              .digital_zoom = exif.digital_zoom};
   if (exif.orientation && !UprightTransformFor(*exif.orientation).flip) {
     photo.quarter_turns = UprightTransformFor(*exif.orientation).quarter_turns;
   }
@@ -87,18 +91,35 @@ Exif ExifOfHeif(const heif_image_handle* handle) {
       heif_image_handle_get_metadata(handle, id, block.data()).code != heif_error_Ok) {
     return {};
   }
-  return ReadExif(std::string_view(block).substr(4));  // An offset comes first.
+  // The first four bytes say how many more come before the tags.
+  std::size_t offset = 0;
+  for (const unsigned char byte : block.substr(0, 4)) offset = offset << 8U | byte;
+  return ReadExif(std::string_view(block).substr(std::min(block.size(), 4 + offset)));
+}
+
+void CheckHeif(const heif_error& error, std::string_view source) {
+  if (error.code == heif_error_Ok) return;
+  if (error.code == heif_error_Unsupported_feature ||
+      error.subcode == heif_suberror_Unsupported_codec) {
+    throw InputError(fmt::format(
+        "{}: libheif has no decoder for this picture here. Save it as JPEG instead.", source));
+  }
+  // These are how it refuses the gain maps of iOS 18.
+  const std::string_view message = error.message;
+  if (heif_get_version_number() < 0x01120000 &&
+      (message.find("auxiliary image") != std::string_view::npos ||
+       message.find("Metadata not correctly assigned") != std::string_view::npos)) {
+    throw InputError(fmt::format(
+        "{}: this looks like an HDR photo from iOS 18 or later, which needs libheif 1.18, and this "
+        "computer has {}. Save it as JPEG, or set the iPhone's camera format to Most Compatible.",
+        source, heif_get_version()));
+  }
+  RefuseDamagedPhoto(source);
 }
 
 // HEIF has its own rotation, which libheif applies; the EXIF tag only repeats it.
 Photo DecodeHeif(std::string_view bytes, std::string_view source) {
-  const auto check = [&](const heif_error& error) {
-    if (error.subcode == heif_suberror_Unsupported_codec) {
-      throw InputError(fmt::format(
-          "{}: libheif has no decoder for this picture here. Save it as JPEG instead.", source));
-    }
-    if (error.code != heif_error_Ok) RefuseDamagedPhoto(source);
-  };
+  const auto check = [&](const heif_error& error) { CheckHeif(error, source); };
   const std::unique_ptr<heif_context, decltype(&heif_context_free)> context(heif_context_alloc(),
                                                                             heif_context_free);
   check(heif_context_read_from_memory_without_copy(context.get(), bytes.data(), bytes.size(),
@@ -148,7 +169,7 @@ std::string EncodeForName(const cv::Mat& picture, const std::filesystem::path& f
                          [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
   if (ending == ".png") return EncodePng(picture);
   if (ending == ".jpg" || ending == ".jpeg") return EncodeJpeg(picture, 92);
-  if (ending == ".webp") return EncodePicture(picture, ending, {cv::IMWRITE_WEBP_QUALITY, 92});
+  if (ending == ".webp") return EncodeWebp(picture);
   throw InputError(
       fmt::format("{}: give the picture a name that ends in .png, .jpg or .webp.", file.string()));
 }
@@ -213,6 +234,10 @@ std::string EncodeJpeg(const cv::Mat& picture, int quality) {
 }
 
 std::string EncodePng(const cv::Mat& picture) { return EncodePicture(picture, ".png", {}); }
+
+std::string EncodeWebp(const cv::Mat& picture) {
+  return EncodePicture(picture, ".webp", {cv::IMWRITE_WEBP_QUALITY, 92});
+}
 
 void SavePicture(const cv::Mat& picture, const std::filesystem::path& file) {
   const std::string bytes = EncodeForName(picture, file);

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "calibration/lens_file.h"
+#include "calibration/lens.h"
 #include "calibration/pixel.h"
 
 namespace umpire::vision {
@@ -20,6 +20,7 @@ struct Photo {
   std::optional<int> quarter_turns;  // Clockwise, as its rotation tag asked, if it has one.
   // From the EXIF 35 mm equivalent. Makers round it, so trust it to about 5%.
   std::optional<calibration::Pixels> focal_length;
+  double digital_zoom = 1;  // The focal length may or may not count it.
 
   // For calibration::FitLensToPicture.
   [[nodiscard]] calibration::PictureShape Shape() const {
@@ -40,6 +41,7 @@ struct Photo {
 // A file's bytes. `picture` may also be grey.
 [[nodiscard]] std::string EncodeJpeg(const cv::Mat& picture, int quality = 88);
 [[nodiscard]] std::string EncodePng(const cv::Mat& picture);
+[[nodiscard]] std::string EncodeWebp(const cv::Mat& picture);
 
 // Writes PNG, JPEG or WebP, by the name's ending, whole or not at all. Throws InputError for
 // another ending, or a place that cannot be written.

@@ -85,19 +85,6 @@ PhotoHeader ReadWebpHeader(std::string_view bytes) {
   return header;
 }
 
-// The value of a whole-number tag in the TIFF directory at `directory`; 0 if it is not there.
-std::uint32_t ExifTag(const FileBytes& tiff, std::size_t directory, std::uint32_t tag) {
-  constexpr std::uint32_t kShort = 3;
-  if (directory == 0) return 0;
-  for (std::size_t i = 0; i < tiff.Number(directory, 2); ++i) {
-    const std::size_t entry = directory + 2 + 12 * i;
-    if (tiff.Number(entry, 2) == tag) {
-      return tiff.Number(entry + 8, tiff.Number(entry + 2, 2) == kShort ? 2 : 4);
-    }
-  }
-  return 0;
-}
-
 }  // namespace
 
 std::optional<PhotoFormat> PhotoFormatOf(std::string_view bytes) {
@@ -116,28 +103,6 @@ std::optional<PhotoFormat> PhotoFormatOf(std::string_view bytes) {
 PhotoHeader ReadPhotoHeader(std::string_view bytes, PhotoFormat format) {
   if (format == PhotoFormat::kJpeg) return ReadJpegHeader(bytes);
   return format == PhotoFormat::kPng ? ReadPngHeader(bytes) : ReadWebpHeader(bytes);
-}
-
-Exif ReadExif(std::string_view block) {
-  constexpr std::uint32_t kOrientation = 0x0112;
-  constexpr std::uint32_t kPhotoDirectory = 0x8769;
-  constexpr std::uint32_t kWidth = 0xA002;
-  constexpr std::uint32_t kHeight = 0xA003;
-  constexpr std::uint32_t kFocalLengthOn35mmFilm = 0xA405;
-
-  if (block.starts_with(kExifPrefix)) block.remove_prefix(kExifPrefix.size());
-  const FileBytes tiff{block, block.starts_with("II") ? std::endian::little : std::endian::big};
-  if (tiff.Number(2, 2) != 42) return {};
-  const std::size_t first = tiff.Number(4, 4);
-  const std::size_t photo = ExifTag(tiff, first, kPhotoDirectory);
-  Exif exif{.width = ExifTag(tiff, photo, kWidth), .height = ExifTag(tiff, photo, kHeight)};
-  if (const auto tag = ExifTag(tiff, first, kOrientation); tag >= 1 && tag <= 8) {
-    exif.orientation = static_cast<int>(tag);
-  }
-  if (const auto tag = ExifTag(tiff, photo, kFocalLengthOn35mmFilm); tag >= 8 && tag <= 600) {
-    exif.focal_length_on_35mm_film = Millimetres{static_cast<double>(tag)};
-  }
-  return exif;
 }
 
 }  // namespace umpire::vision

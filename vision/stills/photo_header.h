@@ -1,11 +1,10 @@
-// What a photo file says of itself, read without decoding it.
+// What must be known of a photo before it is decoded. OpenCV would decode one of any size, would
+// fill a cut-off JPEG with grey, and does not hand over the EXIF block.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string_view>
-
-#include "rules/vocabulary/units.h"
 
 namespace umpire::vision {
 
@@ -22,14 +21,5 @@ struct PhotoHeader {
 
 // For all but HEIF, which libheif reads.
 [[nodiscard]] PhotoHeader ReadPhotoHeader(std::string_view bytes, PhotoFormat format);
-
-struct Exif {
-  std::optional<int> orientation;  // 1 to 8.
-  std::optional<Millimetres> focal_length_on_35mm_film;
-  std::uint32_t width = 0, height = 0;  // As taken; 0 where it does not say.
-};
-
-// A damaged block gives what can be read of it.
-[[nodiscard]] Exif ReadExif(std::string_view block);
 
 }  // namespace umpire::vision

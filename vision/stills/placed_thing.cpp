@@ -34,8 +34,7 @@ Pose PoseInArrangement(const TableUnit& unit, std::size_t from, Pose pose, std::
   }
   if (markers.empty()) {
     throw InputError(fmt::format(
-        "{} has no marker, so it cannot be found. Give its base a `marker` in the game file, or "
-        "measure to a typed point.",
+        "{} has no marker, so it cannot be found. Give its base one, or measure to a typed point.",
         unit.name));
   }
   throw InputError(fmt::format(
@@ -63,7 +62,7 @@ PlacedThing PlaceUnit(const TableModel& model, const Survey& survey, UnitId id) 
          .shape = {.points = OutlineOf(unit.bases[i], placed.pose),
                    .height = GroundHeight(model.terrain, placed.pose.at) + unit.bases[i].height,
                    .assumed = placed.assumed},
-         .base = nearest.place});
+         .plus_minus = nearest.place.plus_minus});
   }
   if (seen.size() < unit.bases.size()) {
     thing.warnings.push_back(
@@ -92,14 +91,12 @@ PlacedThing PlaceEntry(const TableModel& model, const Survey& survey, EntryId id
   }
   ThingPart part = PointPart(model, found->at);
   if (found->card) {
-    part.slide = StepTowards(InwardFrom(model.table, found->at) + 90_deg, found->card->plus_minus);
+    part.plus_minus = found->card->plus_minus;
     part.shape.points.push_back(found->card->pose.at);
     part.shape.closed = false;
   }
   return {entry.name, {part}};
 }
-
-Millimetres Together(Millimetres a, Millimetres b) { return {std::hypot(a.value, b.value)}; }
 
 }  // namespace
 
@@ -120,38 +117,12 @@ PlacedThing PlaceThing(const TableModel& model, const Survey& survey, const Thin
                     thing);
 }
 
-Millimetres BoundAlong(const Survey& survey, const ThingPart& from, const ThingPart& to,
-                       Span span) {
-  const TableVector line = span.to - span.from;
-  const Millimetres length = Length(line);
-  if (length < 0.01_mm) {  // They touch, so the error could be in any direction.
-    const auto doubt = [](const ThingPart& part) {
-      return part.base ? part.base->plus_minus : Length(part.slide);
-    };
-    if (!from.base || !to.base) return Together(doubt(from), doubt(to));
-    return Together(from.base->own_plus_minus, to.base->own_plus_minus);
-  }
-  const auto slide = [&](const ThingPart& part) {
-    return Abs(part.slide.x * (line.x / length) + part.slide.y * (line.y / length));
-  };
-  return Together(DistanceBound(survey.fitted, {span.from, from.base}, {span.to, to.base}),
-                  slide(from) + slide(to));
-}
-
 void ShowThing(const PlacedThing& thing, ShapeRole role, Evidence& evidence) {
   for (const ThingPart& part : thing.parts) {
     evidence.shapes.push_back(part.shape);
     evidence.shapes.back().role = role;
   }
   evidence.notes.insert(evidence.notes.end(), thing.warnings.begin(), thing.warnings.end());
-}
-
-Degrees InwardFrom(const Table& table, TablePoint point) {
-  return InwardFacing(NearestEdge(table, point));
-}
-
-TableVector StepTowards(Degrees facing, Millimetres length) {
-  return ToTable({{}, facing}, {0_mm, length}) - TablePoint{};
 }
 
 }  // namespace umpire::vision

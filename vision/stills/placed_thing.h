@@ -9,10 +9,7 @@ namespace umpire::vision {
 struct ThingPart {
   Measurable ground;
   EvidenceShape shape;
-  std::optional<Located> base;  // For an assumed base, the one that it follows.
-  // The doubt in an entry point that was found by its card. The point is put on the table's edge,
-  // so it can be wrong only along that.
-  TableVector slide;
+  Millimetres plus_minus;  // On its place: 0 if it is typed. An assumed base has its leader's.
 };
 
 struct PlacedThing {
@@ -25,17 +22,7 @@ struct PlacedThing {
 [[nodiscard]] PlacedThing PlaceThing(const TableModel& model, const Survey& survey,
                                      const Thing& thing);
 
-// The 95% bound on the length of `span`, which runs from a point of one part to a point of the
-// other.
-[[nodiscard]] Millimetres BoundAlong(const Survey& survey, const ThingPart& from,
-                                     const ThingPart& to, Span span);
-
 // Adds its outlines and its warnings.
 void ShowThing(const PlacedThing& thing, ShapeRole role, Evidence& evidence);
-
-// The facing of a unit that marches in from the edge nearest to `point`.
-[[nodiscard]] Degrees InwardFrom(const Table& table, TablePoint point);
-
-[[nodiscard]] TableVector StepTowards(Degrees facing, Millimetres length);
 
 }  // namespace umpire::vision

@@ -1,7 +1,9 @@
-// Measuring on a fitted sheet. sheet_search.cpp finds one, and sheet_fit.cpp fits the camera to it.
 #include "vision/stills/sheet.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
 
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
@@ -36,7 +38,7 @@ std::optional<SheetLine> LineBetween(const calibration::Camera& camera, const Sh
   return SheetLine{{*start, HeightOf(from)}, {*end, HeightOf(to)}, Distance(*start, *end)};
 }
 
-// Each doubt moves the ends; what counts is how far that moves them apart.
+// Propagates the covariance of the camera, and the errors of pointing and height, along the line.
 std::optional<SheetLine> LineWithSigma(const calibration::FittedCamera& fitted,
                                        calibration::Pixels pointing, const SheetPoint& from,
                                        const SheetPoint& to) {
@@ -79,6 +81,12 @@ std::string HeightNote(const SheetPoint& from, const SheetPoint& to) {
                      words(to));
 }
 
+std::string_view WhatIsUnsure(const SheetReading& best, const SheetReading& rival) {
+  if (rival.paper != best.paper) return "whether the sheet is A4 or Letter";
+  return rival.corners == best.corners ? "whether it was zoomed in"
+                                       : "which side of the sheet is the long one";
+}
+
 }  // namespace
 
 Evidence MeasureOnSheet(const Sheet& sheet, const SheetPoint& from, const SheetPoint& to) {
@@ -99,16 +107,19 @@ Evidence MeasureOnSheet(const Sheet& sheet, const SheetPoint& from, const SheetP
       .notes = {fmt::format(
           "The scale is from the sheet outlined in green, taken to be {} ({} × {} mm). {}",
           PaperName(sheet.paper), size.width.value, size.height.value, HeightNote(from, to))}};
+  if (sheet.lens_set_aside || sheet.tag_set_aside) {
+    evidence.notes.push_back(fmt::format(
+        "The {} does not fit the sheet's shape, so it was set aside. Check the paper's size.",
+        sheet.lens_set_aside ? "lens file" : "focal length in the photo's tags"));
+  }
   Millimetres bound = line->sigma * kSigmasInSheetBound;
   std::string rival_note;
   for (const SheetReading& rival : sheet.rivals) {
     const std::optional<SheetLine> other = LineWithSigma(rival.fitted, sheet.pointing, from, to);
     if (!other || Abs(other->length - line->length) + other->sigma <= bound) continue;
     bound = Abs(other->length - line->length) + other->sigma;
-    rival_note = rival.paper == sheet.paper ? "The photo does not show which side of the sheet is "
-                                              "the long one, so the bound allows for either."
-                                            : "The photo does not show whether the sheet is A4 or "
-                                              "Letter, so the bound allows for either.";
+    rival_note = fmt::format("The photo does not show {}, so the bound allows for either.",
+                             WhatIsUnsure(sheet, rival));
   }
   if (!rival_note.empty()) evidence.notes.push_back(rival_note);
   SetMeasurement(evidence, line->length, bound);

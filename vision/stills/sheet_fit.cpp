@@ -1,154 +1,115 @@
-// Fits a whole camera to a sheet's four corners. Eight numbers cannot fix one, so what is usual of
-// phones and webcams fills the gap, and its doubt is carried into the camera's covariance.
+#include "vision/stills/sheet_fit.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <opencv2/calib3d.hpp>
+#include <span>
 
+#include "calibration/solver/camera_problem.h"
 #include "rules/vocabulary/input_error.h"
-#include "vision/stills/sheet.h"
 
 namespace umpire::vision {
 namespace {
 
-namespace term = calibration::term;
 using calibration::Camera;
-using calibration::CameraChange;
+using calibration::LensPrior;
 using calibration::Paper;
 using calibration::PixelPoint;
+using calibration::Pixels;
 
-constexpr Millimetres kCutDoubt{0.3};   // How far a corner is from where the standard puts it.
-constexpr Millimetres kCurlDoubt{0.5};  // How far it lifts off the table.
+constexpr Millimetres kCutSigma{0.3};   // How far a corner is from where the standard puts it.
+constexpr Millimetres kCurlSigma{0.5};  // How far it lifts off the table.
 
-// Misfits are sums of squared standard deviations.
+// These are values of chi-squared.
 constexpr double kHopelessMisfit = 25;
 constexpr double kRivalMisfit = 6;  // Twenty times less likely than the best.
+constexpr double kTagPenalty = 9;   // For disbelieving the photo's tagged focal length.
 
-// A lens, and one standard deviation of each thing about it.
-struct LensBelief {
-  calibration::Lens lens;
-  double focal = 0, centre = 0;  // As shares of the focal length.
-  double radial = 0, tangential = 0;
-};
+LensPrior PlainPrior(const Photo& photo, Pixels focal, double focal_sigma, double radial_sigma) {
+  return {calibration::PlainLens(photo.pixels.cols, photo.pixels.rows, focal),
+          focal_sigma,
+          0,
+          focal * 0.01,
+          radial_sigma,
+          radial_sigma / 2,
+          0.001,
+          radial_sigma / 10};
+}
 
-LensBelief BeliefFor(const Photo& photo, const SheetOptions& options) {
-  if (options.lens) return {*options.lens, 0.01, 0.003, 0.005, 0.0005};
+LensPrior PriorFor(const Photo& photo) {
   // From a wide webcam to a phone at twice its zoom is two standard deviations each way.
-  const calibration::Pixels usual{0.72 * std::hypot(photo.pixels.cols, photo.pixels.rows)};
-  // A phone, which gives its focal length, also straightens its pictures.
-  return {calibration::PlainLens(photo.pixels.cols, photo.pixels.rows,
-                                 photo.focal_length.value_or(usual)),
-          photo.focal_length ? 0.04 : 0.3, 0.01, photo.focal_length ? 0.02 : 0.05, 0.001};
+  const Pixels usual{0.72 * std::hypot(photo.pixels.cols, photo.pixels.rows)};
+  if (!photo.focal_length) return PlainPrior(photo, usual, 0.3, 0.05);
+  // Some makers count digital zoom in the focal length, and some do not. A phone straightens its
+  // pictures either way.
+  return PlainPrior(photo, *photo.focal_length * std::sqrt(photo.digital_zoom),
+                    0.04 + std::log(photo.digital_zoom) / 2, 0.02);
 }
 
-struct SheetProblem {
-  SheetReading reading;
-  calibration::Pixels doubt;
-  LensBelief belief;
-  std::array<TablePoint, 4> on_table;
-  std::array<cv::Matx22d, 4> whiten;  // From a corner's miss in pixels to standard deviations.
-};
-
-constexpr int kSheetTerms = term::kCount;
-constexpr int kSheetMisses = 16;
-using SheetMisses = cv::Vec<double, kSheetMisses>;
-using SheetSlopes = cv::Matx<double, kSheetMisses, kSheetTerms>;
-
-cv::Vec2d SeenAt(const Camera& camera, TablePoint point, Millimetres height = {}) {
-  const PixelPoint pixel = Project(camera, point, height).value_or(PixelPoint{1e9, 1e9});
-  return {pixel.u, pixel.v};
+std::array<TablePoint, 4> CornersOnTable(Paper paper) {
+  const calibration::PaperSize size = SizeOf(paper);
+  return {{{}, {size.width, 0_mm}, {size.width, size.height}, {0_mm, size.height}}};
 }
 
-void Weigh(SheetProblem& problem, const Camera& camera) {
-  for (std::size_t i = 0; i < 4; ++i) {
-    const TablePoint at = problem.on_table[i];
-    cv::Matx22d spread = cv::Matx22d::eye() * (problem.doubt.value * problem.doubt.value);
-    for (const cv::Vec2d& moved :
-         {SeenAt(camera, at + TableVector{kCutDoubt, 0_mm}),
-          SeenAt(camera, at + TableVector{0_mm, kCutDoubt}), SeenAt(camera, at, kCurlDoubt)}) {
-      const cv::Vec2d step = moved - SeenAt(camera, at);
-      spread += step * step.t();
-    }
-    const double first = std::sqrt(spread(0, 0));  // Cholesky's factor.
-    const double shared = spread(0, 1) / first;
-    problem.whiten[i] =
-        cv::Matx22d(first, 0, shared, std::sqrt(spread(1, 1) - shared * shared)).inv();
-  }
-}
-
-SheetMisses MissesFor(const SheetProblem& problem, const Camera& camera) {
-  const LensBelief& belief = problem.belief;
-  const auto bend = [&](int i) { return camera.lens.distortion[i] - belief.lens.distortion[i]; };
-  const double centre = belief.centre * belief.lens.fx.value;
-  SheetMisses misses{std::log(camera.lens.fx / belief.lens.fx) / belief.focal,
-                     (camera.lens.centre.u - belief.lens.centre.u) / centre,
-                     (camera.lens.centre.v - belief.lens.centre.v) / centre,
-                     bend(0) / belief.radial,
-                     bend(1) / (belief.radial / 2),
-                     bend(2) / belief.tangential,
-                     bend(3) / belief.tangential,
-                     bend(4) / (belief.radial / 10)};
-  for (int i = 0; i < 4; ++i) {
-    const PixelPoint corner = problem.reading.corners[i];
-    const cv::Vec2d miss =
-        problem.whiten[i] * (SeenAt(camera, problem.on_table[i]) - cv::Vec2d(corner.u, corner.v));
-    misses[8 + 2 * i] = miss[0];
-    misses[9 + 2 * i] = miss[1];
-  }
-  return misses;
-}
-
-SheetSlopes SlopesFor(const SheetProblem& problem, const Camera& camera) {
-  constexpr double kNudge = 1e-6;
-  const SheetMisses here = MissesFor(problem, camera);
-  SheetSlopes slopes;
-  for (int column = 0; column < kSheetTerms; ++column) {
-    CameraChange change{};
-    change[column] = kNudge;
-    const SheetMisses there = MissesFor(problem, Changed(camera, change));
-    for (int row = 0; row < kSheetMisses; ++row)
-      slopes(row, column) = (there[row] - here[row]) / kNudge;
-  }
-  return slopes;
-}
-
-std::optional<Camera> FirstCamera(const SheetProblem& problem) {
-  const calibration::Lens& lens = problem.belief.lens;
+// The perspective-n-point solution, for the lens as it is.
+std::optional<Camera> InitialCamera(const SheetReading& reading, const calibration::Lens& lens) {
   std::vector<cv::Point3d> on_table;
   std::vector<cv::Point2d> seen;
-  for (std::size_t i = 0; i < 4; ++i) {
-    on_table.emplace_back(problem.on_table[i].x.value, problem.on_table[i].y.value, 0);
-    seen.emplace_back(problem.reading.corners[i].u, problem.reading.corners[i].v);
+  for (const TablePoint at : CornersOnTable(reading.paper)) {
+    const PixelPoint corner = reading.corners.at(seen.size());
+    on_table.emplace_back(at.x.value, at.y.value, 0);
+    seen.emplace_back(corner.u, corner.v);
   }
   const cv::Matx33d matrix(lens.fx.value, 0, lens.centre.u, 0, lens.fy.value, lens.centre.v, 0, 0,
                            1);
-  cv::Vec3d turn, place;
-  if (!cv::solvePnP(on_table, seen, matrix, lens.distortion, turn, place)) return std::nullopt;
+  cv::Vec3d rotation, translation;
+  if (!cv::solvePnP(on_table, seen, matrix, lens.distortion, rotation, translation))
+    return std::nullopt;
   cv::Matx33d axes;
-  cv::Rodrigues(turn, axes);
-  const cv::Vec3d eye = -(axes.t() * place);
+  cv::Rodrigues(rotation, axes);
+  const cv::Vec3d eye = -(axes.t() * translation);
   Camera camera{.lens = lens, .eye = {{eye[0]}, {eye[1]}}, .height = {eye[2]}};
   std::ranges::copy(axes.val, camera.axes.begin());
   return camera.height > 0_mm ? std::optional(camera) : std::nullopt;
 }
 
-// Gauss and Newton's method, with each step halved until it helps.
-Camera Settled(const SheetProblem& problem, Camera camera) {
-  for (int round = 0; round < 100; ++round) {
-    const SheetMisses misses = MissesFor(problem, camera);
-    cv::Mat1d step;
-    cv::solve(SlopesFor(problem, camera), -misses, step, cv::DECOMP_QR);
-    double gain = 0;
-    for (int halvings = 0; halvings < 12 && !(gain > 0); ++halvings) {
-      CameraChange change{};
-      for (int i = 0; i < kSheetTerms; ++i) change[i] = std::ldexp(step(i), -halvings);
-      const Camera moved = Changed(camera, change);
-      gain = cv::norm(misses) - cv::norm(MissesFor(problem, moved));
-      if (gain > 0) camera = moved;
-    }
-    if (!(gain > 1e-6)) break;
+// From a corner's residual in pixels to standard deviations: the inverse of the Cholesky factor of
+// its covariance, which is that of finding it, and of the paper's cut and curl.
+cv::Matx22d Whitening(const Camera& camera, TablePoint at, Pixels sigma) {
+  cv::Matx22d covariance = cv::Matx22d::eye() * (sigma.value * sigma.value);
+  const auto here = Project(camera, at);
+  for (const auto& moved :
+       {Project(camera, at + TableVector{kCutSigma, 0_mm}),
+        Project(camera, at + TableVector{0_mm, kCutSigma}), Project(camera, at, kCurlSigma)}) {
+    if (!here || !moved) continue;
+    const cv::Vec2d step(moved->u - here->u, moved->v - here->v);
+    covariance += step * step.t();
   }
-  return camera;
+  const double first = std::sqrt(covariance(0, 0));
+  const double shared = covariance(0, 1) / first;
+  return cv::Matx22d(first, 0, shared, std::sqrt(covariance(1, 1) - shared * shared)).inv();
+}
+
+// The reprojection errors of the four corners, starting from the reading's camera.
+calibration::LeastSquaresProblem SheetProblem(const SheetReading& reading, Pixels sigma,
+                                              const LensPrior& prior) {
+  const Camera& start = reading.fitted.camera;
+  calibration::LeastSquaresProblem problem = CameraProblem(start, prior);
+  for (std::size_t i = 0; i < 4; ++i) {
+    const TablePoint at = CornersOnTable(reading.paper)[i];
+    problem.blocks.push_back(
+        {2, [start, at, seen = reading.corners[i], whitening = Whitening(start, at, sigma)](
+                std::span<const double> change, std::span<double> residuals) {
+           const auto pixel = Project(Changed(start, change), at);
+           if (!pixel) return false;
+           const cv::Vec2d whitened = whitening * cv::Vec2d(pixel->u - seen.u, pixel->v - seen.v);
+           std::ranges::copy(whitened.val, residuals.begin());
+           return true;
+         }});
+  }
+  return problem;
 }
 
 struct FittedReading {
@@ -156,27 +117,22 @@ struct FittedReading {
   double misfit = 0;
 };
 
-std::optional<FittedReading> FitReading(SheetProblem problem) {
-  const calibration::PaperSize size = SizeOf(problem.reading.paper);
-  problem.on_table = {{{}, {size.width, 0_mm}, {size.width, size.height}, {0_mm, size.height}}};
-  const std::optional<Camera> first = FirstCamera(problem);
-  if (!first) return std::nullopt;
-  Weigh(problem, *first);
-  const Camera camera = Settled(problem, *first);
-  const double misfit = cv::norm(MissesFor(problem, camera), cv::NORM_L2SQR);
-  if (!(misfit < kHopelessMisfit) || camera.height < 30_mm) return std::nullopt;
-  const cv::Mat slopes(SlopesFor(problem, camera));
-  const cv::Mat1d covariance(cv::Mat(slopes.t() * slopes).inv(cv::DECOMP_CHOLESKY));
-  if (!(covariance(0, 0) > 0)) return std::nullopt;
-  problem.reading.fitted.camera = camera;
-  for (int row = 0; row < kSheetTerms; ++row) {
-    std::copy_n(covariance[row], kSheetTerms, problem.reading.fitted.covariance[row].begin());
-  }
-  return FittedReading{problem.reading, misfit};
+std::optional<FittedReading> FitReading(SheetReading reading, Pixels sigma,
+                                        const LensPrior& prior) {
+  const std::optional<Camera> initial = InitialCamera(reading, prior.lens);
+  if (!initial) return std::nullopt;
+  reading.fitted.camera = *initial;
+  const auto solution = Solve(SheetProblem(reading, sigma, prior));
+  if (!solution || !(solution->chi_squared < kHopelessMisfit)) return std::nullopt;
+  reading.fitted.camera = Changed(*initial, solution->parameters);
+  const auto covariance = CovarianceOfCamera(SheetProblem(reading, sigma, prior));
+  if (!covariance || reading.fitted.camera.height < 30_mm) return std::nullopt;
+  reading.fitted.covariance = *covariance;
+  return FittedReading{reading, solution->chi_squared};
 }
 
-// Anticlockwise as the eye sees them. Returns nullopt unless they make a plain four-sided shape.
-std::optional<std::array<PixelPoint, 4>> InTurn(std::array<PixelPoint, 4> corners) {
+// Anticlockwise as the eye sees them. Returns nullopt unless they make a convex quadrilateral.
+std::optional<std::array<PixelPoint, 4>> Anticlockwise(std::array<PixelPoint, 4> corners) {
   const auto point = [&](std::size_t i) { return cv::Point2d(corners[i % 4].u, corners[i % 4].v); };
   const cv::Point2d middle = (point(0) + point(1) + point(2) + point(3)) / 4;
   std::ranges::sort(corners, {}, [&](PixelPoint corner) {
@@ -191,25 +147,51 @@ std::optional<std::array<PixelPoint, 4>> InTurn(std::array<PixelPoint, 4> corner
   return corners;
 }
 
+// For each size of paper allowed, with either pair of sides as the short one.
+std::vector<FittedReading> FitReadings(const SheetCorners& corners, std::optional<Paper> stated,
+                                       const LensPrior& prior) {
+  std::vector<FittedReading> fits;
+  auto in_turn = Anticlockwise(corners.at);
+  for (const Paper paper : {Paper::kA4, Paper::kLetter}) {
+    if (!in_turn || (stated && paper != stated)) continue;
+    for (int side = 0; side < 2; ++side) {
+      std::ranges::rotate(*in_turn, in_turn->begin() + 1);
+      if (const auto fit = FitReading({paper, *in_turn}, corners.doubt, prior))
+        fits.push_back(*fit);
+    }
+  }
+  return fits;
+}
+
+std::vector<FittedReading> FitWithNoLensFile(const Photo& photo, const SheetCorners& corners,
+                                             std::optional<Paper> paper) {
+  std::vector<FittedReading> fits = FitReadings(corners, paper, PriorFor(photo));
+  if (!photo.focal_length) return fits;
+  // Some cameras zoom or crop, and say so nowhere.
+  const LensPrior zoomed = PlainPrior(photo, *photo.focal_length * 1.4, 0.4, 0.02);
+  for (FittedReading& fit : FitReadings(corners, paper, zoomed)) {
+    fit.reading.tag_set_aside = true;
+    fits.push_back({fit.reading, fit.misfit + kTagPenalty});
+  }
+  return fits;
+}
+
 }  // namespace
 
-calibration::Pixels PointingDoubt(cv::Size picture) {
+Pixels PointingDoubt(cv::Size picture) {
   return {std::max(1.0, std::hypot(picture.width, picture.height) / 2500)};
 }
 
 std::optional<Sheet> TryFitSheet(const Photo& photo, const SheetCorners& corners,
                                  const SheetOptions& options) {
-  auto in_turn = InTurn(corners.at);
-  if (!in_turn) return std::nullopt;
   std::vector<FittedReading> fits;
-  for (const Paper paper : {Paper::kA4, Paper::kLetter}) {
-    if (options.paper && paper != options.paper) continue;
-    for (int side = 0; side < 2; ++side) {  // Either pair of sides may be the short one.
-      std::ranges::rotate(*in_turn, in_turn->begin() + 1);
-      if (const auto fit =
-              FitReading({{paper, *in_turn}, corners.doubt, BeliefFor(photo, options)}))
-        fits.push_back(*fit);
-    }
+  if (const auto& lens = options.lens) {
+    fits = FitReadings(corners, options.paper,
+                       {*lens, 0.01, 0, lens->fx * 0.003, 0.005, 0.0025, 0.0005, 0.0005});
+  }
+  if (fits.empty()) {
+    fits = FitWithNoLensFile(photo, corners, options.paper);
+    for (FittedReading& fit : fits) fit.reading.lens_set_aside = options.lens.has_value();
   }
   if (fits.empty()) return std::nullopt;
   std::ranges::sort(fits, {}, &FittedReading::misfit);

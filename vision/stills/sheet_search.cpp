@@ -1,9 +1,9 @@
-// Finds a sheet of paper: pale blobs suggest four rough sides, and the picture's edges prove them.
+#include "vision/stills/sheet_search.h"
+
 #include <algorithm>
 #include <opencv2/calib3d.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "vision/stills/sheet.h"
 #include "vision/stills/sheet_edges.h"
 
 namespace umpire::vision {

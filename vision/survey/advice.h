@@ -3,14 +3,13 @@
 
 #include <vector>
 
-#include "rules/vocabulary/input_error.h"
 #include "vision/survey/camera_search.h"
 #include "vision/survey/survey.h"
 
 namespace umpire::vision {
 
-[[nodiscard]] InputError TooFewAnchors(const TableModel& model,
-                                       const std::vector<calibration::MarkerView>& seen);
+[[nodiscard]] SurveyRefused TooFewAnchors(const TableModel& model,
+                                          const std::vector<calibration::MarkerView>& seen);
 
 // Anchors that are swapped, turned, out of place or unseen.
 [[nodiscard]] std::vector<SetupWarning> AnchorWarnings(const TableModel& model,

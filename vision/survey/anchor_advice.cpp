@@ -102,34 +102,33 @@ std::string ListMarkers(const std::vector<MarkerId>& markers) {
   return list;
 }
 
-InputError TooFewAnchors(const TableModel& model,
-                         const std::vector<calibration::MarkerView>& seen) {
+SurveyRefused TooFewAnchors(const TableModel& model,
+                            const std::vector<calibration::MarkerView>& seen) {
   std::set<MarkerId> ids;
   for (const auto& view : seen) ids.insert(view.marker);
   const std::vector<MarkerId> found(ids.begin(), ids.end());
   const std::vector<MarkerId> unseen = UnseenAnchors(model, ids);
   if (found.empty()) {
-    return InputError{
-        fmt::format("no anchor can be seen. Print the anchors with `umpire print`, lay them at the "
-                    "table's corners and "
-                    "edges, and take in the whole table, in focus. If they are there, check that "
-                    "they are of the game's "
-                    "marker family, {}.",
-                    model.marker_family)};
+    return SurveyRefused({SetupFault::kNoAnchors,
+                          "no anchor can be seen. Lay the printed anchors at the table's corners "
+                          "and edges, and take in the whole table, in focus."});
   }
   if (found.size() < 4) {
-    return InputError{
-        fmt::format("only {} {} can be seen, and four that are well spread are needed. Uncover {} "
-                    "{}, or move the camera "
-                    "to take in the whole table.",
-                    found.size() == 1 ? "anchor" : "anchors", ListMarkers(found),
-                    unseen.size() == 1 ? "anchor" : "some of anchors", ListMarkers(unseen))};
+    return SurveyRefused(
+        {SetupFault::kAnchorsUnseen,
+         fmt::format("only {} {} can be seen, and four that are well spread are needed. Uncover {} "
+                     "{}, or move the camera to take in the whole table.",
+                     found.size() == 1 ? "anchor" : "anchors", ListMarkers(found),
+                     unseen.size() == 1 ? "anchor" : "some of anchors", ListMarkers(unseen)),
+         unseen});
   }
-  return InputError{fmt::format(
-      "anchors {} can be seen, but no four of them are well spread and where the game file puts "
-      "them. Check "
-      "`table.size`, and that each anchor is in its own place with the whole table in view.",
-      ListMarkers(found))};
+  return SurveyRefused(
+      {SetupFault::kAnchorsMisfit,
+       fmt::format("anchors {} can be seen, but no four of them are well spread and where the game "
+                   "puts them. Check that each is in its own place, that the whole table is in "
+                   "view, and the table's size.",
+                   ListMarkers(found)),
+       found});
 }
 
 std::vector<SetupWarning> AnchorWarnings(const TableModel& model, const FoundCamera& found) {
@@ -147,14 +146,13 @@ std::vector<SetupWarning> AnchorWarnings(const TableModel& model, const FoundCam
     add(MisplacedAnchor(model, found, anchor, flat->pose));
     add(TurnedAnchor(anchor, flat->pose));
   }
-  if (found.diagnosis.unexplained > 2) {
+  if (const auto scatter = found.diagnosis.anchor_scatter) {
     warnings.push_back(
         {SetupFault::kAnchorOutOfPlace,
-         fmt::format(
-             "The anchors are out of place by about {} each, so every bound is wider. Lay "
-             "them again, and check that the table is square and of the size in `table.size`.",
-             FormatLength(std::max(model.table.anchor_error, 0.1_mm) * found.diagnosis.unexplained,
-                          model.display))});
+         fmt::format("The anchors miss their places by about {} each, and no one mistake explains "
+                     "it, so every bound is wider. Lay them again, and check that the table is "
+                     "flat and square, and that the picture has not been warped.",
+                     FormatLength(*scatter, model.display))});
   }
   if (const auto unseen = UnseenAnchors(model, seen); !unseen.empty()) {
     warnings.push_back(

@@ -14,72 +14,86 @@ using calibration::FitDiagnosis;
 using calibration::FittedCamera;
 using Advice = std::optional<SetupWarning>;
 
-std::string Rounded(const TableModel& model, Millimetres length, double step = 1) {
-  return FormatLength({std::round(length.value / step) * step}, model.display);
+Millimetres Rounded(Millimetres length, double step = 1) {
+  return {std::round(length.value / step) * step};
 }
 
 // The table's size if its anchors are these shares of their stated distances apart.
-std::string TableSize(const TableModel& model, double width_scale, double depth_scale) {
-  const std::vector<Anchor> anchors = AnchorsOf(model.table);
+TableSizeIs ScaledTable(const Table& table, double width_scale, double depth_scale) {
+  const std::vector<Anchor> anchors = AnchorsOf(table);
   const auto span = [&](Millimetres TablePoint::* axis) {
     const auto [least, most] =
         std::ranges::minmax(anchors, {}, [&](const Anchor& a) { return a.pose.at.*axis; });
     return most.pose.at.*axis - least.pose.at.*axis;
   };
-  return fmt::format("{} by {}",
-                     Rounded(model, model.table.width + span(&TablePoint::x) * (width_scale - 1)),
-                     Rounded(model, model.table.depth + span(&TablePoint::y) * (depth_scale - 1)));
+  return {Rounded(table.width + span(&TablePoint::x) * (width_scale - 1)),
+          Rounded(table.depth + span(&TablePoint::y) * (depth_scale - 1))};
+}
+
+std::string TableSizeText(TableSizeIs size, DisplayUnit display) {
+  return fmt::format("{} by {}", FormatLength(size.width, display),
+                     FormatLength(size.depth, display));
 }
 
 Advice WrongTableSize(const TableModel& model, const FitDiagnosis& diagnosis) {
   if (!diagnosis.table_size_is_wrong) return std::nullopt;
+  const TableSizeIs seen =
+      ScaledTable(model.table, diagnosis.fit.width_scale, diagnosis.fit.depth_scale);
   return SetupWarning{
-      SetupFault::kTableSize,
-      fmt::format("The table size disagrees with the picture: by its anchors the "
-                  "table is about {}, and the game "
-                  "file says {}. The picture's size has been used, which is less "
-                  "exact. Measure the table and "
-                  "correct `table.size`, west to east first.",
-                  TableSize(model, diagnosis.fit.width_scale, diagnosis.fit.depth_scale),
-                  TableSize(model, 1, 1))};
+      .fault = SetupFault::kTableSize,
+      .text = fmt::format(
+          "The table size disagrees with the picture: by its anchors the table is about {}, and "
+          "the game says {}. The picture's size has been used, which is less exact. Measure the "
+          "table and correct its size.",
+          TableSizeText(seen, model.display),
+          TableSizeText({model.table.width, model.table.depth}, model.display)),
+      .correction = seen};
 }
 
 Advice WrongPrintScale(const TableModel& model, const FitDiagnosis& diagnosis) {
   if (!diagnosis.print_scale_is_wrong) return std::nullopt;
-  const double scale = diagnosis.fit.anchor_scale;
+  const double scale = diagnosis.fit.fitted.print_scale;
+  const TableSizeIs seen = ScaledTable(model.table, 1 / scale, 1 / scale);
   return SetupWarning{
-      SetupFault::kPrintScale,
-      fmt::format("The print scale or the table size is wrong: the anchors look {:.1f}% of their "
-                  "size. Check the "
-                  "ruler on a printed page, and print again at 100% if it is out. If it is true, "
-                  "the table is about "
-                  "{}: correct `table.size`. Until then every bound is wide enough for both.",
-                  100 * scale, TableSize(model, 1 / scale, 1 / scale))};
+      .fault = SetupFault::kPrintScale,
+      .text = fmt::format(
+          "The print scale or the table size is wrong: the anchors look {:.1f}% of their size. "
+          "Check the ruler on a printed page, and print again at 100% if it is out. If it is true, "
+          "the table is about {}: correct its size. Until then every bound is wide enough for "
+          "both.",
+          100 * scale, TableSizeText(seen, model.display)),
+      .correction = seen};
 }
 
-Advice WrongMarkerSize(const TableModel& model, const FoundCamera& found) {
-  const double scale = found.diagnosis.fit.piece_scale / found.diagnosis.fit.anchor_scale;
+Advice WrongMarkerSize(const TableModel& model, const FittedCamera& fitted) {
+  const double scale = fitted.base_print_scale / fitted.print_scale;
   if (std::abs(scale - 1) < 0.02) return std::nullopt;
+  const Millimetres seen = Rounded(model.marker_size * scale, 0.1);
   return SetupWarning{
-      SetupFault::kPrintScale,
-      fmt::format("The markers on the bases look {:.0f}% of their size: about {:.1f} mm where the "
-                  "game file says "
-                  "{:g} mm. Measure one's black square and correct `markers.size` and `marker_at`, "
-                  "or print the "
-                  "tabs again at a scale of 100%.",
-                  100 * scale, model.marker_size.value * scale, model.marker_size.value)};
+      .fault = SetupFault::kBaseMarkerSize,
+      .text = fmt::format(
+          "The markers on the bases look {:.0f}% of their size: about {:.1f} mm where the game "
+          "says {:g} mm. Print the tabs again at 100%, or measure one and correct their size and "
+          "their place on the base.",
+          100 * scale, seen.value, model.marker_size.value),
+      .correction = MarkerSizeIs{seen}};
 }
 
 Advice WrongHeight(const TableModel& model, const FitDiagnosis& diagnosis) {
   if (!diagnosis.height_is_wrong) return std::nullopt;
-  return SetupWarning{SetupFault::kCameraHeightWrong,
-                      fmt::format("The camera height disagrees with the picture: it looks about {} "
-                                  "above the table, and the game "
-                                  "file says {}. The picture's has been used. Measure from the "
-                                  "lens to the table and correct "
-                                  "`camera.height`.",
-                                  Rounded(model, diagnosis.fit.fitted.camera.height, 10),
-                                  Rounded(model, *model.camera_height))};
+  const Millimetres seen = Rounded(diagnosis.fit.fitted.camera.height, 10);
+  return SetupWarning{
+      .fault = SetupFault::kCameraHeightWrong,
+      .text = fmt::format(
+          "The camera height disagrees with the {}: it looks about {} above the table, and the "
+          "game "
+          "says {}. Measure from the lens to the table, and correct the height. {}",
+          diagnosis.lens_may_be_wrong ? "lens file" : "picture", FormatLength(seen, model.display),
+          FormatLength(*model.camera_height, model.display),
+          diagnosis.lens_may_be_wrong ? "If it was right, the lens file is for another zoom. Until "
+                                        "then every bound is wide enough for both."
+                                      : "Until then the picture's is used."),
+      .correction = CameraHeightIs{seen}};
 }
 
 // What stands above the table is placed by the camera's height, which a view from straight above
@@ -107,29 +121,26 @@ Advice HeightNeeded(const TableModel& model, const FittedCamera& fitted) {
     for (const TablePoint corner : feature.points) consider(corner, feature.height + tallest);
   }
   if (worst < 1_mm) return std::nullopt;
-  return SetupWarning{SetupFault::kCameraHeightNeeded,
-                      fmt::format("The camera height is needed: this picture cannot tell it, so "
-                                  "what stands above the table may be "
-                                  "out by {}. Measure from the lens to the table, and put it in "
-                                  "the game file as `camera.height`.",
-                                  FormatLength(worst, model.display))};
+  return SetupWarning{
+      SetupFault::kCameraHeightNeeded,
+      fmt::format("The camera height is needed: this picture cannot tell it, so what stands above "
+                  "the table may be out by {}. Measure from the lens to the table, and enter it.",
+                  FormatLength(worst, model.display))};
 }
 
 Advice WrongLens(const FitDiagnosis& diagnosis) {
   if (!diagnosis.lens_is_wrong) return std::nullopt;
-  return SetupWarning{
-      SetupFault::kLensDoesNotFit,
-      "The lens file does not fit this picture, so the lens was worked out from the markers "
-      "instead. "
-      "It may be for another camera, zoom or focus: make a new one with `umpire calibrate`."};
+  return SetupWarning{SetupFault::kLensDoesNotFit,
+                      "The lens file does not fit this picture, so it was set aside, and the lens "
+                      "worked out from the markers. It may be for another camera, zoom or focus: "
+                      "calibrate the lens again."};
 }
 
 Advice Mirrored(const FittedCamera& fitted) {
   if (!fitted.camera.mirrored) return std::nullopt;
   return SetupWarning{SetupFault::kMirrored,
                       "The picture is mirrored. It has been read all the same. To see the table "
-                      "the right way round, "
-                      "turn off mirroring in the camera's settings."};
+                      "the right way round, turn off mirroring in the camera's settings."};
 }
 
 Advice MarkersTooSmall(const TableModel& model, const Exactness& exactness) {
@@ -139,14 +150,13 @@ Advice MarkersTooSmall(const TableModel& model, const Exactness& exactness) {
   };
   if (exactness.smallest_marker >= least || std::ranges::none_of(model.units, has_marker))
     return std::nullopt;
-  return SetupWarning{SetupFault::kMarkersTooSmall,
-                      fmt::format("The markers are too small for this camera: as little as {:.1f} "
-                                  "pixels a side, where {:.0f} are "
-                                  "needed, so bases may be missed. Print them at {:.0f} mm "
-                                  "(`markers.size`), bring the camera nearer, "
-                                  "or use more pixels.",
-                                  exactness.smallest_marker.value, std::ceil(least.value),
-                                  exactness.advised_marker_size.value)};
+  return SetupWarning{
+      SetupFault::kMarkersTooSmall,
+      fmt::format("The markers are too small for this camera: as little as {:.1f} pixels a side, "
+                  "where {:.0f} are needed, so bases may be missed. Print them at {:.0f} mm, bring "
+                  "the camera nearer, or use more pixels.",
+                  exactness.smallest_marker.value, std::ceil(least.value),
+                  exactness.advised_marker_size.value)};
 }
 
 Advice OutOfView(const TableModel& model, const FittedCamera& fitted) {
@@ -171,7 +181,7 @@ std::vector<SetupWarning> CameraWarnings(const TableModel& model, const FoundCam
   std::vector<SetupWarning> warnings;
   for (const Advice& advice :
        {WrongTableSize(model, diagnosis), WrongPrintScale(model, diagnosis),
-        WrongMarkerSize(model, found), WrongLens(diagnosis), WrongHeight(model, diagnosis),
+        WrongMarkerSize(model, fitted), WrongLens(diagnosis), WrongHeight(model, diagnosis),
         HeightNeeded(model, fitted), Mirrored(fitted), MarkersTooSmall(model, exactness),
         diagnosis.table_size_is_wrong ? Advice() : OutOfView(model, fitted)}) {
     if (advice) warnings.push_back(*advice);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "vision/markers/loose_anchors.h"
 #include "vision/markers/views.h"
@@ -93,39 +94,57 @@ std::vector<calibration::PieceEvidence> PiecesOfAnotherSize(const MarkerReader::
   return most;
 }
 
-}  // namespace
-
-FoundCamera FindCamera(const TableModel& model, const MarkerReader::Knowledge& known,
-                       const cv::Mat& grey, const std::optional<calibration::Lens>& lens) {
+std::optional<FoundCamera> FitCamera(const TableModel& model, const MarkerReader::Knowledge& known,
+                                     const cv::Mat& grey, const LooseAnchors& loose,
+                                     const std::optional<calibration::Lens>& lens) {
   const std::vector<Anchor> stated = AnchorsOf(model.table);
-  const LooseAnchors loose = FindLooseAnchors(known, grey);
   TableEvidence evidence{
       .lens = lens.value_or(calibration::GuessedLens(grey.cols, grey.rows)),
       .lens_trust = lens ? calibration::LensTrust::kMeasured : calibration::LensTrust::kGuessed,
       .camera_height = model.camera_height};
   auto layout =
       MatchAnchors(loose.views, stated, evidence.lens, evidence.lens_trust, loose.mirrored);
-  if (!layout) throw TooFewAnchors(model, loose.views);
+  if (!layout) return std::nullopt;
   SetAnchors(layout->anchors, model, known, evidence);
   const auto rough = DiagnoseFit(evidence, layout->camera);
-  if (!rough) throw TooFewAnchors(model, loose.views);
+  if (!rough) return std::nullopt;
 
   const FittedCamera& fitted = rough->fit.fitted;
   const auto views =
       SearchViews(known, grey, fitted, cv::Rect({}, grey.size()), Freedom::kParallelogram);
   AddAnchors(views, stated, fitted.camera, layout->anchors);
+  if (!AreEnough(layout->anchors, stated)) return std::nullopt;
   SetAnchors(layout->anchors, model, known, evidence);
   evidence.pieces = PiecesOf(views, known, fitted);
   if (evidence.pieces.empty() && !model.units.empty())
     evidence.pieces = PiecesOfAnotherSize(known, grey, fitted);
-  const auto diagnosis =
-      AreEnough(layout->anchors, stated) ? DiagnoseFit(evidence, fitted.camera) : std::nullopt;
-  if (!diagnosis) {
-    std::vector<MarkerView> seen;
-    for (const LaidAnchor& anchor : layout->anchors) seen.push_back(anchor.view);
-    throw TooFewAnchors(model, seen);
+  const auto diagnosis = DiagnoseFit(evidence, fitted.camera);
+  if (!diagnosis) return std::nullopt;
+  return FoundCamera{*diagnosis, layout->anchors};
+}
+
+std::size_t CountInPlace(const FoundCamera& found) {
+  return found.diagnosis.fit.fitted.anchors.size() - found.diagnosis.misplaced_anchors.size();
+}
+
+}  // namespace
+
+FoundCamera FindCamera(const TableModel& model, const MarkerReader::Knowledge& known,
+                       const cv::Mat& grey, const std::optional<calibration::Lens>& lens) {
+  const LooseAnchors loose = FindLooseAnchors(known, grey);
+  std::optional<FoundCamera> found = FitCamera(model, known, grey, loose, lens);
+  // A wrong lens also misleads the matching of anchors and the reading of markers, so all is done
+  // again without it.
+  const bool has_failed = !found || found->diagnosis.lens_is_wrong;
+  if (lens && (has_failed || CountInPlace(*found) < found->anchors.size())) {
+    auto without = FitCamera(model, known, grey, loose, std::nullopt);
+    if (without && (has_failed || CountInPlace(*without) > CountInPlace(*found) + 1)) {
+      found = std::move(without);
+      found->diagnosis.lens_is_wrong = true;
+    }
   }
-  return {*diagnosis, layout->anchors};
+  if (!found) throw TooFewAnchors(model, loose.views);
+  return *found;
 }
 
 }  // namespace umpire::vision

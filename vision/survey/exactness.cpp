@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "calibration/marker_family.h"
+#include "rules/table/gap_bound.h"
 
 namespace umpire::vision {
 namespace {
@@ -41,18 +42,19 @@ double PixelSigma(const FittedCamera& fitted, std::span<const Sighting> sighting
   return sigmas[sigmas.size() / 2];
 }
 
-// A base as it would be seen at `spot`, with its marker's doubt in facing across the line.
-LineEnd ImaginedBase(const FittedCamera& fitted, const Base& base, double pixel_sigma,
-                     TablePoint spot) {
+// The bound on the place of a base, were it seen at `spot`.
+Millimetres BoundOfBaseAt(const FittedCamera& fitted, const Base& base, double pixel_sigma,
+                          TablePoint spot) {
   const Millimetres sigma = PixelSpan(fitted.camera, spot).value_or(1_mm) * pixel_sigma;
   const Millimetres size = *base.marker_size;
   constexpr double kTurningRadius = 0.4;  // Of a pattern's edges, as a share of its side.
   const Pose pose{spot, 45_deg};
-  const Sighting seen{.pose = {ToTable(pose, base.markers[0].at), pose.facing},
+  const Sighting seen{.marker = base.markers[0].id,
+                      .pose = {ToTable(pose, base.markers[0].at), pose.facing},
                       .height = base.height,
                       .sigma = sigma,
                       .facing_sigma = FromRadians(sigma / (size * kTurningRadius))};
-  return {spot, Located{.pose = pose, .seen = seen}};
+  return LocateBase(base, fitted, {&seen, 1}).value().plus_minus;
 }
 
 }  // namespace
@@ -92,8 +94,8 @@ Exactness ExactnessOf(const TableModel& model, const FittedCamera& fitted,
     widest_pixel = std::max(widest_pixel, PixelSpan(fitted.camera, spot).value_or(0_mm));
     const TableVector inwards = middle - spot;
     const TablePoint other = spot + inwards * std::min(2.0, model.typical_gap / Length(inwards));
-    bounds.push_back(DistanceBound(fitted, ImaginedBase(fitted, base, pixel_sigma, spot),
-                                   ImaginedBase(fitted, base, pixel_sigma, other)));
+    bounds.push_back(GapBound(BoundOfBaseAt(fitted, base, pixel_sigma, spot),
+                              BoundOfBaseAt(fitted, base, pixel_sigma, other)));
   }
   if (widest_pixel == 0_mm) return {};
   std::ranges::sort(bounds);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "calibration/table_fit/anchor_layout.h"
 #include "vision/markers/loose_anchors.h"
@@ -16,21 +17,17 @@ using calibration::TableFit;
 constexpr Millimetres kLearnedSigma{0.1};
 constexpr Millimetres kShifted{0.8};
 
-Millimetres LargestAnchorResidual(const TableEvidence& evidence, const TableFit& fit) {
-  Millimetres worst;
-  for (std::size_t i = 0; i < evidence.anchors.size(); ++i) {
-    worst = std::max(worst,
-                     Distance(fit.fitted.anchors[i].pose.at, evidence.anchors[i].stated.pose.at));
-  }
-  return worst;
+bool AnyAnchorShifted(const TableFit& fit) {
+  return std::ranges::any_of(fit.anchor_residuals,
+                             [](TableVector residual) { return Length(residual) > kShifted; });
 }
 
 // Leaves out one anchor after another, the one whose going helps most, until the rest agree.
-std::optional<TableFit> FitToAgreeingAnchors(TableEvidence evidence,
-                                             const calibration::Camera& start) {
+std::optional<FittedCamera> FitToAgreeingAnchors(TableEvidence evidence,
+                                                 const calibration::Camera& start) {
   if (evidence.anchors.size() < 3) return std::nullopt;
   auto fit = FitTable(evidence, start);
-  while (fit && LargestAnchorResidual(evidence, *fit) > kShifted) {
+  while (fit && AnyAnchorShifted(*fit)) {
     if (evidence.anchors.size() == 3) return std::nullopt;
     const TableEvidence all = evidence;
     const calibration::Camera near = fit->fitted.camera;
@@ -39,11 +36,13 @@ std::optional<TableFit> FitToAgreeingAnchors(TableEvidence evidence,
       TableEvidence fewer = all;
       fewer.anchors.erase(fewer.anchors.begin() + static_cast<int>(i));
       const auto other = FitTable(fewer, near);
-      if (other && (!fit || other->cost < fit->cost))
+      if (other && (!fit || other->chi_squared < fit->chi_squared))
         std::tie(fit, evidence) = std::tie(other, fewer);
     }
   }
-  return fit;
+  const auto covariance = fit ? TableFitCovariance(evidence, *fit) : std::nullopt;
+  if (!covariance) return std::nullopt;
+  return FittedCamera{fit->fitted.camera, *covariance};
 }
 
 TableEvidence EvidenceFor(const FittedCamera& before) {
@@ -66,8 +65,8 @@ TableEvidence AnchorsInPlace(const MarkerReader& reader, const cv::Mat& grey,
   return evidence;
 }
 
-std::optional<TableFit> FitFromScratch(const MarkerReader& reader, const cv::Mat& grey,
-                                       const FittedCamera& before) {
+std::optional<FittedCamera> FitFromScratch(const MarkerReader& reader, const cv::Mat& grey,
+                                           const FittedCamera& before) {
   LooseAnchors loose = FindLooseAnchors(reader.Known(), grey);
   std::erase_if(loose.views, [&](const calibration::MarkerView& view) {
     return std::ranges::count(before.anchors, view.marker, &Anchor::marker) == 0;
@@ -90,7 +89,7 @@ std::optional<FittedCamera> RefitCamera(const MarkerReader& reader, const cv::Ma
   if (grey.size() != cv::Size(before.camera.lens.width, before.camera.lens.height))
     return std::nullopt;
   const TableEvidence in_place = AnchorsInPlace(reader, grey, before);
-  std::optional<TableFit> fit;
+  std::optional<FittedCamera> fit;
   // A camera that has turned about one anchor leaves the near ones in place, and they alone are a
   // poor guide.
   if (in_place.anchors.size() + 1 < before.anchors.size() || in_place.anchors.size() < 4) {
@@ -99,12 +98,11 @@ std::optional<FittedCamera> RefitCamera(const MarkerReader& reader, const cv::Ma
   if (!fit) fit = FitToAgreeingAnchors(in_place, before.camera);
   if (!fit) return std::nullopt;
   FittedCamera after = before;
-  after.camera = fit->fitted.camera;
-  after.camera.lens = before.camera.lens;
-  // The doubt is still mostly the first fit's, in where the anchors truly are.
+  after.camera = fit->camera;
+  // The covariance is still mostly the first fit's, in where the anchors truly are.
   for (std::size_t i = 0; i < calibration::term::kCount; ++i) {
     for (std::size_t j = 0; j < calibration::term::kCount; ++j) {
-      after.covariance[i][j] += fit->fitted.covariance[i][j];
+      after.covariance[i][j] += fit->covariance[i][j];
     }
   }
   return after;

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
-#include "calibration/lens_file.h"
+#include "calibration/family_search.h"
 #include "rules/vocabulary/lengths.h"
 #include "vision/markers/views.h"
 #include "vision/survey/advice.h"
@@ -28,8 +29,8 @@ std::optional<calibration::Lens> LensForPicture(const std::optional<calibration:
         {SetupFault::kLensDoesNotFit,
          fmt::format(
              "The lens file is for pictures of {} x {}, and this one has another shape, {} x {}. "
-             "The lens was worked out from the markers instead, which is less exact. Take pictures "
-             "of the file's shape, or make a new file with `umpire calibrate`.",
+             "The lens was worked out from the markers instead. Take pictures of the file's shape, "
+             "or calibrate the lens again.",
              lens->width, lens->height, grey.cols, grey.rows)});
     return std::nullopt;
   }
@@ -66,7 +67,7 @@ std::vector<Sighting> Trusted(const TableModel& model, const MarkerReader::Knowl
             {SetupFault::kMarkerOffItsLevel,
              fmt::format(
                  "{} near {} looks about {} {} than the ground there, so it was left out. Put it "
-                 "down, or check its size, and the hills' outlines and heights in `terrain`.",
+                 "down, or check its size, and the hills' outlines and heights.",
                  Describe(model, first->marker), Near(model, first->pose.at),
                  FormatLength({5 * std::round(Abs(first->lift).value / 5)}, model.display),
                  first->lift > 0_mm ? "higher" : "lower"),
@@ -98,7 +99,7 @@ void PlaceBases(const TableModel& model, const std::vector<Sighting>& trusted, S
             {SetupFault::kMarkersDisagree,
              fmt::format(
                  "{} and its second marker put the base in different places, so it was left "
-                 "out. Check `marker_at` for both, and that both face the base's front.",
+                 "out. Check where each is on the base, and that both face its front.",
                  Describe(model, base.markers[0].id)),
              {base.markers.front().id, base.markers.back().id}});
       }
@@ -128,6 +129,25 @@ void PlaceCards(const TableModel& model, const std::vector<Sighting>& trusted, S
 }
 
 }  // namespace
+
+std::optional<SetupWarning> ExplainUnreadAnchors(const TableModel& model, const cv::Mat& grey) {
+  std::set<MarkerId> ids;
+  for (const Anchor& anchor : AnchorsOf(model.table)) ids.insert(anchor.marker);
+  if (const auto family =
+          FindOtherFamily(grey, calibration::MarkerFamily(model.marker_family), ids)) {
+    return SetupWarning{
+        .fault = SetupFault::kMarkerFamily,
+        .text =
+            fmt::format("the anchors in view are of the marker family {}, and the game's is {}. "
+                        "Print the kit again, or change the game's family.",
+                        family->Name(), model.marker_family),
+        .correction = MarkerFamilyIs{std::string(family->Name())}};
+  }
+  if (AnchorsInView(MarkerReader(model), ~grey).size() < 3) return std::nullopt;
+  return SetupWarning{SetupFault::kNoAnchors,
+                      "the anchors are white on black. Print them black on white, and turn off any "
+                      "negative effect in the camera."};
+}
 
 std::string NameOfMarker(const TableModel& model, MarkerId marker) {
   for (const TableUnit& unit : model.units) {

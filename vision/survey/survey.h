@@ -10,6 +10,7 @@
 #include "rules/table/table_model.h"
 #include "vision/markers/located.h"
 #include "vision/markers/marker_reader.h"
+#include "vision/survey/setup_warning.h"
 
 namespace umpire::vision {
 
@@ -22,30 +23,6 @@ struct LocatedEntry {
 struct LocatedToken {
   MarkerId marker;
   Located place;
-};
-
-enum class SetupFault {
-  kAnchorsSwapped,
-  kAnchorTurned,
-  kAnchorOutOfPlace,
-  kAnchorsUnseen,
-  kTableSize,
-  kPrintScale,
-  kMirrored,
-  kMarkerTwice,
-  kMarkersTooSmall,
-  kCameraHeightNeeded,
-  kCameraHeightWrong,
-  kLensDoesNotFit,
-  kMarkerOffItsLevel,
-  kTableOutOfView,
-  kMarkersDisagree,
-};
-
-struct SetupWarning {
-  SetupFault fault;
-  std::string text;               // What is wrong and how to mend it, for a player.
-  std::vector<MarkerId> markers;  // Those that it concerns, if any.
 };
 
 // How exact this set-up is, worked out for bases all over the table, whether any is there or not.
@@ -74,6 +51,11 @@ struct Survey {
 // names no file: the caller puts the picture's name before it.
 [[nodiscard]] Survey SurveyTable(const TableModel& model, const cv::Mat& grey,
                                  const std::optional<calibration::Lens>& lens = std::nullopt);
+
+// After a refusal: whether the anchors are there, but of another family or printed as negatives.
+// It takes some tenths of a second.
+[[nodiscard]] std::optional<SetupWarning> ExplainUnreadAnchors(const TableModel& model,
+                                                               const cv::Mat& grey);
 
 // What a marker stands for: "Hussars", "Hussars, base 2", "South road", "Baton", "Anchor 3".
 [[nodiscard]] std::string NameOfMarker(const TableModel& model, MarkerId marker);

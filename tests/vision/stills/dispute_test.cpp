@@ -4,6 +4,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "rules/table/gap_bound.h"
 #include "rules/vocabulary/input_error.h"
 #include "tests/support/painted_table.h"
 
@@ -90,6 +91,12 @@ TEST(Measure, GoesFromEdgeToEdgeBetweenEveryKindOfThing) {
   const Evidence typed = MeasureDisputed(TablePoint{}, TablePoint{30_mm, 40_mm}).evidence;
   EXPECT_EQ(typed.length, 50_mm);
   EXPECT_EQ(typed.plus_minus, 0_mm);
+}
+
+TEST(Measure, GivesTheBoundThatARulingAndTheRulerGive) {
+  const std::vector<LocatedBase>& bases = Disputed().survey.bases;
+  EXPECT_NEAR(MeasureDisputed(kDisputedFoot, kDisputedGuns).evidence.plus_minus.value,
+              GapBound(bases.at(0).place.plus_minus, bases.at(1).place.plus_minus).value, 0.01);
 }
 
 TEST(Measure, CallsItCloseWhereTheAnswerHangsOnABaseThatWasNotSeen) {

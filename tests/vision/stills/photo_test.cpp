@@ -6,6 +6,7 @@
 
 #include "rules/vocabulary/input_error.h"
 #include "tests/support/paths.h"
+#include "vision/stills/exif.h"
 
 namespace umpire::vision {
 namespace {
@@ -38,9 +39,10 @@ std::string JpegWithTags(int orientation, int width_as_taken = 64) {
            BigEndian(0, 2);
   };
   const std::string exif = "Exif" + BigEndian(0, 2) + "MM" + BigEndian(42, 2) + BigEndian(8, 4) +
-                           BigEndian(2, 2) + tag(0x0112, orientation) + tag(0x8769, 38) +
-                           BigEndian(0, 4) + BigEndian(3, 2) + tag(0xA002, width_as_taken) +
-                           tag(0xA003, 48) + tag(0xA405, 26) + BigEndian(0, 4);
+                           BigEndian(2, 2) + tag(0x0112, orientation) + BigEndian(0x8769'0004, 4) +
+                           BigEndian(1, 4) + BigEndian(38, 4) + BigEndian(0, 4) + BigEndian(3, 2) +
+                           tag(0xA002, width_as_taken) + tag(0xA003, 48) + tag(0xA405, 26) +
+                           BigEndian(0, 4);
   return EncodedAs(".jpg").insert(2, "\xFF\xE1" + BigEndian(exif.size() + 2, 2) + exif);
 }
 
@@ -89,6 +91,25 @@ TEST(Photo, ReadsHeicUprightAndTurnsItOnlyOnce) {
   EXPECT_GT(photo.pixels.at<cv::Vec3b>(20, 80)[2], 150);
   EXPECT_GT(photo.pixels.at<cv::Vec3b>(20, 20)[0], 150);
   EXPECT_EQ(photo.quarter_turns, 1);
+}
+
+TEST(Photo, GivesItsDigitalZoom) {
+  const std::string tags = "MM" + BigEndian(42, 2) + BigEndian(8, 4) + BigEndian(1, 2) +
+                           BigEndian(0x8769'0004, 4) + BigEndian(1, 4) + BigEndian(26, 4) +
+                           BigEndian(0, 4) + BigEndian(1, 2) + BigEndian(0xA404'0005, 4) +
+                           BigEndian(1, 4) + BigEndian(44, 4) + BigEndian(0, 4);
+  EXPECT_EQ(ReadExif(tags + BigEndian(250, 4) + BigEndian(100, 4)).digital_zoom, 2.5);
+  EXPECT_EQ(ReadExif(tags + BigEndian(0, 8)).digital_zoom, 1);  // How cameras say "none".
+}
+
+// The sample's tags are the last 30 bytes of the file. Two lengths change with them.
+TEST(Photo, FindsTheTagsOfAnAndroidHeicAfterTheirOffset) {
+  std::string heic = test::ReadWhole(test::SourcePath("tests/vision/stills/turned.heic"));
+  heic.replace(heic.size() - 30, 4,
+               BigEndian(10, 4) + "\xFF\xE1" + BigEndian(34, 2) + "Exif" + BigEndian(0, 2));
+  heic.replace(heic.find("iinf") - 8, 4, BigEndian(40, 4));
+  heic.replace(heic.find("mdat") - 4, 4, BigEndian(heic.size() - heic.find("mdat") + 4, 4));
+  EXPECT_EQ(DecodePhoto(heic, "photo").quarter_turns, 1);
 }
 
 TEST(Photo, IsRefusedWhereverItIsCutOff) {

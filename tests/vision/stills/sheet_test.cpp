@@ -133,6 +133,33 @@ TEST(MeasureOnSheet, AllowsForHeightAndWidensItsBoundWithHeightAndDistance) {
   EXPECT_THROW((void)MeasureOnSheet(sheet, {{10, 10}, 900_mm}, {{20, 20}}), InputError);
 }
 
+TEST(MeasureOnSheet, AllowsForAZoomThatTheTaggedFocalLengthLeavesOut) {
+  for (const Millimetres back : {80_mm, 600_mm}) {
+    test::SheetScene scene = SceneFrom({});
+    scene.camera = AimCamera(calibration::PlainLens(1200, 900, {1900}), {0_mm, -back}, 1200_mm, {});
+    Photo photo = BlankPhoto(scene.tagged_focal_length);
+    const auto measure = [&] {
+      return MeasureTruly(FitSheet(photo, TrueCorners(scene), {Paper::kA4}), scene, {-125_mm, 0_mm},
+                          {125_mm, 0_mm}, 40_mm);
+    };
+    if (back > 500_mm) {  // From the side, the sheet's own shape shows the zoom.
+      EXPECT_NEAR(measure().length.value, 250, 1);
+      EXPECT_THAT(measure().notes.back(), testing::HasSubstr("set aside"));
+    }
+    photo.digital_zoom = 2;
+    EXPECT_LT(Abs(measure().length - 250_mm), measure().plus_minus) << back.value;
+  }
+}
+
+TEST(FitSheet, SetsAsideALensFileThatDoesNotFitAndLeavesNoTraceOfIt) {
+  const test::SheetScene scene = SceneFrom({200_mm, -500_mm});
+  const Photo photo = BlankPhoto(scene.tagged_focal_length);
+  const Sheet sheet =
+      FitSheet(photo, TrueCorners(scene), {.lens = calibration::PlainLens(1200, 900, {2500})});
+  EXPECT_TRUE(sheet.lens_set_aside);
+  EXPECT_EQ(sheet.fitted.camera, FitSheet(photo, TrueCorners(scene)).fitted.camera);
+}
+
 TEST(MeasureOnSheet, HasABoundThatHoldsAndIsNotPadded) {
   constexpr int kScenes = 400;
   std::mt19937 random(5);

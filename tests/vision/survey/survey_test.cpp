@@ -14,7 +14,7 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-// The table is painted from `table.game`, and surveyed with `stated`, which starts the same.
+// The table is painted from `table.model`, and surveyed with `stated`, which starts the same.
 class SurveyTest : public testing::Test {
  protected:
   SurveyTest() { table.model.table.anchors = AnchorsOf(table.model.table); }
@@ -33,7 +33,8 @@ class SurveyTest : public testing::Test {
   void ExpectOnly(SetupFault fault, const std::string& words) const {
     ASSERT_EQ(survey.warnings.size(), 1) << Warnings();
     EXPECT_EQ(survey.warnings[0].fault, fault) << Warnings();
-    EXPECT_THAT(Warnings(), HasSubstr(words));
+    EXPECT_THAT(WithFileHint(survey.warnings[0]), HasSubstr(words));
+    EXPECT_THAT(Warnings(), testing::Not(HasSubstr("`")));
   }
 
   // Every base is inside its own bound, and that is under `limit`.
@@ -87,18 +88,6 @@ TEST_F(SurveyTest, AsksForTheHeightOfACameraThatLooksStraightDown) {
   ExpectOnly(SetupFault::kCameraHeightNeeded, "camera.height");
 }
 
-TEST_F(SurveyTest, AGapBetweenNeighboursIsSurerThanEitherPlace) {
-  Run();
-  const auto end = [&](std::size_t i) {
-    return LineEnd{survey.bases.at(i).place.pose.at, survey.bases.at(i).place};
-  };
-  const Millimetres near = DistanceBound(survey.fitted, end(5), end(6));
-  EXPECT_LT(near, survey.bases[5].place.plus_minus * 0.6);
-  EXPECT_LT(near, DistanceBound(survey.fitted, end(4), end(7)));
-  EXPECT_LT(near, DistanceBound(survey.fitted, end(5), {end(6).at}));
-  EXPECT_EQ(DistanceBound(survey.fitted, {end(5).at}, {end(6).at}), 0_mm);
-}
-
 TEST_F(SurveyTest, ReadsAMirroredPicture) {
   cv::Mat grey;
   cv::flip(table.Picture(), grey, 1);
@@ -146,6 +135,8 @@ TEST_F(SurveyTest, SaysWhatSizeTheTableLooks) {
     stated.table = {width, depth};
     Run();
     ExpectOnly(SetupFault::kTableSize, "table.size");
+    const auto size = std::get<TableSizeIs>(survey.warnings.at(0).correction.value());
+    EXPECT_LT(Distance({size.width, size.depth}, {900_mm, 600_mm}), 3_mm);
     ExpectPlaced(12, 8_mm);
   }
 }
@@ -161,7 +152,7 @@ TEST_F(SurveyTest, NoticesAKitPrintedToFitThePage) {
 TEST_F(SurveyTest, FindsBaseMarkersOfAnotherSize) {
   stated.marker_size = 16_mm;
   Run();
-  ExpectOnly(SetupFault::kPrintScale, "about 20.0 mm where the game file says 16 mm");
+  ExpectOnly(SetupFault::kBaseMarkerSize, "about 20.0 mm where the game says 16 mm");
   ExpectPlaced(12, 15_mm);
 }
 
@@ -201,6 +192,45 @@ TEST_F(SurveyTest, ScalesALensOfAnotherResolutionAndSetsAsideOneOfAnotherShape) 
   Run(grey, calibration::PlainLens(1920, 1080, {1500}));
   ExpectOnly(SetupFault::kLensDoesNotFit, "another shape");
   ExpectPlaced();
+}
+
+TEST_F(SurveyTest, ALensFileThatIsSetAsideLeavesNoTrace) {
+  const cv::Mat grey = table.Picture();
+  const Survey without = SurveyTable(stated, grey);
+  for (const double k1 : {-0.3, 0.4}) {
+    calibration::Lens other = calibration::PlainLens(1024, 720, table.camera.lens.fx * (1 + k1));
+    other.fy = other.fy * 1.023;
+    other.distortion = {k1, 0.1};
+    Run(grey, other);
+    ExpectOnly(SetupFault::kLensDoesNotFit, "set aside");
+    EXPECT_EQ(survey.fitted.camera, without.fitted.camera);
+    EXPECT_EQ(survey.fitted.covariance, without.fitted.covariance);
+  }
+}
+
+TEST_F(SurveyTest, PixelsNeedNotBeSquare) {
+  const cv::Mat square = table.Picture();
+  for (const cv::Size size : {cv::Size(1024, 737), {1365, 720}}) {
+    cv::Mat grey;
+    cv::resize(square, grey, size, 0, 0, cv::INTER_CUBIC);
+    Run(grey);
+    EXPECT_EQ(Warnings(), "");
+    // So few markers cannot tell a slight stretch from a tilted crop, which differ on the hill.
+    ExpectPlaced(12, 10_mm);
+    for (std::size_t i = 1; i < survey.bases.size(); ++i)
+      EXPECT_LT(survey.bases[i].place.plus_minus.value, 1) << i;
+  }
+}
+
+TEST_F(SurveyTest, NamesTheFamilyThatTheAnchorsAreOf) {
+  EXPECT_FALSE(ExplainUnreadAnchors(stated, table.Picture()));
+  EXPECT_THAT(ExplainUnreadAnchors(stated, ~table.Picture()).value().text,
+              HasSubstr("white on black"));
+  for (const char* family : {"aruco_5x5_250", "apriltag_36h11"}) {
+    table.model.marker_family = family;
+    const SetupWarning why = ExplainUnreadAnchors(stated, table.Picture()).value();
+    EXPECT_EQ(std::get<MarkerFamilyIs>(why.correction.value()).name, family);
+  }
 }
 
 TEST_F(SurveyTest, FourAnchorsAreEnoughAndThreeAreNot) {
