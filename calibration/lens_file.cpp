@@ -127,6 +127,19 @@ class LensReader {
   LensFields fields_;
 };
 
+Lens ReadLensText(std::string_view text) {
+  try {
+    return LensReader(ParseLensFields(text)).Read();
+  } catch (const InputError& error) {
+    // Version 0.1 opened OpenCV's dialect without its first line, so that must still open.
+    try {
+      return LensReader(ParseLensFields(fmt::format("%YAML:1.0\n{}", text))).Read();
+    } catch (const InputError&) {
+      throw error;
+    }
+  }
+}
+
 }  // namespace
 
 Lens LensFromText(std::string_view text, std::string_view source) {
@@ -134,7 +147,7 @@ Lens LensFromText(std::string_view text, std::string_view source) {
     RefuseLens(source, "it is empty");
   if (text.size() > kLongestLensFile) RefuseLens(source, "it is not a lens file: it is over 4 MB");
   try {
-    return LensReader(ParseLensFields(text)).Read();
+    return ReadLensText(text);
   } catch (const InputError& error) {
     if (text.find("[image]") == std::string_view::npos) RefuseLens(source, error.what());
     throw InputError(

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/subcommand.h"
-#include "vision/stills/evidence.h"
+#include "vision/stills/evidence_picture.h"
 
 namespace umpire::app {
 

@@ -1,11 +1,13 @@
 // An anchor's card reaches exactly to each table edge that is near, so it is laid without
 // measuring.
+#include "calibration/kit/anchors.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "calibration/kit/cutouts.h"
+#include "calibration/kit/marks.h"
 
 namespace umpire::calibration {
 namespace {

@@ -1,4 +1,4 @@
-// The things in the kit that are cut out, and the marks that they share.
+// The things in the kit that are cut out.
 #pragma once
 
 #include <functional>
@@ -6,8 +6,6 @@
 #include <vector>
 
 #include "calibration/canvas/canvas.h"
-#include "calibration/kit/kit.h"
-#include "calibration/marker_family.h"
 
 namespace umpire::calibration {
 
@@ -18,39 +16,10 @@ struct Cutout {
   std::function<void(Canvas&)> draw;
 };
 
-// Pieces of one kind, and what to do with them.
+// Cutouts of one kind, and what to do with them.
 struct KitSection {
   std::string heading, advice;
   std::vector<Cutout> cutouts;
 };
-
-[[nodiscard]] KitSection AnchorSection(const TableModel& model);
-[[nodiscard]] KitSection TokenSection(const TableModel& model);
-[[nodiscard]] KitSection TabSection(const TableModel& model, const KitOptions& options,
-                                    std::vector<std::string>& warnings);
-[[nodiscard]] KitSection BoardSection();
-
-// The page that explains the rest, to fill a page's `room`.
-[[nodiscard]] Cutout GuidePage(const TableModel& model, cv::Size2d room);
-
-constexpr Pen kCutPen{0.2, {0.45, 0.45, 0.45}};
-constexpr Ink kSmallPrintInk{0.3, 0.3, 0.3};
-
-// Only the black cells: the paper is the white.
-void DrawMarker(Canvas& canvas, const MarkerCells& cells, cv::Point2d centre, Millimetres size);
-
-// The side of the square that is kept white: a cell all round, and a little for the scissors.
-[[nodiscard]] Millimetres ClearSide(MarkerFamily family, Millimetres size);
-
-// Centres a name in `box`, as large as fits, on two lines if that is larger.
-void WriteToFit(Canvas& canvas, cv::Rect2d box, const std::string& text, Lettering largest);
-
-void DrawArrow(Canvas& canvas, cv::Point2d tail, cv::Point2d tip, double head, Ink ink = {});
-
-// As FormatLength, but to a tenth of a millimetre.
-[[nodiscard]] std::string ExactLength(Millimetres length, DisplayUnit unit);
-
-// For a message: "Guns", "Guns and Levy", "Guns and 4 others". There is at least one.
-[[nodiscard]] std::string SomeOf(const std::vector<std::string>& names);
 
 }  // namespace umpire::calibration

@@ -1,10 +1,12 @@
 // The kit's first page: what to do with the rest, and a plan of the table.
+#include "calibration/kit/guide.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "calibration/kit/cutouts.h"
+#include "calibration/kit/marks.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::calibration {

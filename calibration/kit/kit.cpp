@@ -1,11 +1,15 @@
-// Lays the kit's pieces out on pages, and gives each page its heading and rulers.
+// Lays the kit's cutouts out on pages, and gives each page its heading and rulers.
 #include "calibration/kit/kit.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "calibration/kit/cutouts.h"
+#include "calibration/kit/anchors.h"
+#include "calibration/kit/guide.h"
+#include "calibration/kit/marks.h"
+#include "calibration/kit/tabs.h"
+#include "calibration/kit/tokens.h"
 #include "calibration/lens_fit/board.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
@@ -23,7 +27,7 @@ cv::Rect2d RoomOn(PaperSize paper) {
 
 using Drawing = std::function<void(Canvas&)>;
 
-// Fills pages with rows of pieces.
+// Fills pages with rows of cutouts.
 class PageFiller {
  public:
   PageFiller(const Canvas& canvas, Paper paper)

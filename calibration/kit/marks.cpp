@@ -1,8 +1,9 @@
+#include "calibration/kit/marks.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "calibration/kit/cutouts.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::calibration {

@@ -1,10 +1,12 @@
 // A tab has the shape of its base, so that gluing the two together puts each marker in its place.
+#include "calibration/kit/tabs.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "calibration/kit/cutouts.h"
+#include "calibration/kit/marks.h"
 
 namespace umpire::calibration {
 namespace {

@@ -1,9 +1,11 @@
 // Entry cards, the baton, impact tokens and the calibration board.
+#include "calibration/kit/tokens.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "calibration/kit/cutouts.h"
+#include "calibration/kit/marks.h"
 #include "calibration/lens_fit/board.h"
 #include "rules/vocabulary/lengths.h"
 

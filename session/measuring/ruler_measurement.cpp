@@ -7,6 +7,7 @@
 #include "calibration/camera.h"
 #include "rules/table/gap_bound.h"
 #include "rules/vocabulary/lengths.h"
+#include "vision/stills/evidence_picture.h"
 
 namespace umpire::session {
 namespace {

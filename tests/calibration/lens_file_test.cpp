@@ -91,6 +91,7 @@ TEST(LensFile, ReadsTheSameLensHoweverItWasSaved) {
       kReleasedLensText,
       "\xEF\xBB\xBF" + kReleasedLensText,
       LensTextWith("%YAML:1.0\n---\n", ""),
+      LensTextWith("%YAML:1.0\n---\nimage_width: ", "image_width:"),
       old_mac,
       py_yaml,
       LensTextWith("image_width", "image_Width"),

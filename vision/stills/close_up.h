@@ -2,7 +2,7 @@
 #pragma once
 
 #include "calibration/canvas/canvas.h"
-#include "vision/stills/evidence.h"
+#include "vision/stills/evidence_picture.h"
 
 namespace umpire::vision {
 

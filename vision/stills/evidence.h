@@ -1,13 +1,11 @@
-// The picture that settles a dispute: a close-up that shows the very test that was made.
+// A measurement that settles a dispute, with all that is needed to word it and draw it.
 #pragma once
 
-#include <functional>
-#include <opencv2/core/mat.hpp>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "calibration/camera.h"
 #include "rules/table/table_model.h"
 
 namespace umpire::vision {
@@ -60,15 +58,5 @@ void SetMeasurement(Evidence& evidence, Millimetres length, Millimetres plus_min
 
 // The limit's answer as a sentence: "Beyond the limit by 12.4 mm". Empty with no limit.
 [[nodiscard]] std::string VerdictOf(const Evidence& evidence);
-
-// Where a spot shows in the picture; nullopt if it cannot.
-using PixelFromTable = std::function<std::optional<calibration::PixelPoint>(Spot)>;
-
-// Returns 8-bit BGR, 1400 pixels wide: the close-up, each end of the line magnified, and a caption.
-// `picture` is BGR or grey. Safe on any thread.
-[[nodiscard]] cv::Mat DrawEvidence(const Evidence& evidence, const cv::Mat& picture,
-                                   const PixelFromTable& pixel_from_table);
-[[nodiscard]] cv::Mat DrawEvidence(const Evidence& evidence, const cv::Mat& picture,
-                                   const calibration::Camera& camera);
 
 }  // namespace umpire::vision

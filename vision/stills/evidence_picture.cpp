@@ -1,11 +1,12 @@
 // Lays out the evidence picture: three close-ups over a caption.
+#include "vision/stills/evidence_picture.h"
+
 #include <fmt/core.h>
 
 #include <opencv2/imgproc.hpp>
 
 #include "rules/vocabulary/lengths.h"
 #include "vision/stills/close_up.h"
-#include "vision/stills/evidence.h"
 
 namespace umpire::vision {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "vision/markers/loose_anchors.h"
 #include "vision/markers/views.h"
-#include "vision/survey/advice.h"
+#include "vision/survey/anchor_warnings.h"
 
 namespace umpire::vision {
 namespace {

@@ -1,10 +1,11 @@
+#include "vision/survey/refit.h"
+
 #include <algorithm>
 #include <tuple>
 
 #include "calibration/table_fit/anchor_layout.h"
 #include "vision/markers/loose_anchors.h"
 #include "vision/markers/views.h"
-#include "vision/survey/survey.h"
 
 namespace umpire::vision {
 namespace {

@@ -9,8 +9,9 @@
 #include "calibration/family_search.h"
 #include "rules/vocabulary/lengths.h"
 #include "vision/markers/views.h"
-#include "vision/survey/advice.h"
+#include "vision/survey/anchor_warnings.h"
 #include "vision/survey/camera_search.h"
+#include "vision/survey/camera_warnings.h"
 #include "vision/survey/exactness.h"
 
 namespace umpire::vision {

@@ -10,6 +10,7 @@
 #include "rules/table/table_model.h"
 #include "vision/markers/located.h"
 #include "vision/markers/marker_reader.h"
+#include "vision/survey/refit.h"
 #include "vision/survey/setup_warning.h"
 
 namespace umpire::vision {
@@ -62,19 +63,5 @@ struct Survey {
 
 // How many bases were found and how exact the set-up is, in two sentences.
 [[nodiscard]] std::string SummaryOf(const TableModel& model, const Survey& survey);
-
-// The game's anchors that can be read with no camera known, for a screen that helps to aim one.
-struct AnchorInView {
-  MarkerId marker;
-  std::array<calibration::PixelPoint, 4> corners;  // From its own top left, by its top right.
-};
-[[nodiscard]] std::vector<AnchorInView> AnchorsInView(const MarkerReader& reader,
-                                                      const cv::Mat& grey);
-
-// Finds the camera again after a knock. It keeps the lens and the anchors' true places, so that
-// what has not moved does not seem to have. Anchors that are covered or have been shifted are left
-// out. Returns nullopt unless three or more agree.
-[[nodiscard]] std::optional<calibration::FittedCamera> RefitCamera(
-    const MarkerReader& reader, const cv::Mat& grey, const calibration::FittedCamera& before);
 
 }  // namespace umpire::vision

@@ -7,6 +7,7 @@
 #include "record/match.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/overloaded.h"
+#include "vision/stills/evidence_picture.h"
 
 namespace umpire::session {
 

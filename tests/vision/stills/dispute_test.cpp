@@ -7,6 +7,7 @@
 #include "rules/table/gap_bound.h"
 #include "rules/vocabulary/input_error.h"
 #include "tests/support/painted_table.h"
+#include "vision/stills/evidence_picture.h"
 
 namespace umpire::vision {
 namespace {

@@ -1,10 +1,11 @@
-// What a player is told about a set-up: the fault, and how to mend it.
+// What a player is told about the anchors.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "vision/survey/camera_search.h"
-#include "vision/survey/survey.h"
+#include "vision/survey/setup_warning.h"
 
 namespace umpire::vision {
 
@@ -14,11 +15,6 @@ namespace umpire::vision {
 // Anchors that are swapped, turned, out of place or unseen.
 [[nodiscard]] std::vector<SetupWarning> AnchorWarnings(const TableModel& model,
                                                        const FoundCamera& found);
-
-// The table's size, the print scale, and the camera's height, lens and view.
-[[nodiscard]] std::vector<SetupWarning> CameraWarnings(const TableModel& model,
-                                                       const FoundCamera& found,
-                                                       const Exactness& exactness);
 
 // "4", "4 and 6", "2, 4 and 6".
 [[nodiscard]] std::string ListMarkers(const std::vector<MarkerId>& markers);

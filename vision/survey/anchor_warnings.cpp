@@ -1,3 +1,5 @@
+#include "vision/survey/anchor_warnings.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,7 +7,6 @@
 #include <set>
 
 #include "rules/vocabulary/lengths.h"
-#include "vision/survey/advice.h"
 
 namespace umpire::vision {
 namespace {

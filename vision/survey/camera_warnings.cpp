@@ -1,10 +1,11 @@
+#include "vision/survey/camera_warnings.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "rules/vocabulary/lengths.h"
-#include "vision/survey/advice.h"
 #include "vision/survey/exactness.h"
 
 namespace umpire::vision {

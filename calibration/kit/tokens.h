@@ -1,0 +1,13 @@
+// The cards and tokens of the kit.
+#pragma once
+
+#include "calibration/kit/cutouts.h"
+#include "rules/table/table_model.h"
+
+namespace umpire::calibration {
+
+[[nodiscard]] KitSection TokenSection(const TableModel& model);
+
+[[nodiscard]] KitSection BoardSection();
+
+}  // namespace umpire::calibration
