@@ -2,6 +2,7 @@
 
 #include <ceres/covariance.h>
 #include <ceres/dynamic_numeric_diff_cost_function.h>
+#include <ceres/iteration_callback.h>
 #include <ceres/loss_function.h>
 #include <ceres/problem.h>
 #include <ceres/solver.h>
@@ -15,7 +16,7 @@ namespace umpire::calibration {
 namespace {
 
 // Ceres sees one parameter block: the free parameters, each divided by its scale.
-class CeresProblem {
+class CeresProblem : private ceres::IterationCallback {
  public:
   explicit CeresProblem(const LeastSquaresProblem& source)
       : scales_(source.scales), parameters_(scales_.size()) {
@@ -45,9 +46,11 @@ class CeresProblem {
     options.function_tolerance = 3e-5;
     // Most fits start near their solution, where damping only slows them.
     options.initial_trust_region_radius = 1e7;
+    options.update_state_every_iteration = true;
+    options.callbacks.push_back(this);
     ceres::Solver::Summary summary;
     ceres::Solve(options, &problem_, &summary);
-    if (!summary.IsSolutionUsable()) return std::nullopt;
+    if (!summary.IsSolutionUsable()) return best_so_far_;
     return LeastSquaresSolution{Unpack(scaled_.data()), 2 * summary.final_cost};
   }
 
@@ -85,6 +88,14 @@ class CeresProblem {
     }
   };
 
+  // A bad fit can run up to where its model ends, and has no Jacobian. Ceres then discards every
+  // step, though how far it got is still the answer.
+  ceres::CallbackReturnType operator()(const ceres::IterationSummary& step) override {
+    if (step.step_is_successful)
+      best_so_far_ = LeastSquaresSolution{Unpack(scaled_.data()), 2 * step.cost};
+    return ceres::SOLVER_CONTINUE;
+  }
+
   const std::vector<double>& Unpack(const double* scaled) {
     for (const std::size_t i : free_) parameters_[i] = *scaled++ * scales_[i];
     return parameters_;
@@ -92,6 +103,7 @@ class CeresProblem {
 
   std::vector<double> scales_, parameters_, scaled_;
   std::vector<std::size_t> free_;
+  std::optional<LeastSquaresSolution> best_so_far_;
   ceres::Problem problem_;  // Owns the cost and loss functions.
 };
 
