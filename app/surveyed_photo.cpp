@@ -27,7 +27,7 @@ std::optional<calibration::Lens> LensForSurvey(const Arguments& arguments,
 }  // namespace
 
 SurveyedPhoto SurveyPhoto(const Arguments& arguments) {
-  SurveyedPhoto surveyed{record::ReadGame(arguments.One("GAME")),
+  SurveyedPhoto surveyed{record::ReadGame(arguments.One("GAME"), Warn),
                          vision::LoadPhoto(arguments.One("IMAGE"))};
   const std::optional<calibration::Lens> lens = LensForSurvey(arguments, surveyed.photo);
   cv::Mat grey;

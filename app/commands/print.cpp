@@ -59,7 +59,7 @@ KitOptions KitOptionsFrom(const Arguments& arguments, const Game& game) {
 }
 
 void RunPrint(const Arguments& arguments) {
-  const Game game = record::ReadGame(arguments.One("GAME"));
+  const Game game = record::ReadGame(arguments.One("GAME"), Warn);
   const KitOptions options = KitOptionsFrom(arguments, game);
   const std::string output = arguments.Optional("--output").value_or("kit.pdf");
   const record::OutputFile file(output, session::PdfKind(), arguments.All("GAME"));
