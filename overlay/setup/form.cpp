@@ -93,8 +93,8 @@ Grid::~Grid() {
   if (shown_) ImGui::EndTable();
 }
 
-bool RemoveButton(const std::string& disabled_because) {
-  return Button("×", {.disabled_because = disabled_because, .tooltip = "Remove", .width = -1});
+bool RemoveButton() {
+  return Button("×", {.tooltip = "Remove", .width = ImGui::GetContentRegionAvail().x});
 }
 
 }  // namespace umpire::overlay::setup

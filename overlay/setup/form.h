@@ -86,6 +86,6 @@ class Grid {
 };
 
 // The × at the end of a row.
-bool RemoveButton(const std::string& disabled_because = {});
+bool RemoveButton();
 
 }  // namespace umpire::overlay::setup

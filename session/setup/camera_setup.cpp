@@ -1,5 +1,9 @@
 #include "session/setup/camera_setup.h"
 
+#include <algorithm>
+
+#include "record/words.h"
+
 namespace umpire::session {
 
 CameraKind KindOfCamera(const std::string& address) {
@@ -30,6 +34,11 @@ std::vector<std::string> VideoAndPhotoExtensions() {
   std::vector<std::string> extensions = VideoExtensions();
   extensions.insert(extensions.end(), {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"});
   return extensions;
+}
+
+bool HasVideoOrPhotoExtension(const std::filesystem::path& file) {
+  const std::string extension = record::LowerCase(file.extension().string());
+  return std::ranges::count(VideoAndPhotoExtensions(), extension) > 0;
 }
 
 void StartListingWebcams(BackgroundTask& task, Webcams& webcams) {

@@ -30,6 +30,7 @@ enum class CameraKind { kNone, kWebcam, kStream, kVideoFile };
 // In lower case, each with its dot.
 [[nodiscard]] std::vector<std::string> VideoExtensions();
 [[nodiscard]] std::vector<std::string> VideoAndPhotoExtensions();
+[[nodiscard]] bool HasVideoOrPhotoExtension(const std::filesystem::path& file);
 
 // Has no value until they have been listed.
 using Webcams = std::optional<std::vector<vision::CameraInfo>>;

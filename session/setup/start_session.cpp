@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "record/match.h"
-#include "record/words.h"
 #include "rules/vocabulary/overloaded.h"
 #include "session/setup/edit/table_edits.h"
 #include "vision/sources/recording.h"
@@ -86,8 +85,7 @@ void StartSession::Open(const std::filesystem::path& file) {
     if (vision::IsPhotoFile(file)) {
       return [this, photo = ToPhoto{file, vision::LoadPhoto(file)}] { next_ = photo; };
     }
-    const std::string extension = record::LowerCase(file.extension().string());
-    if (std::ranges::count(VideoAndPhotoExtensions(), extension) > 0) {
+    if (HasVideoOrPhotoExtension(file)) {
       static_cast<void>(vision::Recording({file}));  // Throws if it cannot be played.
       return [this, file] { view_.video = file; };
     }

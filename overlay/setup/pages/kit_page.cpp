@@ -11,8 +11,9 @@ namespace {
 
 void DrawSavedKit(PageContext& context) {
   const session::SavedKit& kit = context.view.kit;
-  Paragraph(fmt::format("The kit has {}, and is saved as {}.",
-                        Counted(static_cast<std::size_t>(kit.pages), "page"), kit.file.string()));
+  Paragraph(fmt::format("{} has {}.", kit.file.filename().string(),
+                        Counted(static_cast<std::size_t>(kit.pages), "page")));
+  Hint("It is in " + kit.file.parent_path().string());
   if (Button("Open it to print", {.primary = true, .width = -1})) context.Ask(request::ShowKit{});
   for (const std::string& warning : kit.warnings) Banner(Tone::kWarning, warning);
 }

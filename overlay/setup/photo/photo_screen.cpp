@@ -88,7 +88,9 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
   using SessionScreen::SessionScreen;
 
   void Drop(Window& /*window*/, const std::filesystem::path& file) override {
-    Submit({request::OpenFile{file}});
+    const bool is_its_game =
+        CurrentView().stage == Stage::kChoosingGame && !session::HasVideoOrPhotoExtension(file);
+    is_its_game ? Submit({request::PairWithGame{file}}) : Submit({request::OpenFile{file}});
   }
 
  private:

@@ -53,7 +53,9 @@ PhotoRequest DrawGameChoice(const session::PhotoView& view, FileChooser& chooser
 }
 
 PhotoRequest DrawPairedGame(const PairedPhoto& paired) {
-  SectionHeading("The game: " + GameTitleOf(paired));
+  SectionHeading(paired.game.title.empty() ? "The game" : paired.game.title);
+  Hint(paired.game_file.filename().string());
+  ImGui::AlignTextToFramePadding();
   VerdictMark(session::MarkersFit(paired) ? Verdict::kLegal : Verdict::kClose);
   Text(BasesFound(paired));
   SameLineIfRoom(ButtonWidth("Another game"));
