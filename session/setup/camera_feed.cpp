@@ -1,7 +1,8 @@
 #include "session/setup/camera_feed.h"
 
+#include <cctype>
+
 #include "calibration/lens_file.h"
-#include "rules/vocabulary/input_error.h"
 #include "vision/sources/live_source.h"
 #include "vision/sources/recording.h"
 
@@ -18,9 +19,12 @@ SurveyAttempt AttemptSurvey(const TableModel& model, const cv::Mat& grey,
   try {
     attempt.survey = vision::SurveyTable(model, grey, lens);
     attempt.warnings = attempt.survey->warnings;
-  } catch (const InputError& refusal) {
+  } catch (const vision::SurveyRefused& refusal) {
     attempt.anchors = vision::AnchorsInView(vision::MarkerReader(model), grey);
-    attempt.warnings = {{vision::SetupFault::kAnchorsUnseen, refusal.what()}};
+    attempt.warnings = {vision::ExplainUnreadAnchors(model, grey).value_or(refusal.warning)};
+    // It is worded to follow a file's name, and here it stands alone.
+    char& first = attempt.warnings.front().text.front();
+    first = static_cast<char>(std::toupper(static_cast<unsigned char>(first)));
   }
   return attempt;
 }
@@ -35,7 +39,8 @@ class CameraFeed::Source {
     if (std::filesystem::is_regular_file(address, not_a_file)) {
       file_.emplace(std::vector<std::filesystem::path>{address});
     } else {
-      live_.emplace(vision::LiveOptions{.address = address});
+      // The camera is still being aimed, so its focus and exposure must go on following the scene.
+      live_.emplace(vision::LiveOptions{.address = address, .camera = {.lock = false}});
     }
   }
 

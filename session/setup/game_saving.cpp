@@ -7,6 +7,7 @@
 #include "record/disk.h"
 #include "record/game_file.h"
 #include "record/limits.h"
+#include "record/output_file.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/setup/game_checks.h"
@@ -25,17 +26,24 @@ std::size_t CountHashes(std::string_view text) {
   return count;
 }
 
+// Every game has a table, and no other kind of file that Umpire reads has one.
+bool HasTableKey(std::string_view start) {
+  return start.starts_with("table:") || start.find("\ntable:") != std::string_view::npos;
+}
+
 std::string ValidText(const Game& game) {
-  const std::vector<std::string> faults = ValidationErrors(game);
-  if (!faults.empty()) throw InputError("The game cannot be saved yet. " + faults.front());
+  const std::vector<std::string> errors = ValidationErrors(game);
+  if (!errors.empty()) throw InputError("The game cannot be saved yet. " + errors.front());
   return record::GameToYaml(game);
 }
 
 }  // namespace
 
 SavedGame OpenGame(const fs::path& file) {
-  const std::string text = record::ReadGameText(file);
-  SavedGame saved{file, record::ParseGame(text, file.string())};
+  SavedGame saved{file};
+  const auto warn = [&](const std::string& warning) { saved.warnings.push_back(warning); };
+  const std::string text = record::ReadGameText(file, warn);
+  saved.game = record::ParseGame(text, file.string(), warn);
   saved.has_comments = CountHashes(text) > CountHashes(record::GameToYaml(saved.game));
   return saved;
 }
@@ -44,16 +52,18 @@ SaveResult SaveOver(const fs::path& file, const Game& game, const SavedGame& bef
   const bool is_there = fs::exists(file), is_own = file == before.file;
   if (is_there && is_own && game == before.game) return {before};
   const std::string text = ValidText(game);
-  SaveResult saving{{file, game}};
+  // Its own file is not refused, whatever has become of it, since the old text is kept.
+  if (!is_own) static_cast<void>(record::OutputFile(file, {"a game file", HasTableKey}, {}));
+  SaveResult result{{file, game}};
   if (is_there) {
     const std::string old = record::ReadBytes(file, record::limit::kFileBytes, "game file");
     if (old != text && !(is_own && old == record::GameToYaml(before.game))) {
       const std::string name = file.stem().string() + "-old" + file.extension().string();
-      saving.old_text = WriteUnderFreeName(file.parent_path() / name, old);
+      result.old_text = WriteUnderFreeName(file.parent_path() / name, old);
     }
   }
   record::WriteSafely(file, text);
-  return saving;
+  return result;
 }
 
 SaveResult SaveAsNew(const fs::path& folder, const Game& game) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "rules/game/model/game.h"
 
@@ -13,7 +14,8 @@ namespace umpire::session {
 struct SavedGame {
   std::filesystem::path file;
   Game game;
-  bool has_comments = false;  // They are not part of the game, so saving drops them.
+  bool has_comments = false;          // They are not part of the game, so saving drops them.
+  std::vector<std::string> warnings;  // From reading it: a length that seems to lack its unit.
 };
 
 // Throws InputError as ReadGame does.

@@ -4,10 +4,10 @@
 
 #include "calibration/lens_file.h"
 #include "record/army_list.h"
-#include "record/disk.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/overloaded.h"
+#include "session/output_kinds.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/side_edits.h"
 #include "session/setup/game_checks.h"
@@ -110,6 +110,8 @@ SetupView SetupSession::View() const {
   view.unsaved = *view.game != saver_.Saved().game;
   view.saving_drops_comments = view.unsaved && saver_.Saved().has_comments;
   if (view.unsaved) view.saved_banner.clear();
+  const std::vector<std::string>& of_file = saver_.Saved().warnings;
+  view.warnings.insert(view.warnings.begin(), of_file.begin(), of_file.end());
   view.feed = feed_.View();
   view.lens = lens_.View();
   view.kit.outdated = game_of_kit_ && !PrintedKitSuffices(*game_of_kit_, *view.game);
@@ -153,8 +155,9 @@ void SetupSession::ImportArmy(const request::ImportArmy& wanted) {
 
 void SetupSession::SaveKit(const request::SaveKit& wanted) {
   StartWork([this, wanted, game = history_.Current()]() -> Completion {
+    const record::OutputFile output(wanted.file, PdfKind(), {});
     const calibration::Kit kit = calibration::MakeKit(ModelOf(*game), wanted.options);
-    record::WriteSafely(wanted.file, kit.pdf);
+    output.Write(kit.pdf);
     return [this, game, saved = SavedKit{wanted.file, kit.pages, kit.warnings}] {
       view_.kit = saved;
       game_of_kit_ = game;

@@ -67,11 +67,56 @@ void DrawSurveyOnPicture(const PictureOnScreen& screen, const Game& game,
   }
 }
 
+// A button that changes a stated fact to the value that would mend the camera's fit.
+void OfferCorrection(PageContext& context, const vision::Correction& correction) {
+  const auto length = [&](Millimetres value) { return FormatLength(value, context.game.display); };
+  const auto offer = [&](const std::string& label, session::GameEdit change) {
+    if (Button(label, {.width = -1})) context.Edit(std::move(change));
+  };
+  std::visit(
+      Overloaded{
+          [&](const vision::TableSizeIs& size) {
+            offer("Make the table " + length(size.width) + " by " + length(size.depth),
+                  edit::ResizeTable{{size.width, size.depth}});
+          },
+          [&](const vision::MarkerSizeIs& marker) {
+            offer("My base markers are " + FormatLength(marker.size, DisplayUnit::kMillimetres),
+                  edit::SetMarkerSize{marker.size});
+          },
+          [&](const vision::CameraHeightIs& camera) {
+            offer("Set the camera height to " + length(camera.height),
+                  edit::Set<&Game::camera_height>{camera.height});
+          },
+          [&](const vision::MarkerFamilyIs& family) {
+            offer("Use markers of " + family.name, edit::Set<&Game::marker_family>{family.name});
+          }},
+      correction);
+}
+
+// The field or the step in which it is mended. Empty if it is mended on the table.
+std::string_view WhereToMend(vision::SetupFault fault) {
+  using enum vision::SetupFault;
+  if (fault == kCameraHeightNeeded || fault == kCameraHeightWrong) {
+    return " “Camera height” is above.";
+  }
+  if (fault == kTableSize || fault == kPrintScale || fault == kAnchorsMisfit) {
+    return " The table's size is in the Table step.";
+  }
+  if (fault == kNoAnchors) return " The Kit step prints the anchors.";
+  if (fault == kBaseMarkerSize || fault == kMarkersTooSmall)
+    return " Their size is in the Kit step.";
+  if (fault == kLensDoesNotFit) return " The Lens step makes a new one.";
+  if (fault == kMarkerOffItsLevel) return " Hills are traced in the Terrain step.";
+  if (fault == kMarkersDisagree) return " The Armies step says where each marker is.";
+  return "";
+}
+
 void DrawCameraWarnings(PageContext& context, const SurveyAttempt& attempt) {
   for (std::size_t i = 0; i < attempt.warnings.size(); ++i) {
     const WithId id(i);
     const vision::SetupWarning& warning = attempt.warnings[i];
-    Banner(Tone::kWarning, warning.text);
+    Banner(Tone::kWarning, warning.text + std::string(WhereToMend(warning.fault)));
+    if (warning.correction) OfferCorrection(context, *warning.correction);
     if (warning.fault == vision::SetupFault::kLensDoesNotFit &&
         Button("Use no lens file", {.width = -1})) {
       context.Ask(request::UseLens{});

@@ -26,11 +26,12 @@ cv::Mat GreyOf(const cv::Mat& pixels) {
   return grey;
 }
 
-// The printed kit's.
+// The printed kit's, in any family of markers.
 bool ShowsKitAnchors(const cv::Mat& grey) {
   const TableModel any_table = BareTable(1800_mm, 1200_mm);
   // Two, since a lone square of a rug or a tile can pass for one.
-  return vision::AnchorsInView(vision::MarkerReader(any_table), grey).size() >= 2;
+  return vision::AnchorsInView(vision::MarkerReader(any_table), grey).size() >= 2 ||
+         vision::ExplainUnreadAnchors(any_table, grey).has_value();
 }
 
 // The point of the ground that shows at `pixel`. A hill's top hides the lower ground behind it.
@@ -99,16 +100,17 @@ PairedPhoto PairPhoto(const cv::Mat& pixels, const std::filesystem::path& file) 
   try {
     paired.survey = vision::SurveyTable(ModelOf(paired.game), GreyOf(pixels));
   } catch (const InputError& refusal) {
-    throw InputError("The photo cannot be measured with " + file.filename().string() + ". " +
+    throw InputError("The photo cannot be measured with " + file.filename().string() + ": " +
                      refusal.what());
   }
   return paired;
 }
 
 bool MarkersFit(const PairedPhoto& paired) {
+  // A photo is often taken by hand, from another height than the game's own camera.
   const auto contradicts = [](const vision::SetupWarning& warning) {
-    return warning.fault == vision::SetupFault::kTableSize ||
-           warning.fault == vision::SetupFault::kPrintScale;
+    return warning.correction &&
+           !std::holds_alternative<vision::CameraHeightIs>(*warning.correction);
   };
   const std::size_t found = paired.survey.bases.size();
   return found > 0 && 2 * found >= paired.marked_bases &&

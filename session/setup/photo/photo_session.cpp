@@ -7,6 +7,7 @@
 #include "record/match.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/overloaded.h"
+#include "session/output_kinds.h"
 #include "vision/stills/evidence_picture.h"
 
 namespace umpire::session {
@@ -177,7 +178,7 @@ void PhotoSession::SaveEvidence(const std::filesystem::path& file) {
   if (!view_.evidence) return;
   view_.error.clear();
   saving_.Start([this, file, photo = view_.file, draw = EvidenceDrawing()]() -> Completion {
-    vision::SavePicture(draw(), file);
+    PictureFile(file, {photo.string()}).Save(draw());
     return [this, file] { view_.saved_as = file; };
   });
 }

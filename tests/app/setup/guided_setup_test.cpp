@@ -372,8 +372,8 @@ void FilmTheBoard(const Scratch& folder, const calibration::Lens& lens) {
   const Flats flats = BoardFlats(board);
   int number = 0;
   for (const calibration::Camera& view : ViewsOfBoard(board, lens)) {
-    vision::SavePicture(PaintTable(view, flats),
-                        folder / ("view-" + std::to_string(number++) + ".png"));
+    folder.Write("view-" + std::to_string(number++) + ".png",
+                 vision::EncodePng(PaintTable(view, flats)));
   }
   const Finished made =
       RunProgram({"ffmpeg", "-nostdin", "-framerate", "2", "-i", (folder / "view-%d.png").string(),
@@ -408,6 +408,33 @@ TEST(LensPage, FitsALensToAFilmOfTheBoardAndPlaysWithIt) {
   desktop.WaitFor("Leave");
   EXPECT_EQ(record::Match::OpenReadOnly(desktop.Home() / "Umpire/game-1.match").Lens(),
             ReadWhole(file));
+}
+
+TEST(CameraPage, OffersToMendAWrongSizeAndNamesNoKeyOfTheFile) {
+  Desktop desktop;
+  Game game = record::ReadGame(SourcePath("samples/elm-ford/game.yaml"));
+  const Table true_table = game.table;
+  game.table.depth += 150_mm;
+  for (EntryPoint& entry : game.entry_points) {
+    if (entry.at) entry.at = OntoNearestEdge(game.table, *entry.at);
+  }
+  record::SaveGame(desktop.Home() / "game.yaml", game);
+  desktop.Start({});
+  PickFile(desktop, "Open a game or a match", "game.yaml");
+  desktop.Click("Camera");
+  desktop.Click("Video file");
+  PickFile(desktop, "Choose a video…", SampleFilm());
+  desktop.WaitFor("Make the table ");
+  desktop.Screenshot("setup-camera-warning");
+  const std::string text = desktop.AllText();
+  EXPECT_THAT(text, testing::Not(HasSubstr("`")));
+  const std::size_t label = text.find("Make the table ");
+  desktop.Click(text.substr(label, text.find(" | ", label) - label));
+  desktop.WaitUntilGone("Make the table ");
+  desktop.Click("Save");
+  desktop.WaitFor("Saved as");
+  const Table mended = record::ReadGame(desktop.Home() / "game.yaml").table;
+  EXPECT_NEAR(mended.width / mended.depth, true_table.width / true_table.depth, 0.01);
 }
 
 }  // namespace

@@ -70,7 +70,7 @@ class PaperRuler : public testing::Test {
     flats += Slab(kSheetPose, 210_mm, 297_mm, 0_mm, sheet);
     for (const TablePoint spot : {kNearSpot, kFarSpot})
       flats += Blob(spot, 12_mm, 0_mm, {30, 30, 160});
-    vision::SavePicture(PaintTable(camera_, flats), desktop_.Home() / "photo.png");
+    desktop_.Home().Write("photo.png", vision::EncodePng(PaintTable(camera_, flats)));
     desktop_.Start({});
     PickFile(desktop_, "Open a video or a photo", "photo.png");
   }

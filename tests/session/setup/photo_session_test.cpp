@@ -50,6 +50,26 @@ TEST_F(PhotoSessionTest, AsksWhenTwoGamesFit) {
   EXPECT_EQ(view.fitting_games.size(), 2U);
 }
 
+TEST_F(PhotoSessionTest, APhotoWithNoMarkersIsMeasuredByPaperAndIsNeverWrittenOver) {
+  const auto game = AddRecentGame("game.yaml", game_);
+  const PhotoView& view = Open("samples/sheet/photo.jpg");
+  ASSERT_EQ(view.stage, Stage::kByPaper);
+  Ask(*session_, request::SetRuler{{.ends = {{613, 841}, {979, 678}}}});
+  ASSERT_TRUE(view.evidence);
+
+  const auto other = home.Write("other.jpg", test::ReadWhole(view.file));
+  for (const std::filesystem::path& file : {view.file, other, game}) {
+    const std::string before = test::ReadWhole(file);
+    Ask(*session_, request::SaveEvidence{file});
+    EXPECT_THAT(view.error, testing::HasSubstr(file.filename().string()));
+    EXPECT_TRUE(test::ReadWhole(file) == before) << file;
+  }
+  for (int times = 0; times < 2; ++times) {
+    Ask(*session_, request::SaveEvidence{home / "evidence.png"});
+    EXPECT_EQ(view.error, "");
+  }
+}
+
 TEST_F(PhotoSessionTest, AClickedPointHasAWiderBoundThanTheSamePointTyped) {
   AddRecentGame("game.yaml", game_);
   const PhotoView& view = Open("samples/table/photo.jpg");

@@ -17,6 +17,16 @@ class SetupSessionTest : public testing::Test, protected TestHost {
     Ask(session_, request::CommitEdits{});
   }
 
+  // Returns the error that it draws.
+  std::string WriteOverACopyOf(
+      const char* sample, const std::function<SetupRequestBody(std::filesystem::path)>& write) {
+    const std::string bytes = test::ReadWhole(test::SourcePath(sample));
+    const std::filesystem::path file = home.Write("precious", bytes);
+    Ask(session_, write(file));
+    EXPECT_TRUE(test::ReadWhole(file) == bytes) << sample;
+    return session_.View().error_banner;
+  }
+
   const std::filesystem::path recovery_copy_ = host.recovery_folder / "1.yaml";
   SetupSession session_{host, {NewGame(), {.game = NewGame()}, {}, recovery_copy_}};
 };
@@ -51,6 +61,25 @@ TEST_F(SetupSessionTest, TheRecoveryCopyLastsThroughAFailedSaveAndGoesWithAGoodO
   Ask(session_, request::SaveGame{});
   EXPECT_EQ(record::ReadGame(home / "games/elm-ford.yaml").title, "Elm Ford");
   EXPECT_FALSE(exists(recovery_copy_));
+}
+
+TEST_F(SetupSessionTest, WhatWasDoubtedInTheGamesFileIsShown) {
+  const SavedGame saved = OpenGame(
+      home.Write("inches.yaml", "table: {size: 6x4 ft}\nrules: {critical_distance: 12}\n"));
+  const SetupSession opened(host, {saved.game, saved, {}, recovery_copy_});
+  EXPECT_THAT(opened.View().warnings, testing::Contains(testing::HasSubstr("inches.yaml:2")));
+}
+
+TEST_F(SetupSessionTest, NeitherTheGameNorTheKitReplacesAFileOfAnotherKind) {
+  for (const char* sample : {"samples/table/lens.yaml", "samples/long-march/actions.yaml",
+                             "samples/table/photo.jpg", "samples/lists/blue-brigade.csv"}) {
+    EXPECT_THAT(WriteOverACopyOf(sample, [](auto file) { return request::SaveGame{file}; }),
+                testing::HasSubstr("precious"));
+  }
+  for (const char* sample : {"samples/table/game.yaml", "samples/table/photo.jpg"}) {
+    EXPECT_THAT(WriteOverACopyOf(sample, [](auto file) { return request::SaveKit{file}; }),
+                testing::HasSubstr("precious"));
+  }
 }
 
 }  // namespace
