@@ -30,7 +30,8 @@ session::MatchOptions ReadMatchOptions(const Arguments& arguments) {
                                 .match = arguments.Optional("--output").value_or(""),
                                 .lens = arguments.Optional("--lens").value_or(""),
                                 .actions = arguments.Optional("--actions").value_or(""),
-                                .seed = arguments.WholeNumber("--seed")};
+                                .seed = arguments.WholeNumber("--seed"),
+                                .warn = Warn};
   if (const auto start = arguments.Number("--start")) options.start = Seconds{*start};
   if (const auto face = arguments.Optional("--neutral-die")) {
     if (face->size() != 1 || *face < "1" || *face > "6") {

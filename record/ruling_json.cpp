@@ -44,6 +44,10 @@ class JsonWriter {
       json["overruled"]["reason"] = ruling.overruled->reason;
     }
     json["text"] = ruling.summary;
+    if (ruling.remedy) {
+      json["remedy"]["text"] = ruling.remedy->text;
+      if (!ruling.remedy->poses.empty()) json["remedy"].update(Write(ruling.remedy->poses.front()));
+    }
     json["findings"] = Write(ruling.findings);
     json["notes"] = Write(ruling.notes);
     return json;

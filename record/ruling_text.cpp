@@ -125,6 +125,10 @@ std::string RulingText(std::string_view json_line) {
   const auto add = [&](const std::string& line) {
     text += '\n' + std::string(start.size(), ' ') + line;
   };
+  // To obey just one of several findings may leave the move illegal.
+  if (Field(ruling, "findings").size() > 1 && ruling.contains("remedy")) {
+    add("= " + ShownField(Field(ruling, "remedy"), "text"));
+  }
   for (const Json& finding : Field(ruling, "findings")) {
     add(fmt::format("! {} [{}]", ShownField(finding, "text"), ShownField(finding, "rule")));
   }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "record/diagnostics.h"
 #include "rules/game/model/game.h"
 
 namespace umpire::session {
@@ -18,6 +19,7 @@ struct MatchOptions {
   std::optional<Sequence> sequence;  // In place of the game's own.
   std::optional<Seconds> start;      // When the game starts, for video with no baton.
   std::optional<int> neutral_die;    // That the players threw for the neutrals' round of entry.
+  record::WarningSink warn;          // Hears of doubts in the game file and the actions.
 };
 
 }  // namespace umpire::session

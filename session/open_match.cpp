@@ -30,7 +30,8 @@ std::vector<Step> ReadTimedSteps(const MatchOptions& options, const History& his
     if (history.StepAt(step).origin == Origin::kTyped) taken.push_back(&history.StepAt(step));
   }
   std::string faults;
-  for (record::TypedStep& typed : record::ReadActions(options.actions, history.GetGame())) {
+  for (record::TypedStep& typed :
+       record::ReadActions(options.actions, history.GetGame(), options.warn)) {
     const Step& step = typed.step;
     const auto twin = std::ranges::find_if(taken, [&](const Step* old) {
       return old->time == step.time && NameOf(old->command) == NameOf(step.command);
@@ -100,7 +101,7 @@ OpenedMatch OpenMatch(const MatchOptions& options, IfKept if_kept) {
     return Resume(options.game, options);
   }
 
-  Game game = record::ReadGame(options.game);
+  Game game = record::ReadGame(options.game, options.warn);
   game.rules.sequence = options.sequence.value_or(game.rules.sequence);
   if (!record::Match::IsMatch(options.match)) return Begin(game, options);
   if (if_kept == IfKept::kResume && record::Match::OpenReadOnly(kept).FirstGame() == game) {

@@ -95,6 +95,13 @@ class RosterReader {
     std::vector<xml_node> inner_units;
     const Points cost = TotalCost(selection, depth, inner_units);
     const RosterModels models = CountModels(selection, diagnostics_);
+    // Spells that put something on the table are listed as units, with no cost and no models.
+    std::erase_if(inner_units, [&](xml_node inner) {
+      std::vector<xml_node> deeper;
+      return (models.count > 0 || inner.parent().parent() != selection) &&
+             TotalCost(inner, depth + 1, deeper) == Points{} && deeper.empty() &&
+             CountModels(inner, diagnostics_).count == 0;
+    });
     // One that holds units, and no models of its own, is a brigade or the like.
     const bool is_formation = models.count == 0 && !inner_units.empty();
     const std::string inner_formation = is_formation ? unit.name : formation;

@@ -108,7 +108,9 @@ Html CallCard(const Game& game, const PlayedStep& played, const Html& close_up) 
         {finding.text, SectionOf(finding.rule), finding.in_doubt ? ", too close to call" : ""});
   }
   for (const Finding& note : ruling.notes) details.Add(R"(<li class="soft">{})", {note.text});
-  details = {"<ul>{}</ul>", {details}};
+  const bool has_headline = ruling.findings.size() > 1 && ruling.remedy;
+  details = {"{}<ul>{}</ul>",
+             {has_headline ? Html("<p><b>{}</b></p>", {ruling.remedy->text}) : Html(), details}};
   if (ruling.plus_minus && *ruling.plus_minus > 0_mm) {
     details.Add(R"(<p class="soft">Measured to within {}.</p>)",
                 {FormatLength(*ruling.plus_minus, game.display)});

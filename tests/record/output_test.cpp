@@ -3,6 +3,7 @@
 
 #include "record/lists/csv.h"
 #include "record/report.h"
+#include "record/report/html.h"
 #include "tests/record/fixtures.h"
 #include "tests/record/played.h"
 #include "tests/record/saved_forms.h"
@@ -96,6 +97,17 @@ TEST(RulingText, GivesTheStepTimeVerdictAndEachFinding) {
   EXPECT_TRUE(text.starts_with("   4    1:15  ILLEGAL  Foot")) << text;
   EXPECT_TRUE(Says(text.substr(text.find('\n')), "20 mm"));
   EXPECT_TRUE(text.ends_with("[critical-distance-stop]"));
+}
+
+TEST(RulingText, LeadsWithTheOneRemedyWhenThereAreSeveralFindings) {
+  const Skirmish skirmish("Foot", "- undo\n- move: {unit: FOOT, to: [900, 450], via: []}");
+  const nlohmann::json ruling = skirmish.Parsed(6);
+  ASSERT_EQ(ruling["findings"].size(), 2U);
+  EXPECT_NEAR(ruling["remedy"]["at"][1].get<double>(), 360, 2);
+  const std::string remedy = ruling["remedy"]["text"];
+  const std::string text = RulingText(skirmish.Line(6));
+  EXPECT_LT(text.find("= " + remedy), text.find("! ")) << text;
+  EXPECT_TRUE(Says(skirmish.Report(), "<b>" + Html(remedy).Markup()));
 }
 
 TEST(RulingText, PassesNothingToATerminalAndRefusesWhatIsNoRuling) {

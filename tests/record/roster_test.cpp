@@ -113,6 +113,13 @@ TEST(Roster, GivesADetachmentAUnitOfItsOwn) {
       "20x25x25 infantry;5x25x25 infantry;");
 }
 
+TEST(Roster, LeavesOutWhatASpellSummons) {
+  const std::string spell = Selection("Summon", "upgrade", 1, Selection("Portal", "unit", 1));
+  EXPECT_EQ(
+      Pieces(Selection("Lore", "upgrade", 1, spell) + "," + Selection("Mage", "model", 1, spell)),
+      "1x25x25 infantry;");
+}
+
 TEST(Roster, InAnotherFormOrBadJsonIsRefusedForWhatItIs) {
   const std::pair<std::string, const char*> cases[] = {
       {"<!DOCTYPE html>\n<html><body><p>Spearmen<br>", "this is a web page"},
