@@ -7,7 +7,7 @@
 #include "record/game_file.h"
 #include "record/match/database.h"
 #include "record/match/writer_lock.h"
-#include "record/ruling_lines.h"
+#include "record/ruling_json.h"
 #include "rules/history/history.h"
 
 namespace umpire::record {

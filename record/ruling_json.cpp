@@ -1,7 +1,7 @@
-// The part of ruling_lines.h that writes JSON.
+#include "record/ruling_json.h"
+
 #include <nlohmann/json.hpp>
 
-#include "record/ruling_lines.h"
 #include "rules/game/march/counters.h"
 #include "rules/history/history.h"
 

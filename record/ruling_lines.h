@@ -1,31 +1,14 @@
-// Rulings as they are printed. docs/json.md describes the fields.
+// Rulings as text and CSV. They are made from the JSON line, so that a kept match shows just what
+// was said at the time, whatever the rules now say.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "rules/game/model/action.h"
-
-namespace umpire {
-class History;
-struct Game;
-struct MatchState;
-struct Ruling;
-}  // namespace umpire
+#include "record/ruling_json.h"
 
 namespace umpire::record {
-
-// The newest step's ruling and the state after it, as one line of JSON with no line end. With no
-// steps yet, that is the ruling on the game. `changed` is from Appended: those earlier rulings are
-// listed in `revised`.
-[[nodiscard]] std::string LatestRulingJson(const History& history,
-                                           const std::vector<StepNumber>& changed = {});
-
-// The two parts of such a line: any ruling without its `state`, and a state by itself.
-[[nodiscard]] std::string RulingJson(const Game& game, const MatchState& state,
-                                     const Ruling& ruling);
-[[nodiscard]] std::string StateJson(const Game& game, const MatchState& state);
 
 // What a line from LatestRulingJson says, for people: one line, and one more, indented, for each
 // finding, note and revised ruling. It has no final line end.

@@ -1,12 +1,11 @@
-// The part of ruling_lines.h that turns JSON lines into text and spreadsheets. Working from the
-// line means that a kept match shows just what was said at the time, whatever the rules now say.
+#include "record/ruling_lines.h"
+
 #include <fmt/core.h>
 
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
 #include "record/limits.h"
-#include "record/ruling_lines.h"
 #include "record/text/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
@@ -116,9 +115,10 @@ std::vector<std::pair<const char*, std::string>> CsvRow(const Json& ruling) {
 
 std::string RulingText(std::string_view json_line) {
   const Json ruling = ParseRulingLine(json_line);
+  constexpr Seconds kLongestClock{1e9};  // A damaged match may hold any number.
   const Json& time = Field(ruling, "time_s");
   const std::string clock =
-      time.is_number() ? FormatClock({std::min(time.get<double>(), 1e9)}) : "";
+      time.is_number() ? FormatClock(std::min(Seconds{time.get<double>()}, kLongestClock)) : "";
   const std::string start =
       fmt::format("{:>4} {:>7}  {:<7}  ", ShownField(ruling, "step"), clock, VerdictText(ruling));
   std::string text = start + ShownField(ruling, "text");
