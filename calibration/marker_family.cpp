@@ -134,6 +134,12 @@ MarkerCells MarkerFamily::Cells(MarkerId id) const {
   return {Side(), CodeOf(*family.dictionary, id.value, family.upside_down)};
 }
 
+StockSettings StockDefaults(cv::Size picture) {
+  const double perimeter =
+      aruco::DetectorParameters().minMarkerPerimeterRate * std::max(picture.width, picture.height);
+  return {.smallest_side = {perimeter / 4}, .refine_corners = false};
+}
+
 std::vector<StockMarker> DetectWithOpenCv(const cv::Mat& picture, MarkerFamily family,
                                           const StockSettings& settings) {
   const LoadedFamily& loaded = Loaded(FamilyIndex(family.Name()));

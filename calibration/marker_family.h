@@ -57,6 +57,9 @@ struct StockSettings {
   int samples_per_cell = 4;
 };
 
+// Just as OpenCV comes, which passes over squares that are small beside the picture.
+[[nodiscard]] StockSettings StockDefaults(cv::Size picture);
+
 struct StockMarker {
   MarkerId id;
   std::array<PixelPoint, 4> corners;  // Clockwise from the top left of MarkerCells.

@@ -20,7 +20,15 @@ struct MarkerView {
   double place_sigma = 0, size_sigma = 0;
   Degrees facing_sigma;
   double visible = 1;  // The share of the black square that nothing hides.
+  // How many times brighter its paper is than the camera can show. 1 unless it is burnt out.
+  double overexposure = 1;
 };
+
+// What multiplies a view's standard deviations. An occlusion is seldom clean, and its fringe pulls
+// at the fit.
+[[nodiscard]] inline double OcclusionWidening(const MarkerView& view) {
+  return 1 + 3 * (1 - view.visible);
+}
 
 // What a view comes to on a level plane. A true camera gives a square: no stretch and no shear.
 struct FlatMarker {

@@ -15,8 +15,8 @@ constexpr float kLeastExposure = 0.2F;
 
 }  // namespace
 
-CellEvidence::CellEvidence(const CellGrid<float>& whiteness, const calibration::MarkerCells& cells)
-    : whiteness_(whiteness), cells_(cells) {
+CellEvidence::CellEvidence(const CellShades& shades, const calibration::MarkerCells& cells)
+    : whiteness_(shades.whiteness), cells_(cells) {
   const int side = cells.side;
   for (int i = -1; i <= side; ++i) {
     const int slant = i < 0 ? 1 : (i == side ? -1 : 0);
@@ -29,7 +29,10 @@ CellEvidence::CellEvidence(const CellGrid<float>& whiteness, const calibration::
   // marker, taken a cell or two to the side.
   if (reversed_edges_ >= (Visible() < 0.75 ? 1 : 3)) ++contradictions_;
   for (int row = 0; row < side; ++row) {
-    for (int column = 0; column < side; ++column) Weigh(row, column);
+    for (int column = 0; column < side; ++column) {
+      Weigh(row, column);
+      votes_(row, column) *= 1 - shades.burnt(row, column);
+    }
   }
 }
 

@@ -11,8 +11,8 @@ namespace umpire::vision {
 // sure to be ink only if there is clean paper between it and every harmed part of the margin.
 class CellEvidence {
  public:
-  // `whiteness` is as measured with `cells` taken for the pattern.
-  CellEvidence(const CellGrid<float>& whiteness, const calibration::MarkerCells& cells);
+  // `shades` are as measured with `cells` taken for the pattern.
+  CellEvidence(const CellShades& shades, const calibration::MarkerCells& cells);
 
   // Positive where a cell speaks for white and negative for black, up to 1 when it is sure.
   [[nodiscard]] const CellGrid<float>& Votes() const { return votes_; }

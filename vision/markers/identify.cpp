@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "vision/markers/cell_evidence.h"
+#include "vision/markers/large_marker.h"
 
 namespace umpire::vision {
 namespace {
@@ -28,6 +29,8 @@ struct Trial {
   CellEvidence evidence;
   bool rough = false;
 };
+
+bool IsBurntOut(const Trial& trial) { return trial.fit.overexposure > 1.3; }
 
 struct Rival {
   const Code* code = nullptr;
@@ -85,6 +88,7 @@ class Examination {
       for (const Rival& rival : RivalsOf(*trial, suspects_.expected, kWaryLead))
         reading.rivals.push_back(rival.code->marker);
     }
+    if (IsBurntOut(*trial)) AddRivalsThatFit(*trial, reading.rivals);
     const auto fit = Measure(*trial);
     const auto view = fit ? ViewOf(*fit, trial->code, chart_) : std::nullopt;
     if (!view) return std::nullopt;
@@ -93,7 +97,14 @@ class Examination {
     return reading;
   }
 
+  [[nodiscard]] bool HasLargeCells() const { return patch_ && CellPixels() >= kLargeCellPixels; }
+
  private:
+  // Of the picture's own pixels, along the direction in which there are fewest.
+  [[nodiscard]] double CellPixels() const {
+    return static_cast<double>(patch_->merged) / std::max(patch_->step_x, patch_->step_y);
+  }
+
   [[nodiscard]] std::optional<PixelPatch> Cut(double cell_pixels, double slack) const {
     return CutPatch(grey_, chart_, side_ / 2.0 + kMarginUsed + slack, cell_pixels);
   }
@@ -106,7 +117,10 @@ class Examination {
     const auto fit =
         FitPattern(used, code.cells, start, freedom, rough ? 0.1 : (is_last ? 0 : 0.03));
     if (!fit || fit->misfit > 0.2) return std::nullopt;
-    return Trial{code, *fit, {Whiteness(*patch_, code.cells, fit->appearance), code.cells}, rough};
+    return Trial{code,
+                 *fit,
+                 {ShadesOfCells(*patch_, code.cells, fit->appearance, fit->misfit), code.cells},
+                 rough};
   }
 
   // Moves from code to code for as long as the cells speak for another that is not yet tried.
@@ -114,7 +128,8 @@ class Examination {
     const Code* code = guess.code;
     Freedom freedom = guess.likeness > kPlainLikeness ? freedom_ : Freedom::kRough;
     PatternFit start = FirstFit(*patch_, side_);
-    for (int changes = 0; changes < 3 && std::ranges::count(tried_, code) == 0; ++changes) {
+    for (int changes = 0;
+         changes < (patch_->ceiling ? 5 : 3) && std::ranges::count(tried_, code) == 0; ++changes) {
       tried_.push_back(code);
       const auto trial = Try(*patch_, *code, start, freedom);
       if (!trial) break;
@@ -156,14 +171,27 @@ class Examination {
     const CellEvidence& evidence = trial.evidence;
     // The less of it shows, the more exactly that part must be as printed.
     const double most_unevenness = evidence.Visible() < 0.75 ? 0.14 : 0.2;
-    return ink > -0.05F && ink < 1 && blur < 0.72F && trial.fit.misfit < 0.13 &&
+    // A wrong code can hide many of its faults in burnt-out paper.
+    const double most_misfit = IsBurntOut(trial) ? 0.09 : 0.13;
+    return ink > -0.05F && ink < 1 && blur < 0.72F && trial.fit.misfit < most_misfit &&
            evidence.Contradictions() == 0 && evidence.Unevenness() < most_unevenness &&
            evidence.Visible() >= 0.62;
   }
 
+  // With more light, a code with more ink looks the same, and single cells do not show that. So the
+  // nearest codes are fitted afresh.
+  void AddRivalsThatFit(const Trial& trial, std::vector<MarkerId>& rivals) const {
+    constexpr std::size_t kMostTried = 4;
+    std::vector<Rival> nearest = RivalsOf(trial, suspects_.expected, 2.5F);
+    nearest.resize(std::min(nearest.size(), kMostTried));
+    for (const Rival& rival : nearest) {
+      const auto fit = FitPattern(*patch_, rival.code->cells, trial.fit, freedom_, 0.03);
+      if (fit && fit->misfit < 1.1 * trial.fit.misfit) rivals.push_back(rival.code->marker);
+    }
+  }
+
   [[nodiscard]] bool CanBeFiner() const {
-    const double cell = 1 / std::max(patch_->step_x, patch_->step_y);
-    return patch_->merged > MergeFor(cell * patch_->merged, kMeasuringPixels);
+    return patch_->merged > MergeFor(CellPixels(), kMeasuringPixels);
   }
 
   // The last step or two, on finer pixels than the code needed.
@@ -198,11 +226,16 @@ std::optional<Reading> Identify(const cv::Mat& grey, const Chart& chart,
                                 Freedom freedom) {
   if (guesses.empty() || guesses.front().code == nullptr) return std::nullopt;
   Examination examination(grey, chart, guesses.front().code->cells.side, suspects, freedom);
+  std::optional<Reading> reading;
   for (const Guess& guess : guesses) {
-    if (guess.code == nullptr || guess.likeness < guesses.front().likeness - 0.06F) break;
-    if (auto reading = examination.Read(guess)) return reading;
+    if (reading || guess.code == nullptr || guess.likeness < guesses.front().likeness - 0.06) break;
+    reading = examination.Read(guess);
   }
-  return std::nullopt;
+  if (reading && reading->rivals.empty()) return reading;
+  // Only a guess that is nearly right can be of a marker with nothing lying across it.
+  if (guesses.front().likeness < 0.8F || !examination.HasLargeCells()) return reading;
+  const auto large = ReadLargeMarker(grey, chart, suspects, freedom);
+  return large ? Reading{*large} : reading;
 }
 
 }  // namespace umpire::vision

@@ -24,14 +24,6 @@ void ForEachCell(int side, const Visit& visit) {
   }
 }
 
-// A pixel's place in cells, such that the centre of cell (row, column) is at (column, row).
-cv::Point2f CellOfPixel(const PixelPatch& patch, std::size_t i, const Appearance& appearance,
-                        int side) {
-  const cv::Vec3d at = appearance.cells_from_chart * cv::Vec3d(patch.x[i], patch.y[i], 1);
-  const double middle = (side - 1) / 2.0;
-  return cv::Point2d(at[0] / at[2] + middle, at[1] / at[2] + middle);
-}
-
 // The cells of one place, and the light that each pattern would need to look like them.
 class Shading {
  public:
@@ -183,7 +175,8 @@ std::optional<calibration::MarkerView> ReadInShadow(const cv::Mat& grey, const C
   const int side = suspects.expected.front().cells.side;
   const float most_edges = kMostEdgePerCell * static_cast<float>(side * side);
   const auto patch = CutPatch(grey, chart, side / 2.0 + 1.2, 3.6);
-  if (!patch) return std::nullopt;
+  // Burnt-out pixels cannot be divided by a pattern.
+  if (!patch || patch->ceiling) return std::nullopt;
   PatternFit fit;
   Shading shading(*patch, fit.appearance, side);
   const Code* code = nullptr;

@@ -36,7 +36,8 @@ std::map<MarkerId, KnownMarker> MarkersOf(const TableModel& model) {
 }  // namespace
 
 MarkerReader::Knowledge::Knowledge(const TableModel& model)
-    : family(AllCodes(calibration::MarkerFamily(model.marker_family))),
+    : marker_family(model.marker_family),
+      family(AllCodes(marker_family)),
       markers(MarkersOf(model)),
       levels{0_mm},
       side(family.front().cells.side) {
@@ -59,8 +60,11 @@ MarkerReader::Knowledge::Knowledge(const TableModel& model)
   for (const Code& code : family) {
     const auto known = markers.find(code.marker);
     if (known == markers.end()) continue;
-    std::prev(std::ranges::upper_bound(classes, known->second.size, {}, &SizeClass::size))
-        ->codes.push_back(code);
+    SizeClass& size_class =
+        *std::prev(std::ranges::upper_bound(classes, known->second.size, {}, &SizeClass::size));
+    size_class.codes.push_back(code);
+    for (const Millimetres level : levels) size_class.heights.insert(level + known->second.height);
+    listed_codes.push_back(code);
     if (known->second.role == MarkerRole::kAnchor) anchor_codes.push_back(code);
   }
 }

@@ -38,8 +38,7 @@ LevelChoice AtLevel(const MarkerReader::Knowledge& known, const calibration::Fit
   const Millimetres drop = camera.height - height;
   const double nearer = drop / camera.height;
   const double enlarged = on_table.size * nearer / marker.PrintedSize(fitted);
-  // What is hidden is seldom hidden cleanly, and its fringe pulls at the fit.
-  const double widening = 1 + 3 * (1 - view.visible);
+  const double widening = OcclusionWidening(view);
   const Sighting sighting{
       .marker = view.marker,
       .pose = {camera.eye + (on_table.pose.at - camera.eye) * nearer, on_table.pose.facing},

@@ -15,6 +15,6 @@ struct LooseAnchors {
 };
 
 [[nodiscard]] LooseAnchors FindLooseAnchors(const MarkerReader::Knowledge& known,
-                                            const cv::Mat& grey);
+                                            const cv::Mat& grey, Effort effort = Effort::kQuick);
 
 }  // namespace umpire::vision

@@ -12,6 +12,11 @@
 
 namespace umpire::vision {
 
+enum class Effort {
+  kQuick,     // For frame after frame of a film.
+  kThorough,  // For a still. OpenCV's detector is run too, which may take a second at 4K.
+};
+
 // Pictures are 8-bit grey, of full or limited range, and of the size of the camera's lens. A reader
 // never changes, is cheap to copy, and may be used from several threads at once.
 class MarkerReader {

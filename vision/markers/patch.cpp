@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 #include <numeric>
+#include <span>
 
 #include "vision/vector_code.h"
 
@@ -111,6 +112,30 @@ cv::Mat Merged(const cv::Mat& pixels, int merge) {
   return merged;
 }
 
+// Burnt-out paper is a plateau at the top of the patch's values. That is white, unless the picture
+// was dimmed after it was clipped. Lower down, even paper in a sharp picture makes a plateau too,
+// and only ink that is washed out tells the two apart.
+std::optional<float> CeilingOf(std::span<const float> values) {
+  constexpr std::size_t kSamples = 128;
+  constexpr float kPlateau = 0.94F;  // Of the top. Compression scatters it this far.
+  constexpr float kCeiling = 0.92F;
+  std::array<float, kSamples> samples;
+  for (std::size_t i = 0; i < kSamples; ++i) samples[i] = values[i * values.size() / kSamples];
+  const auto top = samples.end() - kSamples / 12;
+  std::ranges::nth_element(samples, top);
+  const auto share_from = [&](float least) {
+    const auto count =
+        std::ranges::count_if(samples, [least](float value) { return value >= least; });
+    return static_cast<double>(count) / kSamples;
+  };
+  const double plateau = share_from(kPlateau * *top);
+  const bool is_white = *top >= LightOfLevel()[kLeastBurntLevel];
+  const bool is_full_white = *top >= LightOfLevel()[252];
+  const bool is_washed_out = share_from(0.25F * *top) > 0.85;
+  if (plateau < (is_full_white ? 0.2 : 0.3) || !(is_white || is_washed_out)) return std::nullopt;
+  return kCeiling * *top;
+}
+
 UMPIRE_WIDE_VECTORS
 void TakePixels(const cv::Mat& pixels, const Bicubic& xs, const Bicubic& ys, double reach,
                 PixelPatch& patch) {
@@ -137,6 +162,7 @@ void TakePixels(const cv::Mat& pixels, const Bicubic& xs, const Bicubic& ys, dou
     const auto* levels = pixels.ptr<std::uint8_t>(row);
     for (int column = first; column < end; ++column) patch.value[count++] = light[levels[column]];
   }
+  if (count > 0) patch.ceiling = CeilingOf({patch.value.data(), count});
   patch.trust.assign(count, 1);
   for (auto* array : {&patch.x, &patch.y, &patch.value, &patch.trust}) {
     array->resize(count);

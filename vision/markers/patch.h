@@ -21,6 +21,10 @@ struct Chart {
   std::function<std::optional<CellPoint>(calibration::PixelPoint)> to_cells;
 };
 
+// Burnt-out paper piles up at white: 255, or 235 in video of limited range. Compression scatters it
+// a little below that.
+constexpr int kLeastBurntLevel = 231;
+
 struct PixelPatch {
   // The pixel loops take this many at a time, so the arrays are padded to a multiple of it.
   static constexpr int kBlock = 32;
@@ -30,6 +34,9 @@ struct PixelPatch {
   std::vector<float> trust;      // 1, or 0 for padding and for what is known to be hidden.
   float step_x = 0, step_y = 0;  // How fast x and y change from one pixel to the next.
   int merged = 1;                // How many of the picture's pixels lie along one of these.
+  // The most that the camera can show, if the paper here is burnt out. A value as high as this says
+  // only that the light was at least so bright.
+  std::optional<float> ceiling;
 };
 
 // How many pixels may be merged along each axis, to leave at least `wanted` in a cell.

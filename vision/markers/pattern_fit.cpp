@@ -93,6 +93,17 @@ bool RanAway(const Appearance& appearance, const PixelPatch& patch) {
   return !(std::hypot(warp(0, 2), warp(1, 2)) < 1.6 && area > 0.76 && area < 1.3 && blur < 0.95);
 }
 
+double OverexposureOf(const Appearance& appearance, const PixelPatch& patch) {
+  if (!patch.ceiling) return 1;
+  const float ink = appearance.terms[unknown::kBlack] / *patch.ceiling;
+  const float paper = ink + appearance.terms[unknown::kGain] / *patch.ceiling;
+  // A sharp picture hardly shows how bright its paper is. But its ink does, if the ceiling is
+  // white, since paper is at least this many times brighter.
+  constexpr float kLeastContrast = 4;
+  constexpr float kWhite = 0.72F;
+  return std::max({1.0F, paper, *patch.ceiling > kWhite ? kLeastContrast * ink : 0});
+}
+
 }  // namespace
 
 PatternFit FirstFit(const PixelPatch& patch, int side) {
@@ -118,7 +129,7 @@ PatternFit FirstFit(const PixelPatch& patch, int side) {
     terms[expected.which] = static_cast<float>(expected.mean);
   }
   const float ink = share_up(0.15);
-  const float paper = share_up(0.9);
+  const float paper = share_up(0.9) * (patch.ceiling ? 1.5F : 1);
   terms[unknown::kBlack] = std::min(ink, 0.2F * paper);
   terms[unknown::kGain] = std::max(1e-3F, paper - terms[unknown::kBlack]);
   terms[unknown::kBlur] = std::max(0.7F, 0.22F / std::max(patch.step_x, patch.step_y));
@@ -149,6 +160,7 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
     TakeStep(solution->step, fit.appearance);
     if (RanAway(fit.appearance, patch)) return std::nullopt;
 
+    fit.overexposure = OverexposureOf(fit.appearance, patch);
     const auto& variance = solution->variance;
     fit.place_sigma = fit.misfit * std::sqrt((variance[0] + variance[1]) / 2);
     fit.turn_sigma = fit.misfit * std::sqrt(variance[unknown::kTurn]);
@@ -179,7 +191,8 @@ std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code&
                                .centre = *centre,
                                .place_sigma = shared_noise * fit.place_sigma / side,
                                .size_sigma = shared_noise * fit.scale_sigma,
-                               .facing_sigma = FromRadians(shared_noise * fit.turn_sigma)};
+                               .facing_sigma = FromRadians(shared_noise * fit.turn_sigma),
+                               .overexposure = fit.overexposure};
   constexpr std::array<CellPoint, 4> kEdges{{{0, -0.5}, {0.5, 0}, {0, 0.5}, {-0.5, 0}}};
   for (int i = 0; i < 4; ++i) {
     const CellPoint edge = kEdges[(i + code.quarter_turns) % 4];

@@ -23,6 +23,7 @@ struct PatternFit {
 
   // Standard deviations from the pixels' scatter: in cells, radians, and shares of the side.
   double place_sigma = 0, turn_sigma = 0, scale_sigma = 0;
+  double overexposure = 1;  // As in MarkerView.
 };
 
 // A start for a marker that lies about where its patch's chart says.

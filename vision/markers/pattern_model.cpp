@@ -185,6 +185,47 @@ class BlockModel {
     }
   }
 
+  // Censored regression: a burnt-out pixel is no evidence against a model that is brighter still.
+  void DropBurntOut(std::size_t start) {
+    const float* values = &patch_.value[start];
+    const float ceiling = *patch_.ceiling;
+#pragma omp simd
+    for (int i = 0; i < kBlock; ++i) {
+      const float if_burnt = residual_[i] < 0 ? 0 : use_[i];
+      use_[i] = values[i] >= ceiling ? if_burnt : use_[i];
+    }
+  }
+
+  // The same sums as AddToCells, for the change that the camera would show if a cell were flipped.
+  void AddToBurntCells(std::size_t start, const calibration::MarkerCells& cells,
+                       CellGrid<Tally>& pull, CellGrid<Tally>& mass) const {
+    const float per_gain = 1 / terms_[unknown::kGain];
+    const float ceiling = *patch_.ceiling * per_gain;
+    const float* values = &patch_.value[start];
+    alignas(64) std::array<Lanes, kMostCellsWithMargin> columns;
+    for (int i = 0; i < side_ + 2; ++i) CellShare(across_, i - 1, columns[i]);
+    for (int row = -1; row <= side_; ++row) {
+      alignas(64) Lanes share;
+      CellShare(down_, row, share);
+      for (int column = -1; column <= side_; ++column) {
+        const float flip = cells.IsWhite(row, column) ? -1 : 1;
+        alignas(64) Lanes change;
+        alignas(64) Lanes used_change;
+        alignas(64) Lanes residual;
+#pragma omp simd
+        for (int i = 0; i < kBlock; ++i) {
+          const float shown = Within(shade_[i] * level_[i], -1, ceiling);
+          const float flipped = shade_[i] * (level_[i] + flip * share[i] * columns[column + 1][i]);
+          change[i] = flip * (Within(flipped, -1, ceiling) - shown);
+          used_change[i] = use_[i] * change[i];
+          residual[i] = Within(values[i] * per_gain, -1, ceiling) - shown;
+        }
+        pull(row, column).AddProducts(used_change.data(), residual.data());
+        mass(row, column).AddProducts(used_change.data(), change.data());
+      }
+    }
+  }
+
  private:
   void CellShare(const Steps& steps, int cell, Lanes& share) const {
     for (int i = 0; i < kBlock; ++i) {
@@ -313,6 +354,7 @@ NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCell
     for (std::size_t block = 0; block < count; block += kBlock) {
       alignas(64) Lanes roots;
       model.Evaluate(run + block);
+      if (patch.ceiling) model.DropBurntOut(run + block);
       if (unknowns > unknown::kBeyondLeft) {
         model.WriteColumns<true>(outlier, &columns[block], kRun, roots);
       } else {
@@ -327,26 +369,42 @@ NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCell
 }
 
 UMPIRE_WIDE_VECTORS
-CellGrid<float> Whiteness(const PixelPatch& patch, const calibration::MarkerCells& cells,
-                          const Appearance& appearance) {
+CellShades ShadesOfCells(const PixelPatch& patch, const calibration::MarkerCells& cells,
+                         const Appearance& appearance, double misfit) {
   BlockModel model(patch, cells, appearance, kMarginUsed);
   CellGrid<Tally> pull;
   CellGrid<Tally> mass;
+  CellGrid<Tally> burnt_pull;
+  CellGrid<Tally> burnt_mass;
   for (std::size_t start = 0; start < patch.x.size(); start += kBlock) {
     model.Evaluate(start);
     model.AddToCells(pull, mass);
+    if (patch.ceiling) model.AddToBurntCells(start, cells, burnt_pull, burnt_mass);
   }
   const float least_mass = 0.1F * mass(cells.side / 2, cells.side / 2).Total();
-  CellGrid<float> whiteness;
+  // A flipped cell is sure to show if it would change the pixels by several times their scatter.
+  // Short of a few more, its whiteness is drawn towards what is printed, as in ridge regression.
+  const auto variance = static_cast<float>(std::pow(std::max(misfit, 0.01), 2));
+  const float sure_mass = 7.5F * 7.5F * variance;
+  const float steady_mass = 10 * 10 * variance;
+  CellShades shades;
   for (int row = -1; row <= cells.side; ++row) {
     for (int column = -1; column <= cells.side; ++column) {
       const float printed = cells.IsWhite(row, column) ? 1 : 0;
       const float weight = mass(row, column).Total();
-      whiteness(row, column) = weight > least_mass ? printed + pull(row, column).Total() / weight
-                                                   : std::numeric_limits<float>::quiet_NaN();
+      float& whiteness = shades.whiteness(row, column);
+      if (!(weight > least_mass)) {
+        whiteness = std::numeric_limits<float>::quiet_NaN();
+      } else if (patch.ceiling) {
+        const float shown = burnt_mass(row, column).Total();
+        whiteness = printed + burnt_pull(row, column).Total() / std::max(shown, steady_mass);
+        shades.burnt(row, column) = 1 - std::min(1.0F, shown / sure_mass);
+      } else {
+        whiteness = printed + pull(row, column).Total() / weight;
+      }
     }
   }
-  return whiteness;
+  return shades;
 }
 
 }  // namespace umpire::vision

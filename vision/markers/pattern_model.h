@@ -2,12 +2,13 @@
 //
 // With m the pattern (1 for white) blurred by a bell curve, a pixel's brightness is taken to be
 //   shade(x, y) * (black + gain * (m + tone * m * (1 - m) + the ground beyond each margin)).
-// `tone` takes up the camera's gamma, clipped whites and spread ink, which would otherwise move
-// every edge towards the black or the white.
+// `tone` takes up the camera's gamma and spread ink, which would otherwise move every edge towards
+// the black or the white. Where the paper is burnt out, the model goes on above the patch's
+// ceiling.
 #pragma once
 
 #include <array>
-#include <opencv2/core/matx.hpp>
+#include <opencv2/core/types.hpp>
 
 #include "vision/markers/codebook.h"
 #include "vision/markers/patch.h"
@@ -66,9 +67,22 @@ struct NormalEquations {
                                         const calibration::MarkerCells& cells,
                                         const Appearance& appearance, int unknowns, float outlier);
 
-// How white each cell is, by its pixels: about 1 or 0. It is NaN for one outside the picture.
-[[nodiscard]] CellGrid<float> Whiteness(const PixelPatch& patch,
-                                        const calibration::MarkerCells& cells,
-                                        const Appearance& appearance);
+struct CellShades {
+  CellGrid<float> whiteness;  // About 1 or 0. It is NaN for a cell outside the picture.
+  CellGrid<float> burnt;      // From 0 to 1, where ink would look just like burnt-out paper.
+};
+
+// How white each cell is, by its pixels. `misfit` is the fit's typical residual.
+[[nodiscard]] CellShades ShadesOfCells(const PixelPatch& patch,
+                                       const calibration::MarkerCells& cells,
+                                       const Appearance& appearance, double misfit);
+
+// A pixel's place in cells, such that the centre of cell (row, column) is at (column, row).
+[[nodiscard]] inline cv::Point2f CellOfPixel(const PixelPatch& patch, std::size_t i,
+                                             const Appearance& appearance, int side) {
+  const cv::Vec3d at = appearance.cells_from_chart * cv::Vec3d(patch.x[i], patch.y[i], 1);
+  const double middle = (side - 1) / 2.0;
+  return cv::Point2d(at[0] / at[2] + middle, at[1] / at[2] + middle);
+}
 
 }  // namespace umpire::vision

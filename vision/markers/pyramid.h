@@ -1,6 +1,7 @@
 // Part of a picture, and the same halved again and again.
 #pragma once
 
+#include <algorithm>
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
@@ -15,6 +16,9 @@ class Pyramid {
 
   [[nodiscard]] int Levels() const { return static_cast<int>(levels_.size()); }
   [[nodiscard]] const cv::Mat& Level(int level) const { return levels_[level]; }
+  [[nodiscard]] int LongerSide(int level) const {
+    return std::max(levels_[level].cols, levels_[level].rows);
+  }
 
   // The place in the whole picture of a place in one level.
   [[nodiscard]] calibration::PixelPoint ToPicture(int level, cv::Point2d at) const {

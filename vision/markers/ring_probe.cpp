@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "vision/markers/patch.h"
+
 namespace umpire::vision {
 
 inline float RingProbe::Sample(cv::Point2f at) const {
@@ -47,7 +49,10 @@ bool RingProbe::IsRing(float least_contrast, float least_share) const {
   const Pairs pairs = PairsAt(lie_);
   int clear = 0;
   for (int i = 0; i < pairs.count; ++i) {
-    clear += pairs.white[i] - pairs.black[i] > least_contrast * pairs.white[i] + 4 ? 1 : 0;
+    // Burnt-out paper is brighter than it looks, so any step down from it is a large one.
+    const float least_step =
+        pairs.white[i] >= kLeastBurntLevel ? 6 : least_contrast * pairs.white[i] + 4;
+    clear += pairs.white[i] - pairs.black[i] > least_step ? 1 : 0;
   }
   return static_cast<float>(clear) >= least_share * static_cast<float>(pairs.count);
 }

@@ -6,6 +6,7 @@
 #include <opencv2/core.hpp>
 #include <optional>
 
+#include "vision/markers/patch.h"
 #include "vision/markers/ring_probe.h"
 #include "vision/markers/ring_score.h"
 
@@ -161,6 +162,20 @@ struct Peak {
   int score = 0, angle = 0;
 };
 
+// Whether nearly all that is bright in a tile is at the very top of its range.
+bool IsTileBurntOut(const cv::Mat& padded, int lightest) {
+  int at_top = 0;
+  int bright = 0;
+  for (int row = 0; row < padded.rows; row += 2) {
+    const auto* levels = padded.ptr<std::uint8_t>(row);
+    for (int column = 0; column < padded.cols; ++column) {
+      at_top += levels[column] >= lightest - 4 ? 1 : 0;
+      bright += levels[column] >= lightest - 16 ? 1 : 0;
+    }
+  }
+  return at_top >= 30 && at_top > 0.3 * bright;
+}
+
 // The brighter the paper in a tile, the clearer its markers' rings are.
 int LeastScore(const cv::Mat& padded) {
   std::uint8_t darkest = 255;
@@ -172,7 +187,9 @@ int LeastScore(const cv::Mat& padded) {
       lightest = std::max(lightest, levels[column]);
     }
   }
-  return std::max(8, cvRound(0.1 * (lightest - darkest)));
+  constexpr int kFaintest = 8;
+  if (lightest >= kLeastBurntLevel && IsTileBurntOut(padded, lightest)) return kFaintest;
+  return std::max(kFaintest, cvRound(0.1 * (lightest - darkest)));
 }
 
 // The best-scoring pixels of a tile, at least `apart` pixels from each other. A marker's margin is

@@ -1,6 +1,7 @@
 #include "vision/markers/views.h"
 
 #include <algorithm>
+#include <cassert>
 #include <opencv2/core.hpp>
 #include <set>
 #include <utility>
@@ -38,44 +39,47 @@ Chart ChartOnTable(const Camera& camera, Pose pose, Millimetres height, Millimet
           }};
 }
 
-RingTarget TargetFor(const MarkerReader::Knowledge& known, const FittedCamera& fitted,
-                     const SizeClass& size_class) {
-  const Table& table = known.ground.table;
-  RingTarget target{
-      .side = known.side,
-      .cell = known.markers.at(size_class.codes.front().marker).PrintedSize(fitted) / known.side,
-      .north_east = {table.width, table.depth}};
-  const auto take_in = [&](TablePoint point) {
-    target.south_west = {std::min(target.south_west.x, point.x),
-                         std::min(target.south_west.y, point.y)};
-    target.north_east = {std::max(target.north_east.x, point.x),
-                         std::max(target.north_east.y, point.y)};
-  };
-  for (const Anchor& anchor : fitted.anchors) take_in(anchor.pose.at);
-  for (const Anchor& anchor : table.anchors) take_in(anchor.pose.at);
-  for (const Outline& parking : table.parking) std::ranges::for_each(parking, take_in);
-  target.south_west = target.south_west - TableVector{kOverhang, kOverhang};
-  target.north_east = target.north_east + TableVector{kOverhang, kOverhang};
-  return target;
+// One search for rings. A marker above the table looks just like a larger one that lies on it.
+struct RingPass {
+  const SizeClass* size_class;
+  RingTarget target;
+};
+
+// For each size, as few passes as take in all its heights. The largest rings come first, so that
+// part of a large marker is not taken for a small one.
+std::vector<RingPass> PassesFor(const MarkerReader::Knowledge& known, const FittedCamera& fitted) {
+  constexpr double kPassReach = 1.07;  // A pass finds rings this much larger than its own.
+  constexpr double kMostEnlargement = 4;
+  const Camera& camera = fitted.camera;
+  const TableBox area = SearchedArea(known, fitted);
+  std::vector<RingPass> passes;
+  for (const SizeClass& size_class : known.classes) {
+    double reached = 0;
+    for (const Millimetres height : size_class.heights) {
+      double enlargement = camera.height / (camera.height - height);
+      if (enlargement <= reached || enlargement > kMostEnlargement) continue;
+      if (enlargement < kPassReach) enlargement = 1;
+      reached = enlargement * kPassReach;
+      const Millimetres size =
+          known.markers.at(size_class.codes.front().marker).PrintedSize(fitted);
+      passes.push_back({&size_class,
+                        {.side = known.side,
+                         .cell = size * enlargement / known.side,
+                         .south_west = camera.eye + (area.south_west - camera.eye) * enlargement,
+                         .north_east = camera.eye + (area.north_east - camera.eye) * enlargement}});
+    }
+  }
+  std::ranges::stable_sort(passes, std::greater(),
+                           [](const RingPass& pass) { return pass.target.cell; });
+  return passes;
 }
 
 // `region`, with room for the whole of a marker whose centre is just inside it.
-cv::Rect WithRoom(const MarkerReader::Knowledge& known, const FittedCamera& fitted, cv::Rect region,
+cv::Rect WithRoom(const RingTarget& largest, const Camera& camera, cv::Rect region,
                   cv::Size picture) {
-  const Camera& camera = fitted.camera;
-  const double nearest = std::max(camera.height - std::ranges::max(known.levels), 50_mm).value;
-  const double side = known.classes.back().size.value * camera.lens.fx.value / nearest;
-  const int room = cvCeil(std::min<double>(1.1 * side * fitted.print_scale, picture.width));
+  const double side = largest.cell / camera.height * largest.side * camera.lens.fx.value;
+  const int room = cvCeil(std::min<double>(1.2 * side, picture.width));
   return (region + cv::Size(2 * room, 2 * room) - cv::Point(room, room)) & cv::Rect({}, picture);
-}
-
-// Whether `pixel` is on the marker's black square, or so near that no other marker's centre can be.
-bool IsTakenBy(const MarkerView& view, PixelPoint pixel) {
-  const auto squared = [&](PixelPoint to) {
-    return (to.u - view.centre.u) * (to.u - view.centre.u) +
-           (to.v - view.centre.v) * (to.v - view.centre.v);
-  };
-  return squared(pixel) < 2 * std::min(squared(view.edges[0]), squared(view.edges[1]));
 }
 
 // The inner cells, with some of the blur undone.
@@ -92,6 +96,30 @@ CellGrid<float> Sharpened(const CellGrid<float>& seen, int side) {
   return sharp;
 }
 
+// Where the paper is burnt out so far that the border is faint, a cell that is at all darker than
+// paper is ink. Returns the cells as 0 for ink to 1 for paper, or nullopt if it is not so burnt.
+std::optional<CellGrid<float>> BurntCells(const CellGrid<float>& seen, int side) {
+  float paper = 0;
+  float margin = 0;
+  float border = 0;
+  for (int i = 1; i < side - 1; ++i) {
+    paper = std::max({paper, seen(-1, i), seen(side, i), seen(i, -1), seen(i, side)});
+    margin += seen(-1, i) + seen(side, i) + seen(i, -1) + seen(i, side);
+    border += seen(0, i) + seen(side - 1, i) + seen(i, 0) + seen(i, side - 1);
+  }
+  border /= static_cast<float>(4 * (side - 2));
+  margin /= static_cast<float>(4 * (side - 2));
+  const bool is_clipped = paper >= kLeastBurntLevel || margin > 0.975F * paper;
+  if (!is_clipped || border < 0.65 * paper) return std::nullopt;
+  const float ink_step = std::max(4.0F, 0.4F * (paper - border));
+  CellGrid<float> cells;
+  for (int row = -1; row <= side; ++row) {
+    for (int column = -1; column <= side; ++column)
+      cells(row, column) = std::clamp(1 - (paper - 2 - seen(row, column)) / ink_step, 0.0F, 1.0F);
+  }
+  return cells;
+}
+
 struct Candidate {
   Pose pose;
   PixelPoint pixel;
@@ -105,12 +133,14 @@ std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
   const int side = codes.front().cells.side;
   std::vector<Candidate> candidates;
   for (const Ring& ring : rings) {
-    const auto guesses = GuessCodes(Sharpened(ring.brightness, side), codes);
+    const auto burnt = BurntCells(ring.brightness, side);
+    const auto guesses = GuessCodes(burnt ? *burnt : Sharpened(ring.brightness, side), codes);
     if (guesses[0].code == nullptr) continue;
     // Among hundreds of codes, one is like the inside of almost anything. Few things that are not
     // markers also have its black in their border and its white in their margin.
-    const float whole = WholeLikeness(ring.brightness, guesses[0].code->cells);
-    if (guesses[0].likeness + 0.55F * whole >= 1.07F)
+    const float whole = WholeLikeness(burnt.value_or(ring.brightness), guesses[0].code->cells);
+    // Less is asked of a burnt-out one, whose lone black cells may not show.
+    if (guesses[0].likeness + 0.55F * whole >= (burnt ? 0.9 : 1.07))
       candidates.push_back({ring.pose, ring.pixel, guesses, MayBeShaded(ring.brightness, side)});
   }
   std::ranges::stable_sort(candidates, std::greater(),
@@ -118,50 +148,49 @@ std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
   return candidates;
 }
 
-// Adds to `readings`, in two waves. Parts of a marker look like rings too, and the plain markers of
-// the first wave spare the second from looking at those.
-void ReadCandidates(std::span<const Candidate> candidates,
-                    const std::function<std::optional<Reading>(const Candidate&)>& read,
+// Reads, in parallel, each of `places` that is not on one of `readings`, and adds to those in
+// order.
+template <typename Place, typename Read>
+void ReadFreePlaces(std::span<const Place> places, const Read& read,
                     std::vector<Reading>& readings) {
   const auto is_free = [&](PixelPoint pixel) {
     return std::ranges::none_of(readings,
                                 [&](const Reading& other) { return IsTakenBy(other.view, pixel); });
   };
-  const auto plain = static_cast<int>(std::ranges::count_if(
-      candidates, [](const Candidate& c) { return c.guesses[0].likeness > 0.88F; }));
-  std::vector<std::optional<Reading>> results(candidates.size());
-  for (const cv::Range wave :
-       {cv::Range(0, plain), cv::Range(plain, static_cast<int>(candidates.size()))}) {
-    cv::parallel_for_(wave, [&](const cv::Range& range) {
-      for (int i = range.start; i < range.end; ++i) {
-        if (is_free(candidates[i].pixel)) results[i] = read(candidates[i]);
-      }
-    });
-    for (int i = wave.start; i < wave.end; ++i) {
-      if (results[i] && is_free(results[i]->view.centre)) readings.push_back(*results[i]);
+  std::vector<std::optional<Reading>> results(places.size());
+  cv::parallel_for_({0, static_cast<int>(places.size())}, [&](const cv::Range& range) {
+    for (int i = range.start; i < range.end; ++i) {
+      if (is_free(places[i].pixel)) results[i] = read(places[i]);
     }
+  });
+  for (const std::optional<Reading>& result : results) {
+    if (result && is_free(result->view.centre)) readings.push_back(*result);
   }
 }
 
 // A partly hidden marker is safe all the same if whatever else it could be is in plain view
-// somewhere else, and it is not.
-std::vector<MarkerView> SafeViews(const std::vector<Reading>& readings) {
-  std::vector<MarkerView> views;
+// somewhere else, and it is not. Returns the safe readings, and leaves the others.
+std::vector<Reading> TakeSafeReadings(std::vector<Reading>& readings) {
+  std::vector<Reading> safe;
   std::set<MarkerId> sure;
-  for (const auto& [view, rivals] : readings) {
-    if (!rivals.empty()) continue;
-    views.push_back(view);
-    sure.insert(view.marker);
-  }
+  const auto take = [&](const auto& is_safe) {
+    return std::erase_if(readings, [&](const Reading& reading) {
+      if (!is_safe(reading)) return false;
+      safe.push_back(reading);
+      sure.insert(reading.view.marker);
+      return true;
+    });
+  };
+  take([](const Reading& reading) { return reading.rivals.empty(); });
+  const auto has_no_rival_left = [&](const Reading& reading) {
+    return !sure.contains(reading.view.marker) &&
+           std::ranges::all_of(reading.rivals,
+                               [&](MarkerId rival) { return sure.contains(rival); });
+  };
   // Each that is settled in this way may settle another.
-  for (std::size_t settled = 0; std::exchange(settled, sure.size()) < sure.size();) {
-    for (const auto& [view, rivals] : readings) {
-      const auto is_elsewhere = [&](MarkerId rival) { return sure.contains(rival); };
-      if (std::ranges::all_of(rivals, is_elsewhere) && sure.insert(view.marker).second)
-        views.push_back(view);
-    }
+  while (take(has_no_rival_left) > 0) {
   }
-  return views;
+  return safe;
 }
 
 struct ShadedPlace {
@@ -170,68 +199,91 @@ struct ShadedPlace {
   Suspects suspects;
 };
 
-// A second look at the places where nothing was read, for the markers that are still missing.
-void AddShadedViews(const cv::Mat& grey, std::span<const ShadedPlace> places, Freedom freedom,
-                    std::vector<MarkerView>& views) {
-  const auto is_free = [&](PixelPoint pixel) {
-    return std::ranges::none_of(views,
-                                [&](const MarkerView& view) { return IsTakenBy(view, pixel); });
-  };
-  std::vector<std::optional<MarkerView>> results(places.size());
-  cv::parallel_for_({0, static_cast<int>(places.size())}, [&](const cv::Range& range) {
-    for (int i = range.start; i < range.end; ++i) {
-      if (is_free(places[i].pixel))
-        results[i] = ReadInShadow(grey, places[i].chart, places[i].suspects, freedom);
-    }
-  });
-  for (const auto& view : results) {
-    if (view && is_free(view->centre) &&
-        std::ranges::count(views, view->marker, &MarkerView::marker) == 0)
-      views.push_back(*view);
-  }
-}
-
 }  // namespace
 
-std::vector<MarkerView> SearchViews(const MarkerReader::Knowledge& known, const cv::Mat& grey,
-                                    const FittedCamera& fitted, cv::Rect region, Freedom freedom) {
-  CV_Assert(grey.type() == CV_8UC1);
+TableBox SearchedArea(const MarkerReader::Knowledge& known, const FittedCamera& fitted) {
+  const Table& table = known.ground.table;
+  TableBox area{.north_east = {table.width, table.depth}};
+  const auto take_in = [&](TablePoint point) {
+    area.south_west = {std::min(area.south_west.x, point.x), std::min(area.south_west.y, point.y)};
+    area.north_east = {std::max(area.north_east.x, point.x), std::max(area.north_east.y, point.y)};
+  };
+  for (const Anchor& anchor : fitted.anchors) take_in(anchor.pose.at);
+  for (const Anchor& anchor : table.anchors) take_in(anchor.pose.at);
+  for (const Outline& parking : table.parking) std::ranges::for_each(parking, take_in);
+  area.south_west = area.south_west - TableVector{kOverhang, kOverhang};
+  area.north_east = area.north_east + TableVector{kOverhang, kOverhang};
+  return area;
+}
+
+bool IsTakenBy(const MarkerView& view, PixelPoint pixel) {
+  const auto squared = [&](PixelPoint to) {
+    return (to.u - view.centre.u) * (to.u - view.centre.u) +
+           (to.v - view.centre.v) * (to.v - view.centre.v);
+  };
+  return squared(pixel) < 2 * std::min(squared(view.edges[0]), squared(view.edges[1]));
+}
+
+MarkerSearch SearchMarkers(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+                           const FittedCamera& fitted, cv::Rect region, Freedom freedom) {
+  assert(grey.type() == CV_8UC1);
   region &= cv::Rect({}, grey.size());
-  if (region.empty()) return {};
-  const Pyramid pyramid(grey, WithRoom(known, fitted, region, grey.size()));
+  const std::vector<RingPass> passes = PassesFor(known, fitted);
+  if (region.empty() || passes.empty()) return {};
+  const Pyramid pyramid(grey, WithRoom(passes.front().target, fitted.camera, region, grey.size()));
   std::vector<Reading> readings;
-  std::vector<ShadedPlace> places;
-  // Largest first, so that part of a large marker is not taken for a small one.
-  for (auto size_class = known.classes.rbegin(); size_class != known.classes.rend(); ++size_class) {
-    if (size_class->codes.empty()) continue;
-    const RingTarget target = TargetFor(known, fitted, *size_class);
-    const Suspects suspects{size_class->codes, known.family};
+  std::vector<ShadedPlace> shaded_places;
+  for (const RingPass& pass : passes) {
+    const Suspects suspects{pass.size_class->codes, known.family};
     const auto chart = [&](const Candidate& candidate) {
-      return ChartOnTable(fitted.camera, candidate.pose, 0_mm, target.cell);
+      return ChartOnTable(fitted.camera, candidate.pose, 0_mm, pass.target.cell);
     };
     const auto read = [&](const Candidate& candidate) {
       return Identify(grey, chart(candidate), candidate.guesses, suspects, freedom);
     };
     const auto candidates =
-        CandidatesAmong(FindRings(pyramid, fitted.camera, target), size_class->codes);
-    ReadCandidates(candidates, read, readings);
+        CandidatesAmong(FindRings(pyramid, fitted.camera, pass.target), suspects.expected);
+    // Parts of a marker look like rings too. Reading the plain ones first spares looking at those.
+    const auto faint = std::ranges::partition_point(
+        candidates, [](const Candidate& c) { return c.guesses[0].likeness > 0.88F; });
+    ReadFreePlaces<Candidate>({candidates.begin(), faint}, read, readings);
+    ReadFreePlaces<Candidate>({faint, candidates.end()}, read, readings);
     for (const Candidate& candidate : candidates) {
-      if (candidate.may_be_shaded) places.push_back({candidate.pixel, chart(candidate), suspects});
+      if (candidate.may_be_shaded)
+        shaded_places.push_back({candidate.pixel, chart(candidate), suspects});
     }
   }
-  std::vector<MarkerView> views = SafeViews(readings);
-  AddShadedViews(grey, places, freedom, views);
-  std::ranges::stable_sort(views, {}, &MarkerView::marker);
-  std::erase_if(views, [&](const MarkerView& view) {
+  std::vector<Reading> safe = TakeSafeReadings(readings);
+  const std::size_t in_light = safe.size();
+  const auto read_in_shadow = [&](const ShadedPlace& place) -> std::optional<Reading> {
+    const auto view = ReadInShadow(grey, place.chart, place.suspects, freedom);
+    return view ? std::optional(Reading{*view}) : std::nullopt;
+  };
+  ReadFreePlaces<ShadedPlace>(shaded_places, read_in_shadow, safe);
+
+  MarkerSearch search{.unsure = std::move(readings)};
+  for (std::size_t i = 0; i < safe.size(); ++i) {
+    // A reading in shadow is too weak to cast doubt on another of the same id.
+    if (i < in_light ||
+        std::ranges::count(search.views, safe[i].view.marker, &MarkerView::marker) == 0)
+      search.views.push_back(safe[i].view);
+  }
+  std::ranges::stable_sort(search.views, {}, &MarkerView::marker);
+  std::erase_if(search.views, [&](const MarkerView& view) {
     return !region.contains(cv::Point(cvRound(view.centre.u), cvRound(view.centre.v)));
   });
-  return views;
+  return search;
+}
+
+std::vector<MarkerView> SearchViews(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+                                    const FittedCamera& fitted, cv::Rect region, Freedom freedom) {
+  return SearchMarkers(known, grey, fitted, region, freedom).views;
 }
 
 std::optional<MarkerView> ViewAt(const MarkerReader::Knowledge& known, const cv::Mat& grey,
                                  const FittedCamera& fitted, MarkerId marker, Pose pose,
-                                 Millimetres height) {
-  CV_Assert(grey.type() == CV_8UC1);
+                                 Millimetres height, Freedom freedom) {
+  assert(grey.type() == CV_8UC1);
   for (const SizeClass& size_class : known.classes) {
     const auto upright = std::ranges::find(size_class.codes, marker, &Code::marker);
     if (upright == size_class.codes.end()) continue;
@@ -239,10 +291,10 @@ std::optional<MarkerView> ViewAt(const MarkerReader::Knowledge& known, const cv:
     const std::array guess{Guess{&*upright, 1}};
     const Chart chart = ChartOnTable(fitted.camera, pose, height, cell);
     const Suspects suspects{size_class.codes, known.family};
-    const auto reading = Identify(grey, chart, guess, suspects, Freedom::kSquare);
+    const auto reading = Identify(grey, chart, guess, suspects, freedom);
     // Rivals do not matter: none of them would lie just where this one was.
     if (reading && reading->view.marker == marker) return reading->view;
-    const auto shaded = ReadInShadow(grey, chart, suspects, Freedom::kSquare);
+    const auto shaded = ReadInShadow(grey, chart, suspects, freedom);
     if (shaded && shaded->marker == marker) return shaded;
   }
   return std::nullopt;

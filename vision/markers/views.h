@@ -5,10 +5,35 @@
 #include <vector>
 
 #include "calibration/marker_view.h"
+#include "vision/markers/identify.h"
 #include "vision/markers/knowledge.h"
-#include "vision/markers/pattern_fit.h"
 
 namespace umpire::vision {
+
+// The table, its anchors and its parking places, with room for a tab to hang over the edge.
+struct TableBox {
+  TablePoint south_west, north_east;
+
+  [[nodiscard]] bool Contains(TablePoint at) const {
+    return at.x >= south_west.x && at.x <= north_east.x && at.y >= south_west.y &&
+           at.y <= north_east.y;
+  }
+};
+[[nodiscard]] TableBox SearchedArea(const MarkerReader::Knowledge& known,
+                                    const calibration::FittedCamera& fitted);
+
+// Whether `pixel` is on the marker's black square, or so near that no other marker's centre can be.
+[[nodiscard]] bool IsTakenBy(const calibration::MarkerView& view, calibration::PixelPoint pixel);
+
+struct MarkerSearch {
+  std::vector<calibration::MarkerView> views;  // In order of id.
+  std::vector<Reading> unsure;                 // Each could be another marker that was not read.
+};
+
+// Looks for the markers whose centres are in `region`.
+[[nodiscard]] MarkerSearch SearchMarkers(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+                                         const calibration::FittedCamera& fitted, cv::Rect region,
+                                         Freedom freedom);
 
 // The markers whose centres are in `region`, in order of id.
 [[nodiscard]] std::vector<calibration::MarkerView> SearchViews(
@@ -20,7 +45,8 @@ namespace umpire::vision {
                                                             const cv::Mat& grey,
                                                             const calibration::FittedCamera& fitted,
                                                             MarkerId marker, Pose pose,
-                                                            Millimetres height);
+                                                            Millimetres height,
+                                                            Freedom freedom = Freedom::kSquare);
 
 // Puts a marker on the table or a hill, whichever its place and its apparent size agree with.
 // Returns nullopt for one of quite another size than the game gives it.

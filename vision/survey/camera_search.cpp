@@ -130,8 +130,9 @@ std::size_t CountInPlace(const FoundCamera& found) {
 }  // namespace
 
 FoundCamera FindCamera(const TableModel& model, const MarkerReader::Knowledge& known,
-                       const cv::Mat& grey, const std::optional<calibration::Lens>& lens) {
-  const LooseAnchors loose = FindLooseAnchors(known, grey);
+                       const cv::Mat& grey, const std::optional<calibration::Lens>& lens,
+                       Effort effort) {
+  const LooseAnchors loose = FindLooseAnchors(known, grey, effort);
   std::optional<FoundCamera> found = FitCamera(model, known, grey, loose, lens);
   // A wrong lens also misleads the matching of anchors and the reading of markers, so all is done
   // again without it.

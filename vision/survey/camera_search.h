@@ -19,6 +19,6 @@ struct FoundCamera {
 // `lens` is for this picture's size. Throws InputError unless four well-spread anchors are seen.
 [[nodiscard]] FoundCamera FindCamera(const TableModel& model, const MarkerReader::Knowledge& known,
                                      const cv::Mat& grey,
-                                     const std::optional<calibration::Lens>& lens);
+                                     const std::optional<calibration::Lens>& lens, Effort effort);
 
 }  // namespace umpire::vision

@@ -33,6 +33,10 @@ enum class SetupFault {
   kMarkerOffItsLevel,
   kTableOutOfView,
   kMarkersDisagree,
+  kMarkerOffItsSize,
+  kMarkerInDoubt,
+  kUnevenGround,
+  kOverexposed,
 };
 
 struct TableSizeIs {

@@ -3,16 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <iterator>
 #include <set>
 
 #include "calibration/family_search.h"
 #include "rules/vocabulary/lengths.h"
-#include "vision/markers/views.h"
+#include "vision/markers/still_reading.h"
 #include "vision/survey/anchor_warnings.h"
 #include "vision/survey/camera_search.h"
 #include "vision/survey/camera_warnings.h"
 #include "vision/survey/exactness.h"
+#include "vision/survey/marker_warnings.h"
 
 namespace umpire::vision {
 namespace {
@@ -37,51 +38,6 @@ std::optional<calibration::Lens> LensForPicture(const std::optional<calibration:
   }
 }
 
-// "Marker 21 (Hussars)".
-std::string Describe(const TableModel& model, MarkerId marker) {
-  return fmt::format("Marker {} ({})", marker.value, NameOfMarker(model, marker));
-}
-
-std::string Near(const TableModel& model, TablePoint point) {
-  return FormatPoint({{std::round(point.x.value)}, {std::round(point.y.value)}}, model.display);
-}
-
-// The sightings that a piece may be placed by. The others are warned of.
-std::vector<Sighting> Trusted(const TableModel& model, const MarkerReader::Knowledge& known,
-                              Survey& survey) {
-  std::vector<Sighting> trusted;
-  const std::vector<Sighting>& all = survey.sightings;
-  for (auto first = all.begin(); first != all.end();) {
-    const auto end = std::ranges::upper_bound(all, first->marker, {}, &Sighting::marker);
-    if (end - first > 1) {
-      survey.warnings.push_back(
-          {SetupFault::kMarkerTwice,
-           fmt::format("{} is seen in two places, near {} and {}. Take the spare copy out of view, "
-                       "or give it an id "
-                       "of its own.",
-                       Describe(model, first->marker), Near(model, first[0].pose.at),
-                       Near(model, first[1].pose.at)),
-           {first->marker}});
-    } else if (SeemsLifted(*first) || SeemsSunken(*first)) {
-      if (known.markers.at(first->marker).role != MarkerRole::kAnchor) {
-        survey.warnings.push_back(
-            {SetupFault::kMarkerOffItsLevel,
-             fmt::format(
-                 "{} near {} looks about {} {} than the ground there, so it was left out. Put it "
-                 "down, or check its size, and the hills' outlines and heights.",
-                 Describe(model, first->marker), Near(model, first->pose.at),
-                 FormatLength({5 * std::round(Abs(first->lift).value / 5)}, model.display),
-                 first->lift > 0_mm ? "higher" : "lower"),
-             {first->marker}});
-      }
-    } else {
-      trusted.push_back(*first);
-    }
-    first = end;
-  }
-  return trusted;
-}
-
 void PlaceBases(const TableModel& model, const std::vector<Sighting>& trusted, Survey& survey) {
   for (const UnitId unit : model.units.Ids()) {
     for (std::size_t index = 0; index < model.units[unit].bases.size(); ++index) {
@@ -101,7 +57,7 @@ void PlaceBases(const TableModel& model, const std::vector<Sighting>& trusted, S
              fmt::format(
                  "{} and its second marker put the base in different places, so it was left "
                  "out. Check where each is on the base, and that both face its front.",
-                 Describe(model, base.markers[0].id)),
+                 DescribeMarker(model, base.markers[0].id)),
              {base.markers.front().id, base.markers.back().id}});
       }
     }
@@ -177,22 +133,24 @@ std::string SummaryOf(const TableModel& model, const Survey& survey) {
 }
 
 Survey SurveyTable(const TableModel& model, const cv::Mat& grey,
-                   const std::optional<calibration::Lens>& lens) {
+                   const std::optional<calibration::Lens>& lens, Effort effort) {
   const MarkerReader reader(model);
   Survey survey;
   const FoundCamera found =
-      FindCamera(model, reader.Known(), grey, LensForPicture(lens, grey, survey.warnings));
+      FindCamera(model, reader.Known(), grey, LensForPicture(lens, grey, survey.warnings), effort);
   survey.fitted = found.diagnosis.fit.fitted;
-  survey.sightings = reader.Search(grey, survey.fitted);
+  const StillReading still = ReadStill(reader, grey, survey.fitted, effort);
+  survey.sightings = still.sightings;
   survey.exactness = ExactnessOf(model, survey.fitted, survey.sightings);
   for (const auto& warnings :
        {CameraWarnings(model, found, survey.exactness), AnchorWarnings(model, found)}) {
     survey.warnings.insert(survey.warnings.end(), warnings.begin(), warnings.end());
   }
-  const std::vector<Sighting> trusted = Trusted(model, reader.Known(), survey);
-  PlaceBases(model, trusted, survey);
-  PlaceCards(model, trusted, survey);
+  PlaceBases(model, still.trusted, survey);
+  PlaceCards(model, still.trusted, survey);
   std::ranges::sort(survey.missing);
+  std::ranges::copy(MarkerWarnings(model, still, survey.missing),
+                    std::back_inserter(survey.warnings));
   return survey;
 }
 

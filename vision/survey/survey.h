@@ -48,10 +48,11 @@ struct Survey {
 // another resolution is scaled; one for another shape of picture is set aside, with a warning.
 //
 // Throws InputError, saying which anchors were seen and what to do, unless four well-spread ones
-// are. That takes some tens of milliseconds, so it may be tried on frame after frame. The message
-// names no file: the caller puts the picture's name before it.
+// are. With `Effort::kQuick` that takes some tens of milliseconds, so it may be tried on frame
+// after frame. The message names no file: the caller puts the picture's name before it.
 [[nodiscard]] Survey SurveyTable(const TableModel& model, const cv::Mat& grey,
-                                 const std::optional<calibration::Lens>& lens = std::nullopt);
+                                 const std::optional<calibration::Lens>& lens = std::nullopt,
+                                 Effort effort = Effort::kThorough);
 
 // After a refusal: whether the anchors are there, but of another family or printed as negatives.
 // It takes some tenths of a second.

@@ -1,0 +1,145 @@
+#include "vision/markers/still_reading.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "vision/markers/outline_search.h"
+#include "vision/markers/uneven_ground.h"
+#include "vision/markers/views.h"
+
+namespace umpire::vision {
+namespace {
+
+using calibration::FittedCamera;
+using calibration::FlatMarker;
+using calibration::MarkerView;
+
+std::optional<FlatMarker> AtStatedHeight(const MarkerReader::Knowledge& known,
+                                         const FittedCamera& fitted, const MarkerView& view) {
+  return Flatten(fitted.camera, view, known.markers.at(view.marker).height);
+}
+
+// Adds the markers on the table that the search for rings left unread, and whose outlines show.
+void AddOutlinedMarkers(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+                        const FittedCamera& fitted, std::vector<MarkerView>& views) {
+  std::set<MarkerId> read;
+  for (const MarkerView& view : views) read.insert(view.marker);
+  if (read.size() == known.markers.size()) return;
+  const auto by_rings = static_cast<int>(views.size());
+  const Pyramid pyramid(grey, cv::Rect({}, grey.size()));
+  for (const int level : OutlineLevels(pyramid)) {
+    const bool is_mirrored = fitted.camera.mirrored;
+    AddTracedMarkers(grey, DarkQuads(pyramid, level, known.side),
+                     {known.listed_codes, known.family}, is_mirrored, views);
+    if (!is_mirrored) AddOpenCvMarkers(known, known.listed_codes, pyramid, level, views);
+  }
+  const TableBox area = SearchedArea(known, fitted);
+  const auto lies_elsewhere = [&](const MarkerView& view) {
+    constexpr double kMostSkew = 0.25;  // Of a marker that lies on a table, however it curls.
+    const auto flat = AtStatedHeight(known, fitted, view);
+    return !flat || !area.Contains(flat->pose.at) ||
+           std::hypot(flat->stretch, flat->shear) > kMostSkew;
+  };
+  views.erase(std::remove_if(views.begin() + by_rings, views.end(), lies_elsewhere), views.end());
+  std::ranges::stable_sort(views, {}, &MarkerView::marker);
+}
+
+// The marker as it would be at its stated height and whatever size it looks, to point a player to.
+std::optional<DoubtedMarker> Unplaced(const MarkerReader::Knowledge& known,
+                                      const FittedCamera& fitted, const MarkerView& view,
+                                      MarkerDoubt doubt) {
+  const auto flat = AtStatedHeight(known, fitted, view);
+  const KnownMarker& marker = known.markers.at(view.marker);
+  // What is amiss with an anchor is for the camera's fit to say.
+  if (!flat || marker.role == MarkerRole::kAnchor) return std::nullopt;
+  return DoubtedMarker{
+      doubt,
+      {.marker = view.marker, .pose = flat->pose, .height = marker.height, .size = marker.size},
+      flat->size};
+}
+
+bool Holds(const std::vector<Sighting>& sightings, MarkerId marker) {
+  return std::ranges::count(sightings, marker, &Sighting::marker) > 0;
+}
+
+// Sorts `still.sightings` into the trusted and the doubted.
+void WeighSightings(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+                    const FittedCamera& fitted, const std::vector<MarkerView>& views,
+                    StillReading& still) {
+  std::vector<GroundedMarker> grounded;
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    const Sighting& seen = still.sightings[i];
+    if (std::ranges::count(still.sightings, seen.marker, &Sighting::marker) > 1) {
+      still.doubted.push_back({MarkerDoubt::kSeenTwice, seen});
+    } else if (known.markers.at(seen.marker).role != MarkerRole::kAnchor) {
+      const auto shape =
+          ViewAt(known, grey, fitted, seen.marker, seen.pose, seen.height, Freedom::kParallelogram);
+      grounded.push_back({seen, shape ? shape : views[i]});
+    }
+  }
+  AllowForUnevenGround(known, fitted, grounded);
+  for (const auto& [seen, shape, doubt] : grounded) {
+    *std::ranges::find(still.sightings, seen.marker, &Sighting::marker) = seen;
+    if (doubt != MarkerDoubt::kOffItsLevel) still.trusted.push_back(seen);
+    if (!doubt) continue;
+    const Millimetres printed = known.markers.at(seen.marker).PrintedSize(fitted);
+    still.doubted.push_back(
+        {*doubt, seen, printed / (1 - seen.lift / (fitted.camera.height - seen.height))});
+  }
+}
+
+// Names each reading whose id is in doubt by the likeliest id that is not seen elsewhere.
+void AddUnsureIds(const MarkerReader::Knowledge& known, const FittedCamera& fitted,
+                  const MarkerSearch& search, StillReading& still) {
+  for (auto [view, ids] : search.unsure) {
+    const calibration::PixelPoint centre = view.centre;
+    const auto covers = [&](const MarkerView& sure) { return IsTakenBy(sure, centre); };
+    if (std::ranges::any_of(search.views, covers) || !SightingOf(known, fitted, view)) continue;
+    ids.insert(ids.begin(), view.marker);
+    std::erase_if(ids, [&](MarkerId id) { return Holds(still.sightings, id); });
+    if (ids.empty()) continue;
+    view.marker = ids.front();
+    if (const auto unplaced = Unplaced(known, fitted, view, MarkerDoubt::kIdUnsure))
+      still.doubted.push_back(*unplaced);
+  }
+}
+
+double MedianOverexposure(std::vector<MarkerView> views) {
+  if (views.empty()) return 1;
+  const auto middle = views.begin() + static_cast<int>(views.size() / 2);
+  std::ranges::nth_element(views, middle, {}, &MarkerView::overexposure);
+  return middle->overexposure;
+}
+
+}  // namespace
+
+StillReading ReadStill(const MarkerReader& reader, const cv::Mat& grey, const FittedCamera& fitted,
+                       Effort effort) {
+  const MarkerReader::Knowledge& known = reader.Known();
+  MarkerSearch search =
+      SearchMarkers(known, grey, fitted, cv::Rect({}, grey.size()), Freedom::kSquare);
+  if (effort == Effort::kThorough) AddOutlinedMarkers(known, grey, fitted, search.views);
+
+  StillReading still{.overexposure = MedianOverexposure(search.views)};
+  std::vector<MarkerView> sighted;
+  std::vector<MarkerView> of_another_size;
+  for (const MarkerView& view : search.views) {
+    const auto sighting = SightingOf(known, fitted, view);
+    if (sighting) still.sightings.push_back(*sighting);
+    (sighting ? sighted : of_another_size).push_back(view);
+  }
+  WeighSightings(known, grey, fitted, sighted, still);
+  for (const MarkerView& view : of_another_size) {
+    if (view.visible < 1 || Holds(still.sightings, view.marker)) continue;
+    if (const auto unplaced = Unplaced(known, fitted, view, MarkerDoubt::kWrongSize))
+      still.doubted.push_back(*unplaced);
+  }
+  // In a film, whatever hides a marker will soon move.
+  if (effort == Effort::kThorough) AddUnsureIds(known, fitted, search, still);
+  std::ranges::stable_sort(still.doubted, {},
+                           [](const DoubtedMarker& marker) { return marker.seen.marker; });
+  return still;
+}
+
+}  // namespace umpire::vision

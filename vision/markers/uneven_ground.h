@@ -1,0 +1,29 @@
+// Weighs the markers of one still together, to tell a hill that the game file lacks from a marker
+// that is printed a little off its size. Both make it look larger. But a hill raises or tilts its
+// neighbours too, and a printer treats a whole sheet alike.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "calibration/fitted_camera.h"
+#include "calibration/marker_view.h"
+#include "vision/markers/knowledge.h"
+#include "vision/markers/still_reading.h"
+
+namespace umpire::vision {
+
+// The marker of a base or a card.
+struct GroundedMarker {
+  Sighting seen;
+  std::optional<calibration::MarkerView> shape;  // A fit that was free to be other than square.
+  std::optional<MarkerDoubt> doubt;
+};
+
+// Corrects each sighting's height, widens its standard deviations, and sets its doubt, as needed.
+// Markers that lie level and look their size are left as they are.
+void AllowForUnevenGround(const MarkerReader::Knowledge& known,
+                          const calibration::FittedCamera& fitted,
+                          std::span<GroundedMarker> markers);
+
+}  // namespace umpire::vision
