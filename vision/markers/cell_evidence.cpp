@@ -8,10 +8,10 @@ namespace {
 
 // Shades of a cell, where ink is 0 and paper 1.
 constexpr float kCleanPaper = 0.65F;
-constexpr float kHarmed = 0.45F;  // This far from its printed shade.
+constexpr float kOccludedShade = 0.45F;  // This far from its printed shade.
 constexpr float kSmudged = 0.25F;
 
-constexpr float kLeastExposure = 0.2F;
+constexpr float kLeastOcclusionRisk = 0.2F;
 
 }  // namespace
 
@@ -43,8 +43,8 @@ void CellEvidence::FollowInwards(int row, int column, int row_step, int column_s
   // Where the ring still shows, only darker, it lies in a shadow, and ink there is darker still.
   const bool shaded = border < -0.35F && margin - border > 0.2F;
   // Something that leaves part of the margin showing is unlikely to reach far past it.
-  float exposure = margin > 0.3F ? 0.45F : 1;
-  int deepest_harm = -1;
+  float risk = margin > 0.3F ? 0.45F : 1;
+  int occluded_depth = -1;
   for (int depth = 0; depth <= cells_.side / 2 + 1; ++depth) {
     const int r = row + depth * row_step;
     const int c = column + depth * column_step;
@@ -53,15 +53,15 @@ void CellEvidence::FollowInwards(int row, int column, int row_step, int column_s
     if (white && seen > kCleanPaper) break;
     // A cell of just the shade of ink probably is ink, unless what is on the margin matches it too.
     const bool inky = std::abs(seen) < 0.15F || (shaded && seen < border + 0.12F);
-    if (depth > 0 && inky && std::abs(seen - margin) > 0.2F) exposure *= 0.6F;
-    exposure_(r, c) = std::max({exposure_(r, c), exposure, kLeastExposure});
-    if (!(std::abs(seen - (white ? 1.0F : 0.0F)) < kHarmed)) deepest_harm = depth;
+    if (depth > 0 && inky && std::abs(seen - margin) > 0.2F) risk *= 0.6F;
+    occlusion_risk_(r, c) = std::max({occlusion_risk_(r, c), risk, kLeastOcclusionRisk});
+    if (!(std::abs(seen - (white ? 1.0F : 0.0F)) < kOccludedShade)) occluded_depth = depth;
   }
-  if (deepest_harm < 0) return;
+  if (occluded_depth < 0) return;
   // A dark thing over the black border does not show, so the border goes with its margin.
-  if (!(margin > 0.25F)) deepest_harm = std::max(deepest_harm, 1);
-  for (int depth = 0; depth <= deepest_harm; ++depth) {
-    hidden_(row + depth * row_step, column + depth * column_step) = true;
+  if (!(margin > 0.25F)) occluded_depth = std::max(occluded_depth, 1);
+  for (int depth = 0; depth <= occluded_depth; ++depth) {
+    occluded_(row + depth * row_step, column + depth * column_step) = true;
   }
 }
 
@@ -69,13 +69,13 @@ void CellEvidence::Weigh(int row, int column) {
   const float seen = whiteness_(row, column);
   const bool white = cells_.IsWhite(row, column);
   if (std::isnan(seen)) {
-    hidden_(row, column) = true;
+    occluded_(row, column) = true;
     return;
   }
   const float vote = std::clamp((seen - 0.5F) * 3, -1.0F, 1.0F);
-  if (const float exposure = exposure_(row, column); exposure > 0) {
+  if (const float risk = occlusion_risk_(row, column); risk > 0) {
     votes_(row, column) =
-        seen > kCleanPaper ? vote : std::max(0.05F, 1 - exposure) * std::min(0.0F, vote);
+        seen > kCleanPaper ? vote : std::max(0.05F, 1 - risk) * std::min(0.0F, vote);
     const bool in_border =
         std::min({row, column, cells_.side - 1 - row, cells_.side - 1 - column}) == 0;
     if (!white && !in_border && seen > kCleanPaper) ++contradictions_;
@@ -100,7 +100,7 @@ int CellEvidence::Smudges() const {
   int count = 0;
   for (int row = 1; row < cells_.side - 1; ++row) {
     for (int column = 1; column < cells_.side - 1; ++column) {
-      const bool is_plain_ink = !cells_.IsWhite(row, column) && !hidden_(row, column);
+      const bool is_plain_ink = !cells_.IsWhite(row, column) && !occluded_(row, column);
       count += is_plain_ink && whiteness_(row, column) > kSmudged ? 1 : 0;
     }
   }
@@ -110,17 +110,17 @@ int CellEvidence::Smudges() const {
 double CellEvidence::Visible() const {
   int count = 0;
   for (int row = 0; row < cells_.side; ++row) {
-    for (int column = 0; column < cells_.side; ++column) count += hidden_(row, column) ? 0 : 1;
+    for (int column = 0; column < cells_.side; ++column) count += occluded_(row, column) ? 0 : 1;
   }
   return static_cast<double>(count) / (cells_.side * cells_.side);
 }
 
-double CellEvidence::Unevenness() const {
+double CellEvidence::RmsResidual() const {
   double squares = 0;
   int count = 0;
   for (int row = -1; row <= cells_.side; ++row) {
     for (int column = -1; column <= cells_.side; ++column) {
-      if (hidden_(row, column)) continue;
+      if (occluded_(row, column)) continue;
       const double off = whiteness_(row, column) - (cells_.IsWhite(row, column) ? 1.0 : 0.0);
       squares += off * off;
       ++count;
@@ -129,8 +129,8 @@ double CellEvidence::Unevenness() const {
   return std::sqrt(squares / count);
 }
 
-void CellEvidence::Distrust(const Appearance& appearance, PixelPatch& patch) const {
-  if (!AnyHarmed()) return;
+void CellEvidence::MaskOcclusions(const Appearance& appearance, PixelPatch& patch) const {
+  if (!AnyOccluded()) return;
   // What hides one cell reaches a little into the next, so each third of a cell goes with the
   // cell that it touches.
   constexpr int kParts = 3;
@@ -138,13 +138,13 @@ void CellEvidence::Distrust(const Appearance& appearance, PixelPatch& patch) con
   std::array<std::array<bool, kMostParts + 2>, kMostParts + 2> lost{};
   for (int row = -1; row <= cells_.side; ++row) {
     for (int column = -1; column <= cells_.side; ++column) {
-      for (int part = 0; hidden_(row, column) && part < kParts + 2; ++part) {
+      for (int part = 0; occluded_(row, column) && part < kParts + 2; ++part) {
         const int first = kParts * (column + 1);
         std::fill_n(&lost[kParts * (row + 1) + part][first], kParts + 2, true);
       }
     }
   }
-  const cv::Matx33f w = appearance.cells_from_chart;
+  const cv::Matx33f w = appearance.cells_from_mapping;
   const float origin = kParts * (static_cast<float>(cells_.side) / 2 + 1) + 1;
   const auto part_at = [&](float at) {
     return std::clamp(static_cast<int>(at + origin), 0, kMostParts + 1);
@@ -155,7 +155,7 @@ void CellEvidence::Distrust(const Appearance& appearance, PixelPatch& patch) con
     const float scale = kParts / (w(2, 0) * x + w(2, 1) * y + w(2, 2));
     const int column = part_at((w(0, 0) * x + w(0, 1) * y + w(0, 2)) * scale);
     const int row = part_at((w(1, 0) * x + w(1, 1) * y + w(1, 2)) * scale);
-    patch.trust[i] = lost[row][column] ? 0 : patch.trust[i];
+    patch.mask[i] = lost[row][column] ? 0 : patch.mask[i];
   }
 }
 

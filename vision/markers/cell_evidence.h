@@ -8,7 +8,7 @@
 namespace umpire::vision {
 
 // Whatever hides a cell must reach it from outside, across the white margin. So a dark cell is
-// sure to be ink only if there is clean paper between it and every harmed part of the margin.
+// sure to be ink only if there is clean paper between it and every occluded part of the margin.
 class CellEvidence {
  public:
   // `shades` are as measured with `cells` taken for the pattern.
@@ -31,15 +31,15 @@ class CellEvidence {
   [[nodiscard]] double Visible() const;
 
   // How far the cells in plain view are from their printed shades: a root mean square.
-  [[nodiscard]] double Unevenness() const;
+  [[nodiscard]] double RmsResidual() const;
 
-  [[nodiscard]] bool AnyHarmed() const { return hidden_ != CellGrid<bool>(); }
-  [[nodiscard]] bool HidesSameAs(const CellEvidence& other) const {
-    return hidden_ == other.hidden_;
+  [[nodiscard]] bool AnyOccluded() const { return occluded_ != CellGrid<bool>(); }
+  [[nodiscard]] bool HasSameOcclusions(const CellEvidence& other) const {
+    return occluded_ == other.occluded_;
   }
 
   // Takes the hidden pixels out of any further fit.
-  void Distrust(const Appearance& appearance, PixelPatch& patch) const;
+  void MaskOcclusions(const Appearance& appearance, PixelPatch& patch) const;
 
  private:
   void FollowInwards(int row, int column, int row_step, int column_step);
@@ -47,8 +47,9 @@ class CellEvidence {
 
   CellGrid<float> whiteness_;
   calibration::MarkerCells cells_;
-  CellGrid<float> exposure_;  // How likely it is that something hides it, should it look dark.
-  CellGrid<bool> hidden_;     // It is not as printed, or lies beside the margin where that is not.
+  CellGrid<float>
+      occlusion_risk_;       // How likely it is that something hides it, should it look dark.
+  CellGrid<bool> occluded_;  // It is not as printed, or lies beside the margin where that is not.
   CellGrid<float> votes_;
   int contradictions_ = 0;
   int reversed_edges_ = 0;  // Places where the border is paper and the margin is not.

@@ -19,7 +19,7 @@ calibration::MarkerCells TurnedClockwise(const calibration::MarkerCells& cells) 
 
 }  // namespace
 
-WhiteSum::WhiteSum(const CellGrid<float>& values, int side)
+WhiteCellSums::WhiteCellSums(const CellGrid<float>& values, int side)
     : groups_(((side - 2) * (side - 2) + 3) / 4) {
   const int inner = side - 2;
   for (int group = 0; group < groups_; ++group) {
@@ -36,8 +36,9 @@ WhiteSum::WhiteSum(const CellGrid<float>& values, int side)
   }
 }
 
-std::array<Guess, 2> GuessCodes(const CellGrid<float>& brightness, std::span<const Code> codes) {
-  std::array<Guess, 2> best{};
+std::array<CodeGuess, 2> GuessCodes(const CellGrid<float>& brightness,
+                                    std::span<const Code> codes) {
+  std::array<CodeGuess, 2> best{};
   if (codes.empty()) return best;
   const int side = codes.front().cells.side;
   const int count = (side - 2) * (side - 2);
@@ -56,21 +57,21 @@ std::array<Guess, 2> GuessCodes(const CellGrid<float>& brightness, std::span<con
     norm[whites] = 1 / std::sqrt(spread * static_cast<float>(whites * (count - whites)) /
                                  static_cast<float>(count));
   }
-  const WhiteSum white_sum(brightness, side);
+  const WhiteCellSums white_sum(brightness, side);
   for (const Code& code : codes) {
     const int whites = code.whites;
-    const Guess guess{
+    const CodeGuess guess{
         &code, (white_sum.Of(code.cells.bits) - mean * static_cast<float>(whites)) * norm[whites]};
-    if (guess.likeness > best[0].likeness) {
+    if (guess.correlation > best[0].correlation) {
       best = {guess, best[0]};
-    } else if (guess.likeness > best[1].likeness) {
+    } else if (guess.correlation > best[1].correlation) {
       best[1] = guess;
     }
   }
   return best;
 }
 
-float WholeLikeness(const CellGrid<float>& brightness, const calibration::MarkerCells& cells) {
+float PatternCorrelation(const CellGrid<float>& brightness, const calibration::MarkerCells& cells) {
   float sum = 0;
   float squares = 0;
   float white_sum = 0;

@@ -36,9 +36,9 @@ struct Code {
 };
 
 // Gives the sum of a grid's values over any code's white cells, in a few look-ups.
-class WhiteSum {
+class WhiteCellSums {
  public:
-  WhiteSum(const CellGrid<float>& values, int side);
+  WhiteCellSums(const CellGrid<float>& values, int side);
   [[nodiscard]] float Of(std::uint64_t bits) const {
     float sum = 0;
     for (int i = 0; i < groups_; ++i) sum += sums_[i][(bits >> (4 * i)) & 15U];
@@ -52,17 +52,17 @@ class WhiteSum {
 
 [[nodiscard]] std::vector<Code> AllCodes(calibration::MarkerFamily family);
 
-struct Guess {
+struct CodeGuess {
   const Code* code = nullptr;
-  float likeness = 0;  // A correlation, up to 1.
+  float correlation = 0;  // A correlation, up to 1.
 };
 
 // The two codes most like these brightnesses of the inner cells, the better first.
-[[nodiscard]] std::array<Guess, 2> GuessCodes(const CellGrid<float>& brightness,
-                                              std::span<const Code> codes);
+[[nodiscard]] std::array<CodeGuess, 2> GuessCodes(const CellGrid<float>& brightness,
+                                                  std::span<const Code> codes);
 
 // The correlation of a whole pattern, with its border and margin, with these brightnesses.
-[[nodiscard]] float WholeLikeness(const CellGrid<float>& brightness,
-                                  const calibration::MarkerCells& cells);
+[[nodiscard]] float PatternCorrelation(const CellGrid<float>& brightness,
+                                       const calibration::MarkerCells& cells);
 
 }  // namespace umpire::vision

@@ -11,12 +11,12 @@
 
 namespace umpire::vision {
 
-struct Suspects {
+struct CodeSets {
   std::span<const Code> expected;  // The game's own, of this size. Only these are reported.
   std::span<const Code> family;    // A stranger among these is not to be taken for one of them.
 };
 
-struct Reading {
+struct CodeReading {
   calibration::MarkerView view;
   // Other expected markers that differ from it only where it is hidden. With any, the id is unsafe.
   std::vector<MarkerId> rivals;
@@ -24,8 +24,8 @@ struct Reading {
 
 // Starts from `guesses`, and lets the pixels lead it to a better code. Returns nullopt unless the
 // cells in plain view all agree with an expected code.
-[[nodiscard]] std::optional<Reading> Identify(const cv::Mat& grey, const Chart& chart,
-                                              std::span<const Guess> guesses,
-                                              const Suspects& suspects, Freedom freedom);
+[[nodiscard]] std::optional<CodeReading> Identify(const cv::Mat& grey, const CellMapping& mapping,
+                                                  std::span<const CodeGuess> guesses,
+                                                  const CodeSets& code_sets, Freedom freedom);
 
 }  // namespace umpire::vision

@@ -25,7 +25,7 @@ CellGrid<float> CellCores(const PixelPatch& patch, const Appearance& appearance,
     const cv::Point2f at = CellOfPixel(patch, i, appearance, side);
     const int column = cvRound(at.x);
     const int row = cvRound(at.y);
-    if (patch.trust[i] == 0 || std::min(row, column) < -1 || std::max(row, column) > side) continue;
+    if (patch.mask[i] == 0 || std::min(row, column) < -1 || std::max(row, column) > side) continue;
     const float level = std::sqrt(patch.value[i]);
     if (std::min(row, column) < 0 || std::max(row, column) == side) {
       cores(row, column) = std::max(cores(row, column), level);
@@ -86,7 +86,7 @@ PixelPatch WithThinMargin(PixelPatch patch, const Appearance& appearance, int si
   for (std::size_t i = 0; i < patch.x.size(); ++i) {
     const cv::Point2f at = CellOfPixel(patch, i, appearance, side);
     if (std::max(std::abs(at.x - middle), std::abs(at.y - middle)) > middle + 0.5F + kThinMargin)
-      patch.trust[i] = 0;
+      patch.mask[i] = 0;
   }
   return patch;
 }
@@ -96,7 +96,7 @@ std::optional<PatternFit> FitFlawedPattern(const PixelPatch& patch, const Marker
                                            Freedom freedom) {
   const PixelPatch trimmed = WithThinMargin(patch, {}, cells.side);
   const auto rough =
-      FitPattern(trimmed, cells, FirstFit(trimmed, cells.side), Freedom::kRough, 0.1);
+      FitPattern(trimmed, cells, InitialFit(trimmed, cells.side), Freedom::kRough, 0.1);
   if (!rough) return std::nullopt;
   return FitPattern(WithThinMargin(patch, rough->appearance, cells.side), cells, *rough, freedom,
                     0.01);
@@ -116,13 +116,13 @@ constexpr double kErrorOfAFit = 0.004;
 
 }  // namespace
 
-std::optional<MarkerView> ReadLargeMarker(const cv::Mat& grey, const Chart& chart,
-                                          const Suspects& suspects, Freedom freedom) {
-  const int side = suspects.expected.front().cells.side;
-  const auto patch = CutPatch(grey, chart, side / 2.0 + kCorePatchMargin, kCorePatchPixels);
+std::optional<MarkerView> ReadLargeMarker(const cv::Mat& grey, const CellMapping& mapping,
+                                          const CodeSets& code_sets, Freedom freedom) {
+  const int side = code_sets.expected.front().cells.side;
+  const auto patch = ExtractPatch(grey, mapping, side / 2.0 + kCorePatchMargin, kCorePatchPixels);
   if (!patch || std::max(patch->step_x, patch->step_y) > 1 / kLargeCellPixels) return std::nullopt;
   const CellGrid<float> cores = CellCores(*patch, {}, side);
-  const Code* code = GuessCodes(cores, suspects.expected)[0].code;
+  const Code* code = GuessCodes(cores, code_sets.expected)[0].code;
   if (code == nullptr) return std::nullopt;
   // The fit will centre the cells better, so before it they are allowed more.
   const CoreAgreement before = AgreementWith(cores, code->cells);
@@ -132,13 +132,13 @@ std::optional<MarkerView> ReadLargeMarker(const cv::Mat& grey, const Chart& char
   const CoreAgreement after = AgreementWith(CellCores(*patch, fit->appearance, side), code->cells);
   if (after.worst_residual > 0.38 || after.rms_residual > 0.15 || after.margin_gaps > 2)
     return std::nullopt;
-  return WithFlaws(ViewOf(*fit, *code, chart), kErrorOfAFit);
+  return WithFlaws(ViewOf(*fit, *code, mapping), kErrorOfAFit);
 }
 
-std::optional<MarkerView> MeasureDecodedMarker(const cv::Mat& grey, const Chart& chart,
+std::optional<MarkerView> MeasureDecodedMarker(const cv::Mat& grey, const CellMapping& mapping,
                                                const Code& code) {
   const int side = code.cells.side;
-  const auto patch = CutPatch(grey, chart, side / 2.0 + kCorePatchMargin, kCorePatchPixels);
+  const auto patch = ExtractPatch(grey, mapping, side / 2.0 + kCorePatchMargin, kCorePatchPixels);
   if (!patch) return std::nullopt;
   const auto residual = [&](const Appearance& appearance) {
     return AgreementWith(CellCores(*patch, appearance, side), code.cells).rms_residual;
@@ -151,10 +151,10 @@ std::optional<MarkerView> MeasureDecodedMarker(const cv::Mat& grey, const Chart&
       *patch, code.cells, is_small ? Freedom::kParallelogram : Freedom::kAnyQuadrilateral);
   const double most_residual = is_small ? 0.36 : 0.3;
   if (fit && residual(fit->appearance) < std::min(by_outline + 0.03, most_residual))
-    return WithFlaws(ViewOf(*fit, code, chart), kErrorOfAFit);
+    return WithFlaws(ViewOf(*fit, code, mapping), kErrorOfAFit);
   if (by_outline > most_residual) return std::nullopt;
   // An outline is good to half a pixel, and to what the ink has spread.
-  return WithFlaws(ViewOf({}, code, chart), std::hypot(0.5 * pixel, 0.1) / side);
+  return WithFlaws(ViewOf({}, code, mapping), std::hypot(0.5 * pixel, 0.1) / side);
 }
 
 }  // namespace umpire::vision

@@ -15,7 +15,7 @@ constexpr Millimetres kLensRoughness{0.03};
 constexpr double kSigmasInBound = 1.96;
 
 // A covariance on the ground plan, in square millimetres.
-struct Scatter {
+struct PlanCovariance {
   double xx = 0, xy = 0, yy = 0;
 
   // Adds an error of one standard deviation `sigma`, in that one direction.
@@ -42,19 +42,19 @@ struct Scatter {
 };
 
 // The error that one reading alone gives to `point`, which is fixed to the marker.
-Scatter OwnScatter(const FittedCamera& fitted, const Sighting& seen, TablePoint point) {
-  Scatter scatter;
+PlanCovariance OwnCovariance(const FittedCamera& fitted, const Sighting& seen, TablePoint point) {
+  PlanCovariance covariance;
   const Millimetres sigma{std::hypot(seen.sigma.value, kLensRoughness.value)};
-  scatter.Add({sigma, 0_mm});
-  scatter.Add({0_mm, sigma});
+  covariance.Add({sigma, 0_mm});
+  covariance.Add({0_mm, sigma});
   const TableVector arm = point - seen.pose.at;
-  scatter.Add(TableVector{arm.y, -arm.x} * ToRadians(seen.facing_sigma));
+  covariance.Add(TableVector{arm.y, -arm.x} * ToRadians(seen.facing_sigma));
   // A tab printed at the wrong scale holds its marker at the wrong distance, too.
-  scatter.Add(arm * (0.6 * std::max(0.0, std::abs(fitted.base_print_scale - 1) - 0.01)));
+  covariance.Add(arm * (0.6 * std::max(0.0, std::abs(fitted.base_print_scale - 1) - 0.01)));
   const Millimetres height_sigma{std::hypot(seen.height_sigma.value, kThicknessSigma.value)};
-  scatter.Add((seen.pose.at - fitted.camera.eye) *
-              (height_sigma / (fitted.camera.height - seen.height)));
-  return scatter;
+  covariance.Add((seen.pose.at - fitted.camera.eye) *
+                 (height_sigma / (fitted.camera.height - seen.height)));
+  return covariance;
 }
 
 // How the camera's error moves `point`: as it moves the marker, and as it turns it.
@@ -74,15 +74,15 @@ calibration::Sway SwayOf(const FittedCamera& fitted, const Sighting& seen, Table
 
 Located LocateFrom(const FittedCamera& fitted, const Sighting& seen, LocalPoint marker_at) {
   const Pose pose{ToTable(seen.pose, {-marker_at.right, -marker_at.forward}), seen.pose.facing};
-  const Scatter own = OwnScatter(fitted, seen, pose.at);
+  const PlanCovariance own = OwnCovariance(fitted, seen, pose.at);
   const auto [east, north] = SwayOf(fitted, seen, pose.at);
-  const Scatter all{own.xx + Covariance(fitted, east, east),
-                    own.xy + Covariance(fitted, east, north),
-                    own.yy + Covariance(fitted, north, north)};
+  const PlanCovariance all{own.xx + Covariance(fitted, east, east),
+                           own.xy + Covariance(fitted, east, north),
+                           own.yy + Covariance(fitted, north, north)};
   return {.pose = pose, .plus_minus = all.Bound(), .own_plus_minus = own.Bound(), .seen = seen};
 }
 
-double WeightOf(double sigma) { return 1 / std::max(sigma * sigma, 1e-12); }
+double InverseVariance(double sigma) { return 1 / std::max(sigma * sigma, 1e-12); }
 
 // Two markers of one base, as one between them. The line that joins them gives the facing far
 // better than either does.
@@ -94,21 +94,21 @@ std::optional<Located> LocateFromTwo(const FittedCamera& fitted, const Sighting&
   const Millimetres apart = Distance(by_a.pose.at, by_b.pose.at);
   if (apart > by_a.own_plus_minus + by_b.own_plus_minus + kGlueSlack) return std::nullopt;
 
-  const double share =
-      WeightOf(b.sigma.value) / (WeightOf(a.sigma.value) + WeightOf(b.sigma.value));
+  const double share = InverseVariance(b.sigma.value) /
+                       (InverseVariance(a.sigma.value) + InverseVariance(b.sigma.value));
   const LocalPoint span{b_at.right - a_at.right, b_at.forward - a_at.forward};
   const TableVector line = b.pose.at - a.pose.at;
   const Degrees by_line = FromRadians(std::atan2(line.x.value, line.y.value) -
                                       std::atan2(span.right.value, span.forward.value));
   const Millimetres length{std::hypot(span.right.value, span.forward.value)};
   const double line_weight =
-      length > 0_mm
-          ? WeightOf(FromRadians(std::hypot(a.sigma.value, b.sigma.value, kLensRoughness.value) /
-                                 length.value)
-                         .value)
-          : 0;
-  const double b_weight = WeightOf(b.facing_sigma.value);
-  const double weight = WeightOf(a.facing_sigma.value) + b_weight + line_weight;
+      length > 0_mm ? InverseVariance(FromRadians(std::hypot(a.sigma.value, b.sigma.value,
+                                                             kLensRoughness.value) /
+                                                  length.value)
+                                          .value)
+                    : 0;
+  const double b_weight = InverseVariance(b.facing_sigma.value);
+  const double weight = InverseVariance(a.facing_sigma.value) + b_weight + line_weight;
 
   Sighting merged = a.sigma <= b.sigma ? a : b;
   merged.pose = {
@@ -118,8 +118,9 @@ std::optional<Located> LocateFromTwo(const FittedCamera& fitted, const Sighting&
   merged.facing_sigma = {1 / std::sqrt(weight)};
   // Markers that disagree were not both glued where the game file says.
   const Millimetres unexplained = std::max(0_mm, apart - by_a.own_plus_minus - by_b.own_plus_minus);
-  merged.sigma = {std::hypot(1 / std::sqrt(WeightOf(a.sigma.value) + WeightOf(b.sigma.value)),
-                             unexplained.value / 2)};
+  merged.sigma = {
+      std::hypot(1 / std::sqrt(InverseVariance(a.sigma.value) + InverseVariance(b.sigma.value)),
+                 unexplained.value / 2)};
   return LocateFrom(fitted, merged,
                     {a_at.right + span.right * share, a_at.forward + span.forward * share});
 }
@@ -156,26 +157,26 @@ std::vector<LocatedBase> LocateBases(const TableModel& model, const FittedCamera
 }
 
 Millimetres DistanceBound(const FittedCamera& fitted, const LineEnd& from, const LineEnd& to) {
-  Scatter scatter;
+  PlanCovariance covariance;
   calibration::Sway apart;
   for (const auto& [end, sign] : {std::pair{&from, -1}, {&to, 1}}) {
     if (!end->on) continue;
-    const Scatter own = OwnScatter(fitted, end->on->seen, end->at);
-    scatter = {scatter.xx + own.xx, scatter.xy + own.xy, scatter.yy + own.yy};
+    const PlanCovariance own = OwnCovariance(fitted, end->on->seen, end->at);
+    covariance = {covariance.xx + own.xx, covariance.xy + own.xy, covariance.yy + own.yy};
     const calibration::Sway sway = SwayOf(fitted, end->on->seen, end->at);
     for (std::size_t i = 0; i < calibration::term::kCount; ++i) {
       apart.east[i] += sign * sway.east[i];
       apart.north[i] += sign * sway.north[i];
     }
   }
-  scatter.xx += Covariance(fitted, apart.east, apart.east);
-  scatter.xy += Covariance(fitted, apart.east, apart.north);
-  scatter.yy += Covariance(fitted, apart.north, apart.north);
+  covariance.xx += Covariance(fitted, apart.east, apart.east);
+  covariance.xy += Covariance(fitted, apart.east, apart.north);
+  covariance.yy += Covariance(fitted, apart.north, apart.north);
   // Ends that all but touch give no direction to go by.
   const TableVector line = to.at - from.at;
   const Millimetres length = Length(line);
-  if (length <= scatter.Bound()) return scatter.Bound();
-  return {kSigmasInBound * std::sqrt(scatter.Along(line.x / length, line.y / length))};
+  if (length <= covariance.Bound()) return covariance.Bound();
+  return {kSigmasInBound * std::sqrt(covariance.Along(line.x / length, line.y / length))};
 }
 
 }  // namespace umpire::vision

@@ -30,10 +30,10 @@ LooseAnchors TracedAnchors(const MarkerReader::Knowledge& known, const Pyramid& 
     if (found == known.anchor_codes.size() / 4 ||
         (pyramid.LongerSide(level) > kFinestWidth && found != 1 && found != 2))
       break;
-    const std::vector<Quad> quads = DarkQuads(pyramid, level, known.side);
-    const Suspects suspects{known.anchor_codes, known.family};
-    AddTracedMarkers(pyramid.Level(0), quads, suspects, false, plain);
-    AddTracedMarkers(pyramid.Level(0), quads, suspects, true, mirrored);
+    const std::vector<DarkQuad> quads = DarkQuads(pyramid, level, known.side);
+    const CodeSets code_sets{known.anchor_codes, known.family};
+    AddTracedMarkers(pyramid.Level(0), quads, code_sets, false, plain);
+    AddTracedMarkers(pyramid.Level(0), quads, code_sets, true, mirrored);
   }
   const bool is_mirrored = DistinctIds(mirrored) > DistinctIds(plain);
   return {is_mirrored ? mirrored : plain, is_mirrored};

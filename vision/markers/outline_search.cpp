@@ -17,9 +17,9 @@ using calibration::MarkerView;
 using calibration::PixelPoint;
 
 // An outline runs through the last dark pixels of its level, just inside the true edge.
-Quad QuadAround(const std::array<cv::Point2d, 4>& outline, const Pyramid& pyramid, int level) {
+DarkQuad QuadAround(const std::array<cv::Point2d, 4>& outline, const Pyramid& pyramid, int level) {
   const cv::Point2d middle = (outline[0] + outline[1] + outline[2] + outline[3]) / 4;
-  Quad quad;
+  DarkQuad quad;
   for (std::size_t i = 0; i < quad.size(); ++i) {
     const cv::Point2d out = outline[i] - middle;
     const PixelPoint at = pyramid.ToPicture(level, middle + out * (1 + 0.8 / cv::norm(out)));
@@ -28,10 +28,10 @@ Quad QuadAround(const std::array<cv::Point2d, 4>& outline, const Pyramid& pyrami
   return quad;
 }
 
-Chart ChartOfQuad(const Quad& quad, int side, bool mirrored) {
+CellMapping MappingOfQuad(const DarkQuad& quad, int side, bool mirrored) {
   const float half = static_cast<float>(side) / 2;
   const float right = mirrored ? -half : half;
-  const Quad cells{{{-right, -half}, {right, -half}, {right, half}, {-right, half}}};
+  const DarkQuad cells{{{-right, -half}, {right, -half}, {right, half}, {-right, half}}};
   const cv::Matx33d pixel_from_cells = cv::getPerspectiveTransform(cells.data(), quad.data());
   return {
       .to_pixel = [pixel_from_cells](CellPoint at) -> std::optional<PixelPoint> {
@@ -46,13 +46,13 @@ Chart ChartOfQuad(const Quad& quad, int side, bool mirrored) {
       }};
 }
 
-CellGrid<float> BrightnessAtCells(const cv::Mat& grey, const Chart& chart, int side) {
+CellGrid<float> BrightnessAtCells(const cv::Mat& grey, const CellMapping& mapping, int side) {
   CellGrid<float> brightness;
   for (int row = 1; row < side - 1; ++row) {
     for (int column = 1; column < side - 1; ++column) {
       for (const CellPoint part : {CellPoint{0.3, 0.3}, {0.7, 0.3}, {0.3, 0.7}, {0.7, 0.7}}) {
         const PixelPoint at =
-            chart.to_pixel({column + part.x - side / 2.0, row + part.y - side / 2.0})
+            mapping.to_pixel({column + part.x - side / 2.0, row + part.y - side / 2.0})
                 .value_or(PixelPoint{});
         brightness(row, column) +=
             static_cast<float>(grey.at<std::uint8_t>(std::clamp(cvRound(at.v), 0, grey.rows - 1),
@@ -63,17 +63,17 @@ CellGrid<float> BrightnessAtCells(const cv::Mat& grey, const Chart& chart, int s
   return brightness;
 }
 
-std::optional<MarkerView> ReadQuad(const cv::Mat& grey, const Chart& chart,
-                                   const Suspects& suspects) {
-  const int side = suspects.family.front().cells.side;
-  const auto guesses = GuessCodes(BrightnessAtCells(grey, chart, side), suspects.expected);
-  if (guesses[0].likeness < 0.75F) return std::nullopt;
-  const auto reading = Identify(grey, chart, guesses, suspects, Freedom::kAnyQuadrilateral);
+std::optional<MarkerView> ReadQuad(const cv::Mat& grey, const CellMapping& mapping,
+                                   const CodeSets& code_sets) {
+  const int side = code_sets.family.front().cells.side;
+  const auto guesses = GuessCodes(BrightnessAtCells(grey, mapping, side), code_sets.expected);
+  if (guesses[0].correlation < 0.75F) return std::nullopt;
+  const auto reading = Identify(grey, mapping, guesses, code_sets, Freedom::kAnyQuadrilateral);
   if (!reading || !reading->rivals.empty()) return std::nullopt;
   return reading->view;
 }
 
-bool AlreadyRead(const std::vector<MarkerView>& views, const Quad& quad) {
+bool AlreadyRead(const std::vector<MarkerView>& views, const DarkQuad& quad) {
   const cv::Point2f middle = (quad[0] + quad[1] + quad[2] + quad[3]) / 4;
   return std::ranges::any_of(views, [&](const MarkerView& view) {
     return std::hypot(view.centre.u - middle.x, view.centre.v - middle.y) <
@@ -83,13 +83,13 @@ bool AlreadyRead(const std::vector<MarkerView>& views, const Quad& quad) {
 
 }  // namespace
 
-std::vector<Quad> DarkQuads(const Pyramid& pyramid, int level, int side) {
+std::vector<DarkQuad> DarkQuads(const Pyramid& pyramid, int level, int side) {
   cv::Mat dark;
   cv::adaptiveThreshold(pyramid.Level(level), dark, 255, cv::ADAPTIVE_THRESH_MEAN_C,
                         cv::THRESH_BINARY_INV, 15, 9);
   std::vector<std::vector<cv::Point>> outlines;
   cv::findContours(dark, outlines, cv::RETR_LIST, cv::CHAIN_APPROX_NONE);
-  std::vector<Quad> quads;
+  std::vector<DarkQuad> quads;
   for (const auto& outline : outlines) {
     const auto length = static_cast<double>(outline.size());
     if (length < 6.5 * side) continue;
@@ -105,12 +105,12 @@ std::vector<Quad> DarkQuads(const Pyramid& pyramid, int level, int side) {
   return quads;
 }
 
-void AddTracedMarkers(const cv::Mat& grey, std::span<const Quad> quads, const Suspects& suspects,
-                      bool mirrored, std::vector<MarkerView>& views) {
-  const int side = suspects.family.front().cells.side;
-  for (const Quad& quad : quads) {
+void AddTracedMarkers(const cv::Mat& grey, std::span<const DarkQuad> quads,
+                      const CodeSets& code_sets, bool mirrored, std::vector<MarkerView>& views) {
+  const int side = code_sets.family.front().cells.side;
+  for (const DarkQuad& quad : quads) {
     if (AlreadyRead(views, quad)) continue;
-    if (const auto view = ReadQuad(grey, ChartOfQuad(quad, side, mirrored), suspects))
+    if (const auto view = ReadQuad(grey, MappingOfQuad(quad, side, mirrored), code_sets))
       views.push_back(*view);
   }
 }
@@ -125,13 +125,13 @@ void AddOpenCvMarkers(const MarkerReader::Knowledge& known, std::span<const Code
     std::array<cv::Point2d, 4> outline;
     std::ranges::transform(corners, outline.begin(),
                            [](PixelPoint at) { return cv::Point2d(at.u, at.v); });
-    const Quad quad = QuadAround(outline, pyramid, level);
+    const DarkQuad quad = QuadAround(outline, pyramid, level);
     const auto upright = std::ranges::find(codes, id, &Code::marker);
     if (upright == codes.end() || AlreadyRead(views, quad)) continue;
-    const Chart chart = ChartOfQuad(quad, known.side, false);
+    const CellMapping mapping = MappingOfQuad(quad, known.side, false);
     // The whole family is tried, since the pixels may bear out another id than OpenCV's.
-    auto view = ReadQuad(grey, chart, {known.family, known.family});
-    if (!view) view = MeasureDecodedMarker(grey, chart, *upright);
+    auto view = ReadQuad(grey, mapping, {known.family, known.family});
+    if (!view) view = MeasureDecodedMarker(grey, mapping, *upright);
     if (view && std::ranges::count(codes, view->marker, &Code::marker) > 0) views.push_back(*view);
   }
 }

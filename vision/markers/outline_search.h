@@ -15,14 +15,15 @@
 namespace umpire::vision {
 
 // A dark shape with four straight sides, clockwise, in the pixels of the whole picture.
-using Quad = std::array<cv::Point2f, 4>;
+using DarkQuad = std::array<cv::Point2f, 4>;
 
 // Those in one level of a pyramid that are large enough for a marker of `side` cells.
-[[nodiscard]] std::vector<Quad> DarkQuads(const Pyramid& pyramid, int level, int side);
+[[nodiscard]] std::vector<DarkQuad> DarkQuads(const Pyramid& pyramid, int level, int side);
 
 // Adds to `views` those of `quads` that are expected markers, and lie where it has none already.
-void AddTracedMarkers(const cv::Mat& grey, std::span<const Quad> quads, const Suspects& suspects,
-                      bool mirrored, std::vector<calibration::MarkerView>& views);
+void AddTracedMarkers(const cv::Mat& grey, std::span<const DarkQuad> quads,
+                      const CodeSets& code_sets, bool mirrored,
+                      std::vector<calibration::MarkerView>& views);
 
 // The same for `codes`, by OpenCV's ArUco detector in one level of a pyramid of a whole picture, so
 // that whatever that reads is read here too.

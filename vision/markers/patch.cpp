@@ -25,7 +25,7 @@ Cubic CubicThrough(const std::array<double, 4>& v) {
 
 double CubicAt(const Cubic& c, double t) { return c[0] + t * (c[1] + t * (c[2] + t * c[3])); }
 
-// A smooth function over a box, from its values on a grid of four by four. A chart costs too much
+// A smooth function over a box, from its values on a grid of four by four. A mapping costs too much
 // to ask at every pixel, and a wide lens bends it too much for a homography.
 class Bicubic {
  public:
@@ -57,13 +57,13 @@ const std::array<float, 256>& LightOfLevel() {
   return kLight;
 }
 
-std::optional<cv::Rect> BoxAround(const cv::Mat& grey, const Chart& chart, double reach) {
+std::optional<cv::Rect> BoxAround(const cv::Mat& grey, const CellMapping& mapping, double reach) {
   double left = grey.cols;
   double top = grey.rows;
   double right = 0;
   double bottom = 0;
   for (const CellPoint corner : {CellPoint{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
-    const auto pixel = chart.to_pixel({corner.x * reach, corner.y * reach});
+    const auto pixel = mapping.to_pixel({corner.x * reach, corner.y * reach});
     if (!pixel) return std::nullopt;
     left = std::min(left, std::max(0.0, pixel->u));
     top = std::min(top, std::max(0.0, pixel->v));
@@ -75,11 +75,11 @@ std::optional<cv::Rect> BoxAround(const cv::Mat& grey, const Chart& chart, doubl
 }
 
 // Cells to a pixel, for x and for y.
-std::optional<CellPoint> ChartRates(const Chart& chart) {
-  const auto centre = chart.to_pixel({});
+std::optional<CellPoint> CellsPerPixel(const CellMapping& mapping) {
+  const auto centre = mapping.to_pixel({});
   if (!centre) return std::nullopt;
-  const auto right = chart.to_cells({centre->u + 1, centre->v});
-  const auto down = chart.to_cells({centre->u, centre->v + 1});
+  const auto right = mapping.to_cells({centre->u + 1, centre->v});
+  const auto down = mapping.to_cells({centre->u, centre->v + 1});
   if (!right || !down) return std::nullopt;
   return CellPoint{std::hypot(right->x, down->x), std::hypot(right->y, down->y)};
 }
@@ -93,7 +93,7 @@ void FillRow(const Cubic& cubic, float step, int count, float* values) {
 }
 
 // Unlike cv::resize, this is quick for any whole factor, and starts no threads.
-cv::Mat Merged(const cv::Mat& pixels, int merge) {
+cv::Mat Binned(const cv::Mat& pixels, int merge) {
   cv::Mat merged(pixels.size() / merge, CV_8U);
   std::vector<int> sums(pixels.cols);
   const float share = 1 / static_cast<float>(merge * merge);
@@ -163,8 +163,8 @@ void TakePixels(const cv::Mat& pixels, const Bicubic& xs, const Bicubic& ys, dou
     for (int column = first; column < end; ++column) patch.value[count++] = light[levels[column]];
   }
   if (count > 0) patch.ceiling = CeilingOf({patch.value.data(), count});
-  patch.trust.assign(count, 1);
-  for (auto* array : {&patch.x, &patch.y, &patch.value, &patch.trust}) {
+  patch.mask.assign(count, 1);
+  for (auto* array : {&patch.x, &patch.y, &patch.value, &patch.mask}) {
     array->resize(count);
     array->resize((count + PixelPatch::kBlock - 1) / PixelPatch::kBlock * PixelPatch::kBlock);
   }
@@ -172,20 +172,20 @@ void TakePixels(const cv::Mat& pixels, const Bicubic& xs, const Bicubic& ys, dou
 
 }  // namespace
 
-int MergeFor(double cell_pixels, double wanted) {
+int BinningFor(double cell_pixels, double wanted) {
   return static_cast<int>(std::clamp(cell_pixels / wanted, 1.0, 1000.0));
 }
 
-std::optional<PixelPatch> CutPatch(const cv::Mat& grey, const Chart& chart, double reach,
-                                   double cell_pixels) {
-  auto box = BoxAround(grey, chart, reach);
-  const auto rates = ChartRates(chart);
+std::optional<PixelPatch> ExtractPatch(const cv::Mat& grey, const CellMapping& mapping,
+                                       double reach, double cell_pixels) {
+  auto box = BoxAround(grey, mapping, reach);
+  const auto rates = CellsPerPixel(mapping);
   if (!box || !rates) return std::nullopt;
-  const int merge = MergeFor(1 / std::max(rates->x, rates->y), cell_pixels);
+  const int merge = BinningFor(1 / std::max(rates->x, rates->y), cell_pixels);
   const cv::Size size(box->width / merge, box->height / merge);
   if (size.width < 6 || size.height < 6) return std::nullopt;
   cv::Mat pixels = grey(cv::Rect(box->tl(), size * merge));
-  if (merge > 1) pixels = Merged(pixels, merge);
+  if (merge > 1) pixels = Binned(pixels, merge);
 
   std::array<std::array<double, 4>, 4> xs{};
   std::array<std::array<double, 4>, 4> ys{};
@@ -194,7 +194,7 @@ std::optional<PixelPatch> CutPatch(const cv::Mat& grey, const Chart& chart, doub
   };
   for (int row = 0; row < 4; ++row) {
     for (int column = 0; column < 4; ++column) {
-      const auto at = chart.to_cells(
+      const auto at = mapping.to_cells(
           PixelPoint{node(box->x, size.width, column), node(box->y, size.height, row)});
       if (!at) return std::nullopt;
       xs[row][column] = at->x;

@@ -16,7 +16,7 @@ struct CellPoint {
 };
 
 // A first guess at how a marker lies in a picture, in both directions.
-struct Chart {
+struct CellMapping {
   std::function<std::optional<calibration::PixelPoint>(CellPoint)> to_pixel;
   std::function<std::optional<CellPoint>(calibration::PixelPoint)> to_cells;
 };
@@ -29,9 +29,9 @@ struct PixelPatch {
   // The pixel loops take this many at a time, so the arrays are padded to a multiple of it.
   static constexpr int kBlock = 32;
 
-  std::vector<float> x, y;       // As in CellPoint, by the chart.
+  std::vector<float> x, y;       // As in CellPoint, by the mapping.
   std::vector<float> value;      // Brightness.
-  std::vector<float> trust;      // 1, or 0 for padding and for what is known to be hidden.
+  std::vector<float> mask;       // 1, or 0 for padding and for what is known to be hidden.
   float step_x = 0, step_y = 0;  // How fast x and y change from one pixel to the next.
   int merged = 1;                // How many of the picture's pixels lie along one of these.
   // The most that the camera can show, if the paper here is burnt out. A value as high as this says
@@ -40,11 +40,12 @@ struct PixelPatch {
 };
 
 // How many pixels may be merged along each axis, to leave at least `wanted` in a cell.
-[[nodiscard]] int MergeFor(double cell_pixels, double wanted);
+[[nodiscard]] int BinningFor(double cell_pixels, double wanted);
 
 // Takes the pixels within `reach` cells of the centre along both axes, as far as the picture goes,
-// merged down to `cell_pixels`. Returns nullopt if the chart fails or little is in view.
-[[nodiscard]] std::optional<PixelPatch> CutPatch(const cv::Mat& grey, const Chart& chart,
-                                                 double reach, double cell_pixels);
+// merged down to `cell_pixels`. Returns nullopt if the mapping fails or little is in view.
+[[nodiscard]] std::optional<PixelPatch> ExtractPatch(const cv::Mat& grey,
+                                                     const CellMapping& mapping, double reach,
+                                                     double cell_pixels);
 
 }  // namespace umpire::vision

@@ -11,28 +11,28 @@ namespace {
 using Unknowns = std::array<double, unknown::kCount>;
 
 // What is expected of an unknown before any pixel is seen.
-struct Expectation {
+struct Prior {
   int which;
   double mean, sigma;
 };
 
 constexpr float kUsualTone = 0.3F;
 constexpr float kUsualGround = -0.6F;
-constexpr std::array<Expectation, 10> kExpectations{{{unknown::kShadeX, 0, 0.15},
-                                                     {unknown::kShadeY, 0, 0.15},
-                                                     {unknown::kTone, kUsualTone, 0.3},
-                                                     {unknown::kBeyondLeft, kUsualGround, 0.4},
-                                                     {unknown::kBeyondRight, kUsualGround, 0.4},
-                                                     {unknown::kBeyondTop, kUsualGround, 0.4},
-                                                     {unknown::kBeyondBottom, kUsualGround, 0.4},
-                                                     {unknown::kShadeXX, 0, 0.04},
-                                                     {unknown::kShadeXY, 0, 0.04},
-                                                     {unknown::kShadeYY, 0, 0.04}}};
+constexpr std::array<Prior, 10> kPriors{{{unknown::kShadeX, 0, 0.15},
+                                         {unknown::kShadeY, 0, 0.15},
+                                         {unknown::kTone, kUsualTone, 0.3},
+                                         {unknown::kBeyondLeft, kUsualGround, 0.4},
+                                         {unknown::kBeyondRight, kUsualGround, 0.4},
+                                         {unknown::kBeyondTop, kUsualGround, 0.4},
+                                         {unknown::kBeyondBottom, kUsualGround, 0.4},
+                                         {unknown::kShadeXX, 0, 0.04},
+                                         {unknown::kShadeXY, 0, 0.04},
+                                         {unknown::kShadeYY, 0, 0.04}}};
 
-void AddExpectations(const Appearance& appearance, double misfit, NormalEquations& sums) {
+void AddPriors(const Appearance& appearance, double rms_residual, NormalEquations& sums) {
   // Neighbouring pixels err together, so each says less than its residual suggests.
-  const double noise = 2 * misfit;
-  for (const auto& [which, mean, sigma] : kExpectations) {
+  const double noise = 2 * rms_residual;
+  for (const auto& [which, mean, sigma] : kPriors) {
     const double weight = noise * noise / (sigma * sigma);
     sums.normal[which][which] += weight;
     sums.gradient[which] += weight * (mean - appearance.terms[which]);
@@ -66,7 +66,7 @@ void TakeStep(const Unknowns& step, Appearance& appearance) {
       1 + step[kScale] + step[kStretch], step[kShear] - step[kTurn], step[kShiftX],  //
       step[kShear] + step[kTurn], 1 + step[kScale] - step[kStretch], step[kShiftY],  //
       -step[kKeystoneX], -step[kKeystoneY], 1);
-  appearance.cells_from_chart = change * appearance.cells_from_chart;
+  appearance.cells_from_mapping = change * appearance.cells_from_mapping;
   auto& terms = appearance.terms;
   const auto factor = [&](int which) {
     return static_cast<float>(1 + std::clamp(step[which], -0.35, 0.5));
@@ -79,15 +79,15 @@ void TakeStep(const Unknowns& step, Appearance& appearance) {
 }
 
 // About how far a step moves the black square's edge, in cells.
-double Stride(const Unknowns& step, int side) {
+double EdgeShift(const Unknowns& step, int side) {
   using namespace unknown;  // NOLINT(google-build-using-namespace)
   return std::max({std::abs(step[kShiftX]), std::abs(step[kShiftY]),
                    std::abs(step[kTurn]) * side / 2, std::abs(step[kScale]) * side / 2,
                    std::abs(step[kStretch]) * side / 2, std::abs(step[kShear]) * side / 2});
 }
 
-bool RanAway(const Appearance& appearance, const PixelPatch& patch) {
-  const cv::Matx33d& warp = appearance.cells_from_chart;
+bool HasDiverged(const Appearance& appearance, const PixelPatch& patch) {
+  const cv::Matx33d& warp = appearance.cells_from_mapping;
   const double area = warp(0, 0) * warp(1, 1) - warp(0, 1) * warp(1, 0);
   const double blur = appearance.terms[unknown::kBlur] * std::min(patch.step_x, patch.step_y);
   return !(std::hypot(warp(0, 2), warp(1, 2)) < 1.6 && area > 0.76 && area < 1.3 && blur < 0.95);
@@ -106,14 +106,14 @@ double OverexposureOf(const Appearance& appearance, const PixelPatch& patch) {
 
 }  // namespace
 
-PatternFit FirstFit(const PixelPatch& patch, int side) {
+PatternFit InitialFit(const PixelPatch& patch, int side) {
   // Paper and ink each cover well over a tenth of any marker.
   std::vector<float> values;
   const float limit = static_cast<float>(side) / 2 + kMarginUsed;
   const std::size_t stride = 1 + patch.x.size() / 128 * 2;
   values.reserve(patch.x.size() / stride + 1);
   for (std::size_t i = 0; i < patch.x.size(); i += stride) {
-    if (patch.trust[i] > 0 && std::max(std::abs(patch.x[i]), std::abs(patch.y[i])) < limit) {
+    if (patch.mask[i] > 0 && std::max(std::abs(patch.x[i]), std::abs(patch.y[i])) < limit) {
       values.push_back(patch.value[i]);
     }
   }
@@ -125,7 +125,7 @@ PatternFit FirstFit(const PixelPatch& patch, int side) {
   };
   Appearance appearance;
   auto& terms = appearance.terms;
-  for (const Expectation& expected : kExpectations) {
+  for (const Prior& expected : kPriors) {
     terms[expected.which] = static_cast<float>(expected.mean);
   }
   const float ink = share_up(0.15);
@@ -133,7 +133,7 @@ PatternFit FirstFit(const PixelPatch& patch, int side) {
   terms[unknown::kBlack] = std::min(ink, 0.2F * paper);
   terms[unknown::kGain] = std::max(1e-3F, paper - terms[unknown::kBlack]);
   terms[unknown::kBlur] = std::max(0.7F, 0.22F / std::max(patch.step_x, patch.step_y));
-  return {.appearance = appearance, .misfit = 0.13};
+  return {.appearance = appearance, .rms_residual = 0.13};
 }
 
 std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration::MarkerCells& cells,
@@ -142,13 +142,13 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
   const int unknowns = static_cast<int>(freedom);
   PatternFit fit = start;
   for (int round = 0; round < (rough ? 4 : 8); ++round) {
-    const double outlier = std::max(rough ? 0.35 : 0.15, 3.5 * fit.misfit);
+    const double outlier = std::max(rough ? 0.35 : 0.15, 3.5 * fit.rms_residual);
     NormalEquations sums =
         Linearise(patch, cells, fit.appearance, unknowns, static_cast<float>(outlier));
     if (!(sums.weight > unknowns)) return std::nullopt;
-    fit.misfit = std::sqrt(sums.squares / sums.weight);
+    fit.rms_residual = std::sqrt(sums.squares / sums.weight);
 
-    AddExpectations(fit.appearance, fit.misfit, sums);
+    AddPriors(fit.appearance, fit.rms_residual, sums);
     const auto solution = SolveStep(sums, unknowns);
     if (!solution) return std::nullopt;
     const double explained =
@@ -156,17 +156,17 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
                                       solution->step.begin(), 0.0) /
                        sums.squares,
                    0.0, 1.0);
-    fit.misfit *= std::sqrt(1 - std::min(explained, 0.5));
+    fit.rms_residual *= std::sqrt(1 - std::min(explained, 0.5));
     TakeStep(solution->step, fit.appearance);
-    if (RanAway(fit.appearance, patch)) return std::nullopt;
+    if (HasDiverged(fit.appearance, patch)) return std::nullopt;
 
     fit.overexposure = OverexposureOf(fit.appearance, patch);
     const auto& variance = solution->variance;
-    fit.place_sigma = fit.misfit * std::sqrt((variance[0] + variance[1]) / 2);
-    fit.turn_sigma = fit.misfit * std::sqrt(variance[unknown::kTurn]);
-    fit.scale_sigma = fit.misfit * std::sqrt(variance[unknown::kScale]);
+    fit.place_sigma = fit.rms_residual * std::sqrt((variance[0] + variance[1]) / 2);
+    fit.turn_sigma = fit.rms_residual * std::sqrt(variance[unknown::kTurn]);
+    fit.scale_sigma = fit.rms_residual * std::sqrt(variance[unknown::kScale]);
     const bool placed =
-        Stride(solution->step, cells.side) < std::max(near_enough, 2.5 * fit.place_sigma);
+        EdgeShift(solution->step, cells.side) < std::max(near_enough, 2.5 * fit.place_sigma);
     // A marker can be in place from the start, while its light and blur are still far out.
     if (placed && (freedom <= Freedom::kPlace || explained < 0.5)) break;
   }
@@ -174,15 +174,15 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
 }
 
 std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code& code,
-                                              const Chart& chart) {
+                                              const CellMapping& mapping) {
   // Demosaicing, sharpening and JPEG make neighbouring pixels err together, which the scatter of
   // single pixels does not show. The factor is measured on rendered scenes.
   // In a soft or enlarged picture they do so over the whole width of the blur.
   const double shared_noise = 1.7 * std::max(1.0F, fit.appearance.terms[unknown::kBlur] / 0.9F);
-  const cv::Matx33d chart_from_cells = fit.appearance.cells_from_chart.inv();
+  const cv::Matx33d mapping_from_cells = fit.appearance.cells_from_mapping.inv();
   const auto pixel_of = [&](double x, double y) {
-    const cv::Vec3d at = chart_from_cells * cv::Vec3d(x, y, 1);
-    return chart.to_pixel({at[0] / at[2], at[1] / at[2]});
+    const cv::Vec3d at = mapping_from_cells * cv::Vec3d(x, y, 1);
+    return mapping.to_pixel({at[0] / at[2], at[1] / at[2]});
   };
   const auto centre = pixel_of(0, 0);
   if (!centre) return std::nullopt;

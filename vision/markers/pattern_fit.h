@@ -19,15 +19,15 @@ enum class Freedom {
 
 struct PatternFit {
   Appearance appearance;
-  double misfit = 0;  // Typical residual of the pixels that fit, as a share of the contrast.
+  double rms_residual = 0;  // Typical residual of the pixels that fit, as a share of the contrast.
 
   // Standard deviations from the pixels' scatter: in cells, radians, and shares of the side.
   double place_sigma = 0, turn_sigma = 0, scale_sigma = 0;
   double overexposure = 1;  // As in MarkerView.
 };
 
-// A start for a marker that lies about where its patch's chart says.
-[[nodiscard]] PatternFit FirstFit(const PixelPatch& patch, int side);
+// A start for a marker that lies about where its patch's mapping says.
+[[nodiscard]] PatternFit InitialFit(const PixelPatch& patch, int side);
 
 // Gauss-Newton with outliers weighted down, until a step is within `near_enough` cells, or too
 // small to matter beside the noise. Returns nullopt if the fit runs away.
@@ -38,6 +38,6 @@ struct PatternFit {
 
 // Where the fit puts the marker in the picture.
 [[nodiscard]] std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code& code,
-                                                            const Chart& chart);
+                                                            const CellMapping& mapping);
 
 }  // namespace umpire::vision

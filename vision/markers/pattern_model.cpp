@@ -14,7 +14,7 @@ constexpr int kBlock = PixelPatch::kBlock;
 using Lanes = std::array<float, kBlock>;
 
 // A long sum, kept as many short ones so that a vector can add to them all at once.
-struct Tally {
+struct VectorSum {
   static constexpr int kWidth = kBlock / 2;
   alignas(64) std::array<float, kWidth> lanes;
 
@@ -102,7 +102,7 @@ class BlockModel {
         side_(cells.side),
         margin_(margin),
         quadrants_(QuadrantsOf(cells)),
-        warp_(appearance.cells_from_chart),
+        warp_(appearance.cells_from_mapping),
         terms_(appearance.terms) {}
 
   void Evaluate(std::size_t start) {
@@ -116,7 +116,7 @@ class BlockModel {
   // Writes each unknown's column and then the residuals, all times the root of the weight. Without
   // `All`, those from kBeyondLeft on are left as they were.
   template <bool All>
-  void WriteColumns(float outlier, float* columns, std::size_t stride, Lanes& roots) const {
+  void WriteJacobian(float outlier, float* columns, std::size_t stride, Lanes& roots) const {
     const float per_half = 2 / static_cast<float>(side_);
     const float tone = terms_[unknown::kTone];
     const float per_outlier = 1 / outlier;
@@ -162,7 +162,7 @@ class BlockModel {
   }
 
   // Adds to each cell's least-squares sums for the change in that cell alone.
-  void AddToCells(CellGrid<Tally>& pull, CellGrid<Tally>& mass) const {
+  void AddToCells(CellGrid<VectorSum>& pull, CellGrid<VectorSum>& mass) const {
     alignas(64) std::array<Lanes, kMostCellsWithMargin> squares;
     alignas(64) std::array<Lanes, kMostCellsWithMargin> columns;
     for (int i = 0; i < side_ + 2; ++i) {
@@ -198,7 +198,7 @@ class BlockModel {
 
   // The same sums as AddToCells, for the change that the camera would show if a cell were flipped.
   void AddToBurntCells(std::size_t start, const calibration::MarkerCells& cells,
-                       CellGrid<Tally>& pull, CellGrid<Tally>& mass) const {
+                       CellGrid<VectorSum>& pull, CellGrid<VectorSum>& mass) const {
     const float per_gain = 1 / terms_[unknown::kGain];
     const float ceiling = *patch_.ceiling * per_gain;
     const float* values = &patch_.value[start];
@@ -237,7 +237,7 @@ class BlockModel {
   void Place(std::size_t start) {
     const float* xs = &patch_.x[start];
     const float* ys = &patch_.y[start];
-    const float* trust = &patch_.trust[start];
+    const float* mask = &patch_.mask[start];
     const float limit = static_cast<float>(side_) / 2 + margin_;
     const cv::Matx33f w = warp_;
 #pragma omp simd
@@ -246,7 +246,7 @@ class BlockModel {
       x_[i] = (w.val[0] * xs[i] + w.val[1] * ys[i] + w.val[2]) * shrink;
       y_[i] = (w.val[3] * xs[i] + w.val[4] * ys[i] + w.val[5]) * shrink;
       const float out = std::abs(x_[i]) > std::abs(y_[i]) ? std::abs(x_[i]) : std::abs(y_[i]);
-      use_[i] = trust[i] * Within((limit - out) * 5 + 0.5F, 0, 1);
+      use_[i] = mask[i] * Within((limit - out) * 5 + 0.5F, 0, 1);
     }
   }
 
@@ -305,10 +305,10 @@ class BlockModel {
 // The products of one column with four in a row, which share its loads.
 inline std::array<float, 4> FourProducts(const float* column, const float* first,
                                          std::size_t stride, std::size_t count) {
-  Tally a{};
-  Tally b{};
-  Tally c{};
-  Tally d{};
+  VectorSum a{};
+  VectorSum b{};
+  VectorSum c{};
+  VectorSum d{};
   for (std::size_t i = 0; i < count; i += kBlock) {
     a.AddProducts(column + i, first + i);
     b.AddProducts(column + i, first + stride + i);
@@ -356,9 +356,9 @@ NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCell
       model.Evaluate(run + block);
       if (patch.ceiling) model.DropBurntOut(run + block);
       if (unknowns > unknown::kBeyondLeft) {
-        model.WriteColumns<true>(outlier, &columns[block], kRun, roots);
+        model.WriteJacobian<true>(outlier, &columns[block], kRun, roots);
       } else {
-        model.WriteColumns<false>(outlier, &columns[block], kRun, roots);
+        model.WriteJacobian<false>(outlier, &columns[block], kRun, roots);
       }
       for (int i = 0; i < kBlock; ++i) weight[i] += roots[i] * roots[i];
     }
@@ -370,12 +370,12 @@ NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCell
 
 UMPIRE_WIDE_VECTORS
 CellShades ShadesOfCells(const PixelPatch& patch, const calibration::MarkerCells& cells,
-                         const Appearance& appearance, double misfit) {
+                         const Appearance& appearance, double rms_residual) {
   BlockModel model(patch, cells, appearance, kMarginUsed);
-  CellGrid<Tally> pull;
-  CellGrid<Tally> mass;
-  CellGrid<Tally> burnt_pull;
-  CellGrid<Tally> burnt_mass;
+  CellGrid<VectorSum> pull;
+  CellGrid<VectorSum> mass;
+  CellGrid<VectorSum> burnt_pull;
+  CellGrid<VectorSum> burnt_mass;
   for (std::size_t start = 0; start < patch.x.size(); start += kBlock) {
     model.Evaluate(start);
     model.AddToCells(pull, mass);
@@ -384,7 +384,7 @@ CellShades ShadesOfCells(const PixelPatch& patch, const calibration::MarkerCells
   const float least_mass = 0.1F * mass(cells.side / 2, cells.side / 2).Total();
   // A flipped cell is sure to show if it would change the pixels by several times their scatter.
   // Short of a few more, its whiteness is drawn towards what is printed, as in ridge regression.
-  const auto variance = static_cast<float>(std::pow(std::max(misfit, 0.01), 2));
+  const auto variance = static_cast<float>(std::pow(std::max(rms_residual, 0.01), 2));
   const float sure_mass = 7.5F * 7.5F * variance;
   const float steady_mass = 10 * 10 * variance;
   CellShades shades;

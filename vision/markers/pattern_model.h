@@ -49,8 +49,8 @@ constexpr float kMarginUsed = 0.7F;
 constexpr float kMarginFitted = 0.5F;
 
 struct Appearance {
-  cv::Matx33d cells_from_chart = cv::Matx33d::eye();
-  // By unknown. Those of place and shape are in `cells_from_chart` instead. Blur is in pixels.
+  cv::Matx33d cells_from_mapping = cv::Matx33d::eye();
+  // By unknown. Those of place and shape are in `cells_from_mapping` instead. Blur is in pixels.
   std::array<float, unknown::kCount> terms{};
 };
 
@@ -72,15 +72,15 @@ struct CellShades {
   CellGrid<float> burnt;      // From 0 to 1, where ink would look just like burnt-out paper.
 };
 
-// How white each cell is, by its pixels. `misfit` is the fit's typical residual.
+// How white each cell is, by its pixels. `rms_residual` is the fit's typical residual.
 [[nodiscard]] CellShades ShadesOfCells(const PixelPatch& patch,
                                        const calibration::MarkerCells& cells,
-                                       const Appearance& appearance, double misfit);
+                                       const Appearance& appearance, double rms_residual);
 
 // A pixel's place in cells, such that the centre of cell (row, column) is at (column, row).
 [[nodiscard]] inline cv::Point2f CellOfPixel(const PixelPatch& patch, std::size_t i,
                                              const Appearance& appearance, int side) {
-  const cv::Vec3d at = appearance.cells_from_chart * cv::Vec3d(patch.x[i], patch.y[i], 1);
+  const cv::Vec3d at = appearance.cells_from_mapping * cv::Vec3d(patch.x[i], patch.y[i], 1);
   const double middle = (side - 1) / 2.0;
   return cv::Point2d(at[0] / at[2] + middle, at[1] / at[2] + middle);
 }

@@ -9,7 +9,7 @@
 namespace umpire::vision {
 
 // Clockwise, where y grows downwards.
-inline cv::Matx22d Turning(double radians) {
+inline cv::Matx22d Rotation(double radians) {
   return {std::cos(radians), -std::sin(radians), std::sin(radians), std::cos(radians)};
 }
 
@@ -23,19 +23,19 @@ class RingProbe {
       : picture_(picture),
         pixels_from_cells_(pixels_from_cells),
         side_(side),
-        lie_{centre, angle} {}
+        pose_{centre, angle} {}
 
   // Moves to where the ring is clearest. Returns false if it is no marker's ring.
-  [[nodiscard]] bool Settle();
+  [[nodiscard]] bool Refine();
 
-  [[nodiscard]] cv::Point2d Centre() const { return lie_.centre; }
-  [[nodiscard]] double Angle() const { return lie_.angle; }
+  [[nodiscard]] cv::Point2d Centre() const { return pose_.centre; }
+  [[nodiscard]] double Angle() const { return pose_.angle; }
 
   // Of every cell and the margin, in grey levels.
   [[nodiscard]] CellGrid<float> Brightness() const;
 
  private:
-  struct Lie {
+  struct RingPose {
     cv::Point2d centre;
     double angle;
   };
@@ -47,15 +47,15 @@ class RingProbe {
   };
 
   [[nodiscard]] float Sample(cv::Point2f at) const;
-  [[nodiscard]] Pairs PairsAt(const Lie& lie) const;
-  [[nodiscard]] float Clearness(const Lie& lie) const;
+  [[nodiscard]] Pairs PairsAt(const RingPose& pose) const;
+  [[nodiscard]] float RingContrast(const RingPose& pose) const;
   [[nodiscard]] bool IsRing(float least_contrast, float least_share) const;
-  void Climb(double cells);
+  void StepUphill(double cells);
 
   const cv::Mat& picture_;
   cv::Matx22d pixels_from_cells_;
   int side_;
-  Lie lie_;
+  RingPose pose_;
 };
 
 }  // namespace umpire::vision

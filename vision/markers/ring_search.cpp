@@ -50,20 +50,20 @@ class TilePlan {
   static constexpr std::array<std::array<int, 2>, 4> kQuarters{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
 
   // The ground at one pixel, and the steps to it from the next pixel along and the next down.
-  struct Footprint {
+  struct PixelFootprint {
     TablePoint at;
     TableVector along, down;
   };
 
-  [[nodiscard]] std::optional<Footprint> FootprintAt(int level, cv::Point2d pixel) const {
+  [[nodiscard]] std::optional<PixelFootprint> FootprintAt(int level, cv::Point2d pixel) const {
     const auto here = Locate(camera_, pyramid_.ToPicture(level, pixel));
     const auto along = Locate(camera_, pyramid_.ToPicture(level, pixel + cv::Point2d(1, 0)));
     const auto down = Locate(camera_, pyramid_.ToPicture(level, pixel + cv::Point2d(0, 1)));
     if (!here || !along || !down) return std::nullopt;
-    return Footprint{*here, *along - *here, *down - *here};
+    return PixelFootprint{*here, *along - *here, *down - *here};
   }
 
-  [[nodiscard]] cv::Matx22d CellsFromPixels(const Footprint& foot) const {
+  [[nodiscard]] cv::Matx22d CellsFromPixels(const PixelFootprint& foot) const {
     const Millimetres cell = target_.cell;
     return {foot.along.x / cell, foot.down.x / cell, -foot.along.y / cell, -foot.down.y / cell};
   }
@@ -92,7 +92,7 @@ class TilePlan {
     const auto tile = TileOver(level, box);
     const bool is_even =
         tile && above &&
-        Unlikeness(tile->pixels_from_cells, above->pixels_from_cells.inv() * 0.5) < 0.3;
+        ShapeMismatch(tile->pixels_from_cells, above->pixels_from_cells.inv() * 0.5) < 0.3;
     const double least_cell = level > 0 ? kLeastCellPixels : kHopelessCellPixels;
     if (tile && NarrowestCell(tile->pixels_from_cells) >= least_cell) {
       is_even ? tiles_.push_back(*tile) : Divide(*tile);
@@ -103,8 +103,8 @@ class TilePlan {
   }
 
   // Over 1 when a marker of one shape would not be found as the other.
-  [[nodiscard]] double Unlikeness(const cv::Matx22d& pixels_from_cells,
-                                  const cv::Matx22d& cells_from_pixels) const {
+  [[nodiscard]] double ShapeMismatch(const cv::Matx22d& pixels_from_cells,
+                                     const cv::Matx22d& cells_from_pixels) const {
     return cv::norm(pixels_from_cells * cells_from_pixels - cv::Matx22d::eye()) * target_.side /
            0.7;
   }
@@ -114,7 +114,7 @@ class TilePlan {
     const cv::Rect box = tile.box;
     const auto is_alike_at = [&](cv::Point corner) {
       const auto foot = FootprintAt(tile.level, corner);
-      return foot && Unlikeness(tile.pixels_from_cells, CellsFromPixels(*foot)) < 1;
+      return foot && ShapeMismatch(tile.pixels_from_cells, CellsFromPixels(*foot)) < 1;
     };
     if (std::max(box.width, box.height) <= kTile / 8 ||
         (is_alike_at(box.tl()) && is_alike_at({box.br().x, box.y}))) {
@@ -140,7 +140,7 @@ RingOffsets OffsetsFor(const Tile& tile, int side, int stride) {
   RingOffsets offsets;
   const double half = side / 2.0;
   for (int angle = 0; angle < kRingAngles; ++angle) {
-    cv::Matx22d turned = tile.pixels_from_cells * Turning(angle * kAngleStep);
+    cv::Matx22d turned = tile.pixels_from_cells * Rotation(angle * kAngleStep);
     for (RingSide& spots : offsets[angle]) {
       const auto offset = [&](double along, double out) {
         const cv::Vec2d at = turned * cv::Vec2d(along, out);
@@ -263,7 +263,7 @@ std::vector<Ring> RingsInTile(const Pyramid& pyramid, const calibration::Camera&
        PeaksOf(padded, pad, offsets, tile.box.size(), cvCeil((side / 2.0 + 0.5) * 1.2 * widest),
                1.8 * NarrowestCell(m))) {
     RingProbe probe(padded, m, side, peak.at + cv::Point(pad, pad), peak.angle * kAngleStep);
-    if (!probe.Settle()) continue;
+    if (!probe.Refine()) continue;
     const cv::Point2d centre = probe.Centre() + cv::Point2d(tile.box.tl() - cv::Point(pad, pad));
     const calibration::PixelPoint pixel = pyramid.ToPicture(tile.level, centre);
     if (const auto at = Locate(camera, pixel)) {

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "vision/markers/identify.h"
-#include "vision/markers/in_shadow.h"
 #include "vision/markers/ring_search.h"
+#include "vision/markers/shadowed_marker.h"
 
 namespace umpire::vision {
 namespace {
@@ -21,8 +21,8 @@ using calibration::PixelPoint;
 // A tab may hang over the table's edge.
 constexpr Millimetres kOverhang{60};
 
-// `camera` must outlive the chart.
-Chart ChartOnTable(const Camera& camera, Pose pose, Millimetres height, Millimetres cell) {
+// `camera` must outlive the mapping.
+CellMapping MappingOnTable(const Camera& camera, Pose pose, Millimetres height, Millimetres cell) {
   const TableVector right = ToTable(pose, {cell, 0_mm}) - pose.at;
   const TableVector down{right.y, -right.x};
   const auto along = [cell](TableVector axis, TableVector step) {
@@ -123,7 +123,7 @@ std::optional<CellGrid<float>> BurntCells(const CellGrid<float>& seen, int side)
 struct Candidate {
   Pose pose;
   PixelPoint pixel;
-  std::array<Guess, 2> guesses;
+  std::array<CodeGuess, 2> guesses;
   bool may_be_shaded = false;
 };
 
@@ -138,13 +138,13 @@ std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
     if (guesses[0].code == nullptr) continue;
     // Among hundreds of codes, one is like the inside of almost anything. Few things that are not
     // markers also have its black in their border and its white in their margin.
-    const float whole = WholeLikeness(burnt.value_or(ring.brightness), guesses[0].code->cells);
+    const float whole = PatternCorrelation(burnt.value_or(ring.brightness), guesses[0].code->cells);
     // Less is asked of a burnt-out one, whose lone black cells may not show.
-    if (guesses[0].likeness + 0.55F * whole >= (burnt ? 0.9 : 1.07))
+    if (guesses[0].correlation + 0.55F * whole >= (burnt ? 0.9 : 1.07))
       candidates.push_back({ring.pose, ring.pixel, guesses, MayBeShaded(ring.brightness, side)});
   }
   std::ranges::stable_sort(candidates, std::greater(),
-                           [](const Candidate& c) { return c.guesses[0].likeness; });
+                           [](const Candidate& c) { return c.guesses[0].correlation; });
   return candidates;
 }
 
@@ -152,37 +152,37 @@ std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
 // order.
 template <typename Place, typename Read>
 void ReadFreePlaces(std::span<const Place> places, const Read& read,
-                    std::vector<Reading>& readings) {
+                    std::vector<CodeReading>& readings) {
   const auto is_free = [&](PixelPoint pixel) {
-    return std::ranges::none_of(readings,
-                                [&](const Reading& other) { return IsTakenBy(other.view, pixel); });
+    return std::ranges::none_of(
+        readings, [&](const CodeReading& other) { return IsTakenBy(other.view, pixel); });
   };
-  std::vector<std::optional<Reading>> results(places.size());
+  std::vector<std::optional<CodeReading>> results(places.size());
   cv::parallel_for_({0, static_cast<int>(places.size())}, [&](const cv::Range& range) {
     for (int i = range.start; i < range.end; ++i) {
       if (is_free(places[i].pixel)) results[i] = read(places[i]);
     }
   });
-  for (const std::optional<Reading>& result : results) {
+  for (const std::optional<CodeReading>& result : results) {
     if (result && is_free(result->view.centre)) readings.push_back(*result);
   }
 }
 
 // A partly hidden marker is safe all the same if whatever else it could be is in plain view
 // somewhere else, and it is not. Returns the safe readings, and leaves the others.
-std::vector<Reading> TakeSafeReadings(std::vector<Reading>& readings) {
-  std::vector<Reading> safe;
+std::vector<CodeReading> TakeSafeReadings(std::vector<CodeReading>& readings) {
+  std::vector<CodeReading> safe;
   std::set<MarkerId> sure;
   const auto take = [&](const auto& is_safe) {
-    return std::erase_if(readings, [&](const Reading& reading) {
+    return std::erase_if(readings, [&](const CodeReading& reading) {
       if (!is_safe(reading)) return false;
       safe.push_back(reading);
       sure.insert(reading.view.marker);
       return true;
     });
   };
-  take([](const Reading& reading) { return reading.rivals.empty(); });
-  const auto has_no_rival_left = [&](const Reading& reading) {
+  take([](const CodeReading& reading) { return reading.rivals.empty(); });
+  const auto has_no_rival_left = [&](const CodeReading& reading) {
     return !sure.contains(reading.view.marker) &&
            std::ranges::all_of(reading.rivals,
                                [&](MarkerId rival) { return sure.contains(rival); });
@@ -195,8 +195,8 @@ std::vector<Reading> TakeSafeReadings(std::vector<Reading>& readings) {
 
 struct ShadedPlace {
   PixelPoint pixel;
-  Chart chart;
-  Suspects suspects;
+  CellMapping mapping;
+  CodeSets code_sets;
 };
 
 }  // namespace
@@ -231,33 +231,33 @@ MarkerSearch SearchMarkers(const MarkerReader::Knowledge& known, const cv::Mat& 
   const std::vector<RingPass> passes = PassesFor(known, fitted);
   if (region.empty() || passes.empty()) return {};
   const Pyramid pyramid(grey, WithRoom(passes.front().target, fitted.camera, region, grey.size()));
-  std::vector<Reading> readings;
+  std::vector<CodeReading> readings;
   std::vector<ShadedPlace> shaded_places;
   for (const RingPass& pass : passes) {
-    const Suspects suspects{pass.size_class->codes, known.family};
-    const auto chart = [&](const Candidate& candidate) {
-      return ChartOnTable(fitted.camera, candidate.pose, 0_mm, pass.target.cell);
+    const CodeSets code_sets{pass.size_class->codes, known.family};
+    const auto mapping = [&](const Candidate& candidate) {
+      return MappingOnTable(fitted.camera, candidate.pose, 0_mm, pass.target.cell);
     };
     const auto read = [&](const Candidate& candidate) {
-      return Identify(grey, chart(candidate), candidate.guesses, suspects, freedom);
+      return Identify(grey, mapping(candidate), candidate.guesses, code_sets, freedom);
     };
     const auto candidates =
-        CandidatesAmong(FindRings(pyramid, fitted.camera, pass.target), suspects.expected);
+        CandidatesAmong(FindRings(pyramid, fitted.camera, pass.target), code_sets.expected);
     // Parts of a marker look like rings too. Reading the plain ones first spares looking at those.
     const auto faint = std::ranges::partition_point(
-        candidates, [](const Candidate& c) { return c.guesses[0].likeness > 0.88F; });
+        candidates, [](const Candidate& c) { return c.guesses[0].correlation > 0.88F; });
     ReadFreePlaces<Candidate>({candidates.begin(), faint}, read, readings);
     ReadFreePlaces<Candidate>({faint, candidates.end()}, read, readings);
     for (const Candidate& candidate : candidates) {
       if (candidate.may_be_shaded)
-        shaded_places.push_back({candidate.pixel, chart(candidate), suspects});
+        shaded_places.push_back({candidate.pixel, mapping(candidate), code_sets});
     }
   }
-  std::vector<Reading> safe = TakeSafeReadings(readings);
+  std::vector<CodeReading> safe = TakeSafeReadings(readings);
   const std::size_t in_light = safe.size();
-  const auto read_in_shadow = [&](const ShadedPlace& place) -> std::optional<Reading> {
-    const auto view = ReadInShadow(grey, place.chart, place.suspects, freedom);
-    return view ? std::optional(Reading{*view}) : std::nullopt;
+  const auto read_in_shadow = [&](const ShadedPlace& place) -> std::optional<CodeReading> {
+    const auto view = ReadShadowedMarker(grey, place.mapping, place.code_sets, freedom);
+    return view ? std::optional(CodeReading{*view}) : std::nullopt;
   };
   ReadFreePlaces<ShadedPlace>(shaded_places, read_in_shadow, safe);
 
@@ -288,13 +288,13 @@ std::optional<MarkerView> ViewAt(const MarkerReader::Knowledge& known, const cv:
     const auto upright = std::ranges::find(size_class.codes, marker, &Code::marker);
     if (upright == size_class.codes.end()) continue;
     const Millimetres cell = known.markers.at(marker).PrintedSize(fitted) / known.side;
-    const std::array guess{Guess{&*upright, 1}};
-    const Chart chart = ChartOnTable(fitted.camera, pose, height, cell);
-    const Suspects suspects{size_class.codes, known.family};
-    const auto reading = Identify(grey, chart, guess, suspects, freedom);
+    const std::array guess{CodeGuess{&*upright, 1}};
+    const CellMapping mapping = MappingOnTable(fitted.camera, pose, height, cell);
+    const CodeSets code_sets{size_class.codes, known.family};
+    const auto reading = Identify(grey, mapping, guess, code_sets, freedom);
     // Rivals do not matter: none of them would lie just where this one was.
     if (reading && reading->view.marker == marker) return reading->view;
-    const auto shaded = ReadInShadow(grey, chart, suspects, freedom);
+    const auto shaded = ReadShadowedMarker(grey, mapping, code_sets, freedom);
     if (shaded && shaded->marker == marker) return shaded;
   }
   return std::nullopt;

@@ -27,7 +27,7 @@ struct TableBox {
 
 struct MarkerSearch {
   std::vector<calibration::MarkerView> views;  // In order of id.
-  std::vector<Reading> unsure;                 // Each could be another marker that was not read.
+  std::vector<CodeReading> unsure;             // Each could be another marker that was not read.
 };
 
 // Looks for the markers whose centres are in `region`.

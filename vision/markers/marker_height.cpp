@@ -51,9 +51,9 @@ LevelChoice AtLevel(const MarkerReader::Knowledge& known, const calibration::Fit
       .lift_sigma = drop * std::hypot(view.size_sigma * widening, kSizeFloor)};
   const TablePoint centre = ToTable(sighting.pose, {-marker.at.right, -marker.at.forward});
   const double astray = DistanceToLevel(known.ground, centre, level) / kOutlineSigma;
-  const double misfit = sighting.lift / sighting.lift_sigma;
+  const double size_residual = sighting.lift / sighting.lift_sigma;
   // A size that suits no level is a piece in the air, which is no reason to prefer a hill.
-  return {sighting, astray * astray + std::min(misfit * misfit, 25.0)};
+  return {sighting, astray * astray + std::min(size_residual * size_residual, 25.0)};
 }
 
 }  // namespace

@@ -14,9 +14,9 @@ namespace umpire::vision {
 // pattern leaves the cells in which it differs. Returns nullopt unless the marker's ring shows all
 // the way round, so that nothing hides it, and one expected code leaves far fewer edges than the
 // rest.
-[[nodiscard]] std::optional<calibration::MarkerView> ReadInShadow(const cv::Mat& grey,
-                                                                  const Chart& chart,
-                                                                  const Suspects& suspects,
-                                                                  Freedom freedom);
+[[nodiscard]] std::optional<calibration::MarkerView> ReadShadowedMarker(const cv::Mat& grey,
+                                                                        const CellMapping& mapping,
+                                                                        const CodeSets& code_sets,
+                                                                        Freedom freedom);
 
 }  // namespace umpire::vision

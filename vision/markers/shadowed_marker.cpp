@@ -1,4 +1,4 @@
-#include "vision/markers/in_shadow.h"
+#include "vision/markers/shadowed_marker.h"
 
 #include <algorithm>
 #include <cmath>
@@ -25,9 +25,9 @@ void ForEachCell(int side, const Visit& visit) {
 }
 
 // The cells of one place, and the light that each pattern would need to look like them.
-class Shading {
+class ShadowModel {
  public:
-  Shading(const PixelPatch& patch, const Appearance& appearance, int side) : side_(side) {
+  ShadowModel(const PixelPatch& patch, const Appearance& appearance, int side) : side_(side) {
     CellGrid<float> sums;
     CellGrid<float> weights;
     for (std::size_t i = 0; i < patch.x.size(); ++i) {
@@ -35,7 +35,7 @@ class Shading {
       const cv::Point cell(cvRound(at.x), cvRound(at.y));
       if (std::min(cell.x, cell.y) < -1 || std::max(cell.x, cell.y) > side) continue;
       const cv::Point2f off = at - cv::Point2f(cell);
-      const float weight = patch.trust[i] * std::exp(-10 * off.dot(off));
+      const float weight = patch.mask[i] * std::exp(-10 * off.dot(off));
       sums(cell.y, cell.x) += weight * patch.value[i];
       weights(cell.y, cell.x) += weight;
     }
@@ -123,13 +123,13 @@ class Shading {
   int gaps_in_ring_ = 0;
 };
 
-struct ShadowChoice {
+struct SmoothestChoice {
   const Code* code = nullptr;
   float edges = HUGE_VALF, lead = 0;
 };
 
-ShadowChoice SmoothestCode(const Shading& shading, std::span<const Code> codes) {
-  ShadowChoice best;
+SmoothestChoice SmoothestCode(const ShadowModel& shading, std::span<const Code> codes) {
+  SmoothestChoice best;
   float second = HUGE_VALF;
   for (const Code& code : codes) {
     const float edges = shading.EdgesUnder(code.cells);
@@ -170,37 +170,39 @@ bool MayBeShaded(const CellGrid<float>& brightness, int side) {
   return darkest < 0.8F * brightest;
 }
 
-std::optional<calibration::MarkerView> ReadInShadow(const cv::Mat& grey, const Chart& chart,
-                                                    const Suspects& suspects, Freedom freedom) {
-  const int side = suspects.expected.front().cells.side;
+std::optional<calibration::MarkerView> ReadShadowedMarker(const cv::Mat& grey,
+                                                          const CellMapping& mapping,
+                                                          const CodeSets& code_sets,
+                                                          Freedom freedom) {
+  const int side = code_sets.expected.front().cells.side;
   const float most_edges = kMostEdgePerCell * static_cast<float>(side * side);
-  const auto patch = CutPatch(grey, chart, side / 2.0 + 1.2, 3.6);
+  const auto patch = ExtractPatch(grey, mapping, side / 2.0 + 1.2, 3.6);
   // Burnt-out pixels cannot be divided by a pattern.
   if (!patch || patch->ceiling) return std::nullopt;
   PatternFit fit;
-  Shading shading(*patch, fit.appearance, side);
+  ShadowModel shading(*patch, fit.appearance, side);
   const Code* code = nullptr;
   // Each fit places the cells better for the next choice, so the first is allowed more faults.
   for (const Freedom stage : {Freedom::kRough, freedom}) {
     if (!shading.RingIsShaded(code == nullptr ? 3 : 2)) return std::nullopt;
-    const ShadowChoice choice = SmoothestCode(shading, suspects.expected);
+    const SmoothestChoice choice = SmoothestCode(shading, code_sets.expected);
     if (choice.edges > 1.4F * most_edges) return std::nullopt;
     const PixelPatch even =
         WithoutShadows(*patch, fit.appearance, shading.LightUnder(choice.code->cells), side);
     const auto better = FitPattern(even, choice.code->cells,
-                                   code == nullptr ? FirstFit(even, side) : fit, stage, 0);
+                                   code == nullptr ? InitialFit(even, side) : fit, stage, 0);
     if (!better) return std::nullopt;
     fit = *better;
     code = choice.code;
-    shading = Shading(*patch, fit.appearance, side);
+    shading = ShadowModel(*patch, fit.appearance, side);
   }
-  if (!shading.RingIsShaded(1) || fit.misfit > 0.15) return std::nullopt;
-  const ShadowChoice last = SmoothestCode(shading, suspects.expected);
+  if (!shading.RingIsShaded(1) || fit.rms_residual > 0.15) return std::nullopt;
+  const SmoothestChoice last = SmoothestCode(shading, code_sets.expected);
   if (last.code != code || last.edges > most_edges || last.lead < kSafeShadowLead ||
-      *SmoothestCode(shading, suspects.family).code != *code) {
+      *SmoothestCode(shading, code_sets.family).code != *code) {
     return std::nullopt;
   }
-  auto view = ViewOf(fit, *code, chart);
+  auto view = ViewOf(fit, *code, mapping);
   // The shadows' own edges pull at the fit, about as much as hiding this much of it would.
   if (view) view->visible = 0.6;
   return view;
