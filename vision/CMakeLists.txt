@@ -13,3 +13,7 @@ if(NOT MSVC)
     COMPILE_OPTIONS "-O3;-fopenmp-simd;-fno-trapping-math;-fno-math-errno;-ffp-contract=fast"
     SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
+
+if(UMPIRE_SANITIZE MATCHES "thread")
+  target_sources(umpire_vision INTERFACE ${PROJECT_SOURCE_DIR}/tests/sanitizers/no_opencv_threads.cpp)
+endif()

@@ -11,6 +11,7 @@
 
 #include "calibration/marker_family.h"
 #include "tests/benchmarks/scene.h"
+#include "vision/markers/marker_height.h"
 #include "vision/markers/views.h"
 #include "vision/survey/survey.h"
 

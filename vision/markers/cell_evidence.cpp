@@ -25,8 +25,8 @@ CellEvidence::CellEvidence(const CellShades& shades, const calibration::MarkerCe
     FollowInwards(i, -1, slant, 1);
     FollowInwards(i, side, slant, -1);
   }
-  // Paper for a border, inside a dark margin, may be a pale figure. More likely this is some other
-  // marker, taken a cell or two to the side.
+  // A white border inside a dark margin may be a pale figure. But it is more likely another marker,
+  // with the fit a cell or two to its side.
   if (reversed_edges_ >= (Visible() < 0.75 ? 1 : 3)) ++contradictions_;
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {

@@ -1,4 +1,4 @@
-// What a marker's cells say about its id, given that figures and shadows may lie across it.
+// Reasons about occlusion: what a marker's cells say of its id, though figures may lie across it.
 #pragma once
 
 #include "vision/markers/codebook.h"

@@ -34,7 +34,7 @@ bool IsBurntOut(const Hypothesis& hypothesis) { return hypothesis.fit.overexposu
 
 struct Rival {
   const Code* code = nullptr;
-  float lead = 0;  // Of the trial's own code, in sure cells.
+  float lead = 0;  // Of the hypothesis's own code, in sure cells.
 };
 
 // The codes that the cells do not rule out, the likeliest first.
@@ -60,7 +60,7 @@ double Displacement(const Appearance& appearance, int side) {
   return std::max(std::abs(warp(0, 2)), std::abs(warp(1, 2))) + stray * side / 2;
 }
 
-// The pixels at one place, and the trials made on them.
+// The pixels at one place, and the codes that have been fitted to them.
 class Identification {
  public:
   Identification(const cv::Mat& grey, CellMapping mapping, int side, const CodeSets& code_sets,

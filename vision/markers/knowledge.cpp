@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <opencv2/core/utility.hpp>
 #include <set>
 
 #include "calibration/marker_view.h"
@@ -35,15 +34,12 @@ std::map<MarkerId, KnownMarker> MarkersOf(const TableModel& model) {
 
 }  // namespace
 
-MarkerReader::Knowledge::Knowledge(const TableModel& model)
+MarkerCatalogue::MarkerCatalogue(const TableModel& model)
     : marker_family(model.marker_family),
       family(AllCodes(marker_family)),
       markers(MarkersOf(model)),
       levels{0_mm},
       side(family.front().cells.side) {
-#ifdef __SANITIZE_THREAD__
-  cv::setNumThreads(0);  // The sanitizer cannot see the locks of OpenCV's pool.
-#endif
   ground.table = model.table;
   for (const Feature& feature : model.terrain) {
     if (feature.is_line || feature.height <= 0_mm) continue;
@@ -58,14 +54,14 @@ MarkerReader::Knowledge::Knowledge(const TableModel& model)
     if (classes.empty() || size > classes.back().size * kSameSize) classes.push_back({size});
   }
   for (const Code& code : family) {
-    const auto known = markers.find(code.marker);
-    if (known == markers.end()) continue;
+    const auto listed = markers.find(code.marker);
+    if (listed == markers.end()) continue;
     SizeClass& size_class =
-        *std::prev(std::ranges::upper_bound(classes, known->second.size, {}, &SizeClass::size));
+        *std::prev(std::ranges::upper_bound(classes, listed->second.size, {}, &SizeClass::size));
     size_class.codes.push_back(code);
-    for (const Millimetres level : levels) size_class.heights.insert(level + known->second.height);
+    for (const Millimetres level : levels) size_class.heights.insert(level + listed->second.height);
     listed_codes.push_back(code);
-    if (known->second.role == MarkerRole::kAnchor) anchor_codes.push_back(code);
+    if (listed->second.role == MarkerRole::kAnchor) anchor_codes.push_back(code);
   }
 }
 

@@ -1,4 +1,4 @@
-// What the reader knows of a game's markers before it sees a picture.
+// The catalogue of a game's markers: the codes, sizes and heights that the reader looks for.
 #pragma once
 
 #include <cmath>
@@ -34,8 +34,8 @@ struct SizeClass {
   std::set<Millimetres> heights;  // Above the table, at which any of them may lie.
 };
 
-struct MarkerReader::Knowledge {
-  explicit Knowledge(const TableModel& model);
+struct MarkerCatalogue {
+  explicit MarkerCatalogue(const TableModel& model);
 
   TableModel ground;  // Only the table and its hills.
   calibration::MarkerFamily marker_family;

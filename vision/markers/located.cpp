@@ -57,7 +57,7 @@ PlanCovariance OwnCovariance(const FittedCamera& fitted, const Sighting& seen, T
   return covariance;
 }
 
-// How the camera's error moves `point`: as it moves the marker, and as it turns it.
+// The Jacobian of `point` by the camera's terms: as it moves the marker, and as it turns it.
 calibration::Sway SwayOf(const FittedCamera& fitted, const Sighting& seen, TablePoint point) {
   calibration::Sway sway = SwayAt(fitted.camera, seen.pose.at, seen.height);
   if (point == seen.pose.at) return sway;
@@ -84,8 +84,8 @@ Located LocateFrom(const FittedCamera& fitted, const Sighting& seen, LocalPoint 
 
 double InverseVariance(double sigma) { return 1 / std::max(sigma * sigma, 1e-12); }
 
-// Two markers of one base, as one between them. The line that joins them gives the facing far
-// better than either does.
+// Merges two markers of one base into one between them, weighted by inverse variance. The line that
+// joins them gives the facing far better than either does.
 std::optional<Located> LocateFromTwo(const FittedCamera& fitted, const Sighting& a, LocalPoint a_at,
                                      const Sighting& b, LocalPoint b_at) {
   constexpr Millimetres kGlueSlack{3};

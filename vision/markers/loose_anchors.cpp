@@ -22,16 +22,16 @@ std::size_t DistinctIds(const std::vector<MarkerView>& views) {
   return ids.size();
 }
 
-LooseAnchors TracedAnchors(const MarkerReader::Knowledge& known, const Pyramid& pyramid) {
+LooseAnchors TracedAnchors(const MarkerCatalogue& catalogue, const Pyramid& pyramid) {
   std::vector<MarkerView> plain;
   std::vector<MarkerView> mirrored;
   for (const int level : OutlineLevels(pyramid)) {
     const std::size_t found = std::max(DistinctIds(plain), DistinctIds(mirrored));
-    if (found == known.anchor_codes.size() / 4 ||
+    if (found == catalogue.anchor_codes.size() / 4 ||
         (pyramid.LongerSide(level) > kFinestWidth && found != 1 && found != 2))
       break;
-    const std::vector<DarkQuad> quads = DarkQuads(pyramid, level, known.side);
-    const CodeSets code_sets{known.anchor_codes, known.family};
+    const std::vector<DarkQuad> quads = DarkQuads(pyramid, level, catalogue.side);
+    const CodeSets code_sets{catalogue.anchor_codes, catalogue.family};
     AddTracedMarkers(pyramid.Level(0), quads, code_sets, false, plain);
     AddTracedMarkers(pyramid.Level(0), quads, code_sets, true, mirrored);
   }
@@ -47,20 +47,20 @@ bool IsWorthAskingOpenCv(std::size_t found, int width, Effort effort) {
 
 }  // namespace
 
-LooseAnchors FindLooseAnchors(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+LooseAnchors FindLooseAnchors(const MarkerCatalogue& catalogue, const cv::Mat& grey,
                               Effort effort) {
   if (grey.empty()) return {};
   assert(grey.type() == CV_8UC1);
   const Pyramid pyramid(grey, cv::Rect({}, grey.size()));
-  LooseAnchors anchors = TracedAnchors(known, pyramid);
+  LooseAnchors anchors = TracedAnchors(catalogue, pyramid);
   // OpenCV reads nothing in a mirror, so one chance likeness there must not keep it from trying.
   if (anchors.mirrored && DistinctIds(anchors.views) == 1) anchors = {};
   for (const int level : OutlineLevels(pyramid)) {
     const std::size_t found = DistinctIds(anchors.views);
-    if (anchors.mirrored || found == known.anchor_codes.size() / 4 ||
+    if (anchors.mirrored || found == catalogue.anchor_codes.size() / 4 ||
         !IsWorthAskingOpenCv(found, pyramid.LongerSide(level), effort))
       break;
-    AddOpenCvMarkers(known, known.anchor_codes, pyramid, level, anchors.views);
+    AddOpenCvMarkers(catalogue, catalogue.anchor_codes, pyramid, level, anchors.views);
   }
   std::ranges::stable_sort(anchors.views, {}, &MarkerView::marker);
   return anchors;

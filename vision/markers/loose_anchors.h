@@ -14,7 +14,7 @@ struct LooseAnchors {
   bool mirrored = false;                       // The picture is, by most of them.
 };
 
-[[nodiscard]] LooseAnchors FindLooseAnchors(const MarkerReader::Knowledge& known,
-                                            const cv::Mat& grey, Effort effort = Effort::kQuick);
+[[nodiscard]] LooseAnchors FindLooseAnchors(const MarkerCatalogue& catalogue, const cv::Mat& grey,
+                                            Effort effort = Effort::kQuick);
 
 }  // namespace umpire::vision

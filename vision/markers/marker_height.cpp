@@ -1,8 +1,8 @@
-// How high a marker lies. This matters more to its place than anything else: see docs/accuracy.md.
+#include "vision/markers/marker_height.h"
+
 #include <algorithm>
 #include <cmath>
-
-#include "vision/markers/views.h"
+#include <vector>
 
 namespace umpire::vision {
 namespace {
@@ -17,8 +17,9 @@ struct LevelChoice {
   double cost = 0;  // Twice the negative logarithm of its likelihood.
 };
 
-// How far `centre` is from any ground at `level`, to the nearest few millimetres.
-Millimetres DistanceToLevel(const TableModel& ground, TablePoint centre, Millimetres level) {
+// How far `centre` is from any ground at `level`, to the nearest few millimetres, if that is near.
+std::optional<Millimetres> DistanceToLevel(const TableModel& ground, TablePoint centre,
+                                           Millimetres level) {
   if (GroundHeight(ground.terrain, centre) == level) return 0_mm;
   for (int ring = 1; ring <= 4; ++ring) {
     for (int eighth = 0; eighth < 8; ++eighth) {
@@ -26,13 +27,13 @@ Millimetres DistanceToLevel(const TableModel& ground, TablePoint centre, Millime
       if (GroundHeight(ground.terrain, near) == level) return kOutlineSigma * ring;
     }
   }
-  return kOutlineSigma * 100;
+  return std::nullopt;
 }
 
-LevelChoice AtLevel(const MarkerReader::Knowledge& known, const calibration::FittedCamera& fitted,
+LevelChoice AtLevel(const MarkerCatalogue& catalogue, const calibration::FittedCamera& fitted,
                     const calibration::MarkerView& view, const calibration::FlatMarker& on_table,
                     Millimetres level) {
-  const KnownMarker& marker = known.markers.at(view.marker);
+  const KnownMarker& marker = catalogue.markers.at(view.marker);
   const calibration::Camera& camera = fitted.camera;
   const Millimetres height = level + marker.height;
   const Millimetres drop = camera.height - height;
@@ -50,7 +51,9 @@ LevelChoice AtLevel(const MarkerReader::Knowledge& known, const calibration::Fit
       .lift = drop * (1 - 1 / enlarged),
       .lift_sigma = drop * std::hypot(view.size_sigma * widening, kSizeFloor)};
   const TablePoint centre = ToTable(sighting.pose, {-marker.at.right, -marker.at.forward});
-  const double astray = DistanceToLevel(known.ground, centre, level) / kOutlineSigma;
+  constexpr double kFarFromLevel = 100;  // In standard deviations: no size makes up for it.
+  const auto distance = DistanceToLevel(catalogue.ground, centre, level);
+  const double astray = distance ? *distance / kOutlineSigma : kFarFromLevel;
   const double size_residual = sighting.lift / sighting.lift_sigma;
   // A size that suits no level is a piece in the air, which is no reason to prefer a hill.
   return {sighting, astray * astray + std::min(size_residual * size_residual, 25.0)};
@@ -58,16 +61,16 @@ LevelChoice AtLevel(const MarkerReader::Knowledge& known, const calibration::Fit
 
 }  // namespace
 
-std::optional<Sighting> SightingOf(const MarkerReader::Knowledge& known,
+std::optional<Sighting> SightingOf(const MarkerCatalogue& catalogue,
                                    const calibration::FittedCamera& fitted,
                                    const calibration::MarkerView& view) {
   const auto on_table = Flatten(fitted.camera, view, 0_mm);
   if (!on_table) return std::nullopt;
-  const KnownMarker& marker = known.markers.at(view.marker);
+  const KnownMarker& marker = catalogue.markers.at(view.marker);
   std::vector<LevelChoice> choices;
-  for (const Millimetres level : known.levels) {
+  for (const Millimetres level : catalogue.levels) {
     if (level + marker.height >= fitted.camera.height) continue;
-    choices.push_back(AtLevel(known, fitted, view, *on_table, level));
+    choices.push_back(AtLevel(catalogue, fitted, view, *on_table, level));
     if (marker.role == MarkerRole::kAnchor) break;
   }
   if (choices.empty()) return std::nullopt;

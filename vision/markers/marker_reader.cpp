@@ -1,11 +1,13 @@
 #include "vision/markers/marker_reader.h"
 
 #include "vision/markers/knowledge.h"
+#include "vision/markers/marker_height.h"
 #include "vision/markers/views.h"
 
 namespace umpire::vision {
 
-MarkerReader::MarkerReader(const TableModel& model) : known_(std::make_shared<Knowledge>(model)) {}
+MarkerReader::MarkerReader(const TableModel& model)
+    : catalogue_(std::make_shared<MarkerCatalogue>(model)) {}
 
 std::vector<Sighting> MarkerReader::Search(const cv::Mat& grey,
                                            const calibration::FittedCamera& fitted) const {
@@ -16,8 +18,8 @@ std::vector<Sighting> MarkerReader::Search(const cv::Mat& grey,
                                            const calibration::FittedCamera& fitted,
                                            cv::Rect region) const {
   std::vector<Sighting> sightings;
-  for (const auto& view : SearchViews(*known_, grey, fitted, region, Freedom::kSquare)) {
-    if (const auto sighting = SightingOf(*known_, fitted, view)) sightings.push_back(*sighting);
+  for (const auto& view : SearchViews(*catalogue_, grey, fitted, region, Freedom::kSquare)) {
+    if (const auto sighting = SightingOf(*catalogue_, fitted, view)) sightings.push_back(*sighting);
   }
   return sightings;
 }
@@ -25,8 +27,8 @@ std::vector<Sighting> MarkerReader::Search(const cv::Mat& grey,
 std::optional<Sighting> MarkerReader::Reread(const cv::Mat& grey,
                                              const calibration::FittedCamera& fitted,
                                              const Sighting& last) const {
-  const auto view = ViewAt(*known_, grey, fitted, last.marker, last.pose, last.height);
-  return view ? SightingOf(*known_, fitted, *view) : std::nullopt;
+  const auto view = ViewAt(*catalogue_, grey, fitted, last.marker, last.pose, last.height);
+  return view ? SightingOf(*catalogue_, fitted, *view) : std::nullopt;
 }
 
 }  // namespace umpire::vision

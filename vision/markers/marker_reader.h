@@ -12,6 +12,8 @@
 
 namespace umpire::vision {
 
+struct MarkerCatalogue;
+
 enum class Effort {
   kQuick,     // For frame after frame of a film.
   kThorough,  // For a still. OpenCV's detector is run too, which may take a second at 4K.
@@ -40,11 +42,11 @@ class MarkerReader {
                                                const calibration::FittedCamera& fitted,
                                                const Sighting& last) const;
 
-  struct Knowledge;
-  [[nodiscard]] const Knowledge& Known() const { return *known_; }
+  using Knowledge = MarkerCatalogue;
+  [[nodiscard]] const MarkerCatalogue& Known() const { return *catalogue_; }
 
  private:
-  std::shared_ptr<const Knowledge> known_;
+  std::shared_ptr<const MarkerCatalogue> catalogue_;
 };
 
 }  // namespace umpire::vision

@@ -115,22 +115,22 @@ void AddTracedMarkers(const cv::Mat& grey, std::span<const DarkQuad> quads,
   }
 }
 
-void AddOpenCvMarkers(const MarkerReader::Knowledge& known, std::span<const Code> codes,
+void AddOpenCvMarkers(const MarkerCatalogue& catalogue, std::span<const Code> codes,
                       const Pyramid& pyramid, int level, std::vector<MarkerView>& views) {
   const cv::Mat& grey = pyramid.Level(0);
   const cv::Mat& picture = pyramid.Level(level);
   calibration::StockSettings settings = calibration::StockDefaults(picture.size());
   settings.smallest_side = std::min(settings.smallest_side, calibration::Pixels{16});
-  for (const auto& [id, corners] : DetectWithOpenCv(picture, known.marker_family, settings)) {
+  for (const auto& [id, corners] : DetectWithOpenCv(picture, catalogue.marker_family, settings)) {
     std::array<cv::Point2d, 4> outline;
     std::ranges::transform(corners, outline.begin(),
                            [](PixelPoint at) { return cv::Point2d(at.u, at.v); });
     const DarkQuad quad = QuadAround(outline, pyramid, level);
     const auto upright = std::ranges::find(codes, id, &Code::marker);
     if (upright == codes.end() || AlreadyRead(views, quad)) continue;
-    const CellMapping mapping = MappingOfQuad(quad, known.side, false);
+    const CellMapping mapping = MappingOfQuad(quad, catalogue.side, false);
     // The whole family is tried, since the pixels may bear out another id than OpenCV's.
-    auto view = ReadQuad(grey, mapping, {known.family, known.family});
+    auto view = ReadQuad(grey, mapping, {catalogue.family, catalogue.family});
     if (!view) view = MeasureDecodedMarker(grey, mapping, *upright);
     if (view && std::ranges::count(codes, view->marker, &Code::marker) > 0) views.push_back(*view);
   }

@@ -27,7 +27,7 @@ void AddTracedMarkers(const cv::Mat& grey, std::span<const DarkQuad> quads,
 
 // The same for `codes`, by OpenCV's ArUco detector in one level of a pyramid of a whole picture, so
 // that whatever that reads is read here too.
-void AddOpenCvMarkers(const MarkerReader::Knowledge& known, std::span<const Code> codes,
+void AddOpenCvMarkers(const MarkerCatalogue& catalogue, std::span<const Code> codes,
                       const Pyramid& pyramid, int level,
                       std::vector<calibration::MarkerView>& views);
 

@@ -132,7 +132,9 @@ std::optional<float> CeilingOf(std::span<const float> values) {
   const bool is_white = *top >= LightOfLevel()[kLeastBurntLevel];
   const bool is_full_white = *top >= LightOfLevel()[252];
   const bool is_washed_out = share_from(0.25F * *top) > 0.85;
-  if (plateau < (is_full_white ? 0.2 : 0.3) || !(is_white || is_washed_out)) return std::nullopt;
+  const bool is_burnt = (is_full_white && plateau >= 0.2) || (is_washed_out && plateau >= 0.3) ||
+                        (is_white && plateau >= 0.42);
+  if (!is_burnt) return std::nullopt;
   return kCeiling * *top;
 }
 

@@ -15,7 +15,7 @@ struct CellPoint {
   double x = 0, y = 0;
 };
 
-// A first guess at how a marker lies in a picture, in both directions.
+// Between a marker's cells and the picture's pixels, by a first guess at how it lies.
 struct CellMapping {
   std::function<std::optional<calibration::PixelPoint>(CellPoint)> to_pixel;
   std::function<std::optional<CellPoint>(calibration::PixelPoint)> to_cells;

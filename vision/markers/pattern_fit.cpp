@@ -10,7 +10,7 @@ namespace {
 
 using Unknowns = std::array<double, unknown::kCount>;
 
-// What is expected of an unknown before any pixel is seen.
+// A normal prior on one unknown.
 struct Prior {
   int which;
   double mean, sigma;

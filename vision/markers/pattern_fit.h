@@ -1,4 +1,5 @@
-// Fits a marker's whole pattern to its pixels.
+// Fits a marker's whole pattern to its pixels: direct image alignment, as in Lucas-Kanade, with the
+// warp updated by composition and the blur and light as further unknowns.
 #pragma once
 
 #include <optional>
@@ -29,8 +30,9 @@ struct PatternFit {
 // A start for a marker that lies about where its patch's mapping says.
 [[nodiscard]] PatternFit InitialFit(const PixelPatch& patch, int side);
 
-// Gauss-Newton with outliers weighted down, until a step is within `near_enough` cells, or too
-// small to matter beside the noise. Returns nullopt if the fit runs away.
+// Gauss-Newton with iteratively reweighted residuals (Geman-McClure), until a step is within
+// `near_enough` cells, or too small to matter beside the noise. Returns nullopt if the fit runs
+// away.
 [[nodiscard]] std::optional<PatternFit> FitPattern(const PixelPatch& patch,
                                                    const calibration::MarkerCells& cells,
                                                    const PatternFit& start, Freedom freedom,

@@ -65,7 +65,7 @@ inline float SoftStep(float t) {
   return 0.5F + t * (1.09375F + t2 * (-1.09375F + t2 * (0.65625F - t2 * 0.15625F)));
 }
 
-// The blurred steps along one axis, and their rates with place and with the logarithm of blur.
+// The blurred steps along one axis, and their derivatives by place and by the logarithm of blur.
 struct Steps {
   alignas(64) std::array<Lanes, kMostCells + 1> value, slope, widening;
   alignas(64) Lanes before, after;  // The ground beyond the margin, on either side.
@@ -113,7 +113,7 @@ class BlockModel {
     Light(start);
   }
 
-  // Writes each unknown's column and then the residuals, all times the root of the weight. Without
+  // Writes the Jacobian's columns and then the residuals, all times the root of the weight. Without
   // `All`, those from kBeyondLeft on are left as they were.
   template <bool All>
   void WriteJacobian(float outlier, float* columns, std::size_t stride, Lanes& roots) const {

@@ -62,7 +62,8 @@ struct NormalEquations {
   double squares = 0, weight = 0;  // Of the residuals, with the outliers weighted down.
 };
 
-// Linearises the first `unknowns`. A residual of `outlier` counts for a quarter.
+// The normal equations for the first `unknowns`, from the Jacobian at `appearance`. A residual of
+// `outlier` counts for a quarter.
 [[nodiscard]] NormalEquations Linearise(const PixelPatch& patch,
                                         const calibration::MarkerCells& cells,
                                         const Appearance& appearance, int unknowns, float outlier);

@@ -1,5 +1,5 @@
-// The innermost loop of the search: how much each pixel looks like the centre of a black square
-// ring inside a white one, at any angle.
+// The innermost loop of the search, a matched filter: how much each pixel looks like the centre of
+// a black square ring inside a white one, at any angle.
 #pragma once
 
 #include <array>

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "vision/markers/marker_height.h"
 #include "vision/markers/outline_search.h"
 #include "vision/markers/uneven_ground.h"
 #include "vision/markers/views.h"
@@ -15,29 +16,29 @@ using calibration::FittedCamera;
 using calibration::FlatMarker;
 using calibration::MarkerView;
 
-std::optional<FlatMarker> AtStatedHeight(const MarkerReader::Knowledge& known,
+std::optional<FlatMarker> AtStatedHeight(const MarkerCatalogue& catalogue,
                                          const FittedCamera& fitted, const MarkerView& view) {
-  return Flatten(fitted.camera, view, known.markers.at(view.marker).height);
+  return Flatten(fitted.camera, view, catalogue.markers.at(view.marker).height);
 }
 
 // Adds the markers on the table that the search for rings left unread, and whose outlines show.
-void AddOutlinedMarkers(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+void AddOutlinedMarkers(const MarkerCatalogue& catalogue, const cv::Mat& grey,
                         const FittedCamera& fitted, std::vector<MarkerView>& views) {
   std::set<MarkerId> read;
   for (const MarkerView& view : views) read.insert(view.marker);
-  if (read.size() == known.markers.size()) return;
+  if (read.size() == catalogue.markers.size()) return;
   const auto by_rings = static_cast<int>(views.size());
   const Pyramid pyramid(grey, cv::Rect({}, grey.size()));
   for (const int level : OutlineLevels(pyramid)) {
     const bool is_mirrored = fitted.camera.mirrored;
-    AddTracedMarkers(grey, DarkQuads(pyramid, level, known.side),
-                     {known.listed_codes, known.family}, is_mirrored, views);
-    if (!is_mirrored) AddOpenCvMarkers(known, known.listed_codes, pyramid, level, views);
+    AddTracedMarkers(grey, DarkQuads(pyramid, level, catalogue.side),
+                     {catalogue.listed_codes, catalogue.family}, is_mirrored, views);
+    if (!is_mirrored) AddOpenCvMarkers(catalogue, catalogue.listed_codes, pyramid, level, views);
   }
-  const TableBox area = SearchedArea(known, fitted);
+  const TableBox area = SearchedArea(catalogue, fitted);
   const auto lies_elsewhere = [&](const MarkerView& view) {
     constexpr double kMostSkew = 0.25;  // Of a marker that lies on a table, however it curls.
-    const auto flat = AtStatedHeight(known, fitted, view);
+    const auto flat = AtStatedHeight(catalogue, fitted, view);
     return !flat || !area.Contains(flat->pose.at) ||
            std::hypot(flat->stretch, flat->shear) > kMostSkew;
   };
@@ -46,11 +47,10 @@ void AddOutlinedMarkers(const MarkerReader::Knowledge& known, const cv::Mat& gre
 }
 
 // The marker as it would be at its stated height and whatever size it looks, to point a player to.
-std::optional<DoubtedMarker> Unplaced(const MarkerReader::Knowledge& known,
-                                      const FittedCamera& fitted, const MarkerView& view,
-                                      MarkerDoubt doubt) {
-  const auto flat = AtStatedHeight(known, fitted, view);
-  const KnownMarker& marker = known.markers.at(view.marker);
+std::optional<DoubtedMarker> Unplaced(const MarkerCatalogue& catalogue, const FittedCamera& fitted,
+                                      const MarkerView& view, MarkerDoubt doubt) {
+  const auto flat = AtStatedHeight(catalogue, fitted, view);
+  const KnownMarker& marker = catalogue.markers.at(view.marker);
   // What is amiss with an anchor is for the camera's fit to say.
   if (!flat || marker.role == MarkerRole::kAnchor) return std::nullopt;
   return DoubtedMarker{
@@ -64,7 +64,7 @@ bool Holds(const std::vector<Sighting>& sightings, MarkerId marker) {
 }
 
 // Sorts `still.sightings` into the trusted and the doubted.
-void WeighSightings(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+void WeighSightings(const MarkerCatalogue& catalogue, const cv::Mat& grey,
                     const FittedCamera& fitted, const std::vector<MarkerView>& views,
                     StillReading& still) {
   std::vector<GroundedMarker> grounded;
@@ -72,35 +72,35 @@ void WeighSightings(const MarkerReader::Knowledge& known, const cv::Mat& grey,
     const Sighting& seen = still.sightings[i];
     if (std::ranges::count(still.sightings, seen.marker, &Sighting::marker) > 1) {
       still.doubted.push_back({MarkerDoubt::kSeenTwice, seen});
-    } else if (known.markers.at(seen.marker).role != MarkerRole::kAnchor) {
-      const auto shape =
-          ViewAt(known, grey, fitted, seen.marker, seen.pose, seen.height, Freedom::kParallelogram);
+    } else if (catalogue.markers.at(seen.marker).role != MarkerRole::kAnchor) {
+      const auto shape = ViewAt(catalogue, grey, fitted, seen.marker, seen.pose, seen.height,
+                                Freedom::kParallelogram);
       grounded.push_back({seen, shape ? shape : views[i]});
     }
   }
-  AllowForUnevenGround(known, fitted, grounded);
+  AllowForUnevenGround(catalogue, fitted, grounded);
   for (const auto& [seen, shape, doubt] : grounded) {
     *std::ranges::find(still.sightings, seen.marker, &Sighting::marker) = seen;
     if (doubt != MarkerDoubt::kOffItsLevel) still.trusted.push_back(seen);
     if (!doubt) continue;
-    const Millimetres printed = known.markers.at(seen.marker).PrintedSize(fitted);
+    const Millimetres printed = catalogue.markers.at(seen.marker).PrintedSize(fitted);
     still.doubted.push_back(
         {*doubt, seen, printed / (1 - seen.lift / (fitted.camera.height - seen.height))});
   }
 }
 
 // Names each reading whose id is in doubt by the likeliest id that is not seen elsewhere.
-void AddUnsureIds(const MarkerReader::Knowledge& known, const FittedCamera& fitted,
+void AddUnsureIds(const MarkerCatalogue& catalogue, const FittedCamera& fitted,
                   const MarkerSearch& search, StillReading& still) {
   for (auto [view, ids] : search.unsure) {
     const calibration::PixelPoint centre = view.centre;
     const auto covers = [&](const MarkerView& sure) { return IsTakenBy(sure, centre); };
-    if (std::ranges::any_of(search.views, covers) || !SightingOf(known, fitted, view)) continue;
+    if (std::ranges::any_of(search.views, covers) || !SightingOf(catalogue, fitted, view)) continue;
     ids.insert(ids.begin(), view.marker);
     std::erase_if(ids, [&](MarkerId id) { return Holds(still.sightings, id); });
     if (ids.empty()) continue;
     view.marker = ids.front();
-    if (const auto unplaced = Unplaced(known, fitted, view, MarkerDoubt::kIdUnsure))
+    if (const auto unplaced = Unplaced(catalogue, fitted, view, MarkerDoubt::kIdUnsure))
       still.doubted.push_back(*unplaced);
   }
 }
@@ -116,27 +116,27 @@ double MedianOverexposure(std::vector<MarkerView> views) {
 
 StillReading ReadStill(const MarkerReader& reader, const cv::Mat& grey, const FittedCamera& fitted,
                        Effort effort) {
-  const MarkerReader::Knowledge& known = reader.Known();
+  const MarkerCatalogue& catalogue = reader.Known();
   MarkerSearch search =
-      SearchMarkers(known, grey, fitted, cv::Rect({}, grey.size()), Freedom::kSquare);
-  if (effort == Effort::kThorough) AddOutlinedMarkers(known, grey, fitted, search.views);
+      SearchMarkers(catalogue, grey, fitted, cv::Rect({}, grey.size()), Freedom::kSquare);
+  if (effort == Effort::kThorough) AddOutlinedMarkers(catalogue, grey, fitted, search.views);
 
   StillReading still{.overexposure = MedianOverexposure(search.views)};
   std::vector<MarkerView> sighted;
   std::vector<MarkerView> of_another_size;
   for (const MarkerView& view : search.views) {
-    const auto sighting = SightingOf(known, fitted, view);
+    const auto sighting = SightingOf(catalogue, fitted, view);
     if (sighting) still.sightings.push_back(*sighting);
     (sighting ? sighted : of_another_size).push_back(view);
   }
-  WeighSightings(known, grey, fitted, sighted, still);
+  WeighSightings(catalogue, grey, fitted, sighted, still);
   for (const MarkerView& view : of_another_size) {
     if (view.visible < 1 || Holds(still.sightings, view.marker)) continue;
-    if (const auto unplaced = Unplaced(known, fitted, view, MarkerDoubt::kWrongSize))
+    if (const auto unplaced = Unplaced(catalogue, fitted, view, MarkerDoubt::kWrongSize))
       still.doubted.push_back(*unplaced);
   }
   // In a film, whatever hides a marker will soon move.
-  if (effort == Effort::kThorough) AddUnsureIds(known, fitted, search, still);
+  if (effort == Effort::kThorough) AddUnsureIds(catalogue, fitted, search, still);
   std::ranges::stable_sort(still.doubted, {},
                            [](const DoubtedMarker& marker) { return marker.seen.marker; });
   return still;

@@ -69,7 +69,7 @@ struct GroundEvidence {
   [[nodiscard]] bool IsRaised() const { return has_peers && lift > 3 * lift_sigma; }
 };
 
-std::vector<GroundEvidence> EvidenceOfEach(const MarkerReader::Knowledge& known,
+std::vector<GroundEvidence> EvidenceOfEach(const MarkerCatalogue& catalogue,
                                            const FittedCamera& fitted,
                                            std::span<const GroundedMarker> markers) {
   std::vector<std::optional<Skew>> skews;
@@ -89,7 +89,7 @@ std::vector<GroundEvidence> EvidenceOfEach(const MarkerReader::Knowledge& known,
     GroundEvidence& own = evidence.emplace_back(GroundEvidence{seen.lift, seen.lift_sigma});
     if (!skews[i] || skews[i]->amount < 4.5 * skew_scatter * skews[i]->sigma) continue;
     const Millimetres drop = DropTo(fitted.camera, seen);
-    const Millimetres printed = known.markers.at(seen.marker).PrintedSize(fitted);
+    const Millimetres printed = catalogue.markers.at(seen.marker).PrintedSize(fitted);
     own = {drop * (1 - printed / skews[i]->unforeshortened_size),
            drop * std::hypot(1.5 * skews[i]->sigma, kSizeSigmaOfASlope), skews[i]->amount};
   }
@@ -97,13 +97,13 @@ std::vector<GroundEvidence> EvidenceOfEach(const MarkerReader::Knowledge& known,
 }
 
 // Markers of one stated size and kind were printed together, and scatter as their printing does.
-void CompareWithPeers(const MarkerReader::Knowledge& known, std::span<const GroundedMarker> markers,
+void CompareWithPeers(const MarkerCatalogue& catalogue, std::span<const GroundedMarker> markers,
                       std::span<GroundEvidence> evidence) {
   for (std::size_t i = 0; i < markers.size(); ++i) {
-    const KnownMarker& own = known.markers.at(markers[i].seen.marker);
+    const KnownMarker& own = catalogue.markers.at(markers[i].seen.marker);
     std::vector<double> lifts;
     for (std::size_t j = 0; j < markers.size(); ++j) {
-      const KnownMarker& other = known.markers.at(markers[j].seen.marker);
+      const KnownMarker& other = catalogue.markers.at(markers[j].seen.marker);
       if (other.role == own.role && other.size == own.size)
         lifts.push_back(Abs(evidence[j].lift).value);
     }
@@ -200,19 +200,19 @@ std::optional<MarkerDoubt> AllowForOwnSize(const Camera& camera, const KnownMark
 
 }  // namespace
 
-void AllowForUnevenGround(const MarkerReader::Knowledge& known, const FittedCamera& fitted,
+void AllowForUnevenGround(const MarkerCatalogue& catalogue, const FittedCamera& fitted,
                           std::span<GroundedMarker> markers) {
-  std::vector<GroundEvidence> evidence = EvidenceOfEach(known, fitted, markers);
-  CompareWithPeers(known, markers, evidence);
+  std::vector<GroundEvidence> evidence = EvidenceOfEach(catalogue, fitted, markers);
+  CompareWithPeers(catalogue, markers, evidence);
   const std::vector<TablePoint> raised = RaisedGround(markers, evidence);
   for (std::size_t i = 0; i < markers.size(); ++i) {
     Sighting& seen = markers[i].seen;
-    const KnownMarker& marker = known.markers.at(seen.marker);
+    const KnownMarker& marker = catalogue.markers.at(seen.marker);
     seen.lift = evidence[i].lift;
     seen.lift_sigma = evidence[i].lift_sigma;
     // With no hill in the game to be on or off, all the doubt in its height came of a size that its
     // tilt had falsified.
-    if (evidence[i].skew > 0 && known.levels.size() == 1) seen.height_sigma = {};
+    if (evidence[i].skew > 0 && catalogue.levels.size() == 1) seen.height_sigma = {};
     if (evidence[i].skew > 0) AllowForTilt(marker, evidence[i], seen);
     const bool is_near_hill = std::ranges::any_of(
         raised, [&](TablePoint hill) { return Distance(hill, seen.pose.at) < kSameHill; });

@@ -22,8 +22,7 @@ struct GroundedMarker {
 
 // Corrects each sighting's height, widens its standard deviations, and sets its doubt, as needed.
 // Markers that lie level and look their size are left as they are.
-void AllowForUnevenGround(const MarkerReader::Knowledge& known,
-                          const calibration::FittedCamera& fitted,
+void AllowForUnevenGround(const MarkerCatalogue& catalogue, const calibration::FittedCamera& fitted,
                           std::span<GroundedMarker> markers);
 
 }  // namespace umpire::vision

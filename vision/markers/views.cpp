@@ -47,13 +47,13 @@ struct RingPass {
 
 // For each size, as few passes as take in all its heights. The largest rings come first, so that
 // part of a large marker is not taken for a small one.
-std::vector<RingPass> PassesFor(const MarkerReader::Knowledge& known, const FittedCamera& fitted) {
+std::vector<RingPass> PassesFor(const MarkerCatalogue& catalogue, const FittedCamera& fitted) {
   constexpr double kPassReach = 1.07;  // A pass finds rings this much larger than its own.
   constexpr double kMostEnlargement = 4;
   const Camera& camera = fitted.camera;
-  const TableBox area = SearchedArea(known, fitted);
+  const TableBox area = SearchedArea(catalogue, fitted);
   std::vector<RingPass> passes;
-  for (const SizeClass& size_class : known.classes) {
+  for (const SizeClass& size_class : catalogue.classes) {
     double reached = 0;
     for (const Millimetres height : size_class.heights) {
       double enlargement = camera.height / (camera.height - height);
@@ -61,10 +61,10 @@ std::vector<RingPass> PassesFor(const MarkerReader::Knowledge& known, const Fitt
       if (enlargement < kPassReach) enlargement = 1;
       reached = enlargement * kPassReach;
       const Millimetres size =
-          known.markers.at(size_class.codes.front().marker).PrintedSize(fitted);
+          catalogue.markers.at(size_class.codes.front().marker).PrintedSize(fitted);
       passes.push_back({&size_class,
-                        {.side = known.side,
-                         .cell = size * enlargement / known.side,
+                        {.side = catalogue.side,
+                         .cell = size * enlargement / catalogue.side,
                          .south_west = camera.eye + (area.south_west - camera.eye) * enlargement,
                          .north_east = camera.eye + (area.north_east - camera.eye) * enlargement}});
     }
@@ -201,8 +201,8 @@ struct ShadedPlace {
 
 }  // namespace
 
-TableBox SearchedArea(const MarkerReader::Knowledge& known, const FittedCamera& fitted) {
-  const Table& table = known.ground.table;
+TableBox SearchedArea(const MarkerCatalogue& catalogue, const FittedCamera& fitted) {
+  const Table& table = catalogue.ground.table;
   TableBox area{.north_east = {table.width, table.depth}};
   const auto take_in = [&](TablePoint point) {
     area.south_west = {std::min(area.south_west.x, point.x), std::min(area.south_west.y, point.y)};
@@ -224,17 +224,17 @@ bool IsTakenBy(const MarkerView& view, PixelPoint pixel) {
   return squared(pixel) < 2 * std::min(squared(view.edges[0]), squared(view.edges[1]));
 }
 
-MarkerSearch SearchMarkers(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+MarkerSearch SearchMarkers(const MarkerCatalogue& catalogue, const cv::Mat& grey,
                            const FittedCamera& fitted, cv::Rect region, Freedom freedom) {
   assert(grey.type() == CV_8UC1);
   region &= cv::Rect({}, grey.size());
-  const std::vector<RingPass> passes = PassesFor(known, fitted);
+  const std::vector<RingPass> passes = PassesFor(catalogue, fitted);
   if (region.empty() || passes.empty()) return {};
   const Pyramid pyramid(grey, WithRoom(passes.front().target, fitted.camera, region, grey.size()));
   std::vector<CodeReading> readings;
   std::vector<ShadedPlace> shaded_places;
   for (const RingPass& pass : passes) {
-    const CodeSets code_sets{pass.size_class->codes, known.family};
+    const CodeSets code_sets{pass.size_class->codes, catalogue.family};
     const auto mapping = [&](const Candidate& candidate) {
       return MappingOnTable(fitted.camera, candidate.pose, 0_mm, pass.target.cell);
     };
@@ -275,22 +275,22 @@ MarkerSearch SearchMarkers(const MarkerReader::Knowledge& known, const cv::Mat& 
   return search;
 }
 
-std::vector<MarkerView> SearchViews(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+std::vector<MarkerView> SearchViews(const MarkerCatalogue& catalogue, const cv::Mat& grey,
                                     const FittedCamera& fitted, cv::Rect region, Freedom freedom) {
-  return SearchMarkers(known, grey, fitted, region, freedom).views;
+  return SearchMarkers(catalogue, grey, fitted, region, freedom).views;
 }
 
-std::optional<MarkerView> ViewAt(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+std::optional<MarkerView> ViewAt(const MarkerCatalogue& catalogue, const cv::Mat& grey,
                                  const FittedCamera& fitted, MarkerId marker, Pose pose,
                                  Millimetres height, Freedom freedom) {
   assert(grey.type() == CV_8UC1);
-  for (const SizeClass& size_class : known.classes) {
+  for (const SizeClass& size_class : catalogue.classes) {
     const auto upright = std::ranges::find(size_class.codes, marker, &Code::marker);
     if (upright == size_class.codes.end()) continue;
-    const Millimetres cell = known.markers.at(marker).PrintedSize(fitted) / known.side;
+    const Millimetres cell = catalogue.markers.at(marker).PrintedSize(fitted) / catalogue.side;
     const std::array guess{CodeGuess{&*upright, 1}};
     const CellMapping mapping = MappingOnTable(fitted.camera, pose, height, cell);
-    const CodeSets code_sets{size_class.codes, known.family};
+    const CodeSets code_sets{size_class.codes, catalogue.family};
     const auto reading = Identify(grey, mapping, guess, code_sets, freedom);
     // Rivals do not matter: none of them would lie just where this one was.
     if (reading && reading->view.marker == marker) return reading->view;

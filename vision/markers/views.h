@@ -1,4 +1,5 @@
-// The reader's two halves, apart, for the survey: it fits the camera between them.
+// Finds and identifies markers under a known camera. What comes back is in pixels, so that the
+// survey can fit a better camera to it; marker_height.h turns it into places on the table.
 #pragma once
 
 #include <optional>
@@ -19,7 +20,7 @@ struct TableBox {
            at.y <= north_east.y;
   }
 };
-[[nodiscard]] TableBox SearchedArea(const MarkerReader::Knowledge& known,
+[[nodiscard]] TableBox SearchedArea(const MarkerCatalogue& catalogue,
                                     const calibration::FittedCamera& fitted);
 
 // Whether `pixel` is on the marker's black square, or so near that no other marker's centre can be.
@@ -31,27 +32,18 @@ struct MarkerSearch {
 };
 
 // Looks for the markers whose centres are in `region`.
-[[nodiscard]] MarkerSearch SearchMarkers(const MarkerReader::Knowledge& known, const cv::Mat& grey,
+[[nodiscard]] MarkerSearch SearchMarkers(const MarkerCatalogue& catalogue, const cv::Mat& grey,
                                          const calibration::FittedCamera& fitted, cv::Rect region,
                                          Freedom freedom);
 
 // The markers whose centres are in `region`, in order of id.
 [[nodiscard]] std::vector<calibration::MarkerView> SearchViews(
-    const MarkerReader::Knowledge& known, const cv::Mat& grey,
-    const calibration::FittedCamera& fitted, cv::Rect region, Freedom freedom);
+    const MarkerCatalogue& catalogue, const cv::Mat& grey, const calibration::FittedCamera& fitted,
+    cv::Rect region, Freedom freedom);
 
 // Reads the marker that should lie at `pose`, `height` above the table.
-[[nodiscard]] std::optional<calibration::MarkerView> ViewAt(const MarkerReader::Knowledge& known,
-                                                            const cv::Mat& grey,
-                                                            const calibration::FittedCamera& fitted,
-                                                            MarkerId marker, Pose pose,
-                                                            Millimetres height,
-                                                            Freedom freedom = Freedom::kSquare);
-
-// Puts a marker on the table or a hill, whichever its place and its apparent size agree with.
-// Returns nullopt for one of quite another size than the game gives it.
-[[nodiscard]] std::optional<Sighting> SightingOf(const MarkerReader::Knowledge& known,
-                                                 const calibration::FittedCamera& fitted,
-                                                 const calibration::MarkerView& view);
+[[nodiscard]] std::optional<calibration::MarkerView> ViewAt(
+    const MarkerCatalogue& catalogue, const cv::Mat& grey, const calibration::FittedCamera& fitted,
+    MarkerId marker, Pose pose, Millimetres height, Freedom freedom = Freedom::kSquare);
 
 }  // namespace umpire::vision

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "vision/markers/loose_anchors.h"
+#include "vision/markers/marker_height.h"
 #include "vision/markers/views.h"
 #include "vision/survey/anchor_warnings.h"
 

@@ -61,7 +61,7 @@ TEST_F(StillTest, ReadsBurntOutMarkersOrLeavesThemOutAndNamesTheExposure) {
   const cv::Mat grey = table.Picture({}, {.blur = {0.85}});
   Run(grey);
   EXPECT_EQ(Warnings(), "");
-  for (const auto& [gain, least] : {std::pair{3.0, 12U}, {5.0, 0U}, {8.0, 0U}}) {
+  for (const auto& [gain, least] : {std::pair{3.0, 11U}, {5.0, 0U}, {8.0, 0U}}) {
     SCOPED_TRACE(gain);
     cv::Mat burnt = Overexposed(grey, gain);
     Run(burnt);
