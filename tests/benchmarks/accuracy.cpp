@@ -4,6 +4,7 @@
 // Folders whose names differ only in a number at the end are of one kind, and share a row.
 #include <fmt/core.h>
 
+#include "rules/table/gap_bound.h"
 #include "rules/table/measure.h"
 #include "tests/benchmarks/scene.h"
 #include "vision/survey/survey.h"
@@ -71,9 +72,7 @@ void Score(const Scene& scene, const vision::Survey& survey, Tally& tally) {
       const Millimetres true_gap = GapOf(scene.model, a.base, a_true, b.base, b_true).length;
       if (true_gap > kLongestGap) continue;
       const Gap gap = GapOf(scene.model, a.base, a.place.pose, b.base, b.place.pose);
-      tally.gaps.Add(
-          Abs(gap.length - true_gap),
-          vision::DistanceBound(survey.fitted, {gap.span.from, a.place}, {gap.span.to, b.place}));
+      tally.gaps.Add(Abs(gap.length - true_gap), GapBound(a.place.plus_minus, b.place.plus_minus));
     }
     earlier.emplace_back(a, a_true);
   }

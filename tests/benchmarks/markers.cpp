@@ -27,11 +27,11 @@ std::vector<vision::Sighting> AsSightings(const std::vector<calibration::StockMa
                                           const calibration::FittedCamera& fitted) {
   std::vector<vision::Sighting> sightings;
   for (const auto& [id, corners] : markers) {
-    if (!reader.Known().markers.contains(id)) continue;
+    if (!reader.Catalogue().markers.contains(id)) continue;
     calibration::MarkerView view{.marker = id, .size_sigma = 0.05};
     for (std::size_t i = 0; i < 4; ++i) view.edges[i] = Midway(corners[i], corners[(i + 1) % 4]);
     view.centre = Midway(view.edges[0], view.edges[2]);
-    if (const auto sighting = SightingOf(reader.Known(), fitted, view))
+    if (const auto sighting = SightingOf(reader.Catalogue(), fitted, view))
       sightings.push_back(*sighting);
   }
   return sightings;

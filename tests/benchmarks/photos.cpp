@@ -97,7 +97,7 @@ void CompareAll(const std::vector<std::pair<fs::path, calibration::MarkerFamily>
       const auto stock = DetectWithOpenCv(grey, family, calibration::StockDefaults(grey.size()));
       const vision::MarkerReader reader = ReaderFor(family, stock);
       const auto tally = [&](vision::Effort effort) {
-        return Compare(stock, FindLooseAnchors(reader.Known(), grey, effort).views);
+        return Compare(stock, FindLooseAnchors(reader.Catalogue(), grey, effort).views);
       };
       const Tally quick = tally(vision::Effort::kQuick);
       const Tally thorough = tally(vision::Effort::kThorough);

@@ -25,10 +25,6 @@ struct PlanCovariance {
     yy += sigma.y.value * sigma.y.value;
   }
 
-  [[nodiscard]] double Along(double east, double north) const {
-    return xx * east * east + 2 * xy * east * north + yy * north * north;
-  }
-
   // The radius that holds 95 errors in 100: from 1.96 standard deviations for errors along a line
   // to 2.45 for errors alike in every direction. The cubic is within 1% between.
   [[nodiscard]] Millimetres Bound() const {
@@ -154,29 +150,6 @@ std::vector<LocatedBase> LocateBases(const TableModel& model, const FittedCamera
     }
   }
   return bases;
-}
-
-Millimetres DistanceBound(const FittedCamera& fitted, const LineEnd& from, const LineEnd& to) {
-  PlanCovariance covariance;
-  calibration::Sway apart;
-  for (const auto& [end, sign] : {std::pair{&from, -1}, {&to, 1}}) {
-    if (!end->on) continue;
-    const PlanCovariance own = OwnCovariance(fitted, end->on->seen, end->at);
-    covariance = {covariance.xx + own.xx, covariance.xy + own.xy, covariance.yy + own.yy};
-    const calibration::Sway sway = SwayOf(fitted, end->on->seen, end->at);
-    for (std::size_t i = 0; i < calibration::term::kCount; ++i) {
-      apart.east[i] += sign * sway.east[i];
-      apart.north[i] += sign * sway.north[i];
-    }
-  }
-  covariance.xx += Covariance(fitted, apart.east, apart.east);
-  covariance.xy += Covariance(fitted, apart.east, apart.north);
-  covariance.yy += Covariance(fitted, apart.north, apart.north);
-  // Ends that all but touch give no direction to go by.
-  const TableVector line = to.at - from.at;
-  const Millimetres length = Length(line);
-  if (length <= covariance.Bound()) return covariance.Bound();
-  return {kSigmasInBound * std::sqrt(covariance.Along(line.x / length, line.y / length))};
 }
 
 }  // namespace umpire::vision

@@ -40,15 +40,4 @@ struct LocatedBase {
                                                    const calibration::FittedCamera& fitted,
                                                    std::span<const Sighting> sightings);
 
-// One end of a measured line.
-struct LineEnd {
-  TablePoint at;
-  std::optional<Located> on;  // The piece that it is a point of. None for a typed place.
-};
-
-// The bound on the distance between two ends. Error in the camera moves near pieces alike, so this
-// is often less than the bound on either one's place.
-[[nodiscard]] Millimetres DistanceBound(const calibration::FittedCamera& fitted,
-                                        const LineEnd& from, const LineEnd& to);
-
 }  // namespace umpire::vision

@@ -42,8 +42,7 @@ class MarkerReader {
                                                const calibration::FittedCamera& fitted,
                                                const Sighting& last) const;
 
-  using Knowledge = MarkerCatalogue;
-  [[nodiscard]] const MarkerCatalogue& Known() const { return *catalogue_; }
+  [[nodiscard]] const MarkerCatalogue& Catalogue() const { return *catalogue_; }
 
  private:
   std::shared_ptr<const MarkerCatalogue> catalogue_;

@@ -116,7 +116,7 @@ double MedianOverexposure(std::vector<MarkerView> views) {
 
 StillReading ReadStill(const MarkerReader& reader, const cv::Mat& grey, const FittedCamera& fitted,
                        Effort effort) {
-  const MarkerCatalogue& catalogue = reader.Known();
+  const MarkerCatalogue& catalogue = reader.Catalogue();
   MarkerSearch search =
       SearchMarkers(catalogue, grey, fitted, cv::Rect({}, grey.size()), Freedom::kSquare);
   if (effort == Effort::kThorough) AddOutlinedMarkers(catalogue, grey, fitted, search.views);

@@ -41,11 +41,11 @@ bool AreEnough(const std::vector<LaidAnchor>& laid, const std::vector<Anchor>& s
 }
 
 void SetAnchors(const std::vector<LaidAnchor>& laid, const TableModel& model,
-                const MarkerReader::Knowledge& known, TableEvidence& evidence) {
+                const MarkerCatalogue& catalogue, TableEvidence& evidence) {
   evidence.anchors.clear();
   for (const auto& [view, place] : laid) {
     if (!place) continue;
-    const Anchor stated{view.marker, place->pose, known.markers.at(view.marker).size};
+    const Anchor stated{view.marker, place->pose, catalogue.markers.at(view.marker).size};
     evidence.anchors.push_back({stated, view, model.table.anchor_error});
   }
 }
@@ -68,12 +68,12 @@ void AddAnchors(const std::vector<MarkerView>& views, const std::vector<Anchor>&
 
 // The bases' markers. One or two cannot tell a wrong size from a wrong height, and are no evidence.
 std::vector<calibration::PieceEvidence> PiecesOf(const std::vector<MarkerView>& views,
-                                                 const MarkerReader::Knowledge& known,
+                                                 const MarkerCatalogue& catalogue,
                                                  const FittedCamera& fitted) {
   std::vector<calibration::PieceEvidence> pieces;
   for (const MarkerView& view : views) {
-    if (known.markers.at(view.marker).role != MarkerRole::kBase) continue;
-    if (const auto sighting = SightingOf(known, fitted, view))
+    if (catalogue.markers.at(view.marker).role != MarkerRole::kBase) continue;
+    if (const auto sighting = SightingOf(catalogue, fitted, view))
       pieces.push_back({view, sighting->size, sighting->height});
   }
   if (pieces.size() < 3) pieces.clear();
@@ -81,21 +81,21 @@ std::vector<calibration::PieceEvidence> PiecesOf(const std::vector<MarkerView>& 
 }
 
 // Looks for the bases' markers at other sizes than the game file gives.
-std::vector<calibration::PieceEvidence> PiecesOfAnotherSize(const MarkerReader::Knowledge& known,
+std::vector<calibration::PieceEvidence> PiecesOfAnotherSize(const MarkerCatalogue& catalogue,
                                                             const cv::Mat& grey,
                                                             FittedCamera fitted) {
   std::vector<calibration::PieceEvidence> most;
   for (const double scale : {0.85, 1.18, 0.72, 1.39, 0.61}) {
     fitted.base_print_scale = fitted.print_scale * scale;
     auto pieces = PiecesOf(
-        SearchViews(known, grey, fitted, cv::Rect({}, grey.size()), Freedom::kParallelogram), known,
-        fitted);
+        SearchViews(catalogue, grey, fitted, cv::Rect({}, grey.size()), Freedom::kParallelogram),
+        catalogue, fitted);
     if (pieces.size() > most.size()) most = std::move(pieces);
   }
   return most;
 }
 
-std::optional<FoundCamera> FitCamera(const TableModel& model, const MarkerReader::Knowledge& known,
+std::optional<FoundCamera> FitCamera(const TableModel& model, const MarkerCatalogue& catalogue,
                                      const cv::Mat& grey, const LooseAnchors& loose,
                                      const std::optional<calibration::Lens>& lens) {
   const std::vector<Anchor> stated = AnchorsOf(model.table);
@@ -106,19 +106,19 @@ std::optional<FoundCamera> FitCamera(const TableModel& model, const MarkerReader
   auto layout =
       MatchAnchors(loose.views, stated, evidence.lens, evidence.lens_trust, loose.mirrored);
   if (!layout) return std::nullopt;
-  SetAnchors(layout->anchors, model, known, evidence);
+  SetAnchors(layout->anchors, model, catalogue, evidence);
   const auto rough = DiagnoseFit(evidence, layout->camera);
   if (!rough) return std::nullopt;
 
   const FittedCamera& fitted = rough->fit.fitted;
   const auto views =
-      SearchViews(known, grey, fitted, cv::Rect({}, grey.size()), Freedom::kParallelogram);
+      SearchViews(catalogue, grey, fitted, cv::Rect({}, grey.size()), Freedom::kParallelogram);
   AddAnchors(views, stated, fitted.camera, layout->anchors);
   if (!AreEnough(layout->anchors, stated)) return std::nullopt;
-  SetAnchors(layout->anchors, model, known, evidence);
-  evidence.pieces = PiecesOf(views, known, fitted);
+  SetAnchors(layout->anchors, model, catalogue, evidence);
+  evidence.pieces = PiecesOf(views, catalogue, fitted);
   if (evidence.pieces.empty() && !model.units.empty())
-    evidence.pieces = PiecesOfAnotherSize(known, grey, fitted);
+    evidence.pieces = PiecesOfAnotherSize(catalogue, grey, fitted);
   const auto diagnosis = DiagnoseFit(evidence, fitted.camera);
   if (!diagnosis) return std::nullopt;
   return FoundCamera{*diagnosis, layout->anchors};
@@ -130,16 +130,16 @@ std::size_t CountInPlace(const FoundCamera& found) {
 
 }  // namespace
 
-FoundCamera FindCamera(const TableModel& model, const MarkerReader::Knowledge& known,
+FoundCamera FindCamera(const TableModel& model, const MarkerCatalogue& catalogue,
                        const cv::Mat& grey, const std::optional<calibration::Lens>& lens,
                        Effort effort) {
-  const LooseAnchors loose = FindLooseAnchors(known, grey, effort);
-  std::optional<FoundCamera> found = FitCamera(model, known, grey, loose, lens);
+  const LooseAnchors loose = FindLooseAnchors(catalogue, grey, effort);
+  std::optional<FoundCamera> found = FitCamera(model, catalogue, grey, loose, lens);
   // A wrong lens also misleads the matching of anchors and the reading of markers, so all is done
   // again without it.
   const bool has_failed = !found || found->diagnosis.lens_is_wrong;
   if (lens && (has_failed || CountInPlace(*found) < found->anchors.size())) {
-    auto without = FitCamera(model, known, grey, loose, std::nullopt);
+    auto without = FitCamera(model, catalogue, grey, loose, std::nullopt);
     if (without && (has_failed || CountInPlace(*without) > CountInPlace(*found) + 1)) {
       found = std::move(without);
       found->diagnosis.lens_is_wrong = true;

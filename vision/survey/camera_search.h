@@ -17,7 +17,7 @@ struct FoundCamera {
 };
 
 // `lens` is for this picture's size. Throws InputError unless four well-spread anchors are seen.
-[[nodiscard]] FoundCamera FindCamera(const TableModel& model, const MarkerReader::Knowledge& known,
+[[nodiscard]] FoundCamera FindCamera(const TableModel& model, const MarkerCatalogue& catalogue,
                                      const cv::Mat& grey,
                                      const std::optional<calibration::Lens>& lens, Effort effort);
 

@@ -59,7 +59,7 @@ TableEvidence AnchorsInPlace(const MarkerReader& reader, const cv::Mat& grey,
                              const FittedCamera& fitted) {
   TableEvidence evidence = EvidenceFor(fitted);
   for (const Anchor& anchor : fitted.anchors) {
-    const auto view = ViewAt(reader.Known(), grey, fitted, anchor.marker, anchor.pose,
+    const auto view = ViewAt(reader.Catalogue(), grey, fitted, anchor.marker, anchor.pose,
                              calibration::kCardThickness);
     if (view) evidence.anchors.push_back({anchor, *view, kLearnedSigma});
   }
@@ -68,7 +68,7 @@ TableEvidence AnchorsInPlace(const MarkerReader& reader, const cv::Mat& grey,
 
 std::optional<FittedCamera> FitFromScratch(const MarkerReader& reader, const cv::Mat& grey,
                                            const FittedCamera& before) {
-  LooseAnchors loose = FindLooseAnchors(reader.Known(), grey);
+  LooseAnchors loose = FindLooseAnchors(reader.Catalogue(), grey);
   std::erase_if(loose.views, [&](const calibration::MarkerView& view) {
     return std::ranges::count(before.anchors, view.marker, &Anchor::marker) == 0;
   });
@@ -111,7 +111,7 @@ std::optional<FittedCamera> RefitCamera(const MarkerReader& reader, const cv::Ma
 
 std::vector<AnchorInView> AnchorsInView(const MarkerReader& reader, const cv::Mat& grey) {
   std::vector<AnchorInView> anchors;
-  for (const auto& view : FindLooseAnchors(reader.Known(), grey).views) {
+  for (const auto& view : FindLooseAnchors(reader.Catalogue(), grey).views) {
     AnchorInView& anchor = anchors.emplace_back(AnchorInView{view.marker});
     for (std::size_t i = 0; i < 4; ++i) {
       const calibration::PixelPoint a = view.edges[i];

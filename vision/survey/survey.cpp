@@ -136,8 +136,8 @@ Survey SurveyTable(const TableModel& model, const cv::Mat& grey,
                    const std::optional<calibration::Lens>& lens, Effort effort) {
   const MarkerReader reader(model);
   Survey survey;
-  const FoundCamera found =
-      FindCamera(model, reader.Known(), grey, LensForPicture(lens, grey, survey.warnings), effort);
+  const FoundCamera found = FindCamera(model, reader.Catalogue(), grey,
+                                       LensForPicture(lens, grey, survey.warnings), effort);
   survey.fitted = found.diagnosis.fit.fitted;
   const StillReading still = ReadStill(reader, grey, survey.fitted, effort);
   survey.sightings = still.sightings;
