@@ -1,7 +1,7 @@
 // What a piece's readings add up to over time: come to rest, covered, in the hand, or gone.
 #include <algorithm>
 
-#include "vision/tracking/piece.h"
+#include "vision/tracking/piece_track.h"
 
 namespace umpire::vision {
 namespace {
@@ -21,20 +21,20 @@ constexpr Millimetres kHandStride{160};
 
 }  // namespace
 
-void Piece::Judge(const Glance& glance) {
-  if (arrival_) JudgeArrival(glance);
+void PieceTrack::Judge(const FrameContext& context) {
+  if (arrival_) JudgeArrival(context);
   if (absence_) {
-    JudgeAbsence(glance);
+    JudgeAbsence(context);
   } else if (rest_) {
-    RenewPortrait(glance);
+    RenewAppearance(context);
   }
 }
 
-void Piece::JudgeArrival(const Glance& glance) {
-  const Seconds now = glance.Now();
+void PieceTrack::JudgeArrival(const FrameContext& context) {
+  const Seconds now = context.Now();
   Arrival& arrival = *arrival_;
-  const Footprint footprint = ArrivalFootprint(glance.fitted.camera);
-  if (IsHandNear(glance, footprint)) {
+  const Footprint footprint = ArrivalFootprint(context.fitted.camera);
+  if (IsHandNear(context, footprint)) {
     arrival.free_since.reset();
   } else if (!arrival.free_since) {
     arrival.free_since = now;
@@ -56,30 +56,30 @@ void Piece::JudgeArrival(const Glance& glance) {
   }
 }
 
-void Piece::SettleIfSteady(Seconds now) {
+void PieceTrack::SettleIfSteady(Seconds now) {
   if (IsArriving() && arrival_->free_since && now >= arrival_->since + 3 * kSteadyFor)
     arrival_->settled = true;
 }
 
-void Piece::JudgeAbsence(const Glance& glance) {
-  const Seconds now = glance.Now();
+void PieceTrack::JudgeAbsence(const FrameContext& context) {
+  const Seconds now = context.Now();
   Absence& absence = *absence_;
-  const Footprint footprint = *RestFootprint(glance.fitted.camera);
+  const Footprint footprint = *RestFootprint(context.fitted.camera);
   if (!absence.bare_since) {
-    absence.carrier = NearestHand(glance, footprint.Centre(), kHandStride);
+    absence.carrier = NearestHand(context, footprint.Centre(), kHandStride);
   } else if (absence.carrier) {
-    absence.carrier = NearestHand(glance, *absence.carrier, kHandStride);
+    absence.carrier = NearestHand(context, *absence.carrier, kHandStride);
   }
-  const Seconds stirred = glance.scene.MovedAt(footprint.Cells(glance.Grid(), 40_mm));
+  const Seconds stirred = context.scene.MovedAt(footprint.Cells(context.Grid(), 40_mm));
   if (!absence.judged_at || *absence.judged_at < stirred + 1.5_s ||
       now > *absence.judged_at + 5_s) {
     absence.judged_at = now;
-    absence.hand_is_near = IsHandNear(glance, footprint);
-    if (rest_->portrait) {
-      absence.looks = rest_->portrait->Compare(glance, footprint);
+    absence.hand_is_near = IsHandNear(context, footprint);
+    if (rest_->appearance) {
+      absence.looks = rest_->appearance->Compare(context, footprint);
     } else {
-      absence.looks =
-          Portrait::IsPlainGround(glance, footprint) ? PlaceLooks::kBare : PlaceLooks::kHidden;
+      absence.looks = AppearanceModel::IsPlainGround(context, footprint) ? PlaceLooks::kBare
+                                                                         : PlaceLooks::kHidden;
     }
   }
   if (absence.looks == PlaceLooks::kBare) {
@@ -92,17 +92,17 @@ void Piece::JudgeAbsence(const Glance& glance) {
   }
 }
 
-// Neighbours come and go, so the portrait is taken again whenever they have.
-void Piece::RenewPortrait(const Glance& glance) {
-  const Footprint footprint = *RestFootprint(glance.fitted.camera);
-  const Seconds stirred = glance.scene.MovedAt(footprint.Cells(glance.Grid(), 40_mm));
-  const bool is_stale = !rest_->portrait || rest_->portrayed_at < stirred;
-  if (!is_stale || glance.Now() < stirred + kSteadyFor || IsHandNear(glance, footprint)) return;
-  rest_->portrait.emplace(glance, footprint);
-  rest_->portrayed_at = glance.Now();
+// Neighbours come and go, so the appearance is taken again whenever they have.
+void PieceTrack::RenewAppearance(const FrameContext& context) {
+  const Footprint footprint = *RestFootprint(context.fitted.camera);
+  const Seconds stirred = context.scene.MovedAt(footprint.Cells(context.Grid(), 40_mm));
+  const bool is_stale = !rest_->appearance || rest_->modelled_at < stirred;
+  if (!is_stale || context.Now() < stirred + kSteadyFor || IsHandNear(context, footprint)) return;
+  rest_->appearance.emplace(context, footprint);
+  rest_->modelled_at = context.Now();
 }
 
-Presence Piece::Whereabouts() const {
+Presence PieceTrack::Whereabouts() const {
   if (HasArrived()) return Presence::kInView;
   if (IsArriving()) return Presence::kInHand;
   if (!rest_) return arrival_ ? Presence::kInHand : Presence::kOffTable;
@@ -110,12 +110,12 @@ Presence Piece::Whereabouts() const {
   return absence_->bare_since || arrival_ ? Presence::kInHand : Presence::kCovered;
 }
 
-bool Piece::IsUnaccountedFor() const {
+bool PieceTrack::IsUnaccountedFor() const {
   return absence_ && !arrival_ && absence_->looks != PlaceLooks::kAsBefore &&
          !absence_->hand_is_near;
 }
 
-bool Piece::IsOverdue(Seconds now) const {
+bool PieceTrack::IsOverdue(Seconds now) const {
   if (!absence_ || !absence_->bare_is_sure || (arrival_ && arrival_->in_view)) return false;
   const Seconds gone = now - *absence_->bare_since;
   if ((absence_->carrier || arrival_) && gone < kLongestCarry) return false;
@@ -123,22 +123,22 @@ bool Piece::IsOverdue(Seconds now) const {
   return gone >= kGoneDespiteCover && !absence_->hand_is_near;
 }
 
-std::optional<TablePoint> Piece::FindLikeness(const Glance& glance) const {
-  if (!absence_ || !rest_->portrait) return std::nullopt;
-  return FindUnreadArrival(glance, *kind_, rest_->portrait->OwnTints(), absence_->table);
+std::optional<TablePoint> PieceTrack::FindLikeness(const FrameContext& context) const {
+  if (!absence_ || !rest_->appearance) return std::nullopt;
+  return FindUnreadArrival(context, *kind_, rest_->appearance->OwnColours(), absence_->table);
 }
 
-std::optional<Seconds> Piece::ArrivedAt() const {
+std::optional<Seconds> PieceTrack::ArrivedAt() const {
   if (!arrival_ || !(arrival_->in_view || arrival_->settled)) return std::nullopt;
   return arrival_->since;
 }
 
-std::optional<Seconds> Piece::LiftedAt() const {
+std::optional<Seconds> PieceTrack::LiftedAt() const {
   if (!absence_ || !absence_->bare_since) return std::nullopt;
   return std::max(absence_->since, *absence_->bare_since - kHandLingers);
 }
 
-bool Piece::NeedsFrames(Seconds now) const {
+bool PieceTrack::NeedsFrames(Seconds now) const {
   if (absence_ && absence_->bare_since && !absence_->bare_is_sure) return true;
   // One that is still not settled after this long is waiting on a hand, or on the clock.
   return arrival_ && !arrival_->settled && now < arrival_->since + 2_s;

@@ -2,32 +2,32 @@
 
 #include <algorithm>
 
-#include "vision/tracking/camera_keeper.h"
-#include "vision/tracking/reporter.h"
-#include "vision/tracking/searcher.h"
+#include "vision/tracking/event_reporter.h"
+#include "vision/tracking/observer/camera_pose_monitor.h"
+#include "vision/tracking/observer/marker_searcher.h"
 
 namespace umpire::vision {
 namespace {
 
-constexpr Seconds kBetweenGlances{0.095};
-constexpr Seconds kBetweenGlancesInPursuit{0.06};
+constexpr Seconds kBetweenFrames{0.095};
+constexpr Seconds kBetweenFramesInPursuit{0.06};
 constexpr Seconds kLongestFirstView{2};
 constexpr Seconds kLongestBackdating{1.2};
 constexpr int kSmallestPicture = 32;
 
 }  // namespace
 
-struct Tracker::Workings {
-  Workings(const TableModel& played, const std::optional<calibration::Lens>& lens,
-           const BelievedTable& believed)
+struct Tracker::Impl {
+  Impl(const TableModel& played, const std::optional<calibration::Lens>& lens,
+       const BelievedTable& believed)
       : model(played),
         reader(model),
         kinds(PieceKindsOf(model)),
         pieces(kinds.begin(), kinds.end()),
         groups(GroupsOf(pieces)),
-        keeper(model, reader, notices, lens),
-        searcher(pieces, keeper) {
-    for (Piece& piece : pieces) {
+        pose_monitor(model, reader, notices, lens),
+        searcher(pieces, pose_monitor) {
+    for (PieceTrack& piece : pieces) {
       const PieceKind& kind = piece.Kind();
       const MarkerId marker = kind.base.markers.front().id;
       if (kind.ref && believed.bases.contains(*kind.ref))
@@ -38,7 +38,7 @@ struct Tracker::Workings {
   }
 
   std::vector<TrackedEvent> Feed(const Frame& frame) {
-    const Seconds spacing = searcher.IsPursuing() ? kBetweenGlancesInPursuit : kBetweenGlances;
+    const Seconds spacing = searcher.IsPursuing() ? kBetweenFramesInPursuit : kBetweenFrames;
     if (last && frame.Time() < last->Time() + spacing) return {};
     if (std::min(frame.Size().width, frame.Size().height) < kSmallestPicture) return {};
     last = frame;
@@ -47,24 +47,24 @@ struct Tracker::Workings {
     } else {
       scene.emplace(frame);
     }
-    if (const auto change = keeper.Check(frame, *scene)) TakeNewCamera(change->slack);
+    if (const auto change = pose_monitor.Check(frame, *scene)) TakeNewCamera(change->slack);
     std::vector<TableEvent> events;
-    if (keeper.IsTrusted()) {
-      scene->Vouch();
-      Glance glance = NewGlance();
-      ReadPieces(glance);
-      events = has_first_view ? Report(glance, false) : ReportFirstView(glance);
+    if (pose_monitor.IsTrusted()) {
+      scene->MarkTrusted();
+      FrameContext context = NewContext();
+      ReadPieces(context);
+      events = has_first_view ? Report(context, false) : ReportFirstView(context);
     }
     return Publish(std::move(events));
   }
 
   std::vector<TrackedEvent> Flush() {
-    if (!keeper.IsTrusted()) return {};
-    Glance glance = NewGlance();
-    GatherClaims(glance);
+    if (!pose_monitor.IsTrusted()) return {};
+    FrameContext context = NewContext();
+    GatherClaims(context);
     std::vector<TableEvent> events =
-        has_first_view ? Report(glance, true) : FirstViewEvents(glance);
-    for (const Piece& piece : pieces) {
+        has_first_view ? Report(context, true) : FirstViewEvents(context);
+    for (const PieceTrack& piece : pieces) {
       if (!piece.Kind().ref || !piece.LiftedAt()) continue;
       notices.Add(NameOfPiece(model, piece.Kind()) +
                   " had just been lifted when the video ended. It is not counted as moved or as "
@@ -74,58 +74,59 @@ struct Tracker::Workings {
   }
 
   bool IsIdle() const {
-    if (!scene || keeper.NeedsFrames(*scene)) return false;
-    if (!keeper.IsTrusted()) return true;
+    if (!scene || pose_monitor.NeedsFrames(*scene)) return false;
+    if (!pose_monitor.IsTrusted()) return true;
     const Seconds now = last->Time();
     return has_first_view && searcher.IsUpToDate(*scene) &&
-           std::ranges::none_of(pieces, [&](const Piece& piece) { return piece.NeedsFrames(now); });
+           std::ranges::none_of(pieces,
+                                [&](const PieceTrack& piece) { return piece.NeedsFrames(now); });
   }
 
-  Glance NewGlance() { return {model, *last, *scene, reader, keeper.Fitted()}; }
+  FrameContext NewContext() { return {model, *last, *scene, reader, pose_monitor.Fitted()}; }
 
   void TakeNewCamera(Millimetres slack) {
-    scene->Aim(keeper.Fitted().camera, model.table);
-    for (Piece& piece : pieces) piece.Excuse(has_first_view ? slack : 0_mm, *scene);
+    scene->Aim(pose_monitor.Fitted().camera, model.table);
+    for (PieceTrack& piece : pieces) piece.OnCameraRefit(has_first_view ? slack : 0_mm, *scene);
     searcher.StartAgain();
   }
 
-  void GatherClaims(Glance& glance) const {
-    glance.claims.clear();
-    for (const Piece& piece : pieces) piece.AddClaims(glance.fitted.camera, glance.claims);
+  void GatherClaims(FrameContext& context) const {
+    context.claims.clear();
+    for (const PieceTrack& piece : pieces) piece.AddClaims(context.fitted.camera, context.claims);
   }
 
-  void ReadPieces(Glance& glance) {
-    for (Piece& piece : pieces) piece.Read(glance);
-    searcher.SearchChanges(glance);
-    GatherClaims(glance);
-    for (Piece& piece : pieces) piece.Judge(glance);
-    searcher.SearchAllIfDue(glance);
+  void ReadPieces(FrameContext& context) {
+    for (PieceTrack& piece : pieces) piece.Read(context);
+    searcher.SearchChanges(context);
+    GatherClaims(context);
+    for (PieceTrack& piece : pieces) piece.Judge(context);
+    searcher.SearchAllIfDue(context);
   }
 
-  std::vector<TableEvent> Report(const Glance& glance, bool hurry) {
+  std::vector<TableEvent> Report(const FrameContext& context, bool hurry) {
     std::vector<TableEvent> events;
     for (const PieceGroup group : groups) {
-      ReportDepartures(glance, group, notices, events);
-      ReportArrival(glance, group, hurry, notices, events);
+      ReportDepartures(context, group, notices, events);
+      ReportArrival(context, group, hurry, notices, events);
     }
     return events;
   }
 
-  std::vector<TableEvent> ReportFirstView(const Glance& glance) {
-    const Seconds waited = glance.Now() - keeper.Since();
+  std::vector<TableEvent> ReportFirstView(const FrameContext& context) {
+    const Seconds waited = context.Now() - pose_monitor.Since();
     if (waited < 0.4_s ||
-        (waited < kLongestFirstView && std::ranges::any_of(pieces, &Piece::IsArriving)))
+        (waited < kLongestFirstView && std::ranges::any_of(pieces, &PieceTrack::IsArriving)))
       return {};
-    return FirstViewEvents(glance);
+    return FirstViewEvents(context);
   }
 
-  std::vector<TableEvent> FirstViewEvents(const Glance& glance) {
+  std::vector<TableEvent> FirstViewEvents(const FrameContext& context) {
     has_first_view = true;
-    keeper.Confirm();
-    for (Piece& piece : pieces) piece.SettleIfSteady(glance.Now());
-    std::vector<TableEvent> events = Report(glance, true);
+    pose_monitor.Confirm();
+    for (PieceTrack& piece : pieces) piece.SettleIfSteady(context.Now());
+    std::vector<TableEvent> events = Report(context, true);
     events.push_back({.what = event::FirstViewRead{}});
-    for (TableEvent& event : events) event.time = keeper.Since();
+    for (TableEvent& event : events) event.time = pose_monitor.Since();
     return events;
   }
 
@@ -137,8 +138,9 @@ struct Tracker::Workings {
     for (TableEvent& event : events) tracked.push_back({std::move(event), *last});
 
     Seconds earliest = last->Time() - kLongestBackdating;
-    if (!has_first_view && keeper.IsTrusted()) earliest = std::min(earliest, keeper.Since());
-    for (const Piece& piece : pieces) {
+    if (!has_first_view && pose_monitor.IsTrusted())
+      earliest = std::min(earliest, pose_monitor.Since());
+    for (const PieceTrack& piece : pieces) {
       earliest = std::min(
           {earliest, piece.ArrivedAt().value_or(earliest), piece.LiftedAt().value_or(earliest)});
     }
@@ -149,12 +151,12 @@ struct Tracker::Workings {
   const TableModel model;
   const MarkerReader reader;
   const std::vector<PieceKind> kinds;
-  std::vector<Piece> pieces;
+  std::vector<PieceTrack> pieces;
   const std::vector<PieceGroup> groups;
   Notices notices;
-  CameraKeeper keeper;
-  Searcher searcher;
-  std::optional<Scene> scene;
+  CameraPoseMonitor pose_monitor;
+  MarkerSearcher searcher;
+  std::optional<BackgroundModel> scene;
   std::optional<Frame> last;
   bool has_first_view = false;
   Seconds complete_until;
@@ -162,29 +164,29 @@ struct Tracker::Workings {
 
 Tracker::Tracker(const TableModel& model, const std::optional<calibration::Lens>& lens,
                  const BelievedTable& believed)
-    : workings_(std::make_unique<Workings>(model, lens, believed)) {}
+    : impl_(std::make_unique<Impl>(model, lens, believed)) {}
 Tracker::Tracker(Tracker&&) noexcept = default;
 Tracker& Tracker::operator=(Tracker&&) noexcept = default;
 Tracker::~Tracker() = default;
 
-std::vector<TrackedEvent> Tracker::Feed(const Frame& frame) { return workings_->Feed(frame); }
-std::vector<TrackedEvent> Tracker::Flush() { return workings_->Flush(); }
-Seconds Tracker::CompleteUntil() const { return workings_->complete_until; }
-bool Tracker::IsIdle() const { return workings_->IsIdle(); }
+std::vector<TrackedEvent> Tracker::Feed(const Frame& frame) { return impl_->Feed(frame); }
+std::vector<TrackedEvent> Tracker::Flush() { return impl_->Flush(); }
+Seconds Tracker::CompleteUntil() const { return impl_->complete_until; }
+bool Tracker::IsIdle() const { return impl_->IsIdle(); }
 
 bool Tracker::SeesChange(const Frame& frame) const {
-  return !workings_->scene || workings_->scene->WouldSeeChange(frame);
+  return !impl_->scene || impl_->scene->WouldSeeChange(frame);
 }
 
 std::shared_ptr<const calibration::Camera> Tracker::PresentCamera() const {
-  return workings_->keeper.Shared();
+  return impl_->pose_monitor.Shared();
 }
-Seconds Tracker::CameraSince() const { return workings_->keeper.Since(); }
-const std::string& Tracker::WhyNoCamera() const { return workings_->keeper.Trouble(); }
+Seconds Tracker::CameraSince() const { return impl_->pose_monitor.Since(); }
+const std::string& Tracker::WhyNoCamera() const { return impl_->pose_monitor.Trouble(); }
 
 Presence Tracker::PresenceOf(BaseRef base) const {
-  const Piece* found = nullptr;
-  for (const Piece& piece : workings_->pieces) {
+  const PieceTrack* found = nullptr;
+  for (const PieceTrack& piece : impl_->pieces) {
     const std::optional<BaseRef>& ref = piece.Kind().ref;
     if (ref && ref->unit == base.unit && (!found || *ref == base)) found = &piece;
   }
@@ -192,12 +194,12 @@ Presence Tracker::PresenceOf(BaseRef base) const {
 }
 
 Presence Tracker::PresenceOf(MarkerId token) const {
-  for (const Piece& piece : workings_->pieces) {
+  for (const PieceTrack& piece : impl_->pieces) {
     if (piece.Kind().base.markers.front().id == token) return piece.Whereabouts();
   }
   return Presence::kOffTable;
 }
 
-std::vector<std::string> Tracker::TakeWarnings() { return workings_->notices.Take(); }
+std::vector<std::string> Tracker::TakeWarnings() { return impl_->notices.Take(); }
 
 }  // namespace umpire::vision

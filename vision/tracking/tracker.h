@@ -77,8 +77,8 @@ class Tracker {
   [[nodiscard]] std::vector<std::string> TakeWarnings();
 
  private:
-  struct Workings;
-  std::unique_ptr<Workings> workings_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace umpire::vision

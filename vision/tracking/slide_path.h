@@ -8,7 +8,7 @@
 
 namespace umpire::vision {
 
-class Trail {
+class SlidePath {
  public:
   void Add(const Located& seen);
 

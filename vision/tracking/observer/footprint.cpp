@@ -1,4 +1,4 @@
-#include "vision/tracking/footprint.h"
+#include "vision/tracking/observer/footprint.h"
 
 #include <algorithm>
 
@@ -99,7 +99,7 @@ bool Footprint::Covers(TablePoint ground, Millimetres margin) const {
   return Distance(ground, centre_) <= radius_ + margin && Outside(ground) <= margin;
 }
 
-cv::Mat1b Footprint::Mask(const SceneGrid& grid, cv::Rect cells, Millimetres margin) const {
+cv::Mat1b Footprint::Mask(const TableGrid& grid, cv::Rect cells, Millimetres margin) const {
   cv::Mat1b mask(cells.size(), 0);
   const cv::Rect own = Cells(grid, margin) & cells;
   for (int y = own.y; y < own.br().y; ++y) {

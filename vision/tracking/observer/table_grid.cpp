@@ -1,4 +1,4 @@
-#include "vision/tracking/scene_grid.h"
+#include "vision/tracking/observer/table_grid.h"
 
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
@@ -17,7 +17,7 @@ Millimetres DistanceOutside(const Table& table, TablePoint point) {
 
 }  // namespace
 
-SceneGrid::SceneGrid(cv::Size picture)
+TableGrid::TableGrid(cv::Size picture)
     : picture_(picture),
       side_(2 * std::clamp((std::max(picture.width, picture.height) + 320) / 640, 1,
                            kLargestThumbnailSide / 2)),
@@ -27,8 +27,8 @@ SceneGrid::SceneGrid(cv::Size picture)
   if (!afar_.empty()) cv::rectangle(afar_, All(), 255);
 }
 
-SceneGrid::SceneGrid(const calibration::Camera& camera, const Table& table)
-    : SceneGrid(cv::Size(camera.lens.width, camera.lens.height)) {
+TableGrid::TableGrid(const calibration::Camera& camera, const Table& table)
+    : TableGrid(cv::Size(camera.lens.width, camera.lens.height)) {
   camera_ = camera;
   span_ = side_ * calibration::PixelSpan(camera, {table.width / 2, table.depth / 2}).value_or(1_mm);
   ground_.create(on_table_.size());
@@ -45,17 +45,17 @@ SceneGrid::SceneGrid(const calibration::Camera& camera, const Table& table)
   afar_ |= ~watched_;
 }
 
-TablePoint SceneGrid::GroundAt(cv::Point cell) const {
+TablePoint TableGrid::GroundAt(cv::Point cell) const {
   return {{ground_(cell)[0]}, {ground_(cell)[1]}};
 }
 
-std::optional<cv::Point2f> SceneGrid::Find(TablePoint ground) const {
+std::optional<cv::Point2f> TableGrid::Find(TablePoint ground) const {
   const auto pixel = calibration::Project(Camera(), ground);
   if (!pixel) return std::nullopt;
   return cv::Point2d((pixel->u + 0.5) / side_ - 0.5, (pixel->v + 0.5) / side_ - 0.5);
 }
 
-cv::Rect SceneGrid::CellsAround(TablePoint ground, Millimetres radius) const {
+cv::Rect TableGrid::CellsAround(TablePoint ground, Millimetres radius) const {
   cv::Rect cells;
   for (const TableVector corner : {TableVector{radius, radius}, TableVector{radius, -radius},
                                    TableVector{-radius, radius}, TableVector{-radius, -radius}}) {

@@ -6,25 +6,26 @@
 #include <optional>
 #include <span>
 
-#include "vision/tracking/camera_keeper.h"
-#include "vision/tracking/piece.h"
+#include "vision/tracking/observer/camera_pose_monitor.h"
+#include "vision/tracking/piece_track.h"
 
 namespace umpire::vision {
 
-// What it finds is offered to the pieces and to the keeper, which must outlive it.
-class Searcher {
+// What it finds is offered to the pieces and to the pose_monitor, which must outlive it.
+class MarkerSearcher {
  public:
-  Searcher(std::span<Piece> pieces, CameraKeeper& keeper) : pieces_(pieces), keeper_(keeper) {}
+  MarkerSearcher(std::span<PieceTrack> pieces, CameraPoseMonitor& pose_monitor)
+      : pieces_(pieces), pose_monitor_(pose_monitor) {}
 
   // Round each piece that is on the move, and wherever the picture has changed and settled.
-  void SearchChanges(const Glance& glance);
+  void SearchChanges(const FrameContext& context);
 
   // The whole table: with a new camera, before a base is called taken off, and now and then.
-  void SearchAllIfDue(const Glance& glance);
+  void SearchAllIfDue(const FrameContext& context);
 
   void StartAgain();
   [[nodiscard]] bool IsPursuing() const { return is_pursuing_; }
-  [[nodiscard]] bool IsUpToDate(const Scene& scene) const;
+  [[nodiscard]] bool IsUpToDate(const BackgroundModel& scene) const;
 
  private:
   struct SecondSearch {
@@ -32,11 +33,11 @@ class Searcher {
     Seconds due;
   };
 
-  bool Search(const Glance& glance, cv::Rect cells);
+  bool Search(const FrameContext& context, cv::Rect cells);
   [[nodiscard]] bool IsAnyMissing() const;
 
-  std::span<Piece> pieces_;
-  CameraKeeper& keeper_;
+  std::span<PieceTrack> pieces_;
+  CameraPoseMonitor& pose_monitor_;
   std::deque<SecondSearch> second_searches_;
   Seconds changes_searched_at_{-1e9};
   std::optional<Seconds> all_searched_at_;

@@ -1,4 +1,4 @@
-#include "vision/tracking/scene.h"
+#include "vision/tracking/observer/background_model.h"
 
 #include <opencv2/calib3d.hpp>
 #include <opencv2/imgproc.hpp>
@@ -16,7 +16,7 @@ constexpr float kStandsOut = 1.3F;
 
 // The median of a measure over a thin sample of the table's cells.
 template <typename Measure>
-std::optional<float> MedianOverTable(const SceneGrid& grid, const Measure& measure) {
+std::optional<float> MedianOverTable(const TableGrid& grid, const Measure& measure) {
   std::vector<float> values;
   for (int y = 2; y < grid.All().height; y += 5) {
     for (int x = 2; x < grid.All().width; x += 5) {
@@ -27,7 +27,7 @@ std::optional<float> MedianOverTable(const SceneGrid& grid, const Measure& measu
 }
 
 // Takes cells of one grid to the cells of another that show the same ground.
-std::optional<cv::Mat> GroundWarp(const SceneGrid& from, const SceneGrid& to, const Table& table) {
+std::optional<cv::Mat> GroundWarp(const TableGrid& from, const TableGrid& to, const Table& table) {
   if (!from.HasCamera()) return std::nullopt;
   std::vector<cv::Point2f> before;
   std::vector<cv::Point2f> after;
@@ -43,7 +43,7 @@ std::optional<cv::Mat> GroundWarp(const SceneGrid& from, const SceneGrid& to, co
   return cv::getPerspectiveTransform(before, after);
 }
 
-bool IsLimb(const Blob& blob, const SceneGrid& grid) {
+bool IsLimb(const Blob& blob, const TableGrid& grid) {
   const bool has_outline =
       blob.new_edges * grid.CellSpan() > 80_mm && 2 * blob.new_edges > blob.lost_edges;
   return blob.comes_from_afar && blob.is_thick && blob.cells > grid.CellsIn(70_mm, 70_mm) &&
@@ -52,7 +52,7 @@ bool IsLimb(const Blob& blob, const SceneGrid& grid) {
 
 }  // namespace
 
-Scene::Scene(const Frame& first)
+BackgroundModel::BackgroundModel(const Frame& first)
     : grid_(first.Size()),
       time_(first.Time()),
       now_(first.Thumbnail(grid_.Side())),
@@ -64,40 +64,40 @@ Scene::Scene(const Frame& first)
       hands_(now_.size(), 0),
       last_motion_(time_) {}
 
-void Scene::Aim(const calibration::Camera& camera, const Table& table) {
-  SceneGrid grid(camera, table);
+void BackgroundModel::Aim(const calibration::Camera& camera, const Table& table) {
+  TableGrid grid(camera, table);
   background_ = now_.clone();
-  const auto warp = vouched_background_.empty() ? std::nullopt : GroundWarp(grid_, grid, table);
+  const auto warp = trusted_background_.empty() ? std::nullopt : GroundWarp(grid_, grid, table);
   if (warp) {
     // The old view is blurred by the warp, so it is kept only for what an arm may be hiding.
     cv::Mat3f carried = now_.clone();
-    cv::warpPerspective(vouched_background_, carried, *warp, carried.size(), cv::INTER_LINEAR,
+    cv::warpPerspective(trusted_background_, carried, *warp, carried.size(), cv::INTER_LINEAR,
                         cv::BORDER_TRANSPARENT);
     cv::Mat1b hidden = ThickParts(ChangedCells(now_, carried, limits_, kStandsOut), grid);
     cv::dilate(hidden, hidden, cv::Mat(), {-1, -1}, static_cast<int>(50_mm / grid.CellSpan()));
     carried.copyTo(background_, hidden);
   }
-  Vouch();
+  MarkTrusted();
   grid_ = std::move(grid);
   ForgetChanges();
   FindHands();
 }
 
-cv::Mat3f Scene::InUsualLight(const Frame& frame) const {
+cv::Mat3f BackgroundModel::InUsualLight(const Frame& frame) const {
   cv::Mat3f raw = frame.Thumbnail(grid_.Side());
   const auto ratio = [&](cv::Point cell) { return LightRatio(raw(cell), background_(cell)); };
   raw /= std::clamp(MedianOverTable(grid_, ratio).value_or(1), 0.1F, 10.0F);
   return raw;
 }
 
-void Scene::SetLimits(const cv::Mat3f& previous) {
-  const auto gap = [&](cv::Point cell) { return TintGap(now_(cell), previous(cell)); };
+void BackgroundModel::SetLimits(const cv::Mat3f& previous) {
+  const auto gap = [&](cv::Point cell) { return ColourGap(now_(cell), previous(cell)); };
   const float noise = MedianOverTable(grid_, gap).value_or(0);
   // Sharp edges shimmer with the video's coding and with the least shake of the camera.
   LocalContrast(now_).convertTo(limits_, CV_32F, 0.08, std::clamp(5 * noise, kLeastChange, 25.0F));
 }
 
-void Scene::NoteMotion() {
+void BackgroundModel::NoteMotion() {
   const cv::Mat1b moved = ChangedCells(now_, at_last_move_, limits_);
   now_.copyTo(at_last_move_, moved);
   moved_at_.setTo(time_.value, moved);
@@ -106,11 +106,11 @@ void Scene::NoteMotion() {
   moving_share_ = 1.0 * moving / std::max(1, cv::countNonZero(grid_.Watched()));
 }
 
-cv::Mat1b Scene::StillFor(Seconds time) const {
+cv::Mat1b BackgroundModel::StillFor(Seconds time) const {
   return cv::Mat1b(moved_at_ <= (time_ - time).value);
 }
 
-void Scene::FindHands() {
+void BackgroundModel::FindHands() {
   const cv::Mat1b changed = ChangedCells(now_, background_, limits_, kStandsOut);
   const cv::Mat1b moving(~StillFor(kSettles));
   cv::Mat1b accepted = StillFor(2 * kSettles);
@@ -134,7 +134,7 @@ void Scene::FindHands() {
   now_.copyTo(background_, accepted);
 }
 
-void Scene::See(const Frame& frame) {
+void BackgroundModel::See(const Frame& frame) {
   const cv::Mat3f previous = now_;
   time_ = frame.Time();
   now_ = InUsualLight(frame);
@@ -143,13 +143,13 @@ void Scene::See(const Frame& frame) {
   FindHands();
 }
 
-bool Scene::WouldSeeChange(const Frame& frame) const {
+bool BackgroundModel::WouldSeeChange(const Frame& frame) const {
   if (frame.Size() != grid_.Picture()) return true;
   return cv::countNonZero(ChangedCells(InUsualLight(frame), now_, limits_) & grid_.Watched()) >
          kStrayCells;
 }
 
-std::optional<Tint> Scene::TintAt(TablePoint ground) const {
+std::optional<CellColour> BackgroundModel::ColourAt(TablePoint ground) const {
   const std::optional<cv::Point2f> at = grid_.Find(ground);
   if (!at || !cv::Rect2f(0, 0, static_cast<float>(now_.cols - 1), static_cast<float>(now_.rows - 1))
                   .contains(*at)) {
@@ -163,7 +163,7 @@ std::optional<Tint> Scene::TintAt(TablePoint ground) const {
   return along(y) * (1 - down) + along(y + 1) * down;
 }
 
-Seconds Scene::MovedAt(cv::Rect cells) const {
+Seconds BackgroundModel::MovedAt(cv::Rect cells) const {
   double latest = -1e9;
   for (int y = cells.y; y < cells.br().y; ++y) {
     for (int x = cells.x; x < cells.br().x; ++x) latest = std::max(latest, moved_at_(y, x));
@@ -171,7 +171,7 @@ Seconds Scene::MovedAt(cv::Rect cells) const {
   return {latest};
 }
 
-std::vector<cv::Rect> Scene::TakeSettledChanges() {
+std::vector<cv::Rect> BackgroundModel::TakeSettledChanges() {
   cv::Mat1b settled;
   cv::erode(StillFor(kSettles), settled, cv::Mat());
   settled &= ChangedCells(now_, searched_, limits_) & grid_.Watched();
@@ -187,14 +187,14 @@ std::vector<cv::Rect> Scene::TakeSettledChanges() {
   return places;
 }
 
-Blobs Scene::ChangesSince(const cv::Mat3f& earlier, const cv::Mat1b& open) const {
+Blobs BackgroundModel::ChangesSince(const cv::Mat3f& earlier, const cv::Mat1b& open) const {
   if (earlier.size() != now_.size()) return {};
   cv::Mat1b changed = ChangedCells(background_, earlier, limits_, kStandsOut);
   changed &= open;
   return FindBlobs(changed, background_, earlier, {}, grid_);
 }
 
-void Scene::Accept(cv::Rect cells, const cv::Mat1b& mask) {
+void BackgroundModel::Accept(cv::Rect cells, const cv::Mat1b& mask) {
   if (cells.empty()) return;
   background_ = background_.clone();
   now_(cells).copyTo(background_(cells), mask);

@@ -10,15 +10,15 @@
 #include "vision/markers/marker_reader.h"
 #include "vision/sources/frame.h"
 #include "vision/tracking/notices.h"
-#include "vision/tracking/scene.h"
+#include "vision/tracking/observer/background_model.h"
 
 namespace umpire::vision {
 
-class CameraKeeper {
+class CameraPoseMonitor {
  public:
   // All three must outlive it.
-  CameraKeeper(const TableModel& model, const MarkerReader& reader, Notices& notices,
-               const std::optional<calibration::Lens>& lens)
+  CameraPoseMonitor(const TableModel& model, const MarkerReader& reader, Notices& notices,
+                    const std::optional<calibration::Lens>& lens)
       : model_(model), reader_(reader), notices_(notices), lens_(lens) {}
 
   struct Change {
@@ -26,7 +26,7 @@ class CameraKeeper {
   };
 
   // Checks the anchors in this frame. Returns a change if there is a new camera.
-  [[nodiscard]] std::optional<Change> Check(const Frame& frame, const Scene& scene);
+  [[nodiscard]] std::optional<Change> Check(const Frame& frame, const BackgroundModel& scene);
 
   // Takes note of any anchors among what a search has found.
   void Offer(std::span<const Sighting> sightings);
@@ -41,7 +41,7 @@ class CameraKeeper {
   [[nodiscard]] const std::shared_ptr<const calibration::Camera>& Shared() const { return shared_; }
   [[nodiscard]] Seconds Since() const { return since_; }
   [[nodiscard]] const std::string& Trouble() const { return trouble_; }
-  [[nodiscard]] bool NeedsFrames(const Scene& scene) const;
+  [[nodiscard]] bool NeedsFrames(const BackgroundModel& scene) const;
 
  private:
   struct WatchedAnchor {
@@ -52,10 +52,10 @@ class CameraKeeper {
     Seconds read_at, state_since;
   };
 
-  void ReadAnchors(const Frame& frame, const Scene& scene);
+  void ReadAnchors(const Frame& frame, const BackgroundModel& scene);
   [[nodiscard]] int Count(WatchedAnchor::State state) const;
   void AcceptShiftedAnchors(Seconds now, Seconds after);
-  [[nodiscard]] bool IsTimeToTry(Seconds now, const Scene& scene) const;
+  [[nodiscard]] bool IsTimeToTry(Seconds now, const BackgroundModel& scene) const;
   [[nodiscard]] std::optional<Change> Refit(const Frame& frame);
   [[nodiscard]] std::optional<Change> SurveyAnew(const Frame& frame);
   void Adopt(const Frame& frame, calibration::FittedCamera fitted);

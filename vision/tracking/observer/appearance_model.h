@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "vision/tracking/glance.h"
+#include "vision/tracking/observer/frame_context.h"
 
 namespace umpire::vision {
 
@@ -15,21 +15,21 @@ enum class PlaceLooks {
 };
 
 // It is kept in table coordinates, so it outlasts a knock of the camera.
-class Portrait {
+class AppearanceModel {
  public:
-  Portrait(const Glance& glance, const Footprint& piece);
+  AppearanceModel(const FrameContext& context, const Footprint& piece);
 
-  [[nodiscard]] PlaceLooks Compare(const Glance& glance, const Footprint& piece) const;
+  [[nodiscard]] PlaceLooks Compare(const FrameContext& context, const Footprint& piece) const;
 
-  [[nodiscard]] std::vector<Tint> OwnTints() const;
+  [[nodiscard]] std::vector<CellColour> OwnColours() const;
 
   // For a place where the piece was never seen: whether it looks like the ground round it, and that
   // like much of the table.
-  [[nodiscard]] static bool IsPlainGround(const Glance& glance, const Footprint& piece);
+  [[nodiscard]] static bool IsPlainGround(const FrameContext& context, const Footprint& piece);
 
   struct Spot {
     TablePoint ground;
-    Tint tint;
+    CellColour colour;
   };
 
  private:

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "rules/table/table_model.h"
-#include "vision/tracking/scene_grid.h"
+#include "vision/tracking/observer/table_grid.h"
 
 namespace umpire::vision {
 
@@ -29,7 +29,7 @@ class Footprint {
   // A circle that holds all of it.
   [[nodiscard]] TablePoint Centre() const { return centre_; }
   [[nodiscard]] Millimetres Radius() const { return radius_; }
-  [[nodiscard]] cv::Rect Cells(const SceneGrid& grid, Millimetres margin = {}) const {
+  [[nodiscard]] cv::Rect Cells(const TableGrid& grid, Millimetres margin = {}) const {
     return grid.CellsAround(centre_, radius_ + margin);
   }
 
@@ -42,7 +42,7 @@ class Footprint {
   [[nodiscard]] bool Covers(TablePoint ground, Millimetres margin) const;
 
   // Which of `cells` it covers.
-  [[nodiscard]] cv::Mat1b Mask(const SceneGrid& grid, cv::Rect cells, Millimetres margin) const;
+  [[nodiscard]] cv::Mat1b Mask(const TableGrid& grid, cv::Rect cells, Millimetres margin) const;
 
  private:
   [[nodiscard]] LocalPoint OnPiece(TablePoint ground, Millimetres above) const;

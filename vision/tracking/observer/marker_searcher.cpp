@@ -1,4 +1,4 @@
-#include "vision/tracking/searcher.h"
+#include "vision/tracking/observer/marker_searcher.h"
 
 #include <algorithm>
 #include <opencv2/core.hpp>
@@ -15,48 +15,48 @@ constexpr Seconds kAllHasSettled{0.3};
 }  // namespace
 
 // Returns whether there was any marker.
-bool Searcher::Search(const Glance& glance, cv::Rect cells) {
+bool MarkerSearcher::Search(const FrameContext& context, cv::Rect cells) {
   if (cells.empty()) return false;
   const std::vector<Sighting> sightings =
-      glance.reader.Search(glance.frame.Grey(), glance.fitted, glance.Grid().PixelsOf(cells));
+      context.reader.Search(context.frame.Grey(), context.fitted, context.Grid().PixelsOf(cells));
   if (sightings.empty()) return false;
-  keeper_.Offer(sightings);
-  for (Piece& piece : pieces_) piece.Offer(glance, sightings);
+  pose_monitor_.Offer(sightings);
+  for (PieceTrack& piece : pieces_) piece.Offer(context, sightings);
   return true;
 }
 
-bool Searcher::IsAnyMissing() const {
+bool MarkerSearcher::IsAnyMissing() const {
   return std::ranges::any_of(
-      pieces_, [](const Piece& piece) { return !piece.Place() && !piece.IsArriving(); });
+      pieces_, [](const PieceTrack& piece) { return !piece.Place() && !piece.IsArriving(); });
 }
 
-void Searcher::SearchChanges(const Glance& glance) {
-  const Seconds now = glance.Now();
+void MarkerSearcher::SearchChanges(const FrameContext& context) {
+  const Seconds now = context.Now();
   is_pursuing_ = false;
-  for (const Piece& piece : pieces_) {
-    const std::optional<cv::Rect> cells = piece.Pursuit(glance);
+  for (const PieceTrack& piece : pieces_) {
+    const std::optional<cv::Rect> cells = piece.Pursuit(context);
     if (!cells) continue;
-    Search(glance, *cells);
+    Search(context, *cells);
     is_pursuing_ = is_pursuing_ || piece.IsArriving();
   }
   for (; !second_searches_.empty() && second_searches_.front().due <= now;
        second_searches_.pop_front()) {
-    Search(glance, second_searches_.front().cells);
+    Search(context, second_searches_.front().cells);
   }
   if (now < changes_searched_at_ + kBetweenChangeSearches) return;
   changes_searched_at_ = now;
-  for (const cv::Rect cells : glance.scene.TakeSettledChanges()) {
-    if (!Search(glance, cells) && cv::countNonZero(glance.scene.Hands()(cells)) == 0 &&
+  for (const cv::Rect cells : context.scene.TakeSettledChanges()) {
+    if (!Search(context, cells) && cv::countNonZero(context.scene.Hands()(cells)) == 0 &&
         IsAnyMissing()) {
       second_searches_.push_back({cells, now + kSearchAgainAfter});
     }
   }
 }
 
-void Searcher::SearchAllIfDue(const Glance& glance) {
-  const Seconds now = glance.Now();
-  const Seconds last_motion = glance.scene.LastMotion();
-  const auto is_overdue_base = [&](const Piece& piece) {
+void MarkerSearcher::SearchAllIfDue(const FrameContext& context) {
+  const Seconds now = context.Now();
+  const Seconds last_motion = context.scene.LastMotion();
+  const auto is_overdue_base = [&](const PieceTrack& piece) {
     return piece.Kind().ref && piece.IsOverdue(now);
   };
   const bool is_due =
@@ -64,16 +64,16 @@ void Searcher::SearchAllIfDue(const Glance& glance) {
       (now >= *all_searched_at_ + kBetweenFullSearches && last_motion > *all_searched_at_ - 1_s &&
        now >= last_motion + kAllHasSettled && IsAnyMissing());
   if (!is_due) return;
-  Search(glance, glance.Grid().All());
+  Search(context, context.Grid().All());
   all_searched_at_ = now;
 }
 
-void Searcher::StartAgain() {
+void MarkerSearcher::StartAgain() {
   second_searches_.clear();
   all_searched_at_.reset();
 }
 
-bool Searcher::IsUpToDate(const Scene& scene) const {
+bool MarkerSearcher::IsUpToDate(const BackgroundModel& scene) const {
   return changes_searched_at_ > scene.LastMotion() + kAllHasSettled;
 }
 

@@ -1,4 +1,4 @@
-#include "vision/tracking/camera_keeper.h"
+#include "vision/tracking/observer/camera_pose_monitor.h"
 
 #include <fmt/core.h>
 
@@ -37,11 +37,11 @@ Millimetres Disagreement(const calibration::Camera& a, const calibration::Camera
 
 }  // namespace
 
-int CameraKeeper::Count(WatchedAnchor::State state) const {
+int CameraPoseMonitor::Count(WatchedAnchor::State state) const {
   return static_cast<int>(std::ranges::count(anchors_, state, &WatchedAnchor::state));
 }
 
-void CameraKeeper::ReadAnchors(const Frame& frame, const Scene& scene) {
+void CameraPoseMonitor::ReadAnchors(const Frame& frame, const BackgroundModel& scene) {
   using enum WatchedAnchor::State;
   const Seconds now = frame.Time();
   // A small knock may stir only some of them, so one in doubt has them all read.
@@ -63,7 +63,7 @@ void CameraKeeper::ReadAnchors(const Frame& frame, const Scene& scene) {
 }
 
 // The camera is known not to have moved, so these anchors have. They serve from where they now lie.
-void CameraKeeper::AcceptShiftedAnchors(Seconds now, Seconds after) {
+void CameraPoseMonitor::AcceptShiftedAnchors(Seconds now, Seconds after) {
   for (WatchedAnchor& anchor : anchors_) {
     if (anchor.state != WatchedAnchor::State::kShifted || now < anchor.state_since + after)
       continue;
@@ -80,7 +80,7 @@ void CameraKeeper::AcceptShiftedAnchors(Seconds now, Seconds after) {
   }
 }
 
-void CameraKeeper::Offer(std::span<const Sighting> sightings) {
+void CameraPoseMonitor::Offer(std::span<const Sighting> sightings) {
   const std::vector<Anchor> laid = AnchorsOf(model_.table);
   for (const Sighting& seen : sightings) {
     if (std::ranges::count(laid, seen.marker, &Anchor::marker) == 0) continue;
@@ -97,7 +97,7 @@ void CameraKeeper::Offer(std::span<const Sighting> sightings) {
   }
 }
 
-bool CameraKeeper::IsTimeToTry(Seconds now, const Scene& scene) const {
+bool CameraPoseMonitor::IsTimeToTry(Seconds now, const BackgroundModel& scene) const {
   const Seconds waited = now - tried_at_.value_or(doubted_since_.value_or(now));
   const bool has_changed = !tried_at_ || scene.LastMotion() + 0.2_s > *tried_at_;
   if (!has_changed) return waited >= kSurveyAnewAfter;
@@ -106,11 +106,11 @@ bool CameraKeeper::IsTimeToTry(Seconds now, const Scene& scene) const {
   return waited >= (scene.MovingShare() < 0.05 ? 0.6_s : 2_s);
 }
 
-bool CameraKeeper::NeedsFrames(const Scene& scene) const {
+bool CameraPoseMonitor::NeedsFrames(const BackgroundModel& scene) const {
   return !trusted_ && (!tried_at_ || scene.LastMotion() + 0.2_s > *tried_at_);
 }
 
-void CameraKeeper::Adopt(const Frame& frame, calibration::FittedCamera fitted) {
+void CameraPoseMonitor::Adopt(const Frame& frame, calibration::FittedCamera fitted) {
   fitted_ = std::move(fitted);
   shared_ = std::make_shared<const calibration::Camera>(fitted_->camera);
   since_ = frame.Time();
@@ -133,7 +133,7 @@ void CameraKeeper::Adopt(const Frame& frame, calibration::FittedCamera fitted) {
   trusted_ = true;
 }
 
-std::optional<CameraKeeper::Change> CameraKeeper::Refit(const Frame& frame) {
+std::optional<CameraPoseMonitor::Change> CameraPoseMonitor::Refit(const Frame& frame) {
   std::optional<calibration::FittedCamera> fitted = RefitCamera(reader_, frame.Grey(), *fitted_);
   if (!fitted) return std::nullopt;
   if (Disagreement(fitted_->camera, fitted->camera, model_.table) < kLeastAnchorShift / 2 &&
@@ -151,7 +151,7 @@ std::optional<CameraKeeper::Change> CameraKeeper::Refit(const Frame& frame) {
   return Change{kRefitSlack};
 }
 
-std::optional<CameraKeeper::Change> CameraKeeper::SurveyAnew(const Frame& frame) {
+std::optional<CameraPoseMonitor::Change> CameraPoseMonitor::SurveyAnew(const Frame& frame) {
   try {
     const Survey survey = SurveyTable(model_, frame.Grey(), lens_);
     survey_warnings_.clear();
@@ -165,12 +165,13 @@ std::optional<CameraKeeper::Change> CameraKeeper::SurveyAnew(const Frame& frame)
   }
 }
 
-void CameraKeeper::Confirm() {
+void CameraPoseMonitor::Confirm() {
   confirmed_ = true;
   for (const std::string& warning : survey_warnings_) notices_.Add(warning);
 }
 
-std::optional<CameraKeeper::Change> CameraKeeper::Check(const Frame& frame, const Scene& scene) {
+std::optional<CameraPoseMonitor::Change> CameraPoseMonitor::Check(const Frame& frame,
+                                                                  const BackgroundModel& scene) {
   using enum WatchedAnchor::State;
   const Seconds now = frame.Time();
   const bool fits_picture = fitted_ && scene.Grid().HasCamera();

@@ -9,11 +9,11 @@
 
 namespace umpire::vision {
 
-class SceneGrid {
+class TableGrid {
  public:
   // With no camera yet, the whole picture counts as table.
-  explicit SceneGrid(cv::Size picture);
-  SceneGrid(const calibration::Camera& camera, const Table& table);
+  explicit TableGrid(cv::Size picture);
+  TableGrid(const calibration::Camera& camera, const Table& table);
 
   [[nodiscard]] cv::Size Picture() const { return picture_; }
   [[nodiscard]] int Side() const { return side_; }  // Of a cell, in pixels.

@@ -5,41 +5,41 @@
 
 #include "vision/markers/marker_reader.h"
 #include "vision/sources/frame.h"
-#include "vision/tracking/footprint.h"
-#include "vision/tracking/scene.h"
+#include "vision/tracking/observer/background_model.h"
+#include "vision/tracking/observer/footprint.h"
 
 namespace umpire::vision {
 
 // Where a piece is, or lately was.
-struct Claim {
+struct PieceRegion {
   Footprint footprint;
   bool is_there = false;  // It was read there, at rest.
 };
 
-struct Glance {
+struct FrameContext {
   const TableModel& model;
   const Frame& frame;
-  Scene& scene;
+  BackgroundModel& scene;
   const MarkerReader& reader;
   const calibration::FittedCamera& fitted;
-  std::vector<Claim> claims;
+  std::vector<PieceRegion> claims;
 
   [[nodiscard]] Seconds Now() const { return frame.Time(); }
-  [[nodiscard]] const SceneGrid& Grid() const { return scene.Grid(); }
+  [[nodiscard]] const TableGrid& Grid() const { return scene.Grid(); }
 };
 
 // Whether a hand is within a finger's length of the piece. The pieces themselves do not count.
-[[nodiscard]] bool IsHandNear(const Glance& glance, const Footprint& piece);
+[[nodiscard]] bool IsHandNear(const FrameContext& context, const Footprint& piece);
 
 // The nearest place to `point`, within `reach`, that a hand or what it holds is over.
-[[nodiscard]] std::optional<TablePoint> NearestHand(const Glance& glance, TablePoint point,
+[[nodiscard]] std::optional<TablePoint> NearestHand(const FrameContext& context, TablePoint point,
                                                     Millimetres reach);
 
-// Where something of the piece's size and `tints` has been put down since `earlier`, which is no
+// Where something of the piece's size and `colours` has been put down since `earlier`, which is no
 // piece that has been read.
-[[nodiscard]] std::optional<TablePoint> FindUnreadArrival(const Glance& glance,
+[[nodiscard]] std::optional<TablePoint> FindUnreadArrival(const FrameContext& context,
                                                           const PieceKind& kind,
-                                                          const std::vector<Tint>& tints,
+                                                          const std::vector<CellColour>& colours,
                                                           const cv::Mat3f& earlier);
 
 }  // namespace umpire::vision

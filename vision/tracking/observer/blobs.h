@@ -4,7 +4,7 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
-#include "vision/tracking/scene_grid.h"
+#include "vision/tracking/observer/table_grid.h"
 
 namespace umpire::vision {
 
@@ -30,13 +30,13 @@ struct Blobs {
                                      const cv::Mat1f& limits, float scale = 1);
 
 // The middles of those parts of `mask` that are as thick as a wrist.
-[[nodiscard]] cv::Mat1b ThickParts(const cv::Mat1b& mask, const SceneGrid& grid);
+[[nodiscard]] cv::Mat1b ThickParts(const cv::Mat1b& mask, const TableGrid& grid);
 
 // The range of brightness in and around each cell.
 [[nodiscard]] cv::Mat1f LocalContrast(const cv::Mat3f& thumbnail);
 
 // Joins `changed` cells across gaps of a cell or two. `moving` may be empty.
 [[nodiscard]] Blobs FindBlobs(const cv::Mat1b& changed, const cv::Mat3f& now, const cv::Mat3f& then,
-                              const cv::Mat1b& moving, const SceneGrid& grid);
+                              const cv::Mat1b& moving, const TableGrid& grid);
 
 }  // namespace umpire::vision

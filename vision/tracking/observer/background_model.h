@@ -6,30 +6,30 @@
 #include <vector>
 
 #include "vision/sources/frame.h"
-#include "vision/tracking/blobs.h"
-#include "vision/tracking/scene_grid.h"
-#include "vision/tracking/tint.h"
+#include "vision/tracking/observer/blobs.h"
+#include "vision/tracking/observer/cell_colour.h"
+#include "vision/tracking/observer/table_grid.h"
 
 namespace umpire::vision {
 
-class Scene {
+class BackgroundModel {
  public:
-  explicit Scene(const Frame& first);
+  explicit BackgroundModel(const Frame& first);
 
   // Takes a new camera, and carries what it knows of the table over from the last one.
   void Aim(const calibration::Camera& camera, const Table& table);
 
   void See(const Frame& frame);
   // Says that the camera had not moved in the frame last seen.
-  void Vouch() { vouched_background_ = background_; }
+  void MarkTrusted() { trusted_background_ = background_; }
   [[nodiscard]] bool WouldSeeChange(const Frame& frame) const;
 
-  [[nodiscard]] const SceneGrid& Grid() const { return grid_; }
+  [[nodiscard]] const TableGrid& Grid() const { return grid_; }
 
   // The thumbnail as it is now, and as it last was with no hand there. Copies stay as they were.
   [[nodiscard]] const cv::Mat3f& Now() const { return now_; }
   [[nodiscard]] const cv::Mat3f& Background() const { return background_; }
-  [[nodiscard]] std::optional<Tint> TintAt(TablePoint ground) const;
+  [[nodiscard]] std::optional<CellColour> ColourAt(TablePoint ground) const;
 
   // Cells of the table that something moving, or joined to the world beyond the table, stands in
   // front of. Shadows are left out, but a piece in or beside a hand is not.
@@ -56,9 +56,9 @@ class Scene {
   void FindHands();
   [[nodiscard]] cv::Mat1b StillFor(Seconds time) const;
 
-  SceneGrid grid_;
+  TableGrid grid_;
   Seconds time_;
-  cv::Mat3f now_, background_, vouched_background_;
+  cv::Mat3f now_, background_, trusted_background_;
   cv::Mat3f at_last_move_;  // Each cell as it was when it last moved, so that a slow drift adds up.
   cv::Mat3f searched_;
   cv::Mat1d moved_at_;

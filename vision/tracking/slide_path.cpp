@@ -1,4 +1,4 @@
-#include "vision/tracking/trail.h"
+#include "vision/tracking/slide_path.h"
 
 #include <algorithm>
 #include <opencv2/calib3d.hpp>
@@ -27,7 +27,7 @@ std::vector<TablePoint> CornersBetweenEnds(const std::vector<TablePoint>& path) 
 
 }  // namespace
 
-void Trail::Add(const Located& seen) {
+void SlidePath::Add(const Located& seen) {
   lifted_ += SeemsLifted(seen.seen);
   const bool has_moved = marks_.empty() || Distance(marks_.back().at, seen.pose.at) > kWobble / 2;
   if (has_moved && marks_.size() < kMostMarks) {
@@ -35,7 +35,7 @@ void Trail::Add(const Located& seen) {
   }
 }
 
-std::optional<std::vector<TablePoint>> Trail::Via(TablePoint from, TablePoint to) const {
+std::optional<std::vector<TablePoint>> SlidePath::Via(TablePoint from, TablePoint to) const {
   std::vector<TablePoint> path{from};
   double weight = 0;
   Millimetres weighted_lift;

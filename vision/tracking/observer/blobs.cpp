@@ -1,8 +1,8 @@
-#include "vision/tracking/blobs.h"
+#include "vision/tracking/observer/blobs.h"
 
 #include <opencv2/imgproc.hpp>
 
-#include "vision/tracking/tint.h"
+#include "vision/tracking/observer/cell_colour.h"
 #include "vision/vector_code.h"
 
 namespace umpire::vision {
@@ -16,8 +16,8 @@ void CountRimEdge(Blob& blob, cv::Point cell, const cv::Mat1i& labels, const cv:
   for (const cv::Point out :
        {cv::Point(1, 0), cv::Point(-1, 0), cv::Point(0, 1), cv::Point(0, -1)}) {
     if (!all.contains(cell + out) || !all.contains(cell - out) || labels(cell + out) != 0) continue;
-    const float step_now = TintGap(now(cell - out), now(cell + out));
-    const float step_then = TintGap(then(cell - out), then(cell + out));
+    const float step_now = ColourGap(now(cell - out), now(cell + out));
+    const float step_then = ColourGap(then(cell - out), then(cell + out));
     blob.new_edges += step_now > 1.5F * step_then + kSharper;
     blob.lost_edges += step_then > 1.5F * step_now + kSharper;
     return;
@@ -31,18 +31,18 @@ cv::Mat1b ChangedCells(const cv::Mat3f& now, const cv::Mat3f& then, const cv::Ma
                        float scale) {
   cv::Mat1b changed(now.size());
   for (int y = 0; y < now.rows; ++y) {
-    const Tint* a = now[y];
-    const Tint* b = then[y];
+    const CellColour* a = now[y];
+    const CellColour* b = then[y];
     const float* limit = limits[y];
     std::uint8_t* out = changed[y];
     const int end = now.cols;
 #pragma omp simd
-    for (int x = 0; x < end; ++x) out[x] = TintGap(a[x], b[x]) > scale * limit[x] ? 255 : 0;
+    for (int x = 0; x < end; ++x) out[x] = ColourGap(a[x], b[x]) > scale * limit[x] ? 255 : 0;
   }
   return changed;
 }
 
-cv::Mat1b ThickParts(const cv::Mat1b& mask, const SceneGrid& grid) {
+cv::Mat1b ThickParts(const cv::Mat1b& mask, const TableGrid& grid) {
   cv::Mat1b thick;
   cv::erode(mask, thick, cv::Mat(), {-1, -1},
             std::max(1, static_cast<int>(19_mm / grid.CellSpan())));
@@ -58,7 +58,7 @@ cv::Mat1f LocalContrast(const cv::Mat3f& thumbnail) {
 }
 
 Blobs FindBlobs(const cv::Mat1b& changed, const cv::Mat3f& now, const cv::Mat3f& then,
-                const cv::Mat1b& moving, const SceneGrid& grid) {
+                const cv::Mat1b& moving, const TableGrid& grid) {
   cv::Mat1b joined;
   cv::morphologyEx(changed, joined, cv::MORPH_CLOSE, cv::Mat());
   Blobs blobs;
