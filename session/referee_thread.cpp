@@ -39,6 +39,7 @@ RefereeThread::RefereeThread(OpenedMatch opened, StateStore& store,
                {.on_ruling = std::move(on_ruling), .on_warning = [&store](const std::string& text) {
                   store.ShowMessage({.text = text});
                 }}) {
+  referee_.Reader().SetQuestionsShown(true);
   if (const record::Match* match = referee_.File()) {
     if (match->IsReadOnly()) {
       read_only_because_ = fmt::format(
@@ -158,7 +159,7 @@ void RefereeThread::PublishBookmarks() {
 }
 
 std::vector<Question> RefereeThread::QuestionsToAsk() {
-  std::vector<Question> questions = OpenQuestions(referee_.Played());
+  std::vector<Question> questions = referee_.Reader().OpenQuestions();
   std::erase_if(questions, [&](const Question& question) {
     return dismissed_.contains({question.step, std::string(NameOf(question.kind))});
   });

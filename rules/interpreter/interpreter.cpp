@@ -26,9 +26,13 @@ Interpreter::Interpreter(StepSink& sink, std::vector<Step> typed)
 void Interpreter::Read(const TableEvent& event) {
   AdvanceTo(event.time);
   if (sink_.Played().State().phase == Phase::kEnded) return;
+  // In live play, a piece that an arm lay beside is told of after later ones.
+  std::optional<Seconds> there_since = event.there_since;
+  if (!there_since && event.time < latest_event_) there_since = event.time;
+  latest_event_ = std::max(latest_event_, event.time);
   std::visit(
       Overloaded{
-          [&](const event::UnitRested& unit) { units_.Rested(unit, event.time); },
+          [&](const event::UnitRested& unit) { units_.Rested(unit, event.time, there_since); },
           [&](const event::BasesTakenOff& bases) { units_.TakenOff(bases, event.time); },
           [&](const event::TokenRested& token) {
             // A start that is typed for a later time takes the place of the baton's.
@@ -38,9 +42,11 @@ void Interpreter::Read(const TableEvent& event) {
               return;
             }
             units_.Release();
-            tokens_.Rested(token, event.time, units_.IsJudging());
+            tokens_.Rested(token, event.time, there_since, units_.IsJudging());
           },
           [&](const event::TokenTakenOff& token) { tokens_.TakenOff(token.marker, event.time); },
+          [&](const event::BaseUnreadable& base) { NoteUnreadable(base); },
+          [&](const event::BaseReadable& base) { unreadable_.erase(base.base); },
           [&](const event::FirstViewRead&) { ReadFirstView(event.time); },
       },
       event.what);
@@ -55,6 +61,28 @@ void Interpreter::AdvanceTo(Seconds time) {
 void Interpreter::Finish() {
   units_.Release();
   TakeTypedUntil({std::numeric_limits<double>::infinity()});
+}
+
+std::vector<Question> Interpreter::OpenQuestions() const {
+  std::vector<Question> questions = umpire::OpenQuestions(sink_.Played());
+  std::optional<UnitId> asked;
+  for (const auto& [base, why] : unreadable_) {
+    if (asked == base.unit) continue;
+    if (std::optional<Question> question = AskAboutUnreadable(sink_.Played(), base, why)) {
+      questions.push_back(std::move(*question));
+      asked = base.unit;
+    }
+  }
+  return questions;
+}
+
+void Interpreter::NoteUnreadable(const event::BaseUnreadable& unreadable) {
+  const bool is_news = std::ranges::none_of(
+      unreadable_, [&](const auto& other) { return other.first.unit == unreadable.base.unit; });
+  unreadable_[unreadable.base] = unreadable.why;
+  if (!is_news || shows_questions_) return;
+  if (const auto question = AskAboutUnreadable(sink_.Played(), unreadable.base, unreadable.why))
+    sink_.Mention(question->text);
 }
 
 void Interpreter::ReadFirstView(Seconds time) {

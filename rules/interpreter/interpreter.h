@@ -1,11 +1,13 @@
-// Turns what the camera sees on the table into actions. docs/video.md gives the reading of each
+// Turns what the camera sees on the table into actions. docs/live-play.md gives the reading of each
 // thing that players do.
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <vector>
 
+#include "rules/interpreter/questions.h"
 #include "rules/interpreter/step_sink.h"
 #include "rules/interpreter/token_reader.h"
 #include "rules/interpreter/unit_reader.h"
@@ -36,11 +38,16 @@ class Interpreter {
   // While judging is off, whatever is put down is a `place`, and whatever goes is a `remove`.
   void SetJudging(bool on) { units_.SetJudging(on); }
 
-  [[nodiscard]] bool HasReadFirstView() const { return first_view_.has_value(); }
+  // Those of the history, and then one for each unit that cannot be read. Unless somebody is shown
+  // them, each of the latter is mentioned instead.
+  [[nodiscard]] std::vector<Question> OpenQuestions() const;
+  void SetQuestionsShown(bool shown) { shows_questions_ = shown; }
+
   [[nodiscard]] const TokenReader& Tokens() const { return tokens_; }
   [[nodiscard]] const UnitReader& Units() const { return units_; }
 
  private:
+  void NoteUnreadable(const event::BaseUnreadable& unreadable);
   void ReadFirstView(Seconds time);
   void TakeTypedUntil(Seconds time);
 
@@ -49,6 +56,9 @@ class Interpreter {
   UnitReader units_;
   std::deque<Step> typed_;
   std::optional<Seconds> first_view_;
+  Seconds latest_event_;
+  std::map<BaseRef, event::Unreadable> unreadable_;
+  bool shows_questions_ = false;
 };
 
 }  // namespace umpire

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "rules/game/queries/command.h"
 #include "rules/history/history.h"
+#include "rules/interpreter/late_sighting.h"
 #include "rules/table/measure.h"
-#include "rules/vocabulary/overloaded.h"
 
 namespace umpire {
 namespace {
@@ -23,16 +24,11 @@ bool TakesOff(const Action& action, BaseRef base) {
   const auto is_casualty = [&](const action::Casualty& casualty) {
     return casualty.unit == base.unit && NamesBase(casualty.bases, base.base);
   };
-  return std::visit(
-      Overloaded{[&](const action::Remove& remove) {
-                   return names_unit(remove.units) && NamesBase(remove.bases, base.base);
-                 },
-                 [&](const action::Retire& retire) { return names_unit(retire.units); },
-                 [&](const action::Fire& fire) {
-                   return std::ranges::any_of(fire.casualties, is_casualty);
-                 },
-                 [](const auto&) { return false; }},
-      action);
+  if (const auto* remove = std::get_if<action::Remove>(&action))
+    return names_unit(remove->units) && NamesBase(remove->bases, base.base);
+  if (const auto* retire = std::get_if<action::Retire>(&action)) return names_unit(retire->units);
+  const auto* fire = std::get_if<action::Fire>(&action);
+  return fire != nullptr && std::ranges::any_of(fire->casualties, is_casualty);
 }
 
 }  // namespace
@@ -74,6 +70,22 @@ std::optional<StepNumber> StepThatTookOff(const History& history, BaseRef base) 
     if (history.StepAt(step).origin == Origin::kCamera && TakesOff(*history.ActionAt(step), base)) {
       return step;
     }
+  }
+  return std::nullopt;
+}
+
+std::optional<correction::Change> NextLossToReinterpret(const History& history) {
+  for (const StepNumber step : history.PlayOrder()) {
+    if (history.StepAt(step).origin != Origin::kCamera) continue;
+    const Action& was = *history.ActionAt(step);
+    const auto* retire = std::get_if<action::Retire>(&was);
+    const auto* remove = std::get_if<action::Remove>(&was);
+    if (!(retire && retire->assumed) && !(remove && remove->bases.empty())) continue;
+    const UnitId unit = (retire ? retire->units : remove->units).front();
+    const MatchState before = StateBefore(history, step);
+    if (!before.units[unit].side || before.units[unit].poses.empty()) continue;
+    Action now = ExplainLoss(history.GetGame(), before, unit, {}, {});
+    if (now.index() != was.index()) return correction::Change{step, std::move(now)};
   }
   return std::nullopt;
 }

@@ -29,6 +29,10 @@ struct Impact {
 // The standing step in which the camera saw that base taken off, if there is one.
 [[nodiscard]] std::optional<StepNumber> StepThatTookOff(const History& history, BaseRef base);
 
+// A loss that the camera saw is a `retire` only while the side owes a penalty. Once an earlier one
+// has been withdrawn, this gives the first that no longer agrees with that, put right.
+[[nodiscard]] std::optional<correction::Change> NextLossToReinterpret(const History& history);
+
 // `undo` where that would take back this very step, and otherwise `strike`.
 [[nodiscard]] Command Withdrawal(const History& history, StepNumber step);
 

@@ -10,6 +10,7 @@
 #include "rules/history/history.h"
 #include "rules/interpreter/baton.h"
 #include "rules/interpreter/losses.h"
+#include "rules/interpreter/seen_poses.h"
 
 namespace umpire {
 namespace {
@@ -115,7 +116,43 @@ std::optional<Question> AskAbout(const History& history, Onwards steps) {
   return seen ? AskCameBack(history, state, ruling) : std::nullopt;
 }
 
+std::string WhyUnreadable(const std::string& name, event::Unreadable why) {
+  switch (why) {
+    case event::Unreadable::kPutDown:
+      return name +
+             " seems to have been put down where its marker cannot be read. Its move is "
+             "judged once the camera can see the tab.";
+    case event::Unreadable::kToppled:
+      return name + " may have fallen over. Stand it up, so that the camera can see its tab.";
+    case event::Unreadable::kLongHidden:
+      break;
+  }
+  return name + " has been hidden from the camera for some time. Is it still there?";
+}
+
 }  // namespace
+
+std::optional<Question> AskAboutUnreadable(const History& history, BaseRef base,
+                                           event::Unreadable why) {
+  const MatchState& state = history.State();
+  const std::vector<StepNumber>& order = history.PlayOrder();
+  const auto placed = std::find_if(order.rbegin(), order.rend(), [&](StepNumber step) {
+    return history.RulingAt(step).unit == base.unit;
+  });
+  if (state.phase == Phase::kEnded || placed == order.rend() ||
+      FindBase(state.units[base.unit].poses, base.base) == nullptr) {
+    return std::nullopt;
+  }
+  const Unit& unit = history.GetGame().units[base.unit];
+  const std::string name =
+      unit.bases.size() == 1 ? unit.name : fmt::format("Base {} of {}", base.base + 1, unit.name);
+  action::Remove remove{.units = {base.unit}};
+  if (!IsWholeUnit(history.GetGame(), state, base.unit, {base.base})) remove.bases = {base.base};
+  return Question{.kind = Question::Kind::kUnreadable,
+                  .step = *placed,
+                  .text = WhyUnreadable(name, why),
+                  .answers = {{"It is still in play", {}}, {"It is lost", {Action(remove)}}}};
+}
 
 std::vector<Question> OpenQuestions(const History& history) {
   std::vector<Question> questions;

@@ -2,10 +2,12 @@
 // stands.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "rules/game/model/action.h"
+#include "rules/table/table_event.h"
 
 namespace umpire {
 
@@ -17,7 +19,7 @@ struct Answer {
 };
 
 struct Question {
-  enum class Kind { kCloseCall, kForgottenBaton, kWhoFired, kCameBack };
+  enum class Kind { kCloseCall, kForgottenBaton, kWhoFired, kCameBack, kUnreadable };
 
   Kind kind = Kind::kCloseCall;
   StepNumber step = 0;  // The step that raised it, which also identifies it.
@@ -30,5 +32,9 @@ struct Question {
 // The questions that play has not overtaken, oldest first. They are
 // worked out from the history alone, so a resumed match has the same ones.
 [[nodiscard]] std::vector<Question> OpenQuestions(const History& history);
+
+// It is known by the step that last placed the unit. Nullopt for a base that is not in play.
+[[nodiscard]] std::optional<Question> AskAboutUnreadable(const History& history, BaseRef base,
+                                                         event::Unreadable why);
 
 }  // namespace umpire

@@ -7,6 +7,7 @@
 #include "rules/game/queries/command.h"
 #include "rules/history/history.h"
 #include "rules/interpreter/baton.h"
+#include "rules/interpreter/late_sighting.h"
 #include "rules/interpreter/seen_poses.h"
 #include "rules/vocabulary/lengths.h"
 
@@ -21,7 +22,8 @@ constexpr Seconds kImpactLingers{15};
 
 }  // namespace
 
-void TokenReader::Rested(const event::TokenRested& token, Seconds time, bool judging) {
+void TokenReader::Rested(const event::TokenRested& token, Seconds time,
+                         std::optional<Seconds> there_since, bool judging) {
   const Game& game = sink_.Played().GetGame();
   for (const EntryId entry : game.entry_points.Ids()) {
     if (game.entry_points[entry].marker == token.marker) {
@@ -35,11 +37,12 @@ void TokenReader::Rested(const event::TokenRested& token, Seconds time, bool jud
   lying_[token.marker] = token;
 
   if (token.marker == game.tokens.baton) {
-    if (first_view_read_) ReadBaton(token, time);
+    if (first_view_) ReadBaton(token, time, there_since);
     return;
   }
   const auto kind = std::ranges::find(game.tokens.impacts, token.marker, &ImpactToken::marker);
-  if (kind != game.tokens.impacts.end() && judging) ReadImpact(*kind, token, time);
+  const bool is_new = first_view_ && there_since.value_or(time) > *first_view_;
+  if (kind != game.tokens.impacts.end() && judging) ReadImpact(*kind, token, time, is_new);
 }
 
 void TokenReader::TakenOff(MarkerId marker, Seconds time) {
@@ -53,7 +56,7 @@ void TokenReader::TakenOff(MarkerId marker, Seconds time) {
 }
 
 void TokenReader::ReadFirstView(Seconds time) {
-  first_view_read_ = true;
+  first_view_ = time;
   const History& history = sink_.Played();
   const auto marker = history.GetGame().tokens.baton;
   if (!marker || !lying_.contains(*marker)) return;
@@ -61,7 +64,7 @@ void TokenReader::ReadFirstView(Seconds time) {
   // In a resumed match, a baton that has not moved since it was last seen says nothing new.
   if (history.State().phase == Phase::kSetup ||
       PlayerAtSeat(history.GetGame(), baton.at) != SeatLastPassedTo()) {
-    ReadBaton(baton, time);
+    ReadBaton(baton, time, std::nullopt);
   }
 }
 
@@ -93,7 +96,8 @@ void TokenReader::ReadCard(EntryId entry, TablePoint card) {
   }
 }
 
-void TokenReader::ReadBaton(const event::TokenRested& baton, Seconds time) {
+void TokenReader::ReadBaton(const event::TokenRested& baton, Seconds time,
+                            std::optional<Seconds> there_since) {
   const History& history = sink_.Played();
   const auto player = PlayerAtSeat(history.GetGame(), baton.at);
   if (!player) return;
@@ -108,19 +112,22 @@ void TokenReader::ReadBaton(const event::TokenRested& baton, Seconds time) {
                       players[*player].name, players[*holder].name, players[*holder].name));
     }
   } else if (history.State().baton && history.State().baton != player) {
-    sink_.TakeSeen(action::Pass{.to = player}, time, baton.plus_minus);
+    const action::Pass pass{.to = player};
+    const auto next = there_since ? FirstStepSince(history, *there_since, {}) : std::nullopt;
+    sink_.TakeSeen(next ? WithBenefitOfDoubt(history, {*next, pass}, pass) : Action(pass), time,
+                   baton.plus_minus);
   }
 }
 
-void TokenReader::ReadImpact(const ImpactToken& kind, const event::TokenRested& token,
-                             Seconds time) {
+void TokenReader::ReadImpact(const ImpactToken& kind, const event::TokenRested& token, Seconds time,
+                             bool is_new) {
   const History& history = sink_.Played();
   const Table& table = history.GetGame().table;
   const auto [x, y] = token.at;
   const bool on_table = x >= 0_mm && y >= 0_mm && x <= table.width && y <= table.depth;
   if (history.State().phase == Phase::kSetup || !on_table || IsParked(table, token.at)) return;
   shots_.push_back({.impact = {kind, token.at}});
-  if (first_view_read_) {
+  if (is_new) {
     sink_.TakeSeen(action::Fire{.by = kind.side, .at = token.at, .radius = kind.radius}, time,
                    token.plus_minus);
   }

@@ -17,7 +17,8 @@ class TokenReader {
 
   // Until ReadFirstView, tokens are only noted: they lay there before the camera was looking.
   // Without `judging`, an impact token is no fire.
-  void Rested(const event::TokenRested& token, Seconds time, bool judging);
+  void Rested(const event::TokenRested& token, Seconds time, std::optional<Seconds> there_since,
+              bool judging);
   void TakenOff(MarkerId marker, Seconds time);
   void ReadFirstView(Seconds time);
 
@@ -34,12 +35,13 @@ class TokenReader {
   };
 
   void ReadCard(EntryId entry, TablePoint card);
-  void ReadBaton(const event::TokenRested& baton, Seconds time);
-  void ReadImpact(const ImpactToken& kind, const event::TokenRested& token, Seconds time);
+  void ReadBaton(const event::TokenRested& baton, Seconds time, std::optional<Seconds> there_since);
+  void ReadImpact(const ImpactToken& kind, const event::TokenRested& token, Seconds time,
+                  bool is_new);
   [[nodiscard]] std::optional<PlayerId> SeatLastPassedTo() const;
 
   StepSink& sink_;
-  bool first_view_read_ = false;
+  std::optional<Seconds> first_view_;
   std::map<MarkerId, event::TokenRested> lying_;  // Where each was put down, before any nudges.
   std::vector<Shot> shots_;
 };

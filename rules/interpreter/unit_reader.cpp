@@ -6,6 +6,7 @@
 #include "rules/game/play/turn.h"
 #include "rules/history/history.h"
 #include "rules/interpreter/baton.h"
+#include "rules/interpreter/late_sighting.h"
 #include "rules/interpreter/losses.h"
 #include "rules/interpreter/seen_poses.h"
 #include "rules/table/gap_bound.h"
@@ -58,7 +59,8 @@ std::optional<std::vector<TablePoint>> PathOfSlide(const MatchState& state,
 
 }  // namespace
 
-void UnitReader::Rested(event::UnitRested rested, Seconds time) {
+void UnitReader::Rested(event::UnitRested rested, Seconds time,
+                        std::optional<Seconds> there_since) {
   const History& history = sink_.Played();
   event::BasesTakenOff parked{.unit = rested.unit};
   std::erase_if(rested.bases, [&](const SeenBase& seen) {
@@ -73,7 +75,7 @@ void UnitReader::Rested(event::UnitRested rested, Seconds time) {
 
   Held& held = Hold(rested.unit);
   const bool changed = Remember(rested);
-  WithdrawLosses(rested, time);
+  WithdrawLosses(rested, time, there_since);
   const UnitState& unit = history.State().units[rested.unit];
   // A reserve or a casualty that was left standing has not come on by being brushed.
   if (unit.poses.empty() && !changed) return;
@@ -87,6 +89,8 @@ void UnitReader::Rested(event::UnitRested rested, Seconds time) {
   const bool is_partial =
       unit.poses.empty() ? rested.bases.size() < MarkedBasesLeft(history, rested.unit)
                          : shifted < rested.bases.size() && (shifted > 0 || !held.lost.empty());
+  // Of a unit that comes a base at a time, the last base says when it was all there.
+  held.there_since = held.rested && !held.there_since ? std::nullopt : there_since;
   held.rested = std::move(rested);
   held.rested_at = time;
   if (!is_partial) Release();
@@ -116,7 +120,8 @@ void UnitReader::Release() {
   const std::optional<Held> held = std::exchange(held_, std::nullopt);
   if (!held) return;
   if (!held->lost.empty()) ActOnLoss(*held);
-  if (held->rested && !held->rested->bases.empty()) ActOnRest(*held->rested, held->rested_at);
+  if (held->rested && !held->rested->bases.empty())
+    ActOnRest(*held->rested, held->rested_at, held->there_since);
 }
 
 std::optional<Seconds> UnitReader::HeldSince() const {
@@ -158,13 +163,39 @@ bool UnitReader::Remember(const event::UnitRested& rested) {
   return changed;
 }
 
-void UnitReader::WithdrawLosses(const event::UnitRested& rested, Seconds time) {
+// Whether it is within a lawful move of where it was lost, made either then or now.
+bool UnitReader::CouldOnlyHaveMoved(const event::UnitRested& rested, StepNumber loss) const {
+  const History& history = sink_.Played();
+  const auto is_lawful = [](const std::optional<History>& play, StepNumber step) {
+    return play && play->RulingAt(step).verdict != Verdict::kIllegal;
+  };
+  const Action then = ActionFor(rested, StateBefore(history, loss));
+  if (is_lawful(Supposing(history, correction::Change{loss, then}), loss)) return true;
+  const std::optional<History> kept = Supposing(history, correction::Strike{loss});
+  return kept &&
+         is_lawful(Supposing(*kept, ActionFor(rested, kept->State())), kept->LastStep() + 1);
+}
+
+// A base that is seen again was never lost, however late that is. The one exception is a base that
+// a hand brings back in a later Turn to where it could not have gone, which may be a casualty put
+// down out of the way; then the players are asked.
+void UnitReader::WithdrawLosses(const event::UnitRested& rested, Seconds time,
+                                std::optional<Seconds>& there_since) {
   const History& history = sink_.Played();
   for (const SeenBase& seen : rested.bases) {
     if (FindBase(history.State().units[rested.unit].poses, seen.base) != nullptr) continue;
-    const auto step = StepThatTookOff(history, {rested.unit, seen.base});
-    if (step && history.CorrectedStateAfter(*step).turns == history.State().turns) {
-      sink_.TakeSeen(Withdrawal(history, *step), time, LastDoubt(rested.unit));
+    const auto loss = StepThatTookOff(history, {rested.unit, seen.base});
+    if (!loss) continue;
+    if (!there_since && history.CorrectedStateAfter(*loss).turns != history.State().turns) {
+      if (!CouldOnlyHaveMoved(rested, *loss)) continue;
+      there_since = history.StepAt(*loss).time;
+    }
+    sink_.TakeSeen(Withdrawal(history, *loss), time, LastDoubt(rested.unit));
+    // Each change makes one more step agree, unless the sink refuses it.
+    for (std::size_t left = history.PlayOrder().size(); left > 0; --left) {
+      const std::optional<correction::Change> change = NextLossToReinterpret(history);
+      if (!change) break;
+      sink_.TakeSeen(*change, time, 0_mm);
     }
   }
 }
@@ -208,19 +239,29 @@ void UnitReader::ActOnLoss(const Held& held) {
                  held.lost_at, doubt);
 }
 
-void UnitReader::ActOnRest(const event::UnitRested& rested, Seconds time) {
+void UnitReader::ActOnRest(const event::UnitRested& rested, Seconds time,
+                           std::optional<Seconds> there_since) {
   const History& history = sink_.Played();
   const Game& game = history.GetGame();
-  const bool stays_in_reserve = history.State().phase == Phase::kSetup &&
-                                history.State().units[rested.unit].poses.empty() &&
-                                IsKeptInReserve(game, rested.unit);
-  if (stays_in_reserve || CorrectAssumption(rested, time) || ShiftedBases(rested).empty()) return;
-
-  if (game.rules.forgotten_baton == ForgottenBaton::kAssume &&
-      LacksOnlyAPass(history.State(), history.Trial(ActionFor(rested)))) {
-    sink_.TakeSeen(action::Pass{}, time, LastDoubt(rested.unit));
+  const auto next = there_since ? FirstStepSince(history, *there_since, rested.unit) : std::nullopt;
+  const MatchState then = next ? StateBefore(history, *next) : history.State();
+  const bool is_set_up = then.phase == Phase::kSetup && then.units[rested.unit].poses.empty();
+  if ((is_set_up && IsKeptInReserve(game, rested.unit)) || CorrectAssumption(rested, time) ||
+      ShiftedBases(rested).empty()) {
+    return;
   }
-  sink_.TakeSeen(ActionFor(rested), time, LastDoubt(rested.unit));
+  Command command = ActionFor(rested, history.State());
+  if (next && history.State().phase != Phase::kSetup && (judging_ || is_set_up)) {
+    const correction::Insert earlier{*next, ActionFor(rested, then)};
+    command = is_set_up ? earlier : WithBenefitOfDoubt(history, earlier, std::get<Action>(command));
+  }
+  if (const auto* now = std::get_if<Action>(&command);
+      now != nullptr && game.rules.forgotten_baton == ForgottenBaton::kAssume &&
+      LacksOnlyAPass(history.State(), history.Trial(*now))) {
+    sink_.TakeSeen(action::Pass{}, time, LastDoubt(rested.unit));
+    command = ActionFor(rested, history.State());
+  }
+  sink_.TakeSeen(std::move(command), time, LastDoubt(rested.unit));
 }
 
 // A base whose place was assumed has come into view, and the others have not moved. That is no new
@@ -258,10 +299,9 @@ bool UnitReader::CorrectAssumption(const event::UnitRested& rested, Seconds time
   return replaced;
 }
 
-Action UnitReader::ActionFor(const event::UnitRested& rested) const {
+Action UnitReader::ActionFor(const event::UnitRested& rested, const MatchState& state) const {
   const History& history = sink_.Played();
   const Game& game = history.GetGame();
-  const MatchState& state = history.State();
   const UnitId unit = rested.unit;
   const Placement placement = PlacementOf(game, state, unit, rested.bases);
   if (state.phase == Phase::kSetup || !judging_) {

@@ -18,7 +18,7 @@ class UnitReader {
   UnitReader(StepSink& sink, const TokenReader& tokens) : sink_(sink), tokens_(tokens) {}
 
   // These release any other unit first, so that actions keep the order of the table.
-  void Rested(event::UnitRested rested, Seconds time);
+  void Rested(event::UnitRested rested, Seconds time, std::optional<Seconds> there_since);
   void TakenOff(const event::BasesTakenOff& taken, Seconds time);
 
   void Release();
@@ -38,6 +38,7 @@ class UnitReader {
     UnitId unit;
     std::optional<event::UnitRested> rested;
     Seconds rested_at;
+    std::optional<Seconds> there_since;
     std::vector<std::size_t> lost;
     Seconds lost_at;
   };
@@ -49,12 +50,14 @@ class UnitReader {
 
   Held& Hold(UnitId unit);
   [[nodiscard]] bool Remember(const event::UnitRested& rested);
-  void WithdrawLosses(const event::UnitRested& rested, Seconds time);
+  void WithdrawLosses(const event::UnitRested& rested, Seconds time,
+                      std::optional<Seconds>& there_since);
+  [[nodiscard]] bool CouldOnlyHaveMoved(const event::UnitRested& rested, StepNumber loss) const;
   [[nodiscard]] std::vector<std::size_t> ShiftedBases(const event::UnitRested& rested) const;
   void ActOnLoss(const Held& held);
-  void ActOnRest(const event::UnitRested& rested, Seconds time);
+  void ActOnRest(const event::UnitRested& rested, Seconds time, std::optional<Seconds> there_since);
   [[nodiscard]] bool CorrectAssumption(const event::UnitRested& rested, Seconds time);
-  [[nodiscard]] Action ActionFor(const event::UnitRested& rested) const;
+  [[nodiscard]] Action ActionFor(const event::UnitRested& rested, const MatchState& state) const;
   [[nodiscard]] Millimetres LastDoubt(UnitId unit) const;
 
   StepSink& sink_;

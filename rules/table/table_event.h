@@ -47,7 +47,25 @@ struct TokenTakenOff {
   MarkerId marker;
 };
 
-// The first still view has been read, and every piece in it has been reported.
+enum class Unreadable {
+  kPutDown,     // It was lifted, and something like it has been put down.
+  kToppled,     // Something of its size lies at or by its place.
+  kLongHidden,  // It may well be where it was.
+};
+
+// A base cannot be read, in a way that a player should look at. Nothing is inferred of it
+// meanwhile.
+struct BaseUnreadable {
+  BaseRef base;
+  Unreadable why = Unreadable::kLongHidden;
+};
+
+// That is over: it has been read, or taken off.
+struct BaseReadable {
+  BaseRef base;
+};
+
+// The first view has been read, and every piece in it has been reported.
 struct FirstViewRead {};
 
 }  // namespace event
@@ -55,8 +73,10 @@ struct FirstViewRead {};
 struct TableEvent {
   Seconds time;  // When the piece came to rest, or was lifted.
   std::variant<event::UnitRested, event::BasesTakenOff, event::TokenRested, event::TokenTakenOff,
-               event::FirstViewRead>
+               event::BaseUnreadable, event::BaseReadable, event::FirstViewRead>
       what;
+  // Of a piece that was read late: it may have stood there from this time on, hidden or in glare.
+  std::optional<Seconds> there_since;
 };
 
 }  // namespace umpire

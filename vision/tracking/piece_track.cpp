@@ -1,16 +1,21 @@
-// A piece's readings: where it is seen, and whether that is anywhere new.
 #include "vision/tracking/piece_track.h"
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
 namespace umpire::vision {
 namespace {
 
-constexpr Millimetres kLeastShift{0.7};
-constexpr Millimetres kLeastTremble{0.4};
-constexpr Seconds kRereadEvery{10};
 constexpr Seconds kPursueFor{0.45};
-constexpr Millimetres kPursuitReach{90};
+constexpr Seconds kArrivalUnreadFor{0.7};  // Noise spoils a few readings in a row.
+constexpr Millimetres kSlightShift{8};
+constexpr Seconds kSureIsBare{1};
+constexpr Seconds kHandLingers{1};  // Over the place of what it has lifted.
+// Glare or a shadow may keep a place from being seen bare for this long after the lift.
+constexpr Seconds kLongestUnseenLift{15};
+constexpr Seconds kLateReading{4};
+constexpr Millimetres kGuessReach{60};
 
 bool IsWithin(const Located& seen, Pose pose, Millimetres least, Degrees least_turn) {
   return Distance(seen.pose.at, pose.at) <= std::max(least, 1.6 * seen.own_plus_minus) &&
@@ -26,182 +31,288 @@ Pose Blend(Pose mean, Pose pose, double share) {
 
 }  // namespace
 
-void PieceTrack::Assume(const TableModel& model, Pose pose) {
-  CommitDeparture();
-  rest_ = Rest{.pose = pose,
-               .height = GroundHeight(model.terrain, pose.at) + kind_->base.height,
-               .slack = 1_mm};
+void PieceTrack::Assume(const Place& place) { rest_ = Rest{.place = place, .slack = 1_mm}; }
+
+void PieceTrack::Guess(const Place& place, std::optional<event::Unreadable> worth_asking) {
+  assert(absence_);
+  rest_ = Rest{.place = place, .is_guess = true};
+  arrival_.reset();
+  absence_ = Absence{.since = absence_->lifted_at.value_or(absence_->since),
+                     .sight_since = now_,
+                     .hand_free_since = now_,
+                     .unreadable = worth_asking,
+                     .was_handled = true,
+                     .is_observed = false};
+  seen_ = {};
 }
 
-void PieceTrack::Assume(const FrameContext& context, Pose pose) {
-  Assume(context.model, pose);
-  rest_->slack = 0_mm;
-  rest_->appearance.emplace(context, *RestFootprint(context.fitted.camera));
-  BeginAbsence(context);
-  absence_->looks = PlaceLooks::kAsBefore;
-  is_guessed_ = true;
-}
-
-void PieceTrack::OnCameraRefit(Millimetres slack, const BackgroundModel& scene) {
+void PieceTrack::OnResurvey(Millimetres slack) {
   path_ = {};
-  if (absence_) absence_->table = scene.Background();
-  if (!rest_) return;
-  rest_->slack = std::max(slack, rest_->slack.value_or(0_mm));
-  rest_->read_at = Seconds{-1e9};
+  if (rest_) rest_->slack = std::max(slack, rest_->slack.value_or(0_mm));
 }
 
-std::optional<Located> PieceTrack::Locate(const FrameContext& context,
-                                          std::span<const Sighting> sightings) const {
-  if (kind_->ref) return LocateBase(kind_->base, context.fitted, sightings);
-  const MarkerId own = kind_->base.markers.front().id;
-  if (std::ranges::count(sightings, own, &Sighting::marker) != 1) return std::nullopt;
-  return LocateMarker(context.fitted, *std::ranges::find(sightings, own, &Sighting::marker));
-}
-
-std::optional<Located> PieceTrack::ReadAt(const FrameContext& context, Pose pose,
-                                          Millimetres height) const {
-  std::vector<Sighting> sightings;
-  for (const BaseMarker& marker : kind_->base.markers) {
-    const Sighting expected{
-        .marker = marker.id, .pose = {ToTable(pose, marker.at), pose.facing}, .height = height};
-    if (const auto seen = context.reader.Reread(context.frame.Grey(), context.fitted, expected)) {
-      sightings.push_back(*seen);
-    }
-  }
-  return Locate(context, sightings);
+Expectation PieceTrack::Expected() const {
+  Expectation expected{.seems_gone = IsOverdue()};
+  if (rest_) expected.rest = rest_->place;
+  if (arrival_) expected.arrival = {arrival_->place.pose, arrival_->place.seen.height};
+  // A piece that a hand is on is followed from the frame in which it is lost.
+  const Seconds last_read = arrival_ ? arrival_->read_at : (absence_ ? absence_->since : now_);
+  expected.is_moving = rest_ && !path_.HasFlown() && now_ <= last_read + kPursueFor &&
+                       (arrival_ || seen_.hand_at_rest);
+  return expected;
 }
 
 bool PieceTrack::IsAtRest(const Located& seen) const {
-  if (!rest_ || is_guessed_) return false;
-  Millimetres least = kLeastShift + rest_->slack.value_or(0_mm);
-  Degrees least_turn = kind_->ref ? 1.5_deg : 180_deg;  // Which way a token lies means nothing.
+  if (!rest_ || rest_->is_guess) return false;
+  Millimetres least = options_->least_shift;
+  // Which way a token lies means nothing.
+  Degrees least_turn = kind_->ref ? options_->least_turn : 180_deg;
   if (rest_->reading) {
     least = std::max(least, 1.6 * rest_->reading->own_plus_minus);
     least_turn = std::max(least_turn, 5 * rest_->reading->seen.facing_sigma);
   }
-  return IsWithin(seen, rest_->pose, least, least_turn);
+  return IsWithin(seen, rest_->place.pose, least + rest_->slack.value_or(0_mm), least_turn);
 }
 
-void PieceTrack::Take(const FrameContext& context, const Located& seen, Seconds still_since) {
-  const Seconds now = context.Now();
+void PieceTrack::BeginAbsence() {
+  if (!rest_ || absence_) return;
+  absence_ = Absence{.since = now_, .sight_since = now_, .hand_free_since = now_};
+}
+
+void PieceTrack::TakeReading(const MarkerReading& reading) {
+  const Located& seen = reading.place;
   if (IsAtRest(seen)) {
-    if (rest_->slack)
-      *rest_ = {seen.pose, seen.seen.height, seen, {}, std::move(rest_->appearance)};
-    if (!kind_->ref) rest_->pose.facing = seen.pose.facing;
-    rest_->read_at = now;
+    if (rest_->slack) rest_ = Rest{{seen.pose, seen.seen.height}, seen};
+    if (!kind_->ref) rest_->place.pose.facing = seen.pose.facing;
     arrival_.reset();
     absence_.reset();
     path_ = {};
     return;
   }
-  BeginAbsence(context);
+  BeginAbsence();
   path_.Add(seen);
-  if (!arrival_ || !IsWithin(seen, arrival_->first, kLeastTremble, 1_deg)) {
-    arrival_ = Arrival{.place = seen, .first = seen.pose, .since = still_since, .read_at = now};
-    return;
+  if (arrival_ && Distance(arrival_->place.pose.at, seen.pose.at) > kSlightShift)
+    last_seen_travelling_ = arrival_->read_at;
+  const Degrees most_turn = kind_->ref ? options_->most_tremor_turn : 5_deg;
+  if (!arrival_ || !IsWithin(seen, arrival_->first, options_->most_tremor, most_turn)) {
+    arrival_ = Arrival{.place = seen, .first = seen.pose, .since = reading.still_since};
   }
   // Readings are averaged from when the hand left. Their errors are much alike, so the bound stays.
-  arrival_->readings = arrival_->free_since ? arrival_->readings + 1 : 1;
-  const Pose mean = Blend(arrival_->place.pose, seen.pose, 1.0 / std::min(arrival_->readings, 4));
-  arrival_->place = seen;
-  arrival_->place.pose = mean;
-  arrival_->read_at = now;
-  arrival_->in_view = true;
+  Arrival& arrival = *arrival_;
+  arrival.readings = arrival.free_since ? arrival.readings + 1 : 1;
+  arrival.lifted_readings =
+      (arrival.free_since ? arrival.lifted_readings : 0) + SeemsLifted(seen.seen);
+  const Pose mean = Blend(arrival.place.pose, seen.pose, 1.0 / std::min(arrival.readings, 6));
+  arrival.place = seen;
+  arrival.place.pose = mean;
+  arrival.touched_at = reading.touched_at;
+  arrival.there_since = reading.there_since;
+  arrival.read_at = now_;
+  arrival.in_view = true;
 }
 
-void PieceTrack::BeginAbsence(const FrameContext& context) {
-  if (!rest_ || absence_) return;
-  absence_ = Absence{.since = context.Now(), .table = context.scene.Background()};
-}
-
-void PieceTrack::Read(const FrameContext& context) {
-  const Seconds now = context.Now();
-  if (arrival_) {
-    arrival_->in_view = false;
-    if (const auto seen = ReadAt(context, arrival_->place.pose, arrival_->place.seen.height)) {
-      return Take(context, *seen, now);
-    }
+void PieceTrack::Update(Seconds now, const PieceObservation& seen) {
+  now_ = now;
+  const Sight before = std::exchange(seen_, seen).rest;
+  if (arrival_) arrival_->in_view = false;
+  if (seen.marker) {
+    TakeReading(*seen.marker);
+  } else {
+    BeginAbsence();
   }
-  if (!rest_) return;
-  // What a video's coding smears when something moves takes a moment to clear.
-  const Seconds stirred =
-      context.scene.MovedAt(RestFootprint(context.fitted.camera)->Cells(context.Grid()));
-  const Seconds needs_rereading_until = stirred + (absence_ ? 1.5_s : 0_s);
-  if (rest_->read_at >= needs_rereading_until && now < rest_->read_at + kRereadEvery) return;
-  rest_->read_at = now;
-  if (const auto seen = ReadAt(context, rest_->pose, rest_->height))
-    return Take(context, *seen, now);
-  BeginAbsence(context);
+  if (absence_) JudgeAbsence(before);
+  if (arrival_) JudgeArrival();
 }
 
-void PieceTrack::Offer(const FrameContext& context, std::span<const Sighting> sightings) {
-  // While it can be read where it is believed to be, another like it is a spare or a misreading.
-  if (arrival_ ? arrival_->in_view : rest_ && !absence_) return;
-  const std::optional<Located> seen = Locate(context, sightings);
-  if (!seen) return;
-  const Footprint there(*kind_, seen->pose, seen->seen.height, context.fitted.camera);
-  const Seconds still_since = context.scene.MovedAt(there.Cells(context.Grid()));
-  Take(context, *seen, std::clamp(still_since, context.Now() - 1_s, context.Now()));
+// The arrival is a slight shift that no hand has made.
+bool PieceTrack::MayBeOnlyBlur() const {
+  return arrival_ && rest_ && !absence_->was_handled &&
+         Distance(rest_->place.pose.at, arrival_->place.pose.at) < kSlightShift;
 }
 
-std::optional<cv::Rect> PieceTrack::Pursuit(const FrameContext& context) const {
-  if (!absence_ || path_.HasFlown() || (arrival_ && arrival_->in_view)) return std::nullopt;
-  if (context.Now() > (arrival_ ? arrival_->read_at : absence_->since) + kPursueFor)
-    return std::nullopt;
-  const Footprint last =
-      arrival_ ? ArrivalFootprint(context.fitted.camera) : *RestFootprint(context.fitted.camera);
-  return context.Grid().CellsAround(last.Centre(), kPursuitReach);
+Seconds PieceTrack::SteadinessNeeded() const {
+  if (arrival_->SeemsAloft()) return options_->steady_despite_height;
+  return MayBeOnlyBlur() ? options_->steady_without_a_hand : options_->steady_for;
 }
 
-std::optional<Footprint> PieceTrack::RestFootprint(const calibration::Camera& camera) const {
-  if (!rest_) return std::nullopt;
-  return Footprint(*kind_, rest_->pose, rest_->height, camera);
+void PieceTrack::JudgeArrival() {
+  Arrival& arrival = *arrival_;
+  if (seen_.hand_at_arrival) {
+    arrival.free_since.reset();
+  } else if (!arrival.free_since) {
+    arrival.free_since = now_;
+  }
+  const Seconds free_for = now_ - arrival.free_since.value_or(now_);
+  if (!arrival.in_view) {
+    // It may lie under a hand, and is looked for there until the hand has gone.
+    if (std::min(free_for, now_ - arrival.read_at) >= kArrivalUnreadFor) arrival_.reset();
+    return;
+  }
+  const Seconds steady = now_ - arrival.since;
+  const bool is_free = arrival.readings > 1 && free_for >= options_->free_of_hands_for;
+  if (arrival.SeemsAloft()) {
+    arrival.settled = is_free && std::min(steady, free_for) >= SteadinessNeeded();
+  } else if ((is_free && steady >= SteadinessNeeded()) ||
+             steady >= options_->steady_despite_hands) {
+    arrival.settled = true;
+  }
 }
 
-Footprint PieceTrack::ArrivalFootprint(const calibration::Camera& camera) const {
-  return {*kind_, arrival_->place.pose, arrival_->place.seen.height, camera};
+void PieceTrack::JudgeAbsence(Sight before) {
+  Absence& absence = *absence_;
+  absence.is_observed = true;
+  if (seen_.rest != before) absence.sight_since = now_;
+  if (seen_.hand_at_rest) absence.hand_free_since = now_;
+  if (seen_.hand_at_rest || seen_.rest_touched_at) absence.was_handled = true;
+  if (seen_.rest == Sight::kBare) {
+    if (!absence.bare_since) {
+      absence.bare_since = now_;
+      const Seconds hand_left = seen_.rest_touched_at.value_or(absence.since);
+      absence.lifted_at = std::max(absence.since, hand_left - kHandLingers);
+    }
+    absence.last_bare_at = now_;
+  } else if (absence.bare_since && !seen_.hand_at_rest) {
+    // It was put back, or the place only seemed bare for a moment.
+    const bool was_sure = *absence.last_bare_at >= *absence.bare_since + kSureIsBare;
+    if (seen_.rest == Sight::kUnreadable || !was_sure) absence.bare_since = absence.lifted_at = {};
+  }
+
+  if (absence.unreadable || absence.bare_since || arrival_) return;
+  const Seconds untouched = now_ - absence.hand_free_since;
+  if (seen_.rest == Sight::kReplaced && absence.was_handled &&
+      std::min(untouched, now_ - absence.sight_since) >= options_->ask_if_toppled_after) {
+    absence.unreadable = event::Unreadable::kToppled;
+  } else if (untouched >= options_->ask_if_hidden_after) {
+    absence.unreadable = event::Unreadable::kLongHidden;
+  }
 }
 
-void PieceTrack::AddClaims(const calibration::Camera& camera,
-                           std::vector<PieceRegion>& claims) const {
-  if (rest_) claims.push_back({*RestFootprint(camera), !absence_});
-  if (arrival_ && arrival_->in_view)
-    claims.push_back({ArrivalFootprint(camera), arrival_->settled});
+void PieceTrack::SettleUnlessTravelling() {
+  if (!arrival_ || path_.Extent() > kSlightShift) return;
+  const bool may_be_held = arrival_->SeemsAloft() && !arrival_->free_since;
+  if (!may_be_held) arrival_->settled = true;
+}
+
+Presence PieceTrack::Whereabouts() const {
+  if (HasArrived() || MayBeOnlyBlur()) return Presence::kInView;
+  if (IsArriving()) return Presence::kInHand;
+  if (!rest_) return arrival_ ? Presence::kInHand : Presence::kOffTable;
+  if (!absence_) return rest_->reading ? Presence::kInView : Presence::kCovered;
+  return absence_->bare_since || arrival_ ? Presence::kInHand : Presence::kCovered;
 }
 
 std::optional<Pose> PieceTrack::RestPose() const {
-  return rest_ ? std::optional(rest_->pose) : std::nullopt;
+  return rest_ ? std::optional(rest_->place.pose) : std::nullopt;
 }
 
-std::optional<Located> PieceTrack::Place() const {
+std::optional<Located> PieceTrack::SettledPlace() const {
   if (!HasArrived()) return rest_ && !absence_ ? rest_->reading : std::nullopt;
   Located place = arrival_->place;
-  // It stands on something that the game file does not know of, and so seems further out than it
-  // is.
-  if (ArrivedAloft()) place.plus_minus += 0.7 * place.seen.lift;
+  // It stands on something that the game file lacks, and so seems further out than it is.
+  if (ArrivedAloft()) place.plus_minus += 0.7 * Abs(place.seen.lift);
   return place;
 }
 
 std::optional<std::vector<TablePoint>> PieceTrack::Via() const {
-  if (!HasArrived() || !rest_ || is_guessed_) return std::nullopt;
-  return path_.Via(rest_->pose.at, arrival_->place.pose.at);
+  if (!HasArrived() || !rest_ || rest_->is_guess) return std::nullopt;
+  return path_.Via(rest_->place.pose.at, arrival_->place.pose.at);
 }
 
-void PieceTrack::CommitArrival(const FrameContext& context) {
-  const calibration::Camera& camera = context.fitted.camera;
-  const auto accept = [&](const Footprint& footprint) {
-    const cv::Rect cells = footprint.Cells(context.Grid(), context.Grid().CellSpan());
-    context.scene.Accept(cells, footprint.Mask(context.Grid(), cells, context.Grid().CellSpan()));
-  };
-  if (rest_ && absence_->looks == PlaceLooks::kBare) accept(*RestFootprint(camera));
-  const Footprint footprint = ArrivalFootprint(camera);
-  accept(footprint);
+// The last time that it is known to have been somewhere other than at its arrival.
+std::optional<Seconds> PieceTrack::ElsewhereUntil() const {
+  return std::max(absence_ ? absence_->since : taken_off_at_, last_seen_travelling_);
+}
+
+std::optional<Seconds> PieceTrack::ThereSince() const {
+  assert(arrival_);
+  if (rest_ && rest_->is_guess &&
+      Distance(rest_->place.pose.at, arrival_->place.pose.at) < kGuessReach) {
+    return absence_->since;
+  }
+  const std::optional<Seconds> left_at = ElsewhereUntil();
+  if (!arrival_->there_since || !left_at) return arrival_->there_since;
+  const Seconds since = std::max(*arrival_->there_since, *left_at);
+  return arrival_->since > since + kLateReading ? std::optional(since) : std::nullopt;
+}
+
+void PieceTrack::CommitArrival() {
+  assert(HasArrived());
   const Located place = arrival_->place;
-  CommitDeparture();
-  rest_ = Rest{place.pose,    place.seen.height, place, {}, AppearanceModel(context, footprint),
-               context.Now(), context.Now()};
+  rest_ = Rest{{place.pose, place.seen.height}, place};
+  arrival_.reset();
+  absence_.reset();
+  taken_off_at_.reset();
+  path_ = {};
 }
 
-void PieceTrack::CommitDeparture() { *this = PieceTrack(*kind_); }
+bool PieceTrack::IsUnaccountedFor() const {
+  return absence_ && !arrival_ && !rest_->is_guess && !seen_.hand_at_rest && !seen_.is_carried &&
+         (seen_.rest == Sight::kBare || seen_.rest == Sight::kReplaced);
+}
+
+bool PieceTrack::HasLongBeenBare() const {
+  if (!absence_ || !absence_->bare_since || (arrival_ && arrival_->in_view)) return false;
+  const Seconds gone = now_ - *absence_->bare_since;
+  if (seen_.rest == Sight::kBare) return gone >= options_->bare_for;
+  return gone >= options_->bare_then_covered_for && !seen_.hand_at_rest;
+}
+
+bool PieceTrack::IsOverdue() const {
+  if (!HasLongBeenBare()) return false;
+  return !(seen_.is_carried || arrival_) || now_ >= *absence_->bare_since + options_->longest_carry;
+}
+
+void PieceTrack::CommitDeparture() {
+  taken_off_at_ = LiftedAt();
+  rest_.reset();
+  arrival_.reset();
+  absence_.reset();
+  path_ = {};
+}
+
+std::optional<event::Unreadable> PieceTrack::Unreadable() const {
+  return absence_ ? absence_->unreadable : std::nullopt;
+}
+
+Seconds PieceTrack::UnreadableFor() const {
+  const bool is_unreadable = absence_ && !arrival_ && seen_.rest == Sight::kUnreadable;
+  return is_unreadable ? now_ - absence_->sight_since : 0_s;
+}
+
+std::optional<Seconds> PieceTrack::ArrivedAt() const {
+  if (!arrival_) return std::nullopt;
+  // Glare may keep it from being read until well after the hand that brought it has gone.
+  const std::optional<Seconds>& hand_left = arrival_->touched_at;
+  return hand_left && hand_left >= ElsewhereUntil() ? std::min(*hand_left, arrival_->since)
+                                                    : arrival_->since;
+}
+
+std::optional<Seconds> PieceTrack::LiftedAt() const {
+  return absence_ ? absence_->lifted_at : std::nullopt;
+}
+
+std::optional<Seconds> PieceTrack::PendingSince() const {
+  std::optional<Seconds> since = LiftedAt();
+  const std::optional<Seconds>& touched = seen_.rest_touched_at;
+  if (!since && absence_ && touched && seen_.rest != Sight::kUnreadable &&
+      now_ < *touched + kLongestUnseenLift) {
+    since = *touched - kHandLingers;
+  }
+  if (!since && absence_ && rest_->is_guess && now_ < absence_->since + kLongestUnseenLift)
+    since = absence_->since;
+  if (arrival_ && (arrival_->settled || now_ < arrival_->read_at + kLongestUnseenLift))
+    since = std::min(since.value_or(*ArrivedAt()), *ArrivedAt());
+  return since;
+}
+
+bool PieceTrack::IsInPlay() const {
+  return NeedsFrames() || (seen_.hand_at_rest && (!absence_ || now_ < absence_->since + 1_s));
+}
+
+bool PieceTrack::NeedsFrames() const {
+  if (IsOverdue() || IsGuessUnchecked()) return true;
+  // One that is still not settled after this long is waiting on a hand, or on the clock.
+  return arrival_ && !arrival_->settled && now_ < arrival_->since + 3_s;
+}
 
 }  // namespace umpire::vision

@@ -1,121 +1,126 @@
-// What is believed of one base or token, from glance to context.
+// What is believed of one base or token, from one observation to the next.
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "rules/table/table_event.h"
-#include "vision/markers/located.h"
-#include "vision/tracking/observer/appearance_model.h"
+#include "vision/tracking/observation.h"
+#include "vision/tracking/options.h"
+#include "vision/tracking/piece_kind.h"
 #include "vision/tracking/slide_path.h"
 
 namespace umpire::vision {
 
 // A piece has a *rest*, where the game has been told that it stands. When it is read anywhere else
-// it has an *arrival*, which becomes its rest once it has settled and been reported. While it
-// cannot be read at its rest it has an *absence*.
+// it has an *arrival*, which becomes its rest once it has settled and been reported. While it is
+// not read at its rest it has an *absence*.
 class PieceTrack {
  public:
-  // `kind` must outlive this.
-  explicit PieceTrack(const PieceKind& kind) : kind_(&kind) {}
+  // Both must outlive this.
+  PieceTrack(const PieceKind& kind, const BeliefOptions& options)
+      : kind_(&kind), options_(&options) {}
 
   [[nodiscard]] const PieceKind& Kind() const { return *kind_; }
 
-  // Takes it to stand at `pose` on someone's word. It need not have been seen there.
-  void Assume(const TableModel& model, Pose pose);
-  void Assume(const FrameContext& context, Pose pose);
+  // Takes it to stand there on someone's word.
+  void Assume(const Place& place);
+  // Takes it to have gone there unread. Nothing is reported until it is read, or the place is bare.
+  void Guess(const Place& place, std::optional<event::Unreadable> worth_asking);
 
-  // The camera has been found anew, so the next reading may be off by `slack` without a move.
-  void OnCameraRefit(Millimetres slack, const BackgroundModel& scene);
+  // The lens model has changed, so the next reading may be off by `slack` without a move.
+  void OnResurvey(Millimetres slack);
 
-  // These three are called in this order for each context; Offer any number of times.
-  void Read(const FrameContext& context);
-  void Offer(const FrameContext& context, std::span<const Sighting> sightings);
-  void Judge(const FrameContext& context);
-
-  // Where to search for it in this context, if it was on the move a moment ago.
-  [[nodiscard]] std::optional<cv::Rect> Pursuit(const FrameContext& context) const;
-
-  void AddClaims(const calibration::Camera& camera, std::vector<PieceRegion>& claims) const;
+  [[nodiscard]] Expectation Expected() const;
+  void Update(Seconds now, const PieceObservation& seen);
+  [[nodiscard]] const PieceObservation& LastObservation() const { return seen_; }
 
   [[nodiscard]] Presence Whereabouts() const;
   [[nodiscard]] std::optional<Pose> RestPose() const;
-  [[nodiscard]] std::optional<Footprint> RestFootprint(const calibration::Camera& camera) const;
+  [[nodiscard]] bool IsReadAtRest() const { return rest_ && !absence_ && rest_->reading; }
 
   // Where it has settled anew, if it has, or else where it is in view at its rest.
-  [[nodiscard]] std::optional<Located> Place() const;
+  [[nodiscard]] std::optional<Located> SettledPlace() const;
   [[nodiscard]] bool HasArrived() const { return arrival_ && arrival_->settled; }
   [[nodiscard]] bool IsArriving() const {
     return arrival_ && !arrival_->settled && arrival_->in_view;
   }
-  [[nodiscard]] bool ArrivedAloft() const {
-    return HasArrived() && SeemsLifted(arrival_->place.seen);
-  }
+  [[nodiscard]] bool ArrivedAloft() const { return HasArrived() && arrival_->SeemsAloft(); }
   [[nodiscard]] std::optional<std::vector<TablePoint>> Via() const;
-  // For the first view, which cannot wait to see whether a piece that looks high is in a hand.
-  void SettleIfSteady(Seconds now);
-  void CommitArrival(const FrameContext& context);
+  // If it was read only a while after it must have come.
+  [[nodiscard]] std::optional<Seconds> ThereSince() const;
+  // For the first view, which cannot wait for a hand to leave or a hand-held camera to steady.
+  void SettleUnlessTravelling();
+  void CommitArrival();
 
-  // It cannot be read anywhere, and its place no longer looks as it did.
+  // It is not read anywhere or in a hand, its place no longer looks as it did, and it has not been
+  // guessed to be elsewhere.
   [[nodiscard]] bool IsUnaccountedFor() const;
-  // Its place has been bare for five seconds, and the hand that took it has left.
-  [[nodiscard]] bool IsOverdue(Seconds now) const;
-  // Where something like it has been put down since it went, if anywhere.
-  [[nodiscard]] std::optional<TablePoint> FindLikeness(const FrameContext& context) const;
+  [[nodiscard]] bool IsGuessUnchecked() const { return absence_ && !absence_->is_observed; }
+  // Its place has been bare for long enough, and the hand that took it has left.
+  [[nodiscard]] bool IsOverdue() const;
+  [[nodiscard]] bool HasLongBeenBare() const;
   void CommitDeparture();
+
+  // Why a player should be asked about it, if one should.
+  [[nodiscard]] std::optional<event::Unreadable> Unreadable() const;
+  // How long it has looked as it did, and yet not been read.
+  [[nodiscard]] Seconds UnreadableFor() const;
 
   // When it came to rest anew, and when it was lifted, if either may yet be reported.
   [[nodiscard]] std::optional<Seconds> ArrivedAt() const;
   [[nodiscard]] std::optional<Seconds> LiftedAt() const;
+  // The earliest time that any report of it may still have.
+  [[nodiscard]] std::optional<Seconds> PendingSince() const;
 
-  [[nodiscard]] bool NeedsFrames(Seconds now) const;
+  [[nodiscard]] bool NeedsFrames() const;
+  // That, or a hand may be about to move it.
+  [[nodiscard]] bool IsInPlay() const;
 
  private:
   struct Rest {
-    Pose pose;
-    Millimetres height;
+    Place place;
     std::optional<Located> reading;  // What later readings are held against.
     std::optional<Millimetres> slack;
-    std::optional<AppearanceModel> appearance;
-    Seconds modelled_at{-1e9}, read_at{-1e9};
+    bool is_guess = false;
   };
   struct Arrival {
     Located place;
     Pose first;
     Seconds since, read_at;
     std::optional<Seconds> free_since;  // Of hands.
-    int readings = 1;
+    std::optional<Seconds> touched_at, there_since;
+    int readings = 1, lifted_readings = 0;
     bool in_view = true, settled = false;
+
+    [[nodiscard]] bool SeemsAloft() const { return 2 * lifted_readings > readings; }
   };
   struct Absence {
     Seconds since;
-    cv::Mat3f table;
-    PlaceLooks looks = PlaceLooks::kHidden;
-    std::optional<Seconds> judged_at, bare_since;
-    bool bare_is_sure = false, hand_is_near = false;
-    std::optional<TablePoint> carrier;  // The hand that was there when it went.
+    Seconds sight_since, hand_free_since;
+    std::optional<Seconds> lifted_at, bare_since, last_bare_at;
+    std::optional<event::Unreadable> unreadable;
+    bool was_handled = false, is_observed = true;
   };
 
-  [[nodiscard]] std::optional<Located> Locate(const FrameContext& context,
-                                              std::span<const Sighting> sightings) const;
-  [[nodiscard]] std::optional<Located> ReadAt(const FrameContext& context, Pose pose,
-                                              Millimetres height) const;
   [[nodiscard]] bool IsAtRest(const Located& seen) const;
-  [[nodiscard]] Footprint ArrivalFootprint(const calibration::Camera& camera) const;
-  void Take(const FrameContext& context, const Located& seen, Seconds still_since);
-  void BeginAbsence(const FrameContext& context);
-  void JudgeArrival(const FrameContext& context);
-  void JudgeAbsence(const FrameContext& context);
-  void RenewAppearance(const FrameContext& context);
+  [[nodiscard]] bool MayBeOnlyBlur() const;
+  [[nodiscard]] std::optional<Seconds> ElsewhereUntil() const;
+  [[nodiscard]] Seconds SteadinessNeeded() const;
+  void TakeReading(const MarkerReading& reading);
+  void BeginAbsence();
+  void JudgeArrival();
+  void JudgeAbsence(Sight before);
 
   const PieceKind* kind_;
+  const BeliefOptions* options_;
+  Seconds now_;
+  PieceObservation seen_;
   std::optional<Rest> rest_;
   std::optional<Arrival> arrival_;
   std::optional<Absence> absence_;
+  std::optional<Seconds> taken_off_at_, last_seen_travelling_;
   SlidePath path_;
-  bool is_guessed_ =
-      false;  // Its rest is where it is thought to be hidden, and was never reported.
 };
 
 }  // namespace umpire::vision

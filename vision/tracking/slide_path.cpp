@@ -35,6 +35,12 @@ void SlidePath::Add(const Located& seen) {
   }
 }
 
+Millimetres SlidePath::Extent() const {
+  Millimetres extent;
+  for (const Mark& mark : marks_) extent = std::max(extent, Distance(mark.at, marks_.front().at));
+  return extent;
+}
+
 std::optional<std::vector<TablePoint>> SlidePath::Via(TablePoint from, TablePoint to) const {
   std::vector<TablePoint> path{from};
   double weight = 0;

@@ -15,6 +15,9 @@ class SlidePath {
   // Whether it has been seen plainly in the air, so that following it further tells nothing.
   [[nodiscard]] bool HasFlown() const { return lifted_ >= 2; }
 
+  // How far from where it was first seen it has been.
+  [[nodiscard]] Millimetres Extent() const;
+
   // The corners of its path, without its ends. Nullopt unless it was seen all the way, and on the
   // table: a guess at a path could make a lawful move too long.
   [[nodiscard]] std::optional<std::vector<TablePoint>> Via(TablePoint from, TablePoint to) const;

@@ -1,7 +1,6 @@
 // Turns frames into table events: what has come to rest, and what has been taken off.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +10,8 @@
 #include "rules/table/table_event.h"
 #include "rules/table/table_model.h"
 #include "vision/sources/frame.h"
+#include "vision/tracking/options.h"
+#include "vision/tracking/table_belief.h"
 
 namespace umpire::calibration {
 struct Camera;
@@ -18,24 +19,18 @@ struct Camera;
 
 namespace umpire::vision {
 
-// Where pieces stood when a match was last followed. Those that the first view finds within a
-// millimetre or so of there give no event; those whose place is bare are taken off in due course.
-struct BelievedTable {
-  std::map<BaseRef, Pose> bases;
-  std::map<MarkerId, TablePoint> tokens;
-};
-
 struct TrackedEvent {
   TableEvent event;
   Frame frame;  // One that shows it: the piece at rest, or its place bare.
 };
 
-// One thread at a time. docs/video.md tells what it believes, and when.
+// Joins a CameraObserver, which says what each frame shows, to a TableBelief, which makes the
+// events. One thread at a time. docs/live-play.md tells what it believes, and when.
 class Tracker {
  public:
   explicit Tracker(const TableModel& model,
                    const std::optional<calibration::Lens>& lens = std::nullopt,
-                   const BelievedTable& believed = {});
+                   const BelievedTable& believed = {}, const TrackerOptions& options = {});
   Tracker(Tracker&&) noexcept;
   Tracker& operator=(Tracker&&) noexcept;
   ~Tracker();
@@ -51,21 +46,23 @@ class Tracker {
   [[nodiscard]] std::vector<TrackedEvent> Flush();
 
   // No event that is still to come will be timed before this. It trails the last frame by a moment,
-  // and by up to five seconds or so while a piece is in the hand.
+  // and for longer while a piece is in the hand.
   [[nodiscard]] Seconds CompleteUntil() const;
 
   // Whether it has no use for more frames like the last, but for one every few seconds.
   [[nodiscard]] bool IsIdle() const;
 
-  // Whether the table looks any different in `frame` than in the last one fed, light apart.
+  // Whether the table looks any different in `frame` than in the last one fed, light and shake
+  // apart.
   [[nodiscard]] bool SeesChange(const Frame& frame) const;
 
-  // Null until the anchors have been found. The pointer changes when the camera is found anew.
+  // Null until the anchors have been found. The pointer changes when the camera has moved, at most
+  // once a second.
   [[nodiscard]] std::shared_ptr<const calibration::Camera> PresentCamera() const;
   [[nodiscard]] Seconds CameraSince() const;
 
-  // Why the table is not being followed, in words for a player: the anchors have not been seen, or
-  // not since a knock. Empty while it is.
+  // Why the table is not being followed, in words for a player: the anchors cannot be seen, or
+  // most markers cannot be read. Empty while it is.
   [[nodiscard]] const std::string& WhyNoCamera() const;
 
   // kOffTable for a base that has never been seen. One with no marker is as its unit's first that
@@ -75,6 +72,11 @@ class Tracker {
 
   // What the players should know of the set-up, such as a shifted anchor. Each is given once.
   [[nodiscard]] std::vector<std::string> TakeWarnings();
+
+  // The time of the last frame that was not passed over, and that frame with the masks and each
+  // piece's state drawn on it: 8-bit BGR with even sides. It is empty before the first.
+  [[nodiscard]] std::optional<Seconds> LastLookedAt() const;
+  [[nodiscard]] cv::Mat DebugPicture() const;
 
  private:
   struct Impl;

@@ -67,16 +67,17 @@ TEST(Questions, ANeutralTakenOffWithNoTokenNearAsksWhoFired) {
   EXPECT_THAT(table.State().owed, ElementsAre(Points{0}, Points{4}));
 }
 
-TEST(Questions, AUnitThatComesBackInALaterTurnMayHaveOnlyBeenLifted) {
+TEST(Questions, AUnitThatComesBackFarAwayInALaterTurnMayHaveOnlyBeenLifted) {
   WatchedTable table;
   table.Begin();
   table.Put(kFoot, {300_mm, 300_mm});
   table.TakeOff(kGuard);
   table.PutToken(kBaton, kRedSeat);
-  table.Put(kGuard, {300_mm, 950_mm});
+  table.Put(kGuard, {600_mm, 1100_mm});
   const StepNumber step = table.Last().step;
   AnswerTheOnlyQuestion(table, Question::Kind::kCameBack, 0);
-  EXPECT_EQ(table.Played().RulingAt(step).verdict, Verdict::kLegal);
+  EXPECT_EQ(FindRule(table.Played().RulingAt(step), Rule::kRemovedUnit), nullptr);
+  EXPECT_NE(FindRule(table.Played().RulingAt(step), Rule::kTooFar), nullptr);
 }
 
 }  // namespace

@@ -129,7 +129,7 @@ TEST(ReadingLosses, ChargesACasualtyToTheImpactAndRetiresTheNextUnitOff) {
   EXPECT_EQ(table.State().owed[{0}], Points{0});
 }
 
-TEST(ReadingLosses, WithdrawsOneThatComesBackInTheSameTurnOnly) {
+TEST(ReadingLosses, WithdrawsOneThatComesBackUnlessItIsLaterAndOutOfReach) {
   WatchedTable table;
   table.Begin();
   table.TakeOff(kFoot);
@@ -138,6 +138,10 @@ TEST(ReadingLosses, WithdrawsOneThatComesBackInTheSameTurnOnly) {
   table.TakeOff(kGuard);
   table.PutToken(kBaton, kRedSeat);
   table.Put(kGuard, {300_mm, 950_mm});
+  EXPECT_THAT(table.NewSteps(), ElementsAre("remove", "pass", "strike", "move"));
+  table.TakeOff(kFoot);
+  table.PutToken(kBaton, kBlueSeat);
+  table.Put(kFoot, {1400_mm, 60_mm});
   EXPECT_THAT(table.NewSteps(), ElementsAre("remove", "pass", "move removed-unit"));
 }
 

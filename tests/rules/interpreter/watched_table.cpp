@@ -63,9 +63,9 @@ void WatchedTable::TakeOff(UnitId unit, std::vector<std::size_t> bases) {
   See(event::BasesTakenOff{unit, std::move(bases)});
 }
 
-void WatchedTable::See(decltype(TableEvent::what) what) {
+void WatchedTable::See(decltype(TableEvent::what) what, std::optional<Seconds> there_since) {
   clock_ += 1_s;
-  interpreter.Read({clock_, std::move(what)});
+  interpreter.Read({clock_, std::move(what), there_since});
 }
 
 void WatchedTable::Wait(Seconds time) {

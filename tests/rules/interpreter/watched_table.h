@@ -27,7 +27,8 @@ class WatchedTable : public StepSink {
   void PutBases(UnitId unit, const std::vector<std::pair<std::size_t, TablePoint>>& bases);
   void PutToken(MarkerId marker, TablePoint at);
   void TakeOff(UnitId unit, std::vector<std::size_t> bases = {0});
-  void See(decltype(TableEvent::what) what);
+  void See(decltype(TableEvent::what) what, std::optional<Seconds> there_since = {});
+  [[nodiscard]] Seconds Now() const { return clock_; }
   void Wait(Seconds time);
 
   // Every unit but the Reserve, the south road's card, and the end of the first view.

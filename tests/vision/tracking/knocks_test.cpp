@@ -99,7 +99,7 @@ TEST_F(TrackedKnocks, NothingIsTakenOffInTheDark) {
   Open();
   table.look.light = 0;
   table.Wait(7_s);
-  EXPECT_THAT(tracker.WhyNoCamera(), HasSubstr("anchors cannot be seen"));
+  EXPECT_THAT(tracker.WhyNoCamera(), HasSubstr("too dark"));
   table.look.light = 1;
   table.Wait(1.5_s);
   EXPECT_THAT(tracker.WhyNoCamera(), IsEmpty());

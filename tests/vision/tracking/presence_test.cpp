@@ -95,15 +95,15 @@ TEST_F(TrackedPresence, APiecePutWhereItsTabIsHiddenIsNoCasualty) {
   const Pose under_tree{{220_mm, 400_mm}};
   table.props = OverTheTab(under_tree, {30, 70, 30});
   Open();
-  table.Move(kFoot, under_tree);
+  const Seconds laid = table.Move(kFoot, under_tree);
   table.Wait(8_s);
-  EXPECT_THAT(Said(), IsEmpty());
+  EXPECT_THAT(Said(), ElementsAre("Foot put down unread"));
   EXPECT_EQ(Whereabouts(kFoot), Presence::kCovered);
-  EXPECT_THAT(tracker.TakeWarnings(), ElementsAre(HasSubstr("Foot seems to have been put down")));
   table.props.clear();
   table.Wait(1.5_s);
-  ASSERT_THAT(Said(), ElementsAre("Foot rested"));
-  ExpectAt(0, 0, under_tree);
+  ASSERT_THAT(Said(), ElementsAre("Foot put down unread", "Foot rested", "Foot readable"));
+  ExpectAt(1, 0, under_tree);
+  EXPECT_NEAR(events[1].there_since.value().value, laid.value, 1);
 }
 
 TEST_F(TrackedPresence, ABaseWhoseTabIsHiddenGoesWithItsUnit) {

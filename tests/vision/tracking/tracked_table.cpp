@@ -29,13 +29,22 @@ std::string InWords(const TableEvent& event) {
           },
           [&](const event::TokenRested& rested) { return token(rested.marker) + " rested"; },
           [&](const event::TokenTakenOff& taken) { return token(taken.marker) + " left"; },
+          [](const event::BaseUnreadable& unreadable) {
+            const std::array why{" put down unread", " toppled", " hidden"};
+            return kGame.units[unreadable.base.unit].name +
+                   why.at(static_cast<int>(unreadable.why));
+          },
+          [](const event::BaseReadable& read) {
+            return kGame.units[read.base.unit].name + " readable";
+          },
           [](const event::FirstViewRead&) { return std::string("first view"); }},
       event.what);
 }
 
 void TrackedTable::Feed(Seconds time, const cv::Mat& picture) {
   const Seconds promised = tracker.CompleteUntil();
-  for (const vision::TrackedEvent& tracked : tracker.Feed({time, picture})) {
+  for (const vision::TrackedEvent& tracked :
+       tracker.Feed({time, filter ? filter(picture, time) : picture})) {
     EXPECT_GE(tracked.event.time.value, promised.value);
     events.push_back(tracked.event);
   }
@@ -46,6 +55,23 @@ void TrackedTable::Open() {
   ASSERT_THAT(Said(), testing::Contains("first view")) << tracker.WhyNoCamera();
   events.clear();
   std::ignore = tracker.TakeWarnings();
+}
+
+void TrackedTable::Linger(Seconds time) {
+  for (const Seconds end = table.Now() + time; table.Now() < end; table.Skip(0.4_s))
+    table.Wait(0.1_s);
+}
+
+void TrackedTable::Flush() {
+  for (const vision::TrackedEvent& tracked : tracker.Flush()) events.push_back(tracked.event);
+}
+
+void TrackedTable::Restart() {
+  table.bases = OpeningStage({}).bases;
+  table.hands.clear();
+  table.props.clear();
+  tracker = vision::Tracker(table.model);
+  events.clear();
 }
 
 std::vector<std::string> TrackedTable::Said() const {

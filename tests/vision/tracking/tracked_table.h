@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -19,13 +20,18 @@ constexpr Pose kRightHorseStart{{452_mm, 200_mm}};
 // A stage on which every base but the reserve stands at its start.
 [[nodiscard]] StagedTable OpeningStage(StagedTable::Show show);
 
-// "Foot rested", "Horse lost 1", "token 8 rested", "token 8 left" or "first view".
+// "Foot rested", "Horse lost 1", "Foot toppled", "token 8 rested", "token 8 left" or "first view".
 [[nodiscard]] std::string InWords(const TableEvent& event);
 
 class TrackedTable : public testing::Test {
  protected:
   // Lets the first view be read, and forgets its events.
   void Open();
+  // Lets time go by with two frames a second, which is quick and leaves no gap.
+  void Linger(Seconds time);
+  void Flush();
+  // The opening stage again, with a tracker that has seen nothing.
+  void Restart();
 
   [[nodiscard]] std::vector<std::string> Said() const;
   [[nodiscard]] const event::UnitRested& Rested(std::size_t index) const;
@@ -36,6 +42,8 @@ class TrackedTable : public testing::Test {
       OpeningStage([this](Seconds time, const cv::Mat& picture) { Feed(time, picture); });
   vision::Tracker tracker{table.model};
   std::vector<TableEvent> events;
+  // What the light and the camera do to each painted picture, if anything.
+  std::function<cv::Mat(const cv::Mat&, Seconds)> filter;
 
  private:
   void Feed(Seconds time, const cv::Mat& picture);

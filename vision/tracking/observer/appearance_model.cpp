@@ -1,156 +1,253 @@
 #include "vision/tracking/observer/appearance_model.h"
 
 #include <algorithm>
-#include <opencv2/core.hpp>
+#include <array>
+#include <cmath>
+#include <utility>
 
 namespace umpire::vision {
 namespace {
 
-constexpr Millimetres kRingWidth{40};
+using Sample = AppearanceModel::Sample;
+using Palette = std::vector<CellColour>;
 
-using Neighbours = std::vector<const Footprint*>;
+constexpr Millimetres kRingWidth{32};
+constexpr float kSameColour = 12;
+constexpr float kSameLight = 0.15F;  // Flicker and faint shadows stay within this share.
+constexpr std::size_t kLeastRingCells = 12;
 
-// The other pieces that are known to stand near.
-Neighbours NeighboursOf(const FrameContext& context, const Footprint& piece) {
-  Neighbours near;
-  for (const auto& [other, is_there] : context.claims) {
-    const Millimetres reach = piece.Radius() + other.Radius() + 2 * kRingWidth;
-    if (is_there && &other.Kind() != &piece.Kind() &&
-        Distance(other.Centre(), piece.Centre()) < reach) {
-      near.push_back(&other);
-    }
+// Whether a fair share of the palette has this colour. A few cells would be a die or a tuft.
+bool IsAmong(const CellColour& colour, const Palette& palette) {
+  std::size_t alike = 0;
+  for (const CellColour& other : palette) {
+    if (ColourGap(colour, other) < kSameColour && ++alike * 25 > palette.size()) return true;
   }
-  return near;
+  return false;
 }
 
-bool IsBehindAny(const Neighbours& near, TablePoint ground) {
-  return std::ranges::any_of(near,
-                             [&](const Footprint* other) { return other->Covers(ground, 3_mm); });
-}
-
-// Two bases cannot stand in one place. A token can lie on a base, and a base on a token.
-bool IsTakenByAnother(const std::vector<AppearanceModel::Spot>& inside, const Footprint& piece,
-                      const Neighbours& near) {
-  if (!piece.Kind().ref) return false;
-  int own = 0;
-  int taken = 0;
-  for (const AppearanceModel::Spot& spot : inside) {
-    if (piece.OutsideBase(spot.ground) > 0_mm) continue;
-    ++own;
-    taken += std::ranges::any_of(near, [&](const Footprint* other) {
-      return other->Kind().ref && other->OutsideBase(spot.ground) < 0_mm;
-    });
-  }
-  return taken > 0.3 * own;
+bool IsBehindAny(std::span<const Footprint> neighbours, TablePoint ground) {
+  return std::ranges::any_of(neighbours,
+                             [&](const Footprint& other) { return other.Covers(ground, 3_mm); });
 }
 
 struct ThenAndNow {
-  CellColour then, now;
+  Sample then;
+  CellColour colour;
+  float texture = 0;
+
+  [[nodiscard]] float Gain(int plane) const {
+    return (colour[plane] + kDarkOffset) / (then.colour[plane] + kDarkOffset);
+  }
 };
 
-std::vector<ThenAndNow> Revisit(const std::vector<AppearanceModel::Spot>& spots,
-                                const FrameContext& context, const Neighbours& near) {
-  std::vector<ThenAndNow> pairs;
-  for (const auto& [ground, then] : spots) {
-    const std::optional<CellColour> now = context.scene.ColourAt(ground);
-    if (now && !IsBehindAny(near, ground)) pairs.push_back({then, *now});
+// The regression of the texture now on the texture then. Its slope is 1 for the same ground in any
+// light, and 0 for anything laid over it.
+class TextureRegression {
+ public:
+  void Add(const ThenAndNow& cell, float most) {
+    const double then = std::clamp(cell.then.texture, -most, most);
+    const double now = std::clamp(cell.texture, -most, most);
+    ++count_;
+    then_then_ += then * then;
+    then_now_ += then * now;
+    now_now_ += now * now;
   }
-  return pairs;
+
+  [[nodiscard]] bool IsKept(double noise) const {
+    const std::optional<Slope> slope = SlopeOf(noise);
+    return slope && slope->value > std::max(0.5, 3.5 * slope->sigma);
+  }
+  [[nodiscard]] bool IsLost(double noise) const {
+    const std::optional<Slope> slope = SlopeOf(noise);
+    return slope && slope->value < 1 - std::max(0.6, 2.5 * slope->sigma);
+  }
+
+ private:
+  struct Slope {
+    double value = 0, sigma = 0;
+  };
+
+  // Nullopt for ground that has no texture to speak of. What was only noise then cannot come again.
+  [[nodiscard]] std::optional<Slope> SlopeOf(double noise) const {
+    constexpr double kFaintestTexture = 0.008;
+    const double signal = then_then_ - count_ * noise * noise;
+    if (count_ < 10 || signal < count_ * std::pow(std::max(kFaintestTexture, 0.7 * noise), 2))
+      return std::nullopt;
+    return Slope{then_now_ / signal, std::sqrt(then_then_ * now_now_ / count_) / signal};
+  }
+
+  double count_ = 0, then_then_ = 0, then_now_ = 0, now_now_ = 0;
+};
+
+bool IsOnlyRelit(const ThenAndNow& cell, float noise, const IlluminationOptions& options) {
+  const float slack = 1 + 3 * noise / options.least_colour_cast;
+  return IsGainOfLight(cell.Gain(0), cell.Gain(1), cell.Gain(2), slack, options);
 }
 
-// The light that makes most of the ring match. Anything far from 1 is no shadow, but a cover.
-float LocalLight(const std::vector<ThenAndNow>& ring) {
-  std::vector<float> ratios;
-  for (const auto& [then, now] : ring) {
-    if (IsRelit(now, then) || ColourGap(now, then) < 2 * kSameColour)
-      ratios.push_back(LightRatio(now, then));
-  }
-  return ratios.empty() ? 1 : MedianOf(std::move(ratios));
+bool HasHue(const CellColour& colour) {
+  return std::abs(colour[1] - colour[0]) + std::abs(colour[2] - colour[0]) > 0.25F * colour[0];
 }
 
-bool IsUnderHand(const FrameContext& context, const Footprint& piece) {
-  const cv::Rect cells = piece.Cells(context.Grid());
-  if (cells.empty()) return true;
-  const cv::Mat1b own = piece.Mask(context.Grid(), cells, 0_mm);
-  return 2 * cv::countNonZero(own & context.scene.Hands()(cells)) > cv::countNonZero(own) &&
-         IsHandNear(context, piece);
+// The ground that the ring still shows.
+struct RingGround {
+  Palette then, now;
+  float gain = 1;
+  bool is_open = false;  // On every side, so that nothing large lies over the piece.
+};
+
+RingGround GroundIn(const std::vector<ThenAndNow>& ring, const TableView& view,
+                    const IlluminationOptions& options) {
+  const float noise = view.texture_noise;
+  if (ring.size() < kLeastRingCells) return {};
+  // A die, a tuft or the piece's own corner would outweigh the cloth, so the texture is trimmed.
+  std::vector<float> magnitudes(ring.size());
+  std::ranges::transform(ring, magnitudes.begin(),
+                         [](const ThenAndNow& cell) { return std::abs(cell.then.texture); });
+  const float most = std::min(0.08F, 5 * MedianOf(std::move(magnitudes)));
+  TextureRegression whole;
+  std::array<TextureRegression, 4> sides;
+  for (const ThenAndNow& cell : ring) {
+    const bool is_clipped = std::max(cell.colour[0], cell.then.colour[0]) > view.clipped_at - 12;
+    if (is_clipped || !IsOnlyRelit(cell, noise, options)) continue;
+    whole.Add(cell, most);
+    sides[cell.then.side].Add(cell, most);
+  }
+  // A grey that has become another grey is the same ground only if its texture says so.
+  const bool texture_is_kept = whole.IsKept(noise);
+  const auto is_kept = [&](const ThenAndNow& cell) {
+    return IsOnlyRelit(cell, noise, options) &&
+           (texture_is_kept || HasHue(cell.then.colour) || std::abs(cell.Gain(0) - 1) < kSameLight);
+  };
+  RingGround ground;
+  std::vector<float> gains;
+  for (const ThenAndNow& cell : ring) {
+    if (!is_kept(cell)) continue;
+    ground.then.push_back(cell.then.colour);
+    ground.now.push_back(cell.colour);
+    gains.push_back(cell.Gain(0));
+  }
+  if (gains.size() < kLeastRingCells) return ground;
+  ground.gain = MedianOf(std::move(gains));
+
+  // Ground is also uncovered when a tall figure or a neighbour goes.
+  std::array<int, 4> all{};
+  std::array<int, 4> open{};
+  for (const ThenAndNow& cell : ring) {
+    ++all[cell.then.side];
+    open[cell.then.side] += is_kept(cell) || (IsAmong(cell.colour, ground.now) &&
+                                              !IsAmong(cell.then.colour, ground.then));
+  }
+  const auto is_lost = [&](const TextureRegression& texture) {
+    return view.occlusion_by == OcclusionBy::kColourOrTexture && texture.IsLost(noise);
+  };
+  ground.is_open =
+      10 * (open[0] + open[1] + open[2] + open[3]) >= 7 * std::ssize(ring) && !is_lost(whole);
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    const bool is_covered = all[side] >= 6 && 10 * open[side] < 4 * all[side];
+    if (is_covered || is_lost(sides[side])) ground.is_open = false;
+  }
+  return ground;
+}
+
+CellColour MeanOf(const Palette& palette) {
+  CellColour sum;
+  for (const CellColour& colour : palette) sum += colour;
+  return sum / static_cast<float>(palette.size());
 }
 
 }  // namespace
 
-AppearanceModel::AppearanceModel(const FrameContext& context, const Footprint& piece) {
-  const Neighbours near = NeighboursOf(context, piece);
-  const TableGrid& grid = context.Grid();
-  const cv::Rect cells = piece.Cells(grid, kRingWidth);
-  for (int y = cells.y; y < cells.br().y; ++y) {
-    for (int x = cells.x; x < cells.br().x; ++x) {
-      const Spot spot{grid.GroundAt({x, y}), context.scene.Now()(y, x)};
-      if (std::min(piece.OutsideBase(spot.ground), piece.OutsideTabs(spot.ground)) < -1_mm) {
-        inside_.push_back(spot);
-      } else if (piece.Covers(spot.ground, kRingWidth) &&
-                 !piece.Covers(spot.ground, grid.CellSpan() / 2) &&
-                 !IsBehindAny(near, spot.ground)) {
-        around_.push_back(spot);
+AppearanceModel::AppearanceModel(const TableView& view, const Footprint& piece,
+                                 std::span<const Footprint> neighbours)
+    : piece_(piece), cells_(piece.Cells(view.grid, kRingWidth + 2 * view.grid.CellSpan())) {
+  if (cells_.empty()) return;
+  const cv::Mat1f texture = FineTexture(view.colours.Brightness()(cells_));
+  for (int y = cells_.y; y < cells_.br().y; ++y) {
+    for (int x = cells_.x; x < cells_.br().x; ++x) {
+      const cv::Point cell(x, y);
+      const TablePoint ground = view.grid.GroundAt(cell);
+      const TableVector from_centre = ground - piece.Centre();
+      const Sample sample{cell, view.colours.At(cell), texture(cell - cells_.tl()),
+                          (from_centre.x > 0_mm ? 1 : 0) + (from_centre.y > 0_mm ? 2 : 0)};
+      const Millimetres outside = std::min(piece.OutsideBase(ground), piece.OutsideTabs(ground));
+      if (outside < -1_mm) {
+        inside_.push_back(sample);
+      } else if (outside < kRingWidth && !piece.Covers(ground, view.grid.CellSpan() * 0.75) &&
+                 !IsBehindAny(neighbours, ground)) {
+        ring_.push_back(sample);
       }
     }
   }
 }
 
-PlaceLooks AppearanceModel::Compare(const FrameContext& context, const Footprint& piece) const {
-  const Neighbours near = NeighboursOf(context, piece);
-  if (IsTakenByAnother(inside_, piece, near)) return PlaceLooks::kBare;
-  if (IsUnderHand(context, piece)) return PlaceLooks::kHidden;
+Sight AppearanceModel::Compare(const TableView& view, std::span<const Footprint> neighbours,
+                               const IlluminationOptions& options) const {
+  if (inside_.empty()) return Sight::kOccluded;
+  if (IsTakenByAnother(piece_, neighbours, view.grid)) return Sight::kBare;
+  const cv::Mat1f texture = FineTexture(view.colours.Brightness()(cells_));
+  const auto revisit = [&](const std::vector<Sample>& samples) {
+    std::vector<ThenAndNow> cells;
+    for (const Sample& then : samples) {
+      if (IsBehindAny(neighbours, view.grid.GroundAt(then.cell))) continue;
+      cells.push_back({then, view.colours.At(then.cell), texture(then.cell - cells_.tl())});
+    }
+    return cells;
+  };
+  const RingGround ground = GroundIn(revisit(ring_), view, options);
+  if (ground.then.size() < kLeastRingCells) return Sight::kOccluded;
 
-  // The ground is whatever lies round the piece and has stayed as it was.
-  const std::vector<ThenAndNow> ring = Revisit(around_, context, near);
-  const float light = LocalLight(ring);
-  std::vector<CellColour> ground;
-  for (const auto& [then, now] : ring) {
-    if (ColourGap(now / light, then) < kSameColour) ground.push_back(then);
-  }
-
-  // Only spots where the piece stood out from the ground can show that it has gone.
+  // Only cells where the piece stood out from the ground can show that it has gone.
+  const CellColour usual_ground = MeanOf(ground.then);
   int telling = 0;
-  int changed = 0;
+  int same = 0;
   int bare = 0;
-  for (const auto& [then, now] : Revisit(inside_, context, near)) {
-    if (IsAmong(then, ground)) continue;
+  for (const ThenAndNow& cell : revisit(inside_)) {
+    if (IsAmong(cell.then.colour, ground.then)) continue;
     ++telling;
-    changed += ColourGap(now / light, then) > 0.75F * kSameColour;
-    bare += IsAmong(now / light, ground);
+    const float leeway = 0.5F * kSameColour + 0.3F * ColourGap(cell.then.colour, usual_ground);
+    const bool is_same = ColourGap(cell.colour / ground.gain, cell.then.colour) < leeway;
+    same += is_same;
+    bare += !is_same && IsAmong(cell.colour, ground.now);
   }
-  if (telling < std::max(4.0, 0.1 * static_cast<double>(inside_.size())))
-    return PlaceLooks::kHidden;
-  if (changed < 0.5 * telling) return PlaceLooks::kAsBefore;
-  const bool ring_is_open = ground.size() >= 10 && 4 * ground.size() >= ring.size();
-  return ring_is_open && bare >= 0.7 * telling ? PlaceLooks::kBare : PlaceLooks::kHidden;
+  if (telling < std::max(4.0, 0.1 * static_cast<double>(inside_.size()))) return Sight::kOccluded;
+  if (2 * same >= telling) return Sight::kUnreadable;
+  if (!ground.is_open) return Sight::kOccluded;
+  return bare >= 0.6 * telling && same < 0.25 * telling ? Sight::kBare : Sight::kReplaced;
 }
 
-std::vector<CellColour> AppearanceModel::OwnColours() const {
-  std::vector<CellColour> colours(inside_.size());
-  std::ranges::transform(inside_, colours.begin(), &Spot::colour);
-  return colours;
-}
-
-bool AppearanceModel::IsPlainGround(const FrameContext& context, const Footprint& piece) {
-  const AppearanceModel appearance(context, piece);
-  if (IsTakenByAnother(appearance.inside_, piece, NeighboursOf(context, piece))) return true;
-  if (appearance.inside_.empty() || IsUnderHand(context, piece)) return false;
-  std::vector<CellColour> ground;
-  ground.reserve(appearance.around_.size());
-  for (const Spot& spot : appearance.around_) ground.push_back(spot.colour);
-  std::vector<CellColour> table;
-  const TableGrid& grid = context.Grid();
-  for (int y = 0; y < grid.All().height; y += 8) {
-    for (int x = 0; x < grid.All().width; x += 8) {
-      if (grid.OnTable()(y, x)) table.push_back(context.scene.Now()(y, x));
+bool AppearanceModel::WasPlainGround(const TableView& view) const {
+  Palette ring(ring_.size());
+  std::ranges::transform(ring_, ring.begin(), &Sample::colour);
+  Palette table;
+  for (int y = 0; y < view.grid.All().height; y += 8) {
+    for (int x = 0; x < view.grid.All().width; x += 8) {
+      if (view.grid.OnTable()(y, x)) table.push_back(view.colours.At({x, y}));
     }
   }
-  const auto is_ground = [&](const Spot& spot) {
-    return IsAmong(spot.colour, ground) && IsAmong(spot.colour, table);
+  const auto is_ground = [&](const Sample& sample) {
+    return IsAmong(sample.colour, ring) && IsAmong(sample.colour, table);
   };
-  return 10 * std::ranges::count_if(appearance.inside_, is_ground) >=
-         9 * std::ssize(appearance.inside_);
+  return !inside_.empty() &&
+         10 * std::ranges::count_if(inside_, is_ground) >= 9 * std::ssize(inside_);
+}
+
+bool IsTakenByAnother(const Footprint& piece, std::span<const Footprint> neighbours,
+                      const TableGrid& grid) {
+  if (!piece.Kind().ref || neighbours.empty()) return false;
+  int own = 0;
+  int taken = 0;
+  const cv::Rect cells = piece.Cells(grid);
+  for (int y = cells.y; y < cells.br().y; ++y) {
+    for (int x = cells.x; x < cells.br().x; ++x) {
+      const TablePoint ground = grid.GroundAt(cv::Point(x, y));
+      if (piece.OutsideBase(ground) > 0_mm) continue;
+      ++own;
+      taken += std::ranges::any_of(neighbours, [&](const Footprint& other) {
+        return other.Kind().ref && other.OutsideBase(ground) < 0_mm;
+      });
+    }
+  }
+  return taken > 0.3 * own;
 }
 
 }  // namespace umpire::vision

@@ -1,39 +1,64 @@
-// How a piece and the ground round it looked while it stood there. When its marker can no longer be
-// read, this tells a piece that has gone from one that is hidden.
+// How a piece and a ring of ground round it looked while it stood there. When its marker cannot be
+// read, this tells a piece that has gone from one that is occluded.
+//
+// A place is bare only if the ring is still the same ground on every side, by its colours and by
+// its texture, and the piece's own cells now look like that ground. A book or a sleeve of the
+// cloth's colour passes the second test, and fails the first.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
-#include "vision/tracking/observer/frame_context.h"
+#include "vision/tracking/observation.h"
+#include "vision/tracking/observer/footprint.h"
+#include "vision/tracking/observer/illumination_field.h"
 
 namespace umpire::vision {
 
-enum class PlaceLooks {
-  kAsBefore,  // The piece seems to be there still.
-  kHidden,    // Something else is in the way.
-  kBare,      // It shows the ground, or another base stands on it.
+// What is enough to call a place occluded. The texture alone may be wrong now and then, which does
+// no harm where the question is only whether a place is surely bare.
+enum class OcclusionBy { kColourOrTexture, kColour };
+
+// A picture with only the whole table's gain taken out. The illumination field would paint out a
+// cover that it mistook for a shadow, so it is not relied on here.
+struct TableView {
+  const TableGrid& grid;
+  const CellImage& colours;
+  float texture_noise = 0;
+  float clipped_at = kClipped;
+  OcclusionBy occlusion_by = OcclusionBy::kColourOrTexture;
 };
 
-// It is kept in table coordinates, so it outlasts a knock of the camera.
 class AppearanceModel {
  public:
-  AppearanceModel(const FrameContext& context, const Footprint& piece);
+  // What `neighbours` hide is left out, here and in Compare.
+  AppearanceModel(const TableView& view, const Footprint& piece,
+                  std::span<const Footprint> neighbours);
 
-  [[nodiscard]] PlaceLooks Compare(const FrameContext& context, const Footprint& piece) const;
+  // Never Sight::kMarker.
+  [[nodiscard]] Sight Compare(const TableView& view, std::span<const Footprint> neighbours,
+                              const IlluminationOptions& options) const;
 
-  [[nodiscard]] std::vector<CellColour> OwnColours() const;
+  // Whether the place looked like the ground round it, and that like much of the table. This is all
+  // there is to go by where a piece was never seen.
+  [[nodiscard]] bool WasPlainGround(const TableView& view) const;
 
-  // For a place where the piece was never seen: whether it looks like the ground round it, and that
-  // like much of the table.
-  [[nodiscard]] static bool IsPlainGround(const FrameContext& context, const Footprint& piece);
-
-  struct Spot {
-    TablePoint ground;
+  struct Sample {
+    cv::Point cell;
     CellColour colour;
+    float texture = 0;
+    int side = 0;  // Which quarter of the ring it is in.
   };
 
  private:
-  std::vector<Spot> inside_, around_;
+  Footprint piece_;
+  cv::Rect cells_;
+  std::vector<Sample> inside_, ring_;
 };
+
+// Two bases cannot stand in one place. A token can lie on a base, and a base on a token.
+[[nodiscard]] bool IsTakenByAnother(const Footprint& piece, std::span<const Footprint> neighbours,
+                                    const TableGrid& grid);
 
 }  // namespace umpire::vision

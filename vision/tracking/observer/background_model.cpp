@@ -1,203 +1,204 @@
 #include "vision/tracking/observer/background_model.h"
 
-#include <opencv2/calib3d.hpp>
+#include <cassert>
+#include <cstdint>
+#include <functional>
 #include <opencv2/imgproc.hpp>
+#include <utility>
+
+#include "vision/tracking/observer/hand_detector.h"
+#include "vision/vector_code.h"
 
 namespace umpire::vision {
 namespace {
 
-constexpr Seconds kSettles = 0.25_s;
-// No arm is as still as this for so long. It is a book or a box, and part of the table from now on.
-constexpr Seconds kBecomesScenery = 90_s;
-constexpr float kLeastChange = 9;
 constexpr int kStrayCells = 3;  // A video's coding alone changes this many now and then.
-// The background is old, and the light drifts, so it takes this much more to stand out from it.
-constexpr float kStandsOut = 1.3F;
+// Sharp edges shimmer by these shares of their contrast: with the video's coding, and when they are
+// resampled from another position of the camera.
+constexpr float kCodingShimmer = 0.08F;
+constexpr float kResamplingShimmer = 0.3F;
+constexpr float kForegroundMargin = 1.3F;
+constexpr float kMarkerContrast = 35;
+constexpr Seconds kLongestUnnoticedGap{0.7};
 
-// The median of a measure over a thin sample of the table's cells.
-template <typename Measure>
-std::optional<float> MedianOverTable(const TableGrid& grid, const Measure& measure) {
-  std::vector<float> values;
-  for (int y = 2; y < grid.All().height; y += 5) {
-    for (int x = 2; x < grid.All().width; x += 5) {
-      if (grid.OnTable()(y, x)) values.push_back(measure(cv::Point(x, y)));
-    }
+// A running average, which takes the noise out of the background. It also leaks slowly towards the
+// light as it now is, or the illumination field could drift without limit.
+UMPIRE_WIDE_VECTORS
+cv::Mat1f BlendPlane(const cv::Mat1f& background, const cv::Mat1f& relit, const cv::Mat1f& balanced,
+                     const cv::Mat1b& learn, const cv::Mat1b& foreground) {
+  constexpr float kRate = 0.15F;
+  constexpr float kLeak = 0.002F;
+  cv::Mat1f blended(background.size());
+  const float* old = background[0];
+  const float* flat = relit[0];
+  const float* lit = balanced[0];
+  const std::uint8_t* is_learned = learn[0];
+  const std::uint8_t* is_new = foreground[0];
+  float* out = blended[0];
+  const int count = background.size().area();
+#pragma omp simd
+  for (int i = 0; i < count; ++i) {
+    const float step =
+        (is_new[i] != 0 ? 1 : kRate) * (flat[i] - old[i]) + kLeak * (lit[i] - flat[i]);
+    out[i] = old[i] + (is_learned[i] != 0 ? step : 0);
   }
-  return values.empty() ? std::nullopt : std::optional(MedianOf(std::move(values)));
-}
-
-// Takes cells of one grid to the cells of another that show the same ground.
-std::optional<cv::Mat> GroundWarp(const TableGrid& from, const TableGrid& to, const Table& table) {
-  if (!from.HasCamera()) return std::nullopt;
-  std::vector<cv::Point2f> before;
-  std::vector<cv::Point2f> after;
-  for (const auto& [across, up] :
-       {std::pair{0.15, 0.15}, {0.85, 0.15}, {0.85, 0.85}, {0.15, 0.85}}) {
-    const TablePoint point{table.width * across, table.depth * up};
-    const auto was = from.Find(point);
-    const auto is = to.Find(point);
-    if (!was || !is) return std::nullopt;
-    before.push_back(*was);
-    after.push_back(*is);
-  }
-  return cv::getPerspectiveTransform(before, after);
-}
-
-bool IsLimb(const Blob& blob, const TableGrid& grid) {
-  const bool has_outline =
-      blob.new_edges * grid.CellSpan() > 80_mm && 2 * blob.new_edges > blob.lost_edges;
-  return blob.comes_from_afar && blob.is_thick && blob.cells > grid.CellsIn(70_mm, 70_mm) &&
-         (blob.moving > kStrayCells || has_outline);
+  return blended;
 }
 
 }  // namespace
 
-BackgroundModel::BackgroundModel(const Frame& first)
-    : grid_(first.Size()),
-      time_(first.Time()),
-      now_(first.Thumbnail(grid_.Side())),
-      background_(now_),
-      at_last_move_(now_.clone()),
-      searched_(now_.clone()),
-      moved_at_(now_.size(), time_.value),
-      limits_(now_.size(), kLeastChange),
-      hands_(now_.size(), 0),
-      last_motion_(time_) {}
-
-void BackgroundModel::Aim(const calibration::Camera& camera, const Table& table) {
-  TableGrid grid(camera, table);
-  background_ = now_.clone();
-  const auto warp = trusted_background_.empty() ? std::nullopt : GroundWarp(grid_, grid, table);
-  if (warp) {
-    // The old view is blurred by the warp, so it is kept only for what an arm may be hiding.
-    cv::Mat3f carried = now_.clone();
-    cv::warpPerspective(trusted_background_, carried, *warp, carried.size(), cv::INTER_LINEAR,
-                        cv::BORDER_TRANSPARENT);
-    cv::Mat1b hidden = ThickParts(ChangedCells(now_, carried, limits_, kStandsOut), grid);
-    cv::dilate(hidden, hidden, cv::Mat(), {-1, -1}, static_cast<int>(50_mm / grid.CellSpan()));
-    carried.copyTo(background_, hidden);
-  }
-  MarkTrusted();
-  grid_ = std::move(grid);
-  ForgetChanges();
-  FindHands();
+BackgroundModel::BackgroundModel(const TableGrid& grid, const RectifiedFrame& first,
+                                 const BackgroundOptions& options)
+    : grid_(&grid),
+      options_(options),
+      start_(first.time),
+      time_(start_),
+      last_motion_(start_),
+      light_{.balanced = first.colours, .relit = first.colours, .is_measured = first.in_picture},
+      background_(first.colours),
+      searched_(first.colours.Clone()),
+      relit_at_last_move_(first.colours.Clone()),
+      balanced_at_last_move_(first.colours.Clone()),
+      contrast_(LocalContrast(first.colours.Brightness())),
+      least_change_(options.least_change),
+      moved_at_(cv::Mat1f(grid.All().size(), 0.0F)),
+      touched_at_(moved_at_.clone()),
+      in_picture_(first.in_picture),
+      ever_in_picture_(first.in_picture.clone()),
+      foreground_(cv::Mat1b(grid.All().size(), uchar{0})),
+      hands_(foreground_.clone()) {
+  assert(first.colours.Size() == grid.All().size());
 }
 
-cv::Mat3f BackgroundModel::InUsualLight(const Frame& frame) const {
-  cv::Mat3f raw = frame.Thumbnail(grid_.Side());
-  const auto ratio = [&](cv::Point cell) { return LightRatio(raw(cell), background_(cell)); };
-  raw /= std::clamp(MedianOverTable(grid_, ratio).value_or(1), 0.1F, 10.0F);
-  return raw;
-}
-
-void BackgroundModel::SetLimits(const cv::Mat3f& previous) {
-  const auto gap = [&](cv::Point cell) { return ColourGap(now_(cell), previous(cell)); };
-  const float noise = MedianOverTable(grid_, gap).value_or(0);
-  // Sharp edges shimmer with the video's coding and with the least shake of the camera.
-  LocalContrast(now_).convertTo(limits_, CV_32F, 0.08, std::clamp(5 * noise, kLeastChange, 25.0F));
-}
-
-void BackgroundModel::NoteMotion() {
-  const cv::Mat1b moved = ChangedCells(now_, at_last_move_, limits_);
-  now_.copyTo(at_last_move_, moved);
-  moved_at_.setTo(time_.value, moved);
-  const int moving = cv::countNonZero(moved & grid_.Watched());
-  if (moving > kStrayCells) last_motion_ = time_;
-  moving_share_ = 1.0 * moving / std::max(1, cv::countNonZero(grid_.Watched()));
+// What is out of the picture is taken to be as it was.
+IlluminationField BackgroundModel::LightIn(RectifiedFrame& frame) const {
+  const cv::Mat1b unseen(~frame.in_picture);
+  frame.colours.CopyFrom(background_, grid_->All(), unseen);
+  // An arm or a shirt that was there a moment ago must not set the exposure, however large it is.
+  const cv::Mat1b table(grid_->OnTable() & frame.in_picture & ever_in_picture_);
+  const cv::Mat1b clear(table & light_.is_measured);
+  const bool is_enough = 10 * cv::countNonZero(clear) > cv::countNonZero(table);
+  IlluminationField light = EstimateIllumination(frame.colours, background_,
+                                                 is_enough ? clear : table, options_.illumination);
+  light.relit.CopyFrom(background_, grid_->All(), unseen);
+  return light;
 }
 
 cv::Mat1b BackgroundModel::StillFor(Seconds time) const {
-  return cv::Mat1b(moved_at_ <= (time_ - time).value);
+  return cv::Mat1b(moved_at_ <= std::max(0.0, Elapsed() - time.value));
 }
 
-void BackgroundModel::FindHands() {
-  const cv::Mat1b changed = ChangedCells(now_, background_, limits_, kStandsOut);
-  const cv::Mat1b moving(~StillFor(kSettles));
-  cv::Mat1b accepted = StillFor(2 * kSettles);
-  hands_ = 0;
-  const Blobs blobs = FindBlobs(changed, now_, background_, moving, grid_);
-  for (int label = 1; label < std::ssize(blobs.list); ++label) {
-    const Blob& blob = blobs.list[label];
-    const bool is_limb = IsLimb(blob, grid_);
-    if (!is_limb && blob.moving == 0) continue;
-    for (int y = blob.box.y; y < blob.box.br().y; ++y) {
-      for (int x = blob.box.x; x < blob.box.br().x; ++x) {
-        if (blobs.labels(y, x) != label || moved_at_(y, x) < (time_ - kBecomesScenery).value)
-          continue;
-        accepted(y, x) = 0;
-        const bool solid = changed(y, x) && !IsRelit(now_(y, x), background_(y, x));
-        if (solid && (is_limb || moving(y, x))) hands_(y, x) = grid_.OnTable()(y, x);
-      }
-    }
+// A cell moves when it differs both with the light taken out and with it left in. The first alone
+// would also change whenever the field does.
+void BackgroundModel::NoteMotion(bool follows_a_gap) {
+  const bool shakes = camera_moved_at_ && time_ < *camera_moved_at_ + 2_s;
+  const float shimmer = shakes ? kResamplingShimmer : kCodingShimmer;
+  cv::Mat1b moved =
+      ChangedCells(light_.relit, relit_at_last_move_, least_change_, contrast_, shimmer);
+  moved &= in_picture_;
+  if (cv::countNonZero(moved) == 0) return;
+  relit_at_last_move_.CopyFrom(light_.relit, grid_->All(), moved);
+  moved &= ChangedCells(light_.balanced, balanced_at_last_move_, least_change_, contrast_, shimmer);
+  balanced_at_last_move_.CopyFrom(light_.balanced, grid_->All(), moved);
+  moved_at_.setTo(Elapsed(), moved);
+  if (cv::countNonZero(moved & grid_->Watched()) <= kStrayCells) return;
+  last_motion_ = time_;
+  if (follows_a_gap) touched_at_ = Elapsed();
+}
+
+void BackgroundModel::Update(RectifiedFrame frame) {
+  assert(frame.time >= time_);
+  const bool follows_a_gap = frame.time > time_ + kLongestUnnoticedGap;
+  time_ = frame.time;
+  if (frame.camera_moved) camera_moved_at_ = time_;
+  if (const cv::Mat1b fresh(frame.in_picture & ~ever_in_picture_); cv::countNonZero(fresh) > 0) {
+    background_ = background_.Clone();
+    background_.CopyFrom(frame.colours, grid_->All(), fresh);
+    ever_in_picture_ |= fresh;
   }
-  background_ = background_.clone();
-  now_.copyTo(background_, accepted);
-}
+  in_picture_ = frame.in_picture;
+  const CellImage previous = std::exchange(light_, LightIn(frame)).relit;
+  const auto gap = [&](cv::Point cell) {
+    return ColourGap(light_.relit.At(cell), previous.At(cell));
+  };
+  std::vector<float> gaps = SampleCells(cv::Mat1b(grid_->OnTable() & in_picture_), gap);
+  const float noise = gaps.empty() ? 0 : MedianOf(std::move(gaps));
+  least_change_ =
+      std::clamp(options_.noise_multiple * noise, options_.least_change, options_.most_change);
+  contrast_ = LocalContrast(light_.relit.Brightness());
+  NoteMotion(follows_a_gap);
 
-void BackgroundModel::See(const Frame& frame) {
-  const cv::Mat3f previous = now_;
-  time_ = frame.Time();
-  now_ = InUsualLight(frame);
-  SetLimits(previous);
-  NoteMotion();
-  FindHands();
-}
+  foreground_ = ChangedCells(light_.relit, background_, kForegroundMargin * least_change_,
+                             contrast_, kResamplingShimmer);
+  cv::Mat1b inside;
+  cv::erode(in_picture_, inside, cv::Mat(), {-1, -1}, 2);
+  const cv::Mat1b moving(~StillFor(options_.settles_after));
+  const cv::Mat1b beyond(~(inside & grid_->Watched()));
+  const HandMasks found =
+      DetectHands({light_.relit, background_, foreground_, moving, beyond}, *grid_, options_);
+  const bool has_had_time = time_ > start_ + options_.becomes_scenery_after;
+  const cv::Mat1b scenery =
+      has_had_time ? StillFor(options_.becomes_scenery_after) : cv::Mat1b(moving.size(), uchar{0});
+  hands_ = cv::Mat1b(found.hands & ~scenery);
+  touched_at_.setTo(Elapsed(), hands_);
 
-bool BackgroundModel::WouldSeeChange(const Frame& frame) const {
-  if (frame.Size() != grid_.Picture()) return true;
-  return cv::countNonZero(ChangedCells(InUsualLight(frame), now_, limits_) & grid_.Watched()) >
-         kStrayCells;
-}
-
-std::optional<CellColour> BackgroundModel::ColourAt(TablePoint ground) const {
-  const std::optional<cv::Point2f> at = grid_.Find(ground);
-  if (!at || !cv::Rect2f(0, 0, static_cast<float>(now_.cols - 1), static_cast<float>(now_.rows - 1))
-                  .contains(*at)) {
-    return std::nullopt;
+  const cv::Mat1b learn(StillFor(2 * options_.settles_after) & (~found.unsettled | scenery) &
+                        in_picture_);
+  for (std::size_t i = 0; i < background_.planes.size(); ++i) {
+    background_.planes[i] = BlendPlane(background_.planes[i], light_.relit.planes[i],
+                                       light_.balanced.planes[i], learn, foreground_);
   }
-  const int x = static_cast<int>(at->x);
-  const int y = static_cast<int>(at->y);
-  const float right = at->x - static_cast<float>(x);
-  const float down = at->y - static_cast<float>(y);
-  const auto along = [&](int row) { return now_(row, x) * (1 - right) + now_(row, x + 1) * right; };
-  return along(y) * (1 - down) + along(y + 1) * down;
+}
+
+bool BackgroundModel::WouldSeeChange(RectifiedFrame frame) const {
+  const float shimmer = frame.camera_moved ? kResamplingShimmer : kCodingShimmer;
+  const cv::Mat1b changed =
+      ChangedCells(LightIn(frame).relit, light_.relit, least_change_, contrast_, shimmer);
+  return cv::countNonZero(changed & grid_->Watched() & in_picture_) > kStrayCells;
 }
 
 Seconds BackgroundModel::MovedAt(cv::Rect cells) const {
-  double latest = -1e9;
+  float latest = 0;
   for (int y = cells.y; y < cells.br().y; ++y) {
     for (int x = cells.x; x < cells.br().x; ++x) latest = std::max(latest, moved_at_(y, x));
   }
-  return {latest};
+  return start_ + Seconds{latest};
 }
 
-std::vector<cv::Rect> BackgroundModel::TakeSettledChanges() {
+std::optional<Seconds> BackgroundModel::TouchedAt(cv::Rect cells, const cv::Mat1b& mask) const {
+  std::vector<float> times;
+  for (int y = 0; y < cells.height; ++y) {
+    for (int x = 0; x < cells.width; ++x) {
+      const float time = touched_at_(cells.y + y, cells.x + x);
+      if (mask(y, x) && time > 0) times.push_back(time);
+    }
+  }
+  const int finger = cvFloor(grid_->FingerCells());
+  if (std::ssize(times) <= finger) return std::nullopt;
+  std::ranges::nth_element(times, times.begin() + finger, std::greater());
+  return start_ + Seconds{times[finger]};
+}
+
+cv::Mat1b BackgroundModel::TakeSettledChanges() {
   cv::Mat1b settled;
-  cv::erode(StillFor(kSettles), settled, cv::Mat());
-  settled &= ChangedCells(now_, searched_, limits_) & grid_.Watched();
-  if (cv::countNonZero(settled) == 0) return {};
-  now_.copyTo(searched_, settled);
-  // A marker is black beside white, so there is none where the picture is smooth.
-  constexpr float kMarkerContrast = 35;
-  settled &= LocalContrast(now_) > kMarkerContrast;
-  cv::dilate(settled, settled, cv::Mat(), {-1, -1}, 2);
-  std::vector<cv::Rect> places;
-  const Blobs blobs = FindBlobs(settled, now_, now_, {}, grid_);
-  for (std::size_t i = 1; i < blobs.list.size(); ++i) places.push_back(blobs.list[i].box);
-  return places;
+  cv::erode(StillFor(options_.settles_after), settled, cv::Mat());
+  settled &= ChangedCells(light_.relit, searched_, least_change_, contrast_, kResamplingShimmer);
+  settled &= grid_->Watched();
+  if (cv::countNonZero(settled) == 0) return settled;
+  searched_.CopyFrom(light_.relit, grid_->All(), settled);
+  return cv::Mat1b(settled & (contrast_ > kMarkerContrast));
 }
 
-Blobs BackgroundModel::ChangesSince(const cv::Mat3f& earlier, const cv::Mat1b& open) const {
-  if (earlier.size() != now_.size()) return {};
-  cv::Mat1b changed = ChangedCells(background_, earlier, limits_, kStandsOut);
-  changed &= open;
-  return FindBlobs(changed, background_, earlier, {}, grid_);
+cv::Mat1b BackgroundModel::ChangesSince(const CellImage& earlier) const {
+  const IlluminationField light =
+      EstimateIllumination(background_, earlier, grid_->OnTable(), options_.illumination);
+  return ChangedCells(light.relit, earlier, kForegroundMargin * least_change_, contrast_,
+                      kCodingShimmer);
 }
 
-void BackgroundModel::Accept(cv::Rect cells, const cv::Mat1b& mask) {
-  if (cells.empty()) return;
-  background_ = background_.clone();
-  now_(cells).copyTo(background_(cells), mask);
+void BackgroundModel::Learn(cv::Rect cells, const cv::Mat1b& mask) {
+  background_ = background_.Clone();
+  background_.CopyFrom(light_.relit, cells, mask);
 }
 
 }  // namespace umpire::vision

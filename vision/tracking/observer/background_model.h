@@ -1,71 +1,69 @@
-// The table at a glance: where it moves, where a hand is over it, and where it has changed and
-// settled. It works on thumbnails, with changes in the light over the whole table taken out.
+// Background subtraction on the table's grid: where things move, where hands are and have been, and
+// where the table has changed and settled. The light is taken out first, so it is none of these.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "vision/sources/frame.h"
-#include "vision/tracking/observer/blobs.h"
-#include "vision/tracking/observer/cell_colour.h"
+#include "vision/tracking/observer/illumination_field.h"
+#include "vision/tracking/observer/rectify.h"
 #include "vision/tracking/observer/table_grid.h"
 
 namespace umpire::vision {
 
 class BackgroundModel {
  public:
-  explicit BackgroundModel(const Frame& first);
+  // `grid` must outlive this.
+  BackgroundModel(const TableGrid& grid, const RectifiedFrame& first,
+                  const BackgroundOptions& options);
 
-  // Takes a new camera, and carries what it knows of the table over from the last one.
-  void Aim(const calibration::Camera& camera, const Table& table);
+  void Update(RectifiedFrame frame);
+  // Whether anything but the light differs from the last frame.
+  [[nodiscard]] bool WouldSeeChange(RectifiedFrame frame) const;
 
-  void See(const Frame& frame);
-  // Says that the camera had not moved in the frame last seen.
-  void MarkTrusted() { trusted_background_ = background_; }
-  [[nodiscard]] bool WouldSeeChange(const Frame& frame) const;
-
-  [[nodiscard]] const TableGrid& Grid() const { return grid_; }
-
-  // The thumbnail as it is now, and as it last was with no hand there. Copies stay as they were.
-  [[nodiscard]] const cv::Mat3f& Now() const { return now_; }
-  [[nodiscard]] const cv::Mat3f& Background() const { return background_; }
-  [[nodiscard]] std::optional<CellColour> ColourAt(TablePoint ground) const;
-
-  // Cells of the table that something moving, or joined to the world beyond the table, stands in
-  // front of. Shadows are left out, but a piece in or beside a hand is not.
+  [[nodiscard]] const IlluminationField& Light() const { return light_; }
+  // The table and its pieces as they last were with no hand there. Copies stay as they were.
+  [[nodiscard]] const CellImage& Background() const { return background_; }
+  [[nodiscard]] const cv::Mat1b& InPicture() const { return in_picture_; }
+  [[nodiscard]] const cv::Mat1b& Foreground() const { return foreground_; }
   [[nodiscard]] const cv::Mat1b& Hands() const { return hands_; }
 
-  [[nodiscard]] Seconds MovedAt(cv::Rect cells) const;
+  [[nodiscard]] Seconds Start() const { return start_; }
   [[nodiscard]] Seconds LastMotion() const { return last_motion_; }  // Of any watched cell.
-  [[nodiscard]] double MovingShare() const { return moving_share_; }
+  // The last motion in any of these cells, or else Start().
+  [[nodiscard]] Seconds MovedAt(cv::Rect cells) const;
+  // When a finger's worth of the cells in `mask`, which stands for `cells`, was last under a hand,
+  // or may have been while there was no picture.
+  [[nodiscard]] std::optional<Seconds> TouchedAt(cv::Rect cells, const cv::Mat1b& mask) const;
 
-  // Each place that has come to look different, and then still, since it was last given.
-  [[nodiscard]] std::vector<cv::Rect> TakeSettledChanges();
-  void ForgetChanges() { searched_ = now_.clone(); }
+  // The cells that have come to look different, and then still, since they were last given, and are
+  // sharp enough to be part of a marker.
+  [[nodiscard]] cv::Mat1b TakeSettledChanges();
 
-  // What differs from an earlier Background(), where `open` is set.
-  [[nodiscard]] Blobs ChangesSince(const cv::Mat3f& earlier, const cv::Mat1b& open) const;
+  // The cells in which the background differs from an earlier copy of it.
+  [[nodiscard]] cv::Mat1b ChangesSince(const CellImage& earlier) const;
 
-  // Says that these cells show the table and its pieces, whatever they may be joined to.
-  void Accept(cv::Rect cells, const cv::Mat1b& mask);
+  // Learns these cells at once, even if they are joined to an arm.
+  void Learn(cv::Rect cells, const cv::Mat1b& mask);
 
  private:
-  [[nodiscard]] cv::Mat3f InUsualLight(const Frame& frame) const;
-  void SetLimits(const cv::Mat3f& previous);
-  void NoteMotion();
-  void FindHands();
+  [[nodiscard]] IlluminationField LightIn(RectifiedFrame& frame) const;
   [[nodiscard]] cv::Mat1b StillFor(Seconds time) const;
+  [[nodiscard]] float Elapsed() const { return static_cast<float>((time_ - start_).value); }
+  void NoteMotion(bool follows_a_gap);
 
-  TableGrid grid_;
-  Seconds time_;
-  cv::Mat3f now_, background_, trusted_background_;
-  cv::Mat3f at_last_move_;  // Each cell as it was when it last moved, so that a slow drift adds up.
-  cv::Mat3f searched_;
-  cv::Mat1d moved_at_;
-  cv::Mat1f limits_;  // The least change in each cell that is more than noise.
-  cv::Mat1b hands_;
-  Seconds last_motion_;
-  double moving_share_ = 0;
+  const TableGrid* grid_;
+  BackgroundOptions options_;
+  Seconds start_, time_, last_motion_;
+  std::optional<Seconds> camera_moved_at_;
+  IlluminationField light_;
+  CellImage background_, searched_;
+  // Each cell as it was when it last moved, so that a slow drift adds up.
+  CellImage relit_at_last_move_, balanced_at_last_move_;
+  cv::Mat1f contrast_;
+  float least_change_;
+  cv::Mat1f moved_at_, touched_at_;  // From `start_`. A cell that never was touched has 0.
+  cv::Mat1b in_picture_, ever_in_picture_, foreground_, hands_;
 };
 
 }  // namespace umpire::vision

@@ -2,84 +2,55 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "vision/tracking/observer/cell_colour.h"
-#include "vision/vector_code.h"
-
 namespace umpire::vision {
-namespace {
 
-// Compares the step from just inside the rim to just outside it, in both pictures.
-void CountRimEdge(Blob& blob, cv::Point cell, const cv::Mat1i& labels, const cv::Mat3f& now,
-                  const cv::Mat3f& then) {
-  constexpr float kSharper = 12;
-  const cv::Rect all({}, labels.size());
-  for (const cv::Point out :
-       {cv::Point(1, 0), cv::Point(-1, 0), cv::Point(0, 1), cv::Point(0, -1)}) {
-    if (!all.contains(cell + out) || !all.contains(cell - out) || labels(cell + out) != 0) continue;
-    const float step_now = ColourGap(now(cell - out), now(cell + out));
-    const float step_then = ColourGap(then(cell - out), then(cell + out));
-    blob.new_edges += step_now > 1.5F * step_then + kSharper;
-    blob.lost_edges += step_then > 1.5F * step_now + kSharper;
-    return;
-  }
+int Blob::CountIn(const cv::Mat1b& other) const { return cv::countNonZero(mask & other(box)); }
+
+cv::Mat1b Blob::Core(int side) const {
+  cv::Mat1b core;
+  cv::erode(mask, core, cv::Mat1b(side, side, uchar{1}), {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
+  return core;
 }
 
-}  // namespace
-
-UMPIRE_WIDE_VECTORS
-cv::Mat1b ChangedCells(const cv::Mat3f& now, const cv::Mat3f& then, const cv::Mat1f& limits,
-                       float scale) {
-  cv::Mat1b changed(now.size());
-  for (int y = 0; y < now.rows; ++y) {
-    const CellColour* a = now[y];
-    const CellColour* b = then[y];
-    const float* limit = limits[y];
-    std::uint8_t* out = changed[y];
-    const int end = now.cols;
-#pragma omp simd
-    for (int x = 0; x < end; ++x) out[x] = ColourGap(a[x], b[x]) > scale * limit[x] ? 255 : 0;
-  }
-  return changed;
-}
-
-cv::Mat1b ThickParts(const cv::Mat1b& mask, const TableGrid& grid) {
-  cv::Mat1b thick;
-  cv::erode(mask, thick, cv::Mat(), {-1, -1},
-            std::max(1, static_cast<int>(19_mm / grid.CellSpan())));
-  return thick;
-}
-
-cv::Mat1f LocalContrast(const cv::Mat3f& thumbnail) {
-  cv::Mat1f brightness;
-  cv::extractChannel(thumbnail, brightness, 0);
-  cv::Mat1f contrast;
-  cv::morphologyEx(brightness, contrast, cv::MORPH_GRADIENT, cv::Mat());
-  return contrast;
-}
-
-Blobs FindBlobs(const cv::Mat1b& changed, const cv::Mat3f& now, const cv::Mat3f& then,
-                const cv::Mat1b& moving, const TableGrid& grid) {
-  cv::Mat1b joined;
-  cv::morphologyEx(changed, joined, cv::MORPH_CLOSE, cv::Mat());
-  Blobs blobs;
-  if (cv::countNonZero(joined) == 0) return {.list = {Blob{}}};
-  const cv::Mat1b thick = ThickParts(joined, grid);
-  blobs.list.resize(cv::connectedComponents(joined, blobs.labels));
-  for (int y = 0; y < joined.rows; ++y) {
-    const int* labels = blobs.labels[y];
-    for (int x = 0; x < joined.cols; ++x) {
-      if (labels[x] == 0) continue;
-      Blob& blob = blobs.list[labels[x]];
-      blob.box |= cv::Rect(x, y, 1, 1);
-      ++blob.cells;
-      blob.is_thick = blob.is_thick || thick(y, x);
-      blob.comes_from_afar = blob.comes_from_afar || grid.Afar()(y, x);
-      if (!grid.OnTable()(y, x)) continue;
-      blob.moving += !moving.empty() && moving(y, x);
-      CountRimEdge(blob, {x, y}, blobs.labels, now, then);
-    }
+std::vector<Blob> FindBlobs(const cv::Mat1b& cells, double least_cells) {
+  std::vector<Blob> blobs;
+  if (cv::countNonZero(cells) < least_cells) return blobs;
+  std::vector<std::vector<cv::Point>> outlines;
+  cv::findContours(cells, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);
+  for (int i = 0; i < std::ssize(outlines); ++i) {
+    const cv::Rect box = cv::boundingRect(outlines[i]);
+    if (box.area() < least_cells) continue;
+    Blob blob{box, cv::Mat1b(box.size(), uchar{0})};
+    cv::fillPoly(blob.mask, std::vector{outlines[i]}, 255, cv::LINE_8, 0, -box.tl());
+    blob.mask &= cells(box);
+    blob.cells = cv::countNonZero(blob.mask);
+    if (blob.cells >= least_cells) blobs.push_back(std::move(blob));
   }
   return blobs;
+}
+
+RimEdges EdgesOf(const Blob& blob, const CellImage& now, const CellImage& then,
+                 const cv::Mat1b& within) {
+  constexpr float kSharper = 12;
+  const cv::Rect all({}, within.size());
+  RimEdges edges;
+  // Compares the step from just inside the rim to just outside it, in both pictures.
+  const auto count = [&](cv::Point cell) {
+    for (const cv::Point out :
+         {cv::Point(1, 0), cv::Point(-1, 0), cv::Point(0, 1), cv::Point(0, -1)}) {
+      if (blob.box.contains(cell + out) && blob.mask(cell + out - blob.box.tl())) continue;
+      if (!all.contains(cell + out) || !all.contains(cell - out)) continue;
+      const float step_now = ColourGap(now.At(cell - out), now.At(cell + out));
+      const float step_then = ColourGap(then.At(cell - out), then.At(cell + out));
+      edges.gained += step_now > 1.5F * step_then + kSharper;
+      edges.lost += step_then > 1.5F * step_now + kSharper;
+      return;
+    }
+  };
+  std::vector<cv::Point> rim;
+  cv::findNonZero(blob.mask & ~blob.Core(3) & within(blob.box), rim);
+  for (const cv::Point cell : rim) count(cell + blob.box.tl());
+  return edges;
 }
 
 }  // namespace umpire::vision

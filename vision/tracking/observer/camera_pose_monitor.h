@@ -1,79 +1,71 @@
-// Finds the camera, notices when it is knocked, and finds it again.
+// Finds the camera, keeps it aligned in every frame, finds it again when it is lost, and says why
+// when it cannot.
 #pragma once
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "vision/markers/marker_reader.h"
-#include "vision/sources/frame.h"
-#include "vision/tracking/notices.h"
-#include "vision/tracking/observer/background_model.h"
+#include "calibration/lens.h"
+#include "vision/tracking/observation.h"
+#include "vision/tracking/observer/anchor_tracker.h"
+#include "vision/tracking/options.h"
 
 namespace umpire::vision {
 
 class CameraPoseMonitor {
  public:
-  // All three must outlive it.
-  CameraPoseMonitor(const TableModel& model, const MarkerReader& reader, Notices& notices,
-                    const std::optional<calibration::Lens>& lens)
-      : model_(model), reader_(reader), notices_(notices), lens_(lens) {}
+  // `model` must outlive this.
+  CameraPoseMonitor(const TableModel& model, const MarkerReader& reader,
+                    const std::optional<calibration::Lens>& lens, const ObserverOptions& options)
+      : model_(model), reader_(reader), lens_(lens), options_(options) {}
 
-  struct Change {
-    Millimetres slack;  // How far a piece that has not moved may now seem to have.
-  };
-
-  // Checks the anchors in this frame. Returns a change if there is a new camera.
-  [[nodiscard]] std::optional<Change> Check(const Frame& frame, const BackgroundModel& scene);
+  // Returns whether the camera is known in this frame. The table may be surveyed again for a better
+  // lens model, but only when it `is_quiet`.
+  [[nodiscard]] bool Align(const Frame& frame, bool is_quiet);
 
   // Takes note of any anchors among what a search has found.
   void Offer(std::span<const Sighting> sightings);
 
-  // From now on the lens is kept when the camera moves. Until then it may have been fitted to a
-  // camera that was still being aimed.
-  void Confirm();
+  // As of the last frame that was aligned. There must have been one.
+  [[nodiscard]] const AnchorTracker& Aligned() const;
+  [[nodiscard]] bool IsLost() const { return !anchors_ || lost_since_; }
+  [[nodiscard]] std::optional<Resurvey> TakeResurvey();
 
-  // Whether the last frame showed the camera to be where Fitted() says.
-  [[nodiscard]] bool IsTrusted() const { return trusted_; }
-  [[nodiscard]] const calibration::FittedCamera& Fitted() const { return fitted_.value(); }
-  [[nodiscard]] const std::shared_ptr<const calibration::Camera>& Shared() const { return shared_; }
-  [[nodiscard]] Seconds Since() const { return since_; }
+  // The camera for drawing and for the record. It does not follow every tremor.
+  [[nodiscard]] const std::shared_ptr<const calibration::Camera>& Published() const {
+    return published_;
+  }
+  [[nodiscard]] Seconds PublishedAt() const { return published_at_; }
+
   [[nodiscard]] const std::string& Trouble() const { return trouble_; }
-  [[nodiscard]] bool NeedsFrames(const BackgroundModel& scene) const;
+  [[nodiscard]] std::vector<std::string> TakeWarnings();
 
  private:
-  struct WatchedAnchor {
-    enum class State { kSteady, kShifted, kUnread };
-    Sighting usual;
-    Sighting latest;
-    State state = State::kSteady;
-    Seconds read_at, state_since;
-  };
-
-  void ReadAnchors(const Frame& frame, const BackgroundModel& scene);
-  [[nodiscard]] int Count(WatchedAnchor::State state) const;
-  void AcceptShiftedAnchors(Seconds now, Seconds after);
-  [[nodiscard]] bool IsTimeToTry(Seconds now, const BackgroundModel& scene) const;
-  [[nodiscard]] std::optional<Change> Refit(const Frame& frame);
-  [[nodiscard]] std::optional<Change> SurveyAnew(const Frame& frame);
-  void Adopt(const Frame& frame, calibration::FittedCamera fitted);
+  [[nodiscard]] bool Recover(const Frame& frame);
+  [[nodiscard]] bool Survey(const Frame& frame, std::size_t fewest_anchors);
+  void Publish(Seconds now, bool at_once);
+  [[nodiscard]] std::string WhyLost(const Frame& frame) const;
 
   const TableModel& model_;
-  const MarkerReader& reader_;
-  Notices& notices_;
+  MarkerReader reader_;
   std::optional<calibration::Lens> lens_;
+  ObserverOptions options_;
 
-  std::optional<calibration::FittedCamera> fitted_;
-  std::shared_ptr<const calibration::Camera> shared_;
-  std::vector<WatchedAnchor> anchors_;
-  std::vector<MarkerId> known_anchors_;  // All that have been seen, whether in the fit or not.
+  std::optional<AnchorTracker> anchors_;
+  std::set<MarkerId> anchors_ever_seen_;
+  bool has_stood_still_ = false;  // Since the survey. Until then it may have been being aimed.
+  bool has_new_anchor_ = false;
+  std::optional<Seconds> lost_since_, tried_at_;
+  std::optional<Resurvey> resurvey_;
+  std::shared_ptr<const calibration::Camera> published_;
+  Seconds published_at_;
+  std::string trouble_ = "Waiting for a first view of the anchors.";
   std::vector<std::string> survey_warnings_;
-  Seconds since_;
-  std::optional<Seconds> tried_at_, doubted_since_;
-  bool trusted_ = false, confirmed_ = false, has_new_anchor_ = false;
-  std::string trouble_ = "Waiting for a first still view of the anchors.";
+  std::set<std::string> warnings_given_;
 };
 
 }  // namespace umpire::vision

@@ -1,10 +1,13 @@
 #include "vision/tracking/observer/footprint.h"
 
 #include <algorithm>
+#include <cassert>
+#include <cmath>
 
 namespace umpire::vision {
 namespace {
 
+// What a taller model hides beyond this counts as part of the ring round it: see AppearanceModel.
 constexpr Millimetres kFigureHeight{34};
 
 Millimetres OutsideBox(LocalPoint point, Millimetres across, Millimetres along) {
@@ -13,47 +16,19 @@ Millimetres OutsideBox(LocalPoint point, Millimetres across, Millimetres along) 
   return x > 0_mm && y > 0_mm ? Length({x, y}) : std::max(x, y);
 }
 
-// The black square and its white margin.
-Millimetres TabSide(Millimetres marker_size) { return marker_size * 4 / 3; }
-
 }  // namespace
 
-std::vector<PieceKind> PieceKindsOf(const TableModel& model) {
-  std::vector<PieceKind> kinds;
-  for (const UnitId unit : model.units.Ids()) {
-    for (std::size_t i = 0; i < model.units[unit].bases.size(); ++i) {
-      Base base = model.units[unit].bases[i];
-      base.marker_size = base.marker_size.value_or(model.marker_size);
-      if (!base.markers.empty()) kinds.push_back({std::move(base), BaseRef{unit, i}});
-    }
-  }
-  const auto add_token = [&](MarkerId marker) {
-    const Millimetres side = TabSide(model.token_size);
-    kinds.push_back({.base = {.frontage = side,
-                              .depth = side,
-                              .markers = {{.id = marker}},
-                              .marker_size = model.token_size,
-                              .height = 0.3_mm}});
-  };
-  for (const TableEntry& entry : model.entry_points) {
-    if (entry.marker) add_token(*entry.marker);
-  }
-  for (const Token& token : model.tokens) add_token(token.marker);
-  return kinds;
-}
-
-Footprint::Footprint(const PieceKind& kind, Pose pose, Millimetres height,
-                     const calibration::Camera& camera)
+Footprint::Footprint(const PieceKind& kind, const Place& place, const calibration::Camera& camera)
     : kind_(&kind),
-      at_(pose.at),
+      at_(place.pose.at),
       eye_(camera.eye),
-      sin_(std::sin(ToRadians(pose.facing))),
-      cos_(std::cos(ToRadians(pose.facing))),
-      height_(height),
-      eye_height_(std::max(camera.height, height + 4 * kFigureHeight)),
-      centre_(eye_ + (at_ - eye_) * (eye_height_ / (eye_height_ - height))),
+      sin_(std::sin(ToRadians(place.pose.facing))),
+      cos_(std::cos(ToRadians(place.pose.facing))),
+      height_(place.height),
+      eye_height_(std::max(camera.height, place.height + 4 * kFigureHeight)),
+      centre_(eye_ + (at_ - eye_) * (eye_height_ / (eye_height_ - place.height))),
       radius_(Length({kind.base.frontage, kind.base.depth}) / 2) {
-  if (kind.ref) radius_ += Distance(at_, eye_) * (kFigureHeight / (eye_height_ - height));
+  if (kind.ref) radius_ += Distance(at_, eye_) * (kFigureHeight / (eye_height_ - place.height));
   for (const BaseMarker& marker : kind.base.markers) {
     radius_ =
         std::max(radius_, Length({marker.at.right, marker.at.forward}) + *kind.base.marker_size);
@@ -80,12 +55,14 @@ Millimetres Footprint::OutsideBase(TablePoint ground) const {
 Millimetres Footprint::OutsideTabs(TablePoint ground) const {
   const LocalPoint point = OnPiece(ground, 0_mm);
   const Millimetres side = TabSide(*kind_->base.marker_size);
-  Millimetres least{1e9};
+  std::optional<Millimetres> least;
   for (const BaseMarker& marker : kind_->base.markers) {
     const LocalPoint from_tab{point.right - marker.at.right, point.forward - marker.at.forward};
-    least = std::min(least, OutsideBox(from_tab, side, side));
+    const Millimetres outside = OutsideBox(from_tab, side, side);
+    least = std::min(least.value_or(outside), outside);
   }
-  return least;
+  assert(least);
+  return *least;
 }
 
 Millimetres Footprint::Outside(TablePoint ground) const {
@@ -104,7 +81,7 @@ cv::Mat1b Footprint::Mask(const TableGrid& grid, cv::Rect cells, Millimetres mar
   const cv::Rect own = Cells(grid, margin) & cells;
   for (int y = own.y; y < own.br().y; ++y) {
     for (int x = own.x; x < own.br().x; ++x) {
-      if (Covers(grid.GroundAt({x, y}), margin)) mask(y - cells.y, x - cells.x) = 255;
+      if (Covers(grid.GroundAt(cv::Point(x, y)), margin)) mask(y - cells.y, x - cells.x) = 255;
     }
   }
   return mask;

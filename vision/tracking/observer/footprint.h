@@ -2,27 +2,17 @@
 // further from the camera than the spot it stands on, and every point here is such hidden ground.
 #pragma once
 
-#include <vector>
-
-#include "rules/table/table_model.h"
+#include "calibration/camera.h"
+#include "vision/tracking/observation.h"
 #include "vision/tracking/observer/table_grid.h"
+#include "vision/tracking/piece_kind.h"
 
 namespace umpire::vision {
 
-// What is fixed about something that is followed. A token is a flat base that is all marker.
-struct PieceKind {
-  Base base;                   // With its marker_size set.
-  std::optional<BaseRef> ref;  // None for a token or a card.
-};
-
-// Every base that has a marker, in the order of the game file, and then the cards and tokens.
-[[nodiscard]] std::vector<PieceKind> PieceKindsOf(const TableModel& model);
-
 class Footprint {
  public:
-  // `height` is the marker's, above the table. `kind` must outlive this.
-  Footprint(const PieceKind& kind, Pose pose, Millimetres height,
-            const calibration::Camera& camera);
+  // `kind` must outlive this.
+  Footprint(const PieceKind& kind, const Place& place, const calibration::Camera& camera);
 
   [[nodiscard]] const PieceKind& Kind() const { return *kind_; }
 
@@ -33,18 +23,19 @@ class Footprint {
     return grid.CellsAround(centre_, radius_ + margin);
   }
 
-  // These are negative inside. The last takes in the tabs, and the figures as they lean.
+  // These are negative inside.
   [[nodiscard]] Millimetres OutsideBase(TablePoint ground) const;
   [[nodiscard]] Millimetres OutsideTabs(TablePoint ground) const;
-  [[nodiscard]] Millimetres Outside(TablePoint ground) const;
 
-  // Whether `ground` is no further than `margin` outside.
+  // Whether `ground` is no further than `margin` outside the base, its tabs, and figures of a usual
+  // height as they lean.
   [[nodiscard]] bool Covers(TablePoint ground, Millimetres margin) const;
 
   // Which of `cells` it covers.
   [[nodiscard]] cv::Mat1b Mask(const TableGrid& grid, cv::Rect cells, Millimetres margin) const;
 
  private:
+  [[nodiscard]] Millimetres Outside(TablePoint ground) const;
   [[nodiscard]] LocalPoint OnPiece(TablePoint ground, Millimetres above) const;
   [[nodiscard]] Millimetres OutsideShape(LocalPoint point) const;
 

@@ -1,10 +1,12 @@
-// Everything that is known of one frame while the pieces are looked at.
+// Everything that is known of one frame while the pieces are looked for in it.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "vision/markers/marker_reader.h"
 #include "vision/sources/frame.h"
+#include "vision/tracking/observer/anchor_tracker.h"
 #include "vision/tracking/observer/background_model.h"
 #include "vision/tracking/observer/footprint.h"
 
@@ -13,33 +15,34 @@ namespace umpire::vision {
 // Where a piece is, or lately was.
 struct PieceRegion {
   Footprint footprint;
-  bool is_there = false;  // It was read there, at rest.
+  bool is_read = false;  // Its marker is read there.
 };
 
 struct FrameContext {
   const TableModel& model;
-  const Frame& frame;
-  BackgroundModel& scene;
+  const ObserverOptions& options;
   const MarkerReader& reader;
-  const calibration::FittedCamera& fitted;
-  std::vector<PieceRegion> claims;
+  const TableGrid& grid;
+  const Frame& frame;
+  const AnchorTracker& anchors;
+  BackgroundModel& background;
+  std::vector<PieceRegion> pieces;
 
   [[nodiscard]] Seconds Now() const { return frame.Time(); }
-  [[nodiscard]] const TableGrid& Grid() const { return scene.Grid(); }
+  [[nodiscard]] const calibration::Camera& Camera() const { return anchors.Fitted().camera; }
+
+  // Clears from `mask`, which stands for `cells`, what the pieces account for.
+  void EraseReadPieces(cv::Mat1b& mask, cv::Rect cells) const;
+
+  // The other pieces that are read near this one.
+  [[nodiscard]] std::vector<Footprint> NeighboursOf(const Footprint& piece) const;
+
+  // Whether a hand is near enough to be holding the piece. The pieces themselves do not count.
+  [[nodiscard]] bool IsHandAt(const Footprint& piece) const;
+  // When one last was.
+  [[nodiscard]] std::optional<Seconds> TouchedAt(const Footprint& piece) const;
+  // The nearest place to `point`, within a hand's stride, that a hand or what it holds is over.
+  [[nodiscard]] std::optional<TablePoint> NearestHand(TablePoint point) const;
 };
-
-// Whether a hand is within a finger's length of the piece. The pieces themselves do not count.
-[[nodiscard]] bool IsHandNear(const FrameContext& context, const Footprint& piece);
-
-// The nearest place to `point`, within `reach`, that a hand or what it holds is over.
-[[nodiscard]] std::optional<TablePoint> NearestHand(const FrameContext& context, TablePoint point,
-                                                    Millimetres reach);
-
-// Where something of the piece's size and `colours` has been put down since `earlier`, which is no
-// piece that has been read.
-[[nodiscard]] std::optional<TablePoint> FindUnreadArrival(const FrameContext& context,
-                                                          const PieceKind& kind,
-                                                          const std::vector<CellColour>& colours,
-                                                          const cv::Mat3f& earlier);
 
 }  // namespace umpire::vision

@@ -1,53 +1,44 @@
-// The picture in square cells, about 320 across, and the spot of table that each shows.
+// The table and a margin round it, seen from straight above in square cells of about 7 mm. Every
+// frame is resampled onto this grid, so what is learned of a cell outlasts any move of the camera.
 #pragma once
 
 #include <opencv2/core/mat.hpp>
-#include <optional>
 
-#include "calibration/camera.h"
-#include "rules/table/table_model.h"
+#include "rules/table/table.h"
 
 namespace umpire::vision {
 
+// Rows run from north to south. A cell holds what is seen in line with that spot of the table's own
+// level, so a tall thing fills cells further from the camera than its foot.
 class TableGrid {
  public:
-  // With no camera yet, the whole picture counts as table.
-  explicit TableGrid(cv::Size picture);
-  TableGrid(const calibration::Camera& camera, const Table& table);
+  explicit TableGrid(const Table& table);
 
-  [[nodiscard]] cv::Size Picture() const { return picture_; }
-  [[nodiscard]] int Side() const { return side_; }  // Of a cell, in pixels.
   [[nodiscard]] cv::Rect All() const { return {{}, on_table_.size()}; }
-  [[nodiscard]] cv::Rect PixelsOf(cv::Rect cells) const {
-    return {cells.tl() * side_, cells.br() * side_};
-  }
-
-  // Masks. What is watched is the table and a hand's breadth round it. A limb comes from afar:
-  // from beyond that, or from the picture's border.
-  [[nodiscard]] const cv::Mat1b& OnTable() const { return on_table_; }
-  [[nodiscard]] const cv::Mat1b& Watched() const { return watched_; }
-  [[nodiscard]] const cv::Mat1b& Afar() const { return afar_; }
-
-  [[nodiscard]] Millimetres CellSpan() const { return span_; }  // At the table's middle.
+  [[nodiscard]] Millimetres CellSpan() const { return span_; }
   [[nodiscard]] double CellsIn(Millimetres across, Millimetres along) const {
     return (across / span_) * (along / span_);
   }
+  [[nodiscard]] double FingerCells() const { return CellsIn(15_mm, 25_mm); }
 
-  // The rest are for a grid with a camera. Places are on the ground, at the table's own level.
-  [[nodiscard]] const calibration::Camera& Camera() const { return camera_.value(); }
-  [[nodiscard]] bool HasCamera() const { return camera_.has_value(); }
-  [[nodiscard]] TablePoint GroundAt(cv::Point cell) const;
-  // In cells, with their centres at whole numbers. It may be outside the grid.
-  [[nodiscard]] std::optional<cv::Point2f> Find(TablePoint ground) const;
+  [[nodiscard]] const cv::Mat1b& OnTable() const { return on_table_; }
+  // The table and its parking, and a hand's breadth round them. An arm comes from beyond this.
+  [[nodiscard]] const cv::Mat1b& Watched() const { return watched_; }
+
+  // Cells have their centres at whole numbers.
+  [[nodiscard]] TablePoint GroundAt(cv::Point2d cell) const {
+    return north_west_ + TableVector{span_ * cell.x, span_ * -cell.y};
+  }
+  [[nodiscard]] cv::Point2d CellAt(TablePoint ground) const {
+    return {(ground.x - north_west_.x) / span_, (north_west_.y - ground.y) / span_};
+  }
+  // Only those that are in the grid.
   [[nodiscard]] cv::Rect CellsAround(TablePoint ground, Millimetres radius) const;
 
  private:
-  cv::Size picture_;
-  int side_;
-  std::optional<calibration::Camera> camera_;
-  Millimetres span_{7};
-  cv::Mat2f ground_;
-  cv::Mat1b on_table_, watched_, afar_;
+  TablePoint north_west_;
+  Millimetres span_;
+  cv::Mat1b on_table_, watched_;
 };
 
 }  // namespace umpire::vision

@@ -1,0 +1,80 @@
+#include "vision/tracking/observer/appearance_model.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/vision/tracking/cell_scene.h"
+
+namespace umpire::test {
+namespace {
+
+using vision::Sight;
+
+// A 60 by 40 mm base at the middle of the table, with its tab to the south, under the camera.
+CellScene WithBase(CellScene scene) {
+  return scene.Cover(CellScene::Cells(420, 280, 480, 320), {70, 60, 110})
+      .Cover(CellScene::Cells(438, 254, 462, 278), {238, 238, 238})
+      .Cover(CellScene::Cells(444, 260, 456, 272), {70, 70, 70});
+}
+
+Sight SightOf(const CellScene& then, const CellScene& now) {
+  static const vision::PieceKind kKind{.base = {.frontage = 60_mm,
+                                                .depth = 40_mm,
+                                                .markers = {{{20}, {0_mm, -34_mm}}},
+                                                .marker_size = 20_mm},
+                                       .ref = BaseRef{}};
+  const TablePoint middle{450_mm, 300_mm};
+  const vision::Footprint footprint(kKind, {{middle}, 3_mm}, {.eye = middle, .height = 1500_mm});
+  const vision::CellImage before = then.At(0_s).colours;
+  const vision::CellImage after = now.At(1_s).colours;
+  const vision::AppearanceModel model({CellScene::Grid(), before, 0.005F}, footprint, {});
+  return model.Compare({CellScene::Grid(), after, 0.005F}, {}, {});
+}
+
+TEST(AppearanceModel, TellsABarePlaceFromAStandingBaseInAnyLight) {
+  const cv::Rect across_its_middle = CellScene::Cells(450, 0, 900, 600);
+  for (const Cloth& cloth : kCloths) {
+    for (const float gain : {1.0F, 0.55F, 1.12F}) {
+      SCOPED_TRACE(testing::Message() << cloth.name << ", gain " << gain);
+      const CellScene bare(cloth);
+      const CellScene standing = WithBase(bare);
+      const cv::Vec3f gains = cv::Vec3f::all(gain);
+      EXPECT_EQ(SightOf(standing, CellScene(bare).Light(across_its_middle, gains)), Sight::kBare);
+      EXPECT_NE(SightOf(standing, CellScene(standing).Light(across_its_middle, gains)),
+                Sight::kBare);
+      EXPECT_EQ(SightOf(standing, CellScene(standing).Light(CellScene::Grid().All(), gains)),
+                Sight::kUnreadable);
+    }
+  }
+}
+
+TEST(AppearanceModel, ABookOfTheClothsOwnColourIsAnOcclusion) {
+  for (const Cloth& cloth : kCloths) {
+    const CellScene standing = WithBase(CellScene(cloth));
+    for (const float shade : {1.0F, 0.7F}) {
+      for (const cv::Rect book :
+           {CellScene::Cells(340, 150, 550, 450), CellScene::Cells(414, 248, 620, 540)}) {
+        EXPECT_EQ(SightOf(standing, CellScene(standing).Cover(book, cloth.rgb * shade)),
+                  Sight::kOccluded)
+            << cloth.name << ", shade " << shade << ", " << book;
+      }
+    }
+  }
+}
+
+TEST(AppearanceModel, DiceOnAndRoundABarePlaceLeaveItBare) {
+  const CellScene bare(kCloths[0]);
+  CellScene diced = bare;
+  for (const auto& [x, y] : {std::pair{430, 290}, {490, 330}, {400, 260}, {470, 235}})
+    diced.Cover(CellScene::Cells(x, y, x + 12, y + 12), {228, 228, 225});
+  EXPECT_EQ(SightOf(WithBase(bare), diced), Sight::kBare);
+}
+
+TEST(AppearanceModel, AnUpturnedBaseOnItsOwnSpotLooksDifferentAndNotBare) {
+  const CellScene bare(kCloths[0]);
+  EXPECT_EQ(SightOf(WithBase(bare),
+                    CellScene(bare).Cover(CellScene::Cells(420, 280, 480, 320), {170, 130, 85})),
+            Sight::kReplaced);
+}
+
+}  // namespace
+}  // namespace umpire::test

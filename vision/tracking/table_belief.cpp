@@ -1,0 +1,264 @@
+#include "vision/tracking/table_belief.h"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+namespace umpire::vision {
+namespace {
+
+constexpr Seconds kShortestFirstView{0.4};
+constexpr Seconds kLongestFirstView{2};
+// An arm may lie by a unit all evening, and the move of its other bases must still be told.
+constexpr Seconds kLongestWaitForHands{4};
+
+// One of the group must have arrived.
+Seconds LatestArrival(std::span<const PieceTrack> group) {
+  std::optional<Seconds> latest;
+  for (const PieceTrack& piece : group) {
+    if (piece.HasArrived()) latest = std::max(latest, piece.ArrivedAt());
+  }
+  assert(latest);
+  return *latest;
+}
+
+// Only if every base that has arrived was read late.
+std::optional<Seconds> ThereSince(std::span<const PieceTrack> group) {
+  std::optional<Seconds> latest;
+  for (const PieceTrack& piece : group) {
+    if (!piece.HasArrived()) continue;
+    const std::optional<Seconds> since = piece.ThereSince();
+    if (!since) return std::nullopt;
+    latest = std::max(latest, since);
+  }
+  return latest;
+}
+
+bool IsBeingHandled(std::span<const PieceTrack> group, Seconds now) {
+  const bool waits_for_hands = now < LatestArrival(group) + kLongestWaitForHands;
+  return std::ranges::any_of(group, [&](const PieceTrack& piece) {
+    if (piece.HasArrived()) return false;
+    return piece.Whereabouts() == Presence::kInHand || piece.IsGuessUnchecked() ||
+           (waits_for_hands && piece.LastObservation().hand_at_rest);
+  });
+}
+
+event::UnitRested UnitAsItStands(std::span<const PieceTrack> group) {
+  event::UnitRested rested{.unit = group.front().Kind().ref->unit};
+  for (const PieceTrack& piece : group) {
+    const std::optional<Located> place = piece.SettledPlace();
+    if (!place) continue;
+    if (rested.bases.empty()) rested.via = piece.Via();
+    rested.bases.push_back({piece.Kind().ref->base, place->pose, place->plus_minus});
+  }
+  return rested;
+}
+
+}  // namespace
+
+TableBelief::TableBelief(const TableModel& model, std::span<const PieceKind> kinds,
+                         const BelievedTable& believed, const BeliefOptions& options)
+    : model_(model), options_(options) {
+  pieces_.reserve(kinds.size());
+  for (const PieceKind& kind : kinds) {
+    PieceTrack& piece = pieces_.emplace_back(kind, options_);
+    if (kind.ref && believed.bases.contains(*kind.ref))
+      piece.Assume(PlaceAt(kind, believed.bases.at(*kind.ref)));
+    if (!kind.ref && believed.tokens.contains(kind.FirstMarker()))
+      piece.Assume(PlaceAt(kind, {believed.tokens.at(kind.FirstMarker())}));
+  }
+  for (auto first = pieces_.begin(); first != pieces_.end();) {
+    const std::optional<BaseRef>& leader = first->Kind().ref;
+    const auto last = std::find_if(first + 1, pieces_.end(), [&](const PieceTrack& piece) {
+      return !leader || !piece.Kind().ref || piece.Kind().ref->unit != leader->unit;
+    });
+    groups_.emplace_back(first, last);
+    first = last;
+  }
+}
+
+Place TableBelief::PlaceAt(const PieceKind& kind, Pose pose) const {
+  return {pose, GroundHeight(model_.terrain, pose.at) + kind.base.height};
+}
+
+std::vector<Expectation> TableBelief::Expected() const {
+  std::vector<Expectation> expected(pieces_.size());
+  std::ranges::transform(pieces_, expected.begin(), &PieceTrack::Expected);
+  return expected;
+}
+
+// A piece that was in view a moment ago has not moved, wherever the new lens model puts it. Any
+// other is allowed only what the typical piece seems to have shifted by, so that a real move still
+// shows.
+void TableBelief::AllowForResurvey(const Observation& observation) {
+  std::vector<Millimetres> shifts;
+  for (std::size_t i = 0; i < pieces_.size(); ++i) {
+    const std::optional<MarkerReading>& marker = observation.pieces[i].marker;
+    const std::optional<Pose> rest = pieces_[i].RestPose();
+    if (marker && rest) shifts.push_back(Distance(marker->place.pose.at, rest->at));
+  }
+  std::ranges::sort(shifts);
+  const auto [most, follows_a_gap] = *observation.resurvey;
+  const Millimetres typical =
+      shifts.size() < 3 ? 1_mm : std::min(most, 2 * shifts[(shifts.size() - 1) / 2]);
+  for (PieceTrack& piece : pieces_)
+    piece.OnResurvey(piece.IsReadAtRest() && !follows_a_gap ? most : typical);
+}
+
+// A base whose tab is hidden at the end of a move may have gone with the rest.
+void TableBelief::GuessHiddenBases(Group group) {
+  const auto leader = std::ranges::find_if(
+      group, [](const PieceTrack& piece) { return piece.HasArrived() && piece.RestPose(); });
+  if (leader == group.end()) return;
+  const Pose led = leader->SettledPlace()->pose;
+  for (PieceTrack& piece : group) {
+    if (!piece.IsUnaccountedFor()) continue;
+    const Pose pose = Follow(*piece.RestPose(), *leader->RestPose(), led);
+    // After a short move it still covers part of its old place.
+    const bool is_short = Distance(pose.at, piece.RestPose()->at) < piece.Kind().base.frontage;
+    if (is_short || piece.LastObservation().rest == Sight::kBare)
+      piece.Guess(PlaceAt(piece.Kind(), pose), {});
+  }
+}
+
+void TableBelief::ReportArrival(Group group, bool hurry, std::vector<TableEvent>& events) {
+  if (std::ranges::none_of(group, &PieceTrack::HasArrived)) return;
+  GuessHiddenBases(group);
+  if (!hurry && IsBeingHandled(group, now_)) return;
+  TableEvent& event = events.emplace_back(TableEvent{.time = LatestArrival(group)});
+  event.there_since = ThereSince(group);
+  if (const PieceTrack& first = group.front(); first.Kind().ref) {
+    event.what = UnitAsItStands(group);
+  } else {
+    const Located place = *first.SettledPlace();
+    event.what = event::TokenRested{first.Kind().FirstMarker(), place.pose.at, place.plus_minus};
+  }
+  for (PieceTrack& piece : group) {
+    if (!piece.HasArrived()) continue;
+    if (!piece.ArrivedAloft()) {
+      told_aloft_.erase(&piece.Kind());
+    } else if (told_aloft_.insert(&piece.Kind()).second) {
+      warnings_.push_back(NameOfPiece(model_, piece.Kind()) +
+                          " seems to stand above the table, so its place is less sure. If it is on "
+                          "a hill, give the hill and its height in the game file.");
+    }
+    piece.CommitArrival();
+  }
+}
+
+void TableBelief::ReportDepartures(Group group, bool hurry, std::vector<TableEvent>& events) {
+  std::vector<std::size_t> bases;
+  Seconds first_lift = now_;
+  for (PieceTrack& piece : group) {
+    const PieceObservation& seen = piece.LastObservation();
+    if (!(hurry ? piece.HasLongBeenBare() : piece.IsOverdue() && seen.was_sought_everywhere))
+      continue;
+    const PieceKind& kind = piece.Kind();
+    if (const std::optional<LookAlike> like = seen.look_alike) {
+      piece.Guess(
+          PlaceAt(kind, {like->at, piece.RestPose()->facing}),
+          like->has_its_colours ? event::Unreadable::kPutDown : event::Unreadable::kToppled);
+      continue;
+    }
+    if (kind.ref) {
+      bases.push_back(kind.ref->base);
+      first_lift = std::min(first_lift, *piece.LiftedAt());
+    } else {
+      events.push_back({*piece.LiftedAt(), event::TokenTakenOff{kind.FirstMarker()}});
+    }
+    piece.CommitDeparture();
+  }
+  if (!bases.empty())
+    events.push_back({first_lift, event::BasesTakenOff{group.front().Kind().ref->unit, bases}});
+}
+
+void TableBelief::ReportUnreadable(std::vector<TableEvent>& events) {
+  // That is one fault of the camera, and not a question for each base.
+  const bool are_most_unreadable = AreMostUnreadable();
+  for (const PieceTrack& piece : pieces_) {
+    const std::optional<BaseRef>& ref = piece.Kind().ref;
+    if (!ref) continue;
+    const std::optional<event::Unreadable> why = piece.Unreadable();
+    if (!why) {
+      if (told_unreadable_.erase(*ref) > 0) events.push_back({now_, event::BaseReadable{*ref}});
+    } else if (!are_most_unreadable && told_unreadable_.insert(*ref).second) {
+      events.push_back({now_, event::BaseUnreadable{*ref, *why}});
+    }
+  }
+}
+
+std::vector<TableEvent> TableBelief::Report(bool hurry) {
+  std::vector<TableEvent> events;
+  for (const Group group : groups_) {
+    ReportDepartures(group, hurry, events);
+    ReportArrival(group, hurry, events);
+  }
+  ReportUnreadable(events);
+  return events;
+}
+
+std::vector<TableEvent> TableBelief::ReportFirstView() {
+  has_first_view_ = true;
+  for (PieceTrack& piece : pieces_) piece.SettleUnlessTravelling();
+  std::vector<TableEvent> events = Report(true);
+  events.push_back({.what = event::FirstViewRead{}});
+  for (TableEvent& event : events) {
+    event.time = *first_seen_at_;
+    event.there_since.reset();
+  }
+  return events;
+}
+
+std::vector<TableEvent> TableBelief::Update(const Observation& observation) {
+  assert(observation.pieces.size() == pieces_.size());
+  now_ = observation.time;
+  if (!first_seen_at_) first_seen_at_ = now_;
+  if (observation.resurvey) AllowForResurvey(observation);
+  for (std::size_t i = 0; i < pieces_.size(); ++i) pieces_[i].Update(now_, observation.pieces[i]);
+  if (has_first_view_) return Report(false);
+  const bool is_unsettled = std::ranges::any_of(pieces_, &PieceTrack::IsArriving);
+  if (now_ < *first_seen_at_ + (is_unsettled ? kLongestFirstView : kShortestFirstView)) return {};
+  return ReportFirstView();
+}
+
+std::vector<TableEvent> TableBelief::Finish() {
+  if (!first_seen_at_) return {};
+  std::vector<TableEvent> events = has_first_view_ ? Report(true) : ReportFirstView();
+  for (const PieceTrack& piece : pieces_) {
+    if (!piece.Kind().ref || piece.Whereabouts() != Presence::kInHand) continue;
+    warnings_.push_back(
+        NameOfPiece(model_, piece.Kind()) +
+        (piece.ArrivedAt() ? " had not come to rest" : " had just been lifted") +
+        " when the table was last seen. It is not counted as moved or as taken off.");
+  }
+  return events;
+}
+
+std::optional<Seconds> TableBelief::PendingSince() const {
+  if (!has_first_view_) return first_seen_at_;
+  std::optional<Seconds> earliest;
+  for (const PieceTrack& piece : pieces_) {
+    if (const auto since = piece.PendingSince())
+      earliest = std::min(*since, earliest.value_or(*since));
+  }
+  return earliest;
+}
+
+bool TableBelief::NeedsFrames() const {
+  return !has_first_view_ || std::ranges::any_of(pieces_, &PieceTrack::NeedsFrames);
+}
+
+bool TableBelief::AreMostUnreadable() const {
+  int standing = 0;
+  int unreadable = 0;
+  for (const PieceTrack& piece : pieces_) {
+    if (!piece.Kind().ref || !piece.RestPose()) continue;
+    ++standing;
+    unreadable += piece.UnreadableFor() >= 2_s;
+  }
+  return unreadable >= 3 && 2 * unreadable > standing;
+}
+
+std::vector<std::string> TableBelief::TakeWarnings() { return std::exchange(warnings_, {}); }
+
+}  // namespace umpire::vision
