@@ -61,6 +61,13 @@ TEST(AppearanceModel, ABookOfTheClothsOwnColourIsAnOcclusion) {
   }
 }
 
+TEST(AppearanceModel, ThePiecesOwnShadowIsNoPartOfTheClothsTexture) {
+  const CellScene bare(kCloths[1]);
+  const CellScene shaded =
+      CellScene(bare).Light(CellScene::Cells(408, 272, 492, 330), {0.88F, 0.88F, 0.88F});
+  EXPECT_EQ(SightOf(WithBase(shaded), bare), Sight::kBare);
+}
+
 TEST(AppearanceModel, DiceOnAndRoundABarePlaceLeaveItBare) {
   const CellScene bare(kCloths[0]);
   CellScene diced = bare;

@@ -11,7 +11,9 @@ namespace {
 using Sample = AppearanceModel::Sample;
 using Palette = std::vector<CellColour>;
 
-constexpr Millimetres kRingWidth{32};
+constexpr Millimetres kRingWidth{42};
+// FineTexture looks this many cells each way, so beside a piece it changes when the piece goes.
+constexpr double kTextureReach = 2;
 constexpr float kSameColour = 12;
 constexpr float kSameLight = 0.15F;  // Flicker and faint shadows stay within this share.
 constexpr std::size_t kLeastRingCells = 12;
@@ -25,9 +27,10 @@ bool IsAmong(const CellColour& colour, const Palette& palette) {
   return false;
 }
 
-bool IsBehindAny(std::span<const Footprint> neighbours, TablePoint ground) {
+bool IsBehindAny(std::span<const Footprint> neighbours, TablePoint ground,
+                 Millimetres margin = 3_mm) {
   return std::ranges::any_of(neighbours,
-                             [&](const Footprint& other) { return other.Covers(ground, 3_mm); });
+                             [&](const Footprint& other) { return other.Covers(ground, margin); });
 }
 
 struct ThenAndNow {
@@ -45,7 +48,7 @@ struct ThenAndNow {
 class TextureRegression {
  public:
   void Add(const ThenAndNow& cell, float most) {
-    const double then = std::clamp(cell.then.texture, -most, most);
+    const double then = std::clamp(*cell.then.texture, -most, most);
     const double now = std::clamp(cell.texture, -most, most);
     ++count_;
     then_then_ += then * then;
@@ -59,7 +62,7 @@ class TextureRegression {
   }
   [[nodiscard]] bool IsLost(double noise) const {
     const std::optional<Slope> slope = SlopeOf(noise);
-    return slope && slope->value < 1 - std::max(0.6, 2.5 * slope->sigma);
+    return slope && slope->value < 1 - std::max(0.7, 2.5 * slope->sigma);
   }
 
  private:
@@ -88,6 +91,31 @@ bool HasHue(const CellColour& colour) {
   return std::abs(colour[1] - colour[0]) + std::abs(colour[2] - colour[0]) > 0.25F * colour[0];
 }
 
+struct RingTexture {
+  TextureRegression whole;
+  std::array<TextureRegression, 4> sides;
+};
+
+RingTexture TextureOf(std::vector<ThenAndNow> ring, const TableView& view,
+                      const IlluminationOptions& options) {
+  std::erase_if(ring, [&](const ThenAndNow& cell) {
+    const bool is_clipped = std::max(cell.colour[0], cell.then.colour[0]) > view.clipped_at - 12;
+    return !cell.then.texture || is_clipped || !IsOnlyRelit(cell, view.texture_noise, options);
+  });
+  RingTexture texture;
+  if (ring.empty()) return texture;
+  // A die or a tuft would outweigh the cloth, so the texture is trimmed.
+  std::vector<float> magnitudes(ring.size());
+  std::ranges::transform(ring, magnitudes.begin(),
+                         [](const ThenAndNow& cell) { return std::abs(*cell.then.texture); });
+  const float most = 3.5F * MedianOf(std::move(magnitudes));
+  for (const ThenAndNow& cell : ring) {
+    texture.whole.Add(cell, most);
+    texture.sides[cell.then.side].Add(cell, most);
+  }
+  return texture;
+}
+
 // The ground that the ring still shows.
 struct RingGround {
   Palette then, now;
@@ -98,22 +126,9 @@ struct RingGround {
 RingGround GroundIn(const std::vector<ThenAndNow>& ring, const TableView& view,
                     const IlluminationOptions& options) {
   const float noise = view.texture_noise;
-  if (ring.size() < kLeastRingCells) return {};
-  // A die, a tuft or the piece's own corner would outweigh the cloth, so the texture is trimmed.
-  std::vector<float> magnitudes(ring.size());
-  std::ranges::transform(ring, magnitudes.begin(),
-                         [](const ThenAndNow& cell) { return std::abs(cell.then.texture); });
-  const float most = std::min(0.08F, 5 * MedianOf(std::move(magnitudes)));
-  TextureRegression whole;
-  std::array<TextureRegression, 4> sides;
-  for (const ThenAndNow& cell : ring) {
-    const bool is_clipped = std::max(cell.colour[0], cell.then.colour[0]) > view.clipped_at - 12;
-    if (is_clipped || !IsOnlyRelit(cell, noise, options)) continue;
-    whole.Add(cell, most);
-    sides[cell.then.side].Add(cell, most);
-  }
+  const RingTexture texture = TextureOf(ring, view, options);
   // A grey that has become another grey is the same ground only if its texture says so.
-  const bool texture_is_kept = whole.IsKept(noise);
+  const bool texture_is_kept = texture.whole.IsKept(noise);
   const auto is_kept = [&](const ThenAndNow& cell) {
     return IsOnlyRelit(cell, noise, options) &&
            (texture_is_kept || HasHue(cell.then.colour) || std::abs(cell.Gain(0) - 1) < kSameLight);
@@ -137,14 +152,14 @@ RingGround GroundIn(const std::vector<ThenAndNow>& ring, const TableView& view,
     open[cell.then.side] += is_kept(cell) || (IsAmong(cell.colour, ground.now) &&
                                               !IsAmong(cell.then.colour, ground.then));
   }
-  const auto is_lost = [&](const TextureRegression& texture) {
-    return view.occlusion_by == OcclusionBy::kColourOrTexture && texture.IsLost(noise);
+  const auto is_lost = [&](const TextureRegression& part) {
+    return view.occlusion_by == OcclusionBy::kColourOrTexture && part.IsLost(noise);
   };
-  ground.is_open =
-      10 * (open[0] + open[1] + open[2] + open[3]) >= 7 * std::ssize(ring) && !is_lost(whole);
-  for (std::size_t side = 0; side < sides.size(); ++side) {
+  ground.is_open = 10 * (open[0] + open[1] + open[2] + open[3]) >= 7 * std::ssize(ring) &&
+                   !is_lost(texture.whole);
+  for (std::size_t side = 0; side < all.size(); ++side) {
     const bool is_covered = all[side] >= 6 && 10 * open[side] < 4 * all[side];
-    if (is_covered || is_lost(sides[side])) ground.is_open = false;
+    if (is_covered || is_lost(texture.sides[side])) ground.is_open = false;
   }
   return ground;
 }
@@ -167,13 +182,16 @@ AppearanceModel::AppearanceModel(const TableView& view, const Footprint& piece,
       const cv::Point cell(x, y);
       const TablePoint ground = view.grid.GroundAt(cell);
       const TableVector from_centre = ground - piece.Centre();
-      const Sample sample{cell, view.colours.At(cell), texture(cell - cells_.tl()),
-                          (from_centre.x > 0_mm ? 1 : 0) + (from_centre.y > 0_mm ? 2 : 0)};
+      Sample sample{cell, view.colours.At(cell), std::nullopt,
+                    (from_centre.x > 0_mm ? 1 : 0) + (from_centre.y > 0_mm ? 2 : 0)};
       const Millimetres outside = std::min(piece.OutsideBase(ground), piece.OutsideTabs(ground));
       if (outside < -1_mm) {
         inside_.push_back(sample);
       } else if (outside < kRingWidth && !piece.Covers(ground, view.grid.CellSpan() * 0.75) &&
                  !IsBehindAny(neighbours, ground)) {
+        const Millimetres reach = kTextureReach * view.grid.CellSpan();
+        if (!piece.Covers(ground, reach) && !IsBehindAny(neighbours, ground, reach))
+          sample.texture = texture(cell - cells_.tl());
         ring_.push_back(sample);
       }
     }
@@ -188,8 +206,11 @@ Sight AppearanceModel::Compare(const TableView& view, std::span<const Footprint>
   const auto revisit = [&](const std::vector<Sample>& samples) {
     std::vector<ThenAndNow> cells;
     for (const Sample& then : samples) {
-      if (IsBehindAny(neighbours, view.grid.GroundAt(then.cell))) continue;
+      const TablePoint at = view.grid.GroundAt(then.cell);
+      if (IsBehindAny(neighbours, at)) continue;
       cells.push_back({then, view.colours.At(then.cell), texture(then.cell - cells_.tl())});
+      if (IsBehindAny(neighbours, at, kTextureReach * view.grid.CellSpan()))
+        cells.back().then.texture.reset();
     }
     return cells;
   };

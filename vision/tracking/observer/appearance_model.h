@@ -47,8 +47,8 @@ class AppearanceModel {
   struct Sample {
     cv::Point cell;
     CellColour colour;
-    float texture = 0;
-    int side = 0;  // Which quarter of the ring it is in.
+    std::optional<float> texture;  // None beside a piece.
+    int side = 0;                  // Which quarter of the ring it is in.
   };
 
  private:
