@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+#include <stdexcept>
+#include <string>
+
 #include "app/match_videos.h"
 #include "app/no_play_advice.h"
 #include "app/progress.h"
@@ -11,6 +15,7 @@
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
+#include "session/debug_film.h"
 #include "session/neutral_die.h"
 #include "session/referee.h"
 #include "vision/tracking/follow_recording.h"
@@ -20,7 +25,7 @@ namespace {
 
 vision::FollowReport Follow(const vision::Recording& recording, Seconds play_begins,
                             vision::Tracker& tracker, session::Referee& referee, Progress& progress,
-                            NoPlayAdvice& advice) {
+                            NoPlayAdvice& advice, std::optional<session::DebugFilm>& film) {
   const auto on_event = [&](const vision::TrackedEvent& tracked) {
     advice.Note(tracked.event);
     referee.Look(tracked.frame, tracker.PresentCamera(), tracker.CameraSince());
@@ -29,6 +34,10 @@ vision::FollowReport Follow(const vision::Recording& recording, Seconds play_beg
   const auto on_progress = [&](Seconds complete_until) {
     referee.AdvanceTo(complete_until);
     referee.Commit();
+    if (film) {
+      film->WaitForEncoder();
+      film->Add(tracker);
+    }
     progress.Reached(complete_until);
     return !Interrupted();
   };
@@ -70,8 +79,11 @@ void MentionOwnDie(const History& history) {
 }  // namespace
 
 void Analyse(const session::MatchOptions& options, const std::vector<std::filesystem::path>& videos,
-             bool json) {
+             bool json, const std::filesystem::path& debug_film) {
   vision::Recording recording = OpenVideos(videos);
+  std::optional<session::DebugFilm> film;
+  if (!debug_film.empty())
+    film.emplace(debug_film, options, std::vector<std::string>(videos.begin(), videos.end()));
   CatchInterrupts();
   session::OpenedMatch opened = session::OpenMatch(options, session::IfKept::kRefuse);
   if (opened.resumed) recording = ContinueVideos(*opened.file, recording);
@@ -88,7 +100,7 @@ void Analyse(const session::MatchOptions& options, const std::vector<std::filesy
 
   NoPlayAdvice advice(referee.Played().GetGame());
   const vision::FollowReport report =
-      Follow(recording, options.start.value_or(0_s), tracker, referee, progress, advice);
+      Follow(recording, options.start.value_or(0_s), tracker, referee, progress, advice, film);
   progress.Clear();
   if (!report.stopped && !referee.IsResumed() && !advice.HasSeenTable()) {
     // The match holds nothing, and would only stand in the way of the next try.
@@ -108,6 +120,9 @@ void Analyse(const session::MatchOptions& options, const std::vector<std::filesy
   } else if (!options.seed) {
     MentionOwnDie(referee.Played());
   }
+  if (film) film->WaitForEncoder();
+  if (const auto failure = film ? film->Failure() : std::nullopt)
+    throw std::runtime_error(*failure);
 }
 
 }  // namespace umpire::app

@@ -11,6 +11,6 @@ namespace umpire::app {
 // Long work shows its progress on standard error, and Ctrl-C keeps what is done. If the end of the
 // recording cannot be read, it throws InputError once the rulings until then are printed and kept.
 void Analyse(const session::MatchOptions& options, const std::vector<std::filesystem::path>& videos,
-             bool json);
+             bool json, const std::filesystem::path& debug_film = {});
 
 }  // namespace umpire::app

@@ -69,6 +69,11 @@ std::unique_ptr<Session> Play(const PlayOptions& options, OpenedMatch opened, Wa
   const vision::LiveOptions live = SourceFor(options, opened);
   std::unique_ptr<vision::LiveSource> source;
   if (!options.camera.empty()) source = std::make_unique<vision::LiveSource>(live);
+  std::unique_ptr<DebugFilm> debug_film;
+  if (!options.debug_film.empty()) {
+    debug_film =
+        std::make_unique<DebugFilm>(options.debug_film, options.match, std::vector{options.camera});
+  }
   std::filesystem::path record_to;
   if (opened.file && source && source->IsFile()) {
     opened.file->AddVideo({options.camera, live.clock_start});
@@ -82,7 +87,7 @@ std::unique_ptr<Session> Play(const PlayOptions& options, OpenedMatch opened, Wa
                               StateStore& store) -> std::unique_ptr<MatchClock> {
     if (source) {
       return std::make_unique<TrackingThread>(std::move(source), std::move(tracker), record_to,
-                                              thread, store);
+                                              std::move(debug_film), thread, store);
     }
     thread.Enqueue([](Referee& referee) { referee.Reader().Finish(); });
     return std::make_unique<WallClock>(live.clock_start);

@@ -42,10 +42,11 @@ struct PlayOptions {
   MatchOptions match;
   std::string camera;  // A device, a stream's URL or a video file; empty plays on the map alone.
   vision::CameraSettings camera_settings;
-  double speed = 1;     // Of a video file.
-  bool record = false;  // Keeps the camera's video beside the match.
-  bool print = false;   // Also prints each ruling, once it is on disk, on standard output.
-  bool json = false;    // Prints them as JSON.
+  double speed = 1;                  // Of a video file.
+  bool record = false;               // Keeps the camera's video beside the match.
+  std::filesystem::path debug_film;  // Where to write one; empty for none.
+  bool print = false;  // Also prints each ruling, once it is on disk, on standard output.
+  bool json = false;   // Prints them as JSON.
 };
 
 // These read their files before they return, and throw InputError if they cannot be used; a window

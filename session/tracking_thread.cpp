@@ -15,11 +15,13 @@ constexpr Seconds kLongestWait{0.5};
 }  // namespace
 
 TrackingThread::TrackingThread(std::unique_ptr<vision::LiveSource> source, vision::Tracker tracker,
-                               std::filesystem::path record_to, RefereeThread& referee_thread,
+                               std::filesystem::path record_to,
+                               std::unique_ptr<DebugFilm> debug_film, RefereeThread& referee_thread,
                                StateStore& store)
     : source_(std::move(source)),
       tracker_(std::move(tracker)),
       record_to_(std::move(record_to)),
+      debug_film_(std::move(debug_film)),
       referee_thread_(referee_thread),
       store_(store) {
   const std::shared_ptr<const History> history = store_.Get()->history;
@@ -72,6 +74,11 @@ void TrackingThread::Watch(const std::stop_token& stop) {
 void TrackingThread::Follow(const vision::Frame& frame) {
   if (recorder_) Record(frame);
   Report(frame, tracker_.Feed(frame));
+  if (debug_film_) debug_film_->Add(tracker_);
+  if (const auto failure = debug_film_ ? debug_film_->Failure() : std::nullopt) {
+    store_.ShowMessage({.is_error = true, .text = *failure});
+    debug_film_.reset();
+  }
   for (const std::string& warning : tracker_.TakeWarnings()) store_.ShowMessage({.text = warning});
 }
 

@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include "session/debug_film.h"
 #include "session/match_clock.h"
 #include "session/referee_thread.h"
 #include "vision/sources/live_source.h"
@@ -18,9 +19,10 @@ namespace umpire::session {
 class TrackingThread : public MatchClock {
  public:
   // `referee_thread` and `store` must outlive it. The video is recorded unless `record_to` is
-  // empty.
+  // empty. `debug_film` may be null.
   TrackingThread(std::unique_ptr<vision::LiveSource> source, vision::Tracker tracker,
-                 std::filesystem::path record_to, RefereeThread& referee_thread, StateStore& store);
+                 std::filesystem::path record_to, std::unique_ptr<DebugFilm> debug_film,
+                 RefereeThread& referee_thread, StateStore& store);
 
   [[nodiscard]] Seconds Now() const override { return source_->Now(); }
   std::optional<Seconds> Stop() override;
@@ -37,6 +39,7 @@ class TrackingThread : public MatchClock {
   std::filesystem::path record_to_;
   std::optional<vision::Recorder> recorder_;
   bool recording_noted_ = false;
+  std::unique_ptr<DebugFilm> debug_film_;
   RefereeThread& referee_thread_;
   StateStore& store_;
   std::vector<BaseRef> bases_;

@@ -1,5 +1,6 @@
 #include "app/analysis.h"
 #include "app/commands/commands.h"
+#include "app/debug_film_parameter.h"
 #include "app/match_parameters.h"
 
 namespace umpire::app {
@@ -10,6 +11,7 @@ Subcommand AnalyseCommand() {
                         .help = "The recording, in one file or several in order",
                         .takes = Takes::kSeveral,
                         .required = true});
+  parameters.push_back(DebugFilmParameter());
   parameters.push_back(JsonParameter());
   return {
       .name = "analyse",
@@ -20,7 +22,7 @@ Subcommand AnalyseCommand() {
       .run = [](const Arguments& arguments) {
         const std::vector<std::string>& videos = arguments.All("VIDEO");
         Analyse(ReadMatchOptions(arguments), {videos.begin(), videos.end()},
-                arguments.Has("--json"));
+                arguments.Has("--json"), arguments.Optional("--debug-film").value_or(""));
       }};
 }
 

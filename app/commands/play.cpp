@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "app/commands/commands.h"
+#include "app/debug_film_parameter.h"
 #include "app/match_parameters.h"
 #include "app/match_window.h"
 #include "record/match.h"
@@ -33,11 +34,15 @@ void RunPlay(const Arguments& arguments) {
                                .camera_settings = ReadCameraSettings(arguments),
                                .speed = arguments.Number("--speed").value_or(1),
                                .record = arguments.Has("--record"),
+                               .debug_film = arguments.Optional("--debug-film").value_or(""),
                                .print = true,
                                .json = arguments.Has("--json")};
   if (options.speed <= 0) throw InputError("--speed: 0 would never play. Give 1 for normal speed.");
   if (options.record && options.camera.empty()) {
     throw InputError("--record: there is no camera to record. Name one with --camera.");
+  }
+  if (!options.debug_film.empty() && options.camera.empty()) {
+    throw InputError("--debug-film: there is no camera to film. Name one with --camera.");
   }
   ShowMatch([&] {
     session::MatchOptions& match = options.match;
@@ -73,6 +78,7 @@ Subcommand PlayCommand() {
         .help = "Keep the camera's video beside the match",
         .takes = Takes::kNothing},
        {.name = "--speed", .help = "Play a video file this many times as fast", .value_name = "N"},
+       DebugFilmParameter(),
        JsonParameter()});
   return {.name = "play",
           .summary = "Umpire a game as it is played, or go on with a kept match",

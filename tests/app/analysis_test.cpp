@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <opencv2/core.hpp>
 #include <random>
 #include <thread>
 
@@ -9,6 +10,7 @@
 #include "record/match.h"
 #include "tests/support/process.h"
 #include "tests/support/sample_match.h"
+#include "vision/sources/recording.h"
 
 namespace umpire::test {
 namespace {
@@ -217,6 +219,24 @@ TEST(Analyse, FailsOnAVideoThatIsCutOffAndGoesOnWithAWholeCopy) {
   EXPECT_EQ(RunUmpire({"analyse", match, whole}).status, 0);
   EXPECT_THAT(StoryOf(JsonLinesOf(RunUmpire({"log", match, "--json"}).out)),
               testing::ElementsAre("start", "move 1st Foot", "move 2nd Foot too-far"));
+}
+
+TEST(Analyse, WritesADebugFilmThatReplacesOnlyAnother) {
+  const Scratch scratch;
+  const std::string video = CutSample(scratch, "0", "1");
+  for (const std::string name : {"debug.mp4", "debug.mp4", "debug.mkv"}) {
+    const Finished run =
+        RunUmpire({"analyse", SampleGame(), video, "--debug-film", scratch / name});
+    ASSERT_EQ(run.status, 0) << run.err;
+    vision::Recording film({scratch / name});
+    EXPECT_GT(film.Duration(), 0.3_s);
+    EXPECT_GT(cv::mean(film.Next().value().Grey())[0], 40);
+  }
+  const std::string bytes = ReadWhole(video);
+  for (const std::string& precious : {video, scratch.Write("last-week.mp4", bytes).string()}) {
+    EXPECT_EQ(RunUmpire({"analyse", SampleGame(), video, "--debug-film", precious}).status, 2);
+    EXPECT_EQ(ReadWhole(precious), bytes);
+  }
 }
 
 TEST(Analyse, RefusesFilesThatAreNoVideoOfTheTableAndLeavesNoMatch) {

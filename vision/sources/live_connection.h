@@ -19,7 +19,7 @@ struct LiveHandlers {
   std::function<void(const std::string& text)> on_warning;
 };
 
-// Gives frames until the connection fails, is silent for longer than `options.patience`, or `stop`
+// Gives frames until the connection fails, is silent for longer than `options.timeout`, or `stop`
 // is asked for. Returns the cause, as a sentence for a player. If decoding falls behind, it skips
 // to the newest key frame.
 [[nodiscard]] std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& options,
