@@ -11,7 +11,7 @@
 #include "app/progress.h"
 #include "app/subcommand.h"
 #include "app/system/sleep_inhibitor.h"
-#include "app/system/system.h"
+#include "app/system/this_process.h"
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
@@ -85,7 +85,7 @@ void Analyse(const session::MatchOptions& options, const std::vector<std::filesy
   if (!debug_film.empty())
     film.emplace(debug_film, options, std::vector<std::string>(videos.begin(), videos.end()));
   CatchInterrupts();
-  session::OpenedMatch opened = session::OpenMatch(options, session::IfKept::kRefuse);
+  session::OpenedMatch opened = session::OpenMatch(options, session::IfMatchExists::kRefuse);
   if (opened.resumed) recording = ContinueVideos(*opened.file, recording);
   if (opened.file) KeepVideos(*opened.file, recording);
   const SleepInhibitor awake("Umpiring a recorded game");

@@ -3,8 +3,8 @@
 #include "app/sample_files.h"
 #include "app/subcommand.h"
 #include "app/system/sleep_inhibitor.h"
-#include "app/system/system.h"
-#include "overlay/frame/job.h"
+#include "app/system/this_process.h"
+#include "overlay/toolkit/job.h"
 
 namespace umpire::app {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/system/system.h"
+#include "app/system/this_process.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::app {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/system/system.h"
+#include "app/system/this_process.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {

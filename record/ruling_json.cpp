@@ -108,7 +108,7 @@ class JsonWriter {
   static Json Write(Seconds time) { return std::round(time.value * 1000) / 1000; }
   static Json Write(Degrees facing) { return Rounded(Bearing({Rounded(facing)})); }
   static Json Write(TablePoint point) { return Json::array({Rounded(point.x), Rounded(point.y)}); }
-  static Json Write(Ground ground) { return NameOf(ground); }
+  static Json Write(ContestGround ground) { return NameOf(ground); }
   static Json Write(Points points) {
     const double value = Rounded(points);
     return value == std::floor(value) ? Json(std::llround(value)) : Json(value);

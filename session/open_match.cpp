@@ -90,7 +90,7 @@ OpenedMatch Begin(const Game& game, const MatchOptions& options) {
 
 }  // namespace
 
-OpenedMatch OpenMatch(const MatchOptions& options, IfKept if_kept) {
+OpenedMatch OpenMatch(const MatchOptions& options, IfMatchExists if_exists) {
   const std::string kept = options.match.string();
   if (record::Match::IsMatch(options.game)) {
     std::error_code not_there;
@@ -104,7 +104,8 @@ OpenedMatch OpenMatch(const MatchOptions& options, IfKept if_kept) {
   Game game = record::ReadGame(options.game, options.warn);
   game.rules.sequence = options.sequence.value_or(game.rules.sequence);
   if (!record::Match::IsMatch(options.match)) return Begin(game, options);
-  if (if_kept == IfKept::kResume && record::Match::OpenReadOnly(kept).FirstGame() == game) {
+  if (if_exists == IfMatchExists::kResume &&
+      record::Match::OpenReadOnly(kept).FirstGame() == game) {
     return Resume(kept, options);
   }
   throw InputError(fmt::format(

@@ -23,10 +23,10 @@ struct OpenedMatch {
 };
 
 // What to do when `-o` names a match of this same game. Any other file there is always refused.
-enum class IfKept { kResume, kRefuse };
+enum class IfMatchExists { kResume, kRefuse };
 
 // Throws InputError, and then leaves no new file behind.
-[[nodiscard]] OpenedMatch OpenMatch(const MatchOptions& options, IfKept if_kept);
+[[nodiscard]] OpenedMatch OpenMatch(const MatchOptions& options, IfMatchExists if_exists);
 [[nodiscard]] OpenedMatch OpenForReplay(const std::filesystem::path& match);
 
 // A tracker that expects the pieces where the match has them.

@@ -12,8 +12,8 @@
 #include "rules/interpreter/answers.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/overloaded.h"
-#include "session/free_path.h"
 #include "session/timeline.h"
+#include "session/unused_path.h"
 #include "vision/stills/photo.h"
 
 namespace umpire::session {
@@ -212,7 +212,7 @@ void RefereeThread::KeepEvidence(Viewer by, RulerEvidence evidence, Seconds now)
       match->AddEvidence({now, referee.Played().LastStep(), evidence.caption, png});
     }
     const auto file =
-        FirstFreePath(match != nullptr ? match->File() : "umpire", "-evidence-", ".png");
+        FirstUnusedPath(match != nullptr ? match->File() : "umpire", "-evidence-", ".png");
     record::WriteSafely(file, png);
     store_.ShowMessage(
         {.text = fmt::format("The evidence is saved as {}.", absolute(file).string()),

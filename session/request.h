@@ -46,7 +46,7 @@ struct RemoveBookmark {
 // own view, which keeps them up to date as play goes on.
 struct Inquire {
   std::optional<RulerPins> ruler;
-  std::optional<Action> trial;
+  std::optional<Action> preview;
   bool guides = false;
   std::optional<UnitId> guided_unit;
   std::optional<StepNumber> situation_before;  // For a form that acts in the past.

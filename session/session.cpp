@@ -6,11 +6,11 @@
 
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
-#include "session/free_path.h"
 #include "session/playback_thread.h"
 #include "session/running_session.h"
 #include "session/timeline.h"
 #include "session/tracking_thread.h"
+#include "session/unused_path.h"
 
 namespace umpire::session {
 namespace {
@@ -78,7 +78,7 @@ std::unique_ptr<Session> Play(const PlayOptions& options, OpenedMatch opened, Wa
   if (opened.file && source && source->IsFile()) {
     opened.file->AddVideo({options.camera, live.clock_start});
   } else if (opened.file && source && options.record) {
-    record_to = FirstFreePath(opened.file->File(), "-video-", ".mkv");
+    record_to = FirstUnusedPath(opened.file->File(), "-video-", ".mkv");
   }
   if (!opened.resumed) RulingPrinter(options)(record::LatestRulingJson(opened.history));
 
@@ -118,7 +118,7 @@ std::unique_ptr<Session> StartPlay(const PlayOptions& options, Wake wake) {
   const MatchOptions& files = options.match;
   bool is_new_file = false;
   try {
-    OpenedMatch opened = OpenMatch(files, IfKept::kResume);
+    OpenedMatch opened = OpenMatch(files, IfMatchExists::kResume);
     is_new_file = opened.file && !opened.resumed;
     return Play(options, std::move(opened), wake);
   } catch (const record::MatchInUse&) {
@@ -139,7 +139,7 @@ std::unique_ptr<Session> StartReplay(const std::filesystem::path& match, Wake wa
 }
 
 std::filesystem::path NewMatchPath(const std::filesystem::path& game) {
-  return FirstFreePath(game, "-", ".match");
+  return FirstUnusedPath(game, "-", ".match");
 }
 
 }  // namespace umpire::session

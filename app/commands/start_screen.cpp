@@ -5,11 +5,11 @@
 #include "app/commands/commands.h"
 #include "app/match_window.h"
 #include "app/system/document_viewer.h"
-#include "app/system/system.h"
+#include "app/system/this_process.h"
 #include "app/system/user_folders.h"
-#include "overlay/frame/job.h"
 #include "overlay/setup/photo/photo_screen.h"
 #include "overlay/setup/setup_screen.h"
+#include "overlay/toolkit/job.h"
 #include "rules/vocabulary/overloaded.h"
 
 namespace umpire::app {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "overlay/frame/fields.h"
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/fields.h"
+#include "overlay/toolkit/widgets.h"
 #include "record/numbers.h"
 #include "rules/vocabulary/input_error.h"
 

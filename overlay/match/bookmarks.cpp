@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "overlay/frame/fields.h"
-#include "overlay/frame/keys.h"
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/fields.h"
+#include "overlay/toolkit/keys.h"
+#include "overlay/toolkit/widgets.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "overlay/frame/fields.h"
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/fields.h"
+#include "overlay/toolkit/widgets.h"
 
 namespace umpire::overlay {
 

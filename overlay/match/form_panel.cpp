@@ -5,11 +5,11 @@
 #include <cmath>
 #include <utility>
 
-#include "overlay/frame/fields.h"
-#include "overlay/frame/keys.h"
-#include "overlay/frame/widgets.h"
 #include "overlay/match/action_forms.h"
 #include "overlay/match/table/pieces_layer.h"
+#include "overlay/toolkit/fields.h"
+#include "overlay/toolkit/keys.h"
+#include "overlay/toolkit/widgets.h"
 #include "rules/game/queries/placement.h"
 #include "rules/vocabulary/input_error.h"
 
@@ -36,7 +36,7 @@ void OverruleFields(const MatchContext& context, correction::Overrule& overrule)
 void ShowPlacement(const Form& form, const TableCanvas& canvas, UnitId unit,
                    const Placement& placement) {
   try {
-    DrawBases(canvas, form.game, unit, Resolve(form.game, form.state, unit, placement),
+    DrawBases(canvas, form.game, unit, ResolvePlacement(form.game, form.state, unit, placement),
               {colour::kAccent, 2.5F}, Faded(colour::kAccent, 0.3F));
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the form itself gives the reason.
   }
@@ -77,9 +77,9 @@ void DrawForecast(const MatchContext& context, const Form& form) {
   const FormDraft& draft = *context.work.draft;
   if (draft.before || draft.replaces) return Hint("All that follows will be judged again.");
   if (!form.missing.empty()) return Hint(form.missing);
-  context.inquiry.trial = std::get<Action>(draft.command);
-  if (!context.view.trial) return;
-  const auto& [ruling, refusal] = *context.view.trial;
+  context.inquiry.preview = std::get<Action>(draft.command);
+  if (!context.view.preview) return;
+  const auto& [ruling, refusal] = *context.view.preview;
   if (!refusal.empty()) Banner(Tone::kError, refusal);
   if (!ruling || ruling->verdict == Verdict::kLegal) return;
   Hint(fmt::format("This would be ruled {}:", NameOf(ruling->verdict)));

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <map>
 
-#include "overlay/frame/keys.h"
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/keys.h"
+#include "overlay/toolkit/widgets.h"
 #include "rules/game/march/counters.h"
 
 namespace umpire::overlay {

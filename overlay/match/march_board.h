@@ -1,8 +1,8 @@
 // The approach march on a drawn board. It shows only what both sides may know (rule A9).
 #pragma once
 
-#include "overlay/frame/table_canvas.h"
 #include "overlay/match/match_context.h"
+#include "overlay/toolkit/table_canvas.h"
 #include "rules/game/march/layout.h"
 
 namespace umpire::overlay {

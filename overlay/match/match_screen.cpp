@@ -7,10 +7,6 @@
 #include <tuple>
 #include <utility>
 
-#include "overlay/frame/fields.h"
-#include "overlay/frame/keys.h"
-#include "overlay/frame/scenery.h"
-#include "overlay/frame/widgets.h"
 #include "overlay/match/bookmarks.h"
 #include "overlay/match/form_panel.h"
 #include "overlay/match/march_board.h"
@@ -26,6 +22,10 @@
 #include "overlay/match/timeline.h"
 #include "overlay/match/toolbar.h"
 #include "overlay/match/unit_panels.h"
+#include "overlay/toolkit/fields.h"
+#include "overlay/toolkit/keys.h"
+#include "overlay/toolkit/scenery.h"
+#include "overlay/toolkit/widgets.h"
 
 namespace umpire::overlay {
 namespace {
@@ -45,10 +45,10 @@ void DrawMessages(const MatchContext& context) {
 // Actions cannot be compared, but one that is being tried changes only with input.
 bool MayDiffer(const request::Inquire& now, const request::Inquire& before) {
   const auto compared = [](const request::Inquire& one) {
-    return std::tuple(one.ruler, one.trial.has_value(), one.guides, one.guided_unit,
+    return std::tuple(one.ruler, one.preview.has_value(), one.guides, one.guided_unit,
                       one.situation_before);
   };
-  return compared(now) != compared(before) || (now.trial && AnyInput());
+  return compared(now) != compared(before) || (now.preview && AnyInput());
 }
 
 class MatchScreen : public Screen {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "overlay/frame/window.h"
+#include "overlay/toolkit/window.h"
 #include "session/session.h"
 
 namespace umpire::overlay {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "overlay/frame/keys.h"
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/keys.h"
+#include "overlay/toolkit/widgets.h"
 
 namespace umpire::overlay {
 

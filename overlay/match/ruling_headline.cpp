@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "overlay/frame/annotations.h"
-#include "overlay/frame/widgets.h"
 #include "overlay/match/table/ruling_layer.h"
+#include "overlay/toolkit/annotations.h"
+#include "overlay/toolkit/widgets.h"
 
 namespace umpire::overlay {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "overlay/frame/annotations.h"
-#include "overlay/frame/widgets.h"
 #include "overlay/match/ruling_headline.h"
+#include "overlay/toolkit/annotations.h"
+#include "overlay/toolkit/widgets.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::overlay {

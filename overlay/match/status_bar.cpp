@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "overlay/frame/annotations.h"
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/annotations.h"
+#include "overlay/toolkit/widgets.h"
 
 namespace umpire::overlay {
 namespace {

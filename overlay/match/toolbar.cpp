@@ -5,9 +5,9 @@
 #include <cctype>
 #include <span>
 
-#include "overlay/frame/keys.h"
-#include "overlay/frame/widgets.h"
 #include "overlay/match/bookmarks.h"
+#include "overlay/toolkit/keys.h"
+#include "overlay/toolkit/widgets.h"
 
 namespace umpire::overlay {
 namespace {

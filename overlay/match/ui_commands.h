@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "overlay/frame/table_canvas.h"
 #include "overlay/match/match_context.h"
+#include "overlay/toolkit/table_canvas.h"
 
 namespace umpire::overlay {
 

@@ -1,7 +1,7 @@
 #include "overlay/setup/camera_picker.h"
 
-#include "overlay/frame/keys.h"
 #include "overlay/setup/form.h"
+#include "overlay/toolkit/keys.h"
 #include "record/words.h"
 
 namespace umpire::overlay::setup {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "overlay/frame/file_chooser.h"
+#include "overlay/toolkit/file_chooser.h"
 #include "session/setup/camera_setup.h"
 
 namespace umpire::overlay::setup {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "overlay/frame/annotations.h"
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/annotations.h"
+#include "overlay/toolkit/widgets.h"
 
 namespace umpire::overlay::setup {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "overlay/frame/fields.h"
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/fields.h"
+#include "overlay/toolkit/widgets.h"
 
 namespace umpire::overlay::setup {
 

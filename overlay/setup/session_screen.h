@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "overlay/frame/window.h"
+#include "overlay/toolkit/window.h"
 #include "session/setup/next_screen.h"
 #include "session/setup/shared_requests.h"
 

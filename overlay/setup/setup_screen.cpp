@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "overlay/frame/annotations.h"
-#include "overlay/frame/keys.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
+#include "overlay/toolkit/annotations.h"
+#include "overlay/toolkit/keys.h"
 #include "session/setup/setup_session.h"
 
 namespace umpire::overlay::setup {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "overlay/frame/keys.h"
 #include "overlay/setup/camera_picker.h"
 #include "overlay/setup/card.h"
 #include "overlay/setup/form.h"
+#include "overlay/toolkit/keys.h"
 #include "session/setup/start_session.h"
 
 namespace umpire::overlay::setup {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "overlay/frame/keys.h"
-#include "overlay/frame/scenery.h"
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/keys.h"
+#include "overlay/toolkit/scenery.h"
+#include "overlay/toolkit/widgets.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/table_edits.h"
 

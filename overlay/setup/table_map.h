@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "overlay/frame/table_canvas.h"
+#include "overlay/toolkit/table_canvas.h"
 
 namespace umpire::overlay::setup {
 

@@ -54,8 +54,8 @@ ArmyList ArmyListBuilder::Finish() {
   if (without_base_ > 0) {
     list_.warnings.resize(std::min(list_.warnings.size(), limit::kFaults - 1));  // Room for this.
     diagnostics_.Warn(
-        0, fmt::format("the list gives no base size for {}, so 60 x 40 mm is used. Choose another "
-                       "with --base.",
+        0, fmt::format("the list gives no base size for {}, so 60 x 40 mm is used. Set the true "
+                       "size in the set-up, or import with --base.",
                        Counted(static_cast<double>(without_base_), "unit")));
   }
   return std::move(list_);

@@ -116,7 +116,7 @@ class History::Impl {
   // Each Carry throws only before it has changed anything. One that does not judge an action as
   // its own leaves its entry's ruling for Append to finish.
   Appended ApplyCommand(const Action& action, StepNumber number) {
-    Outcome outcome = Apply(*game, state, action);
+    AppliedAction outcome = Apply(*game, state, action);
     AddStepDetails(outcome.ruling, number);
     entries[number].present = {std::make_shared<const Ruling>(outcome.ruling),
                                SnapshotOf(outcome.state, *AfterPlay(order.size()))};
@@ -245,7 +245,7 @@ class History::Impl {
     return &std::get<correction::Overrule>(entries[entry.overrules.back()].step.command);
   }
 
-  [[nodiscard]] Outcome Replay(StepNumber number, const MatchState& before) const {
+  [[nodiscard]] AppliedAction Replay(StepNumber number, const MatchState& before) const {
     const Action& action = *ActionAt(number);
     const correction::Overrule* overrule = OverruleOf(number);
     try {
@@ -268,7 +268,7 @@ class History::Impl {
     std::vector<StepNumber> changed;
     MatchState running = Restore(*AfterPlay(place));
     for (; place < order.size(); ++place) {
-      Outcome outcome = Replay(order[place], running);
+      AppliedAction outcome = Replay(order[place], running);
       AddStepDetails(outcome.ruling, order[place]);
       running = std::move(outcome.state);
       Judgement& present = entries[order[place]].present;
@@ -304,7 +304,7 @@ Appended History::Append(Step step, const DiceSource& dice) {
   return impl_->Append(std::move(step));
 }
 
-Ruling History::Trial(const Action& action) const {
+Ruling History::Preview(const Action& action) const {
   Ruling ruling = Apply(GetGame(), State(), action).ruling;
   ruling.step = LastStep() + 1;
   return ruling;

@@ -40,7 +40,7 @@ class History {
   Appended Append(Step step, const DiceSource& dice);
 
   // The ruling that the action would get now, with any missing die taken as a 1. Throws as above.
-  [[nodiscard]] Ruling Trial(const Action& action) const;
+  [[nodiscard]] Ruling Preview(const Action& action) const;
 
   // Takes a game that differs only in what the rules do not count: entry points' places, markers,
   // seats, names. Steps already taken keep the game that they were taken in, even when they are

@@ -42,7 +42,7 @@ Placement PlacementOf(const Game& game, const MatchState& state, UnitId unit,
                       const std::vector<SeenBase>& seen) {
   const UnitPoses& standing = state.units[unit].poses;
   const UnitPoses before =
-      standing.empty() ? Resolve(game, state, unit, {.facing = 0_deg}) : standing;
+      standing.empty() ? ResolvePlacement(game, state, unit, {.facing = 0_deg}) : standing;
   if (before.size() == 1) return {.at = seen.front().pose.at, .facing = seen.front().pose.facing};
 
   const auto was = [&](const SeenBase& one) { return FindBase(before, one.base)->pose; };

@@ -257,7 +257,7 @@ void UnitReader::ActOnRest(const event::UnitRested& rested, Seconds time,
   }
   if (const auto* now = std::get_if<Action>(&command);
       now != nullptr && game.rules.forgotten_baton == ForgottenBaton::kAssume &&
-      LacksOnlyAPass(history.State(), history.Trial(*now))) {
+      LacksOnlyAPass(history.State(), history.Preview(*now))) {
     sink_.TakeSeen(action::Pass{}, time, LastDoubt(rested.unit));
     command = ActionFor(rested, history.State());
   }

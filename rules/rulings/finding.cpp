@@ -95,7 +95,7 @@ std::string_view SectionOf(Rule rule) {
   return kRuleWords.at(static_cast<std::size_t>(rule)).section;
 }
 
-std::string_view NameOf(Ground ground) {
+std::string_view NameOf(ContestGround ground) {
   constexpr std::array kNames{"half-distance", "terrain-halt", "umpire"};
   return kNames.at(static_cast<std::size_t>(ground));
 }

@@ -89,7 +89,7 @@ enum class Rule {
 };
 
 // Why a move may be contested (M7).
-enum class Ground { kHalfDistance, kTerrainHalt, kUmpire };
+enum class ContestGround { kHalfDistance, kTerrainHalt, kUmpire };
 
 // The other party to a finding.
 using Subject = std::variant<UnitId, FeatureId, EntryId, NeutralId, CounterId, HexId, PlayerId>;
@@ -107,7 +107,7 @@ struct Finding {
   std::vector<TablePoint> path;       // Of a detour, from the start to the end.
   std::optional<Millimetres> length;  // length_mm.
   std::vector<UnitId> contesters;     // by.
-  std::vector<Ground> grounds;
+  std::vector<ContestGround> grounds;
   std::vector<UnitId> units;  // The JSON of neutral-at-risk has this list even when it is empty.
   bool in_doubt = false;      // It could go either way.
   std::string text;           // One sentence, in the game's display unit.
@@ -116,7 +116,7 @@ struct Finding {
 
 // The words used in files and in JSON: "too-far", "half-distance", "legal".
 [[nodiscard]] std::string_view NameOf(Rule rule);
-[[nodiscard]] std::string_view NameOf(Ground ground);
+[[nodiscard]] std::string_view NameOf(ContestGround ground);
 [[nodiscard]] std::string_view NameOf(Verdict verdict);
 
 // The section of docs/rules.md that states the rule, such as "M5".

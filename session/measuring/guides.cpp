@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include "rules/game/play/ground.h"
+#include "rules/game/play/unit_regions.h"
 
 namespace umpire::session {
 namespace {

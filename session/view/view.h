@@ -13,7 +13,7 @@
 #include "rules/table/table_event.h"
 #include "session/measuring/guides.h"
 #include "session/measuring/ruler.h"
-#include "session/measuring/trial.h"
+#include "session/measuring/ruling_preview.h"
 #include "session/timeline.h"
 #include "session/view/situation.h"
 #include "session/view/viewer.h"
@@ -72,7 +72,7 @@ struct View : SessionStatus {
   std::optional<RulerView> ruler;
   std::optional<StepNumber> earlier_than;
   std::shared_ptr<const Situation> earlier;  // Just before that step.
-  std::shared_ptr<const Trial> trial;
+  std::shared_ptr<const RulingPreview> preview;
   std::shared_ptr<const Guides> guides;
 };
 

@@ -186,8 +186,8 @@ std::string ViewToJson(const View& view) {
   json["ruler"] = NullOr(view.ruler, RulerJson);
   json["earlier_than"] = NullOr(view.earlier_than, StepJson);
   json["earlier"] = NullOr(view.earlier, SituationJson);
-  json["trial"] = NullOr(view.trial, [&](const Trial& trial) {
-    return Json{{"ruling", NullOr(trial.ruling, ruling)}, {"refusal", trial.refusal}};
+  json["preview"] = NullOr(view.preview, [&](const RulingPreview& preview) {
+    return Json{{"ruling", NullOr(preview.ruling, ruling)}, {"refusal", preview.refusal}};
   });
   json["guides"] =
       NullOr(view.guides, [&](const Guides& all) { return GuidesJson(now.game, all); });

@@ -24,7 +24,7 @@ void ViewMaker::CatchUp() {
   newest_.situation =
       std::make_shared<const Situation>(SituationOf(*now.history, now.shown_step, viewer_));
   earlier_.reset();
-  trial_.MarkStale();
+  preview_.MarkStale();
   guides_.MarkStale();
 }
 
@@ -58,9 +58,10 @@ void ViewMaker::AddAnswers(View& view) {
     view.earlier_than = step;
     view.earlier = earlier_;
   }
-  if (inquiry_.trial && MayBeTried(*newest_.situation, *inquiry_.trial)) {
-    view.trial = trial_.Get(
-        [history, action = *inquiry_.trial] { return TryAction(*history, action); }, announce);
+  if (inquiry_.preview && MayBePreviewed(*newest_.situation, *inquiry_.preview)) {
+    view.preview = preview_.Get(
+        [history, action = *inquiry_.preview] { return PreviewRuling(*history, action); },
+        announce);
   }
   if (const auto& table = OnTable().situation; inquiry_.guides && table->may_premeasure) {
     view.guides = guides_.Get(
@@ -74,8 +75,8 @@ void ViewMaker::Inquire(request::Inquire inquiry) {
   if (was.guided_unit != inquiry_.guided_unit) guides_.MarkStale();
   // The verdict on a move from a moment ago is worth showing, but not that on another action.
   const bool same_kind =
-      was.trial && inquiry_.trial && was.trial->index() == inquiry_.trial->index();
-  same_kind ? trial_.MarkStale() : trial_.Forget();
+      was.preview && inquiry_.preview && was.preview->index() == inquiry_.preview->index();
+  same_kind ? preview_.MarkStale() : preview_.Forget();
 }
 
 void ViewMaker::Freeze(bool on) {

@@ -42,7 +42,7 @@ class ViewMaker {
   std::optional<Known> frozen_;
   request::Inquire inquiry_;
   std::shared_ptr<const Situation> earlier_;
-  BackgroundResult<Trial> trial_;
+  BackgroundResult<RulingPreview> preview_;
   BackgroundResult<Guides> guides_;
 };
 

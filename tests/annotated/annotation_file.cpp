@@ -13,10 +13,10 @@
 #include <fstream>
 #include <string>
 
-#include "overlay/frame/annotations.h"
-#include "overlay/frame/input.h"
-#include "overlay/frame/keys.h"
-#include "overlay/frame/window.h"
+#include "overlay/toolkit/annotations.h"
+#include "overlay/toolkit/input.h"
+#include "overlay/toolkit/keys.h"
+#include "overlay/toolkit/window.h"
 
 namespace umpire::overlay {
 namespace {

@@ -61,7 +61,7 @@ TEST(Locate, GivesTheSameAnswerForALargerCopyOfThePhoto) {
   cv::Mat larger;
   cv::resize(vision::LoadPhoto(SampleTableFile("photo.jpg")).pixels, larger, {}, 3, 3,
              cv::INTER_CUBIC);
-  vision::SavePicture(larger, scratch / "large.jpg");
+  scratch.Write("large.jpg", vision::EncodeJpeg(larger, 92));
   ExpectTheSampleTruth(LocateSample(scratch / "large.jpg", {"--json"}));
 }
 
@@ -83,8 +83,8 @@ TEST(Locate, WritesForPeopleAndDrawsWhatItFound) {
 
 TEST(Locate, RefusesAPhotoWithNoAnchorsAndSaysWhatToDo) {
   const Scratch scratch;
-  vision::SavePicture(vision::LoadPhoto(SampleTableFile("photo.jpg")).pixels({500, 300, 900, 500}),
-                      scratch / "middle.png");
+  const cv::Mat photo = vision::LoadPhoto(SampleTableFile("photo.jpg")).pixels;
+  scratch.Write("middle.png", vision::EncodePng(photo({500, 300, 900, 500})));
   const Finished run = RunUmpire({"locate", SampleTableFile("game.yaml"), scratch / "middle.png"});
   EXPECT_EQ(run.status, 2);
   EXPECT_EQ(run.out, "");

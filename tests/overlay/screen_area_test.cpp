@@ -1,4 +1,4 @@
-#include "overlay/frame/screen_area.h"
+#include "overlay/toolkit/screen_area.h"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,10 @@
-#include "overlay/frame/table_canvas.h"
+#include "overlay/toolkit/table_canvas.h"
 
 #include <gtest/gtest.h>
 
 #include <optional>
 
-#include "overlay/frame/ui_state.h"
+#include "overlay/toolkit/ui_state.h"
 
 namespace umpire::overlay {
 namespace {

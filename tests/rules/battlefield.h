@@ -89,7 +89,7 @@ inline Battlefield RandomBattlefield(SeededRandom& random, Millimetres width, Mi
   for (UnitId unit; unit.index + 2 < units;) {
     Placement placement{random.On(game.table), Degrees{random.Between(0, 360)}};
     placement.at.y = placement.at.y * 0.6 + depth * (unit.index % 2 == 0 ? 0.02 : 0.38);
-    const UnitAt here{unit, Resolve(game, empty, unit, placement)};
+    const UnitAt here{unit, ResolvePlacement(game, empty, unit, placement)};
     if (geometry::Overhang(geometry::ShapesOf(game.units[unit].bases, here.poses), game.table).by >
             0_mm ||
         std::ranges::any_of(taken, [&](const Measurable& other) {

@@ -115,7 +115,7 @@ TEST_F(Corrections, NonsenseIsRefusedAndLeavesNoTrace) {
 }
 
 TEST_F(Corrections, ATrialChangesNothing) {
-  EXPECT_EQ(history.Trial(action::Move{{0}, {{500_mm, 350_mm}}}).verdict, Verdict::kIllegal);
+  EXPECT_EQ(history.Preview(action::Move{{0}, {{500_mm, 350_mm}}}).verdict, Verdict::kIllegal);
   EXPECT_EQ(history.LastStep(), 3U);
 }
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "rules/game/play/ground.h"
+#include "rules/game/play/unit_regions.h"
 #include "rules/movement/sweep.h"
 #include "tests/rules/battlefield.h"
 
@@ -224,7 +224,7 @@ TEST(ClosestApproach, AgreesWithLookingAtEveryTenthOfAMillimetre) {
     const Position& at = AnyPosition();
     const action::Move move = AnyMoveIn(at.state);
     const geometry::MovingUnit body(at.game.units[move.unit].bases, at.state.units[move.unit].poses,
-                                    Resolve(at.game, at.state, move.unit, move.placement));
+                                    ResolvePlacement(at.game, at.state, move.unit, move.placement));
     const geometry::Motion motion(body, {});
     const UnitId other{(move.unit.index + AnyFrom(1, 13)) % 14};
     const geometry::Obstacle shape =

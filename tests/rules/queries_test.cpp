@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "rules/game/play/contest.h"
-#include "rules/game/play/ground.h"
 #include "rules/game/play/reminders.h"
+#include "rules/game/play/unit_regions.h"
 #include "rules/game/queries/threats.h"
 #include "rules/geometry/region.h"
 #include "rules/geometry/sight.h"
@@ -146,7 +146,7 @@ TEST_F(Queries, OnlyAContestedMoveMayBeContested) {
   const auto chance = WhoMayContest(game, state, kScouts);
   ASSERT_TRUE(chance);
   EXPECT_EQ(chance->by, std::vector{kHorse});
-  EXPECT_EQ(chance->grounds, std::vector{Ground::kHalfDistance});
+  EXPECT_EQ(chance->grounds, std::vector{ContestGround::kHalfDistance});
 }
 
 TEST_F(Queries, AFindingSpeaksInTheGamesOwnUnit) {

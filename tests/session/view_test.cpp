@@ -108,7 +108,7 @@ rules: )" + rules)}},
     ViewAtStep(*session_, 3);
     Ask(*session_,
         request::Inquire{.ruler = RulerPins{{{.unit = UnitId{0}}, {.unit = UnitId{1}}}},
-                         .trial = action::Move{{0}, {.at = {400_mm, 100_mm}}},
+                         .preview = action::Move{{0}, {.at = {400_mm, 100_mm}}},
                          .guides = true,
                          .guided_unit = UnitId{0},
                          .situation_before = 2},
@@ -122,7 +122,7 @@ rules: )" + rules)}},
 TEST_F(Inquiry, IsAnsweredInTheJsonOfTheAskersViewAlone) {
   Start("{critical_distance: 200}");
   json view = json::parse(ViewToJson(
-      ViewWhen(*session_, [](const View& now) { return now.trial && now.guides; }, kBlue)));
+      ViewWhen(*session_, [](const View& now) { return now.preview && now.guides; }, kBlue)));
   EXPECT_EQ(view["viewer"], "Blue");
   EXPECT_EQ(view["kind"], "map");
   EXPECT_EQ(view["situation"]["state"]["baton"], "Blue");
@@ -133,22 +133,22 @@ TEST_F(Inquiry, IsAnsweredInTheJsonOfTheAskersViewAlone) {
             session_->SnapshotFor(kBlue).view.situation->game);
   EXPECT_EQ(view["timeline"].size(), 3U);
   EXPECT_NEAR(view["ruler"]["gap"]["gap_mm"].get<double>(), 560, 1e-6);
-  EXPECT_EQ(view["trial"]["ruling"]["findings"][0]["rule"], "too-far");
+  EXPECT_EQ(view["preview"]["ruling"]["findings"][0]["rule"], "too-far");
   EXPECT_EQ(view["guides"]["reach"].size(), 1U);
   EXPECT_EQ(view["earlier"]["units"][1]["status"], "reserve");
 
   const json other = json::parse(ViewToJson(session_->SnapshotFor(kRed).view));
-  for (const char* answer : {"ruler", "trial", "guides", "earlier"}) {
+  for (const char* answer : {"ruler", "preview", "guides", "earlier"}) {
     EXPECT_TRUE(other.at(answer).is_null()) << answer;
   }
 }
 
 TEST_F(Inquiry, FollowsThePlay) {
   Start("{critical_distance: 200}");
-  ViewWhen(*session_, [](const View& now) { return now.trial != nullptr; }, kBlue);
+  ViewWhen(*session_, [](const View& now) { return now.preview != nullptr; }, kBlue);
   Ask(*session_, request::Do{action::Place{{0}, {.at = {300_mm, 100_mm}}}});
   const auto is_legal = [](const View& now) {
-    return now.trial->ruling.value().verdict == Verdict::kLegal;
+    return now.preview->ruling.value().verdict == Verdict::kLegal;
   };
   EXPECT_GT(ViewWhen(*session_, is_legal, kBlue).ruler.value().gap.value().length, 570_mm);
 }
@@ -158,9 +158,9 @@ TEST_F(Inquiry, GivesNoDistanceWhereTheGameForbidsPremeasuring) {
   const View view = session_->SnapshotFor(kBlue).view;
   EXPECT_TRUE(view.ruler.value().forbidden);
   EXPECT_FALSE(view.ruler->gap);
-  EXPECT_FALSE(MayBeTried(*view.situation, action::Move{}));
-  EXPECT_FALSE(MayBeTried(*view.situation, action::March{}));
-  EXPECT_TRUE(MayBeTried(*view.situation, action::Pass{}));
+  EXPECT_FALSE(MayBePreviewed(*view.situation, action::Move{}));
+  EXPECT_FALSE(MayBePreviewed(*view.situation, action::March{}));
+  EXPECT_TRUE(MayBePreviewed(*view.situation, action::Pass{}));
 }
 
 }  // namespace

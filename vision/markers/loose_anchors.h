@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "calibration/marker_view.h"
-#include "vision/markers/knowledge.h"
+#include "vision/markers/marker_catalogue.h"
 
 namespace umpire::vision {
 

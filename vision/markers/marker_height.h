@@ -6,7 +6,7 @@
 
 #include "calibration/fitted_camera.h"
 #include "calibration/marker_view.h"
-#include "vision/markers/knowledge.h"
+#include "vision/markers/marker_catalogue.h"
 #include "vision/markers/sighting.h"
 
 namespace umpire::vision {

@@ -1,6 +1,6 @@
 #include "vision/markers/marker_reader.h"
 
-#include "vision/markers/knowledge.h"
+#include "vision/markers/marker_catalogue.h"
 #include "vision/markers/marker_height.h"
 #include "vision/markers/views.h"
 

@@ -9,7 +9,7 @@
 
 #include "calibration/marker_view.h"
 #include "vision/markers/identify.h"
-#include "vision/markers/knowledge.h"
+#include "vision/markers/marker_catalogue.h"
 #include "vision/markers/pyramid.h"
 
 namespace umpire::vision {

@@ -8,7 +8,7 @@
 
 #include "calibration/fitted_camera.h"
 #include "calibration/marker_view.h"
-#include "vision/markers/knowledge.h"
+#include "vision/markers/marker_catalogue.h"
 #include "vision/markers/still_reading.h"
 
 namespace umpire::vision {

@@ -7,7 +7,7 @@
 
 #include "calibration/marker_view.h"
 #include "vision/markers/identify.h"
-#include "vision/markers/knowledge.h"
+#include "vision/markers/marker_catalogue.h"
 
 namespace umpire::vision {
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cmath>
 #include <fstream>
 #include <memory>
@@ -163,17 +162,6 @@ std::string EncodePicture(const cv::Mat& picture, const std::string& ending,
   return {bytes.begin(), bytes.end()};
 }
 
-std::string EncodeForName(const cv::Mat& picture, const std::filesystem::path& file) {
-  std::string ending = file.extension().string();
-  std::ranges::transform(ending, ending.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  if (ending == ".png") return EncodePng(picture);
-  if (ending == ".jpg" || ending == ".jpeg") return EncodeJpeg(picture, 92);
-  if (ending == ".webp") return EncodeWebp(picture);
-  throw InputError(
-      fmt::format("{}: give the picture a name that ends in .png, .jpg or .webp.", file.string()));
-}
-
 }  // namespace
 
 Photo DecodePhoto(std::string_view bytes, std::string_view source) {
@@ -237,22 +225,6 @@ std::string EncodePng(const cv::Mat& picture) { return EncodePicture(picture, ".
 
 std::string EncodeWebp(const cv::Mat& picture) {
   return EncodePicture(picture, ".webp", {cv::IMWRITE_WEBP_QUALITY, 92});
-}
-
-void SavePicture(const cv::Mat& picture, const std::filesystem::path& file) {
-  const std::string bytes = EncodeForName(picture, file);
-  const std::filesystem::path draft = file.string() + ".part";
-  std::ofstream stream(draft, std::ios::binary);
-  stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  stream.close();
-  std::error_code error;
-  if (stream) std::filesystem::rename(draft, file, error);
-  if (!stream || error) {
-    std::filesystem::remove(draft, error);
-    throw InputError(
-        fmt::format("{}: the picture cannot be written. Check that the folder exists and has room.",
-                    file.string()));
-  }
 }
 
 }  // namespace umpire::vision

@@ -43,8 +43,4 @@ struct Photo {
 [[nodiscard]] std::string EncodePng(const cv::Mat& picture);
 [[nodiscard]] std::string EncodeWebp(const cv::Mat& picture);
 
-// Writes PNG, JPEG or WebP, by the name's ending, whole or not at all. Throws InputError for
-// another ending, or a place that cannot be written.
-void SavePicture(const cv::Mat& picture, const std::filesystem::path& file);
-
 }  // namespace umpire::vision

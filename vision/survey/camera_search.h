@@ -7,7 +7,7 @@
 
 #include "calibration/table_fit/anchor_layout.h"
 #include "calibration/table_fit/fit_diagnosis.h"
-#include "vision/markers/knowledge.h"
+#include "vision/markers/marker_catalogue.h"
 
 namespace umpire::vision {
 

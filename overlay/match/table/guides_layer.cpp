@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "overlay/frame/scenery.h"
+#include "overlay/toolkit/scenery.h"
 
 namespace umpire::overlay {
 namespace {

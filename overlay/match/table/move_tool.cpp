@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "overlay/frame/keys.h"
 #include "overlay/match/ruling_headline.h"
 #include "overlay/match/table/pieces_layer.h"
 #include "overlay/match/table/ruling_layer.h"
 #include "overlay/match/ui_commands.h"
+#include "overlay/toolkit/keys.h"
 #include "rules/game/play/turn.h"
 #include "rules/vocabulary/lengths.h"
 
@@ -45,7 +45,7 @@ UnitPoses CarriedPoses(const MatchContext& context, const TableCanvas& canvas, T
     if (BasesLeft(context.game, context.state, carry.unit).empty()) return {};
     const Placement placement{.at = mouse,
                               .facing = Bearing(HomeFacing(context, carry.unit) + carry.turned)};
-    return Resolve(context.game, context.state, carry.unit, placement);
+    return ResolvePlacement(context.game, context.state, carry.unit, placement);
   }
   const std::size_t leader = std::min(carry.only_base.value_or(0), poses.size() - 1);
   const Pose from = poses[leader].pose;
@@ -97,9 +97,9 @@ void PreviewMove(const MatchContext& context, const TableCanvas& canvas, const A
   }
   Colour ink = ColourOf(context.game, context.now.AllegianceOf(carry.unit));
   if (!IsUnjudged(context, carry)) {
-    context.inquiry.trial = action;
-    if (context.view.trial && context.view.trial->ruling) {
-      const std::optional<Ruling>& ruling = context.view.trial->ruling;
+    context.inquiry.preview = action;
+    if (context.view.preview && context.view.preview->ruling) {
+      const std::optional<Ruling>& ruling = context.view.preview->ruling;
       ink = ColourOf(ruling->verdict);
       if (FindRule(*ruling, Rule::kDetour) != nullptr) path = ruling->path;
       std::string words(WordFor(ruling->verdict));

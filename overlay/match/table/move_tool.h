@@ -1,8 +1,8 @@
 // The mouse on the table: it selects units, and carries them, turns them and puts them down.
 #pragma once
 
-#include "overlay/frame/table_canvas.h"
 #include "overlay/match/match_context.h"
+#include "overlay/toolkit/table_canvas.h"
 
 namespace umpire::overlay {
 

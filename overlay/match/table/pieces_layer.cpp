@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/widgets.h"
 #include "rules/table/measure.h"
 
 namespace umpire::overlay {

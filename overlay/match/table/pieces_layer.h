@@ -1,7 +1,7 @@
 #pragma once
 
-#include "overlay/frame/table_canvas.h"
 #include "overlay/match/match_context.h"
+#include "overlay/toolkit/table_canvas.h"
 
 namespace umpire::overlay {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "overlay/frame/fields.h"
-#include "overlay/frame/keys.h"
-#include "overlay/frame/widgets.h"
 #include "overlay/match/table/pieces_layer.h"
+#include "overlay/toolkit/fields.h"
+#include "overlay/toolkit/keys.h"
+#include "overlay/toolkit/widgets.h"
 
 namespace umpire::overlay {
 namespace {

@@ -4,8 +4,8 @@
 #include <functional>
 #include <optional>
 
-#include "overlay/frame/table_canvas.h"
 #include "overlay/match/match_context.h"
+#include "overlay/toolkit/table_canvas.h"
 
 namespace umpire::overlay {
 

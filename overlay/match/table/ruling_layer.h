@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "overlay/frame/table_canvas.h"
 #include "overlay/match/match_context.h"
+#include "overlay/toolkit/table_canvas.h"
 
 namespace umpire::overlay {
 

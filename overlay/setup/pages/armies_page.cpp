@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "overlay/frame/file_chooser.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/pages/unit_details.h"
+#include "overlay/toolkit/file_chooser.h"
 #include "record/limits.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/list_edits.h"

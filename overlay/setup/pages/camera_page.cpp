@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "overlay/frame/annotations.h"
 #include "overlay/setup/camera_picker.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/pages/raw_picture.h"
+#include "overlay/toolkit/annotations.h"
 #include "rules/table/measure.h"
 #include "rules/vocabulary/lengths.h"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "overlay/frame/file_chooser.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/pages/raw_picture.h"
+#include "overlay/toolkit/file_chooser.h"
 
 namespace umpire::overlay::setup {
 namespace {

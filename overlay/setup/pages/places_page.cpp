@@ -1,9 +1,9 @@
 #include <variant>
 
-#include "overlay/frame/keys.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/table_map.h"
+#include "overlay/toolkit/keys.h"
 #include "rules/game/queries/threats.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/side_edits.h"

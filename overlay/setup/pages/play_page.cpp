@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "overlay/frame/file_chooser.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/table_map.h"
+#include "overlay/toolkit/file_chooser.h"
 #include "rules/vocabulary/lengths.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/side_edits.h"

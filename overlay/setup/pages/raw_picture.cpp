@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "overlay/frame/widgets.h"
+#include "overlay/toolkit/widgets.h"
 
 namespace umpire::overlay::setup {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "calibration/pixel.h"
-#include "overlay/frame/texture.h"
+#include "overlay/toolkit/texture.h"
 
 namespace umpire::overlay::setup {
 

@@ -2,10 +2,10 @@
 #include <map>
 #include <variant>
 
-#include "overlay/frame/keys.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/table_map.h"
+#include "overlay/toolkit/keys.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/table_edits.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "overlay/frame/keys.h"
 #include "overlay/setup/table_map.h"
+#include "overlay/toolkit/keys.h"
 
 namespace umpire::overlay::setup {
 

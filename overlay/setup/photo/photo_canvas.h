@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "calibration/pixel.h"
-#include "overlay/frame/table_canvas.h"
+#include "overlay/toolkit/table_canvas.h"
 
 namespace umpire::overlay::setup {
 

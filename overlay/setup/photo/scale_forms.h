@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "overlay/frame/file_chooser.h"
+#include "overlay/toolkit/file_chooser.h"
 #include "session/setup/photo/photo_session.h"
 
 namespace umpire::overlay::setup {

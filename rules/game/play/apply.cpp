@@ -33,7 +33,7 @@ void JudgeAfterTheEnd(play::RulingContext& context, const Chosen& chosen) {
   context.ruling.summary = "Nothing changes.";
   if constexpr (requires { chosen.placement; }) {
     play::ShowPoses(context.ruling, chosen.unit,
-                    Resolve(context.game, context.state, chosen.unit, chosen.placement));
+                    ResolvePlacement(context.game, context.state, chosen.unit, chosen.placement));
   }
 }
 
@@ -57,9 +57,10 @@ MatchState InitialState(const Game& game) {
   return state;
 }
 
-Outcome Apply(const Game& game, MatchState state, const Action& action,
-              std::optional<Verdict> imposed) {
-  Outcome outcome{.state = std::move(state), .ruling = {.action = std::string(NameOf(action))}};
+AppliedAction Apply(const Game& game, MatchState state, const Action& action,
+                    std::optional<Verdict> imposed) {
+  AppliedAction outcome{.state = std::move(state),
+                        .ruling = {.action = std::string(NameOf(action))}};
   play::RulingContext context{game, outcome.state, outcome.ruling, imposed};
   std::visit(
       [&](const auto& chosen) {

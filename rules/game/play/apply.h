@@ -8,7 +8,7 @@
 
 namespace umpire {
 
-struct Outcome {
+struct AppliedAction {
   MatchState state;
   Ruling ruling;  // Its step and time are left for the caller.
 };
@@ -19,8 +19,8 @@ struct Outcome {
 // A die that the action lacks counts as a 1. With `imposed`, the action has the effects that it
 // would have with that verdict, though the ruling keeps its own. Throws InputError for an action
 // that makes no sense.
-[[nodiscard]] Outcome Apply(const Game& game, MatchState state, const Action& action,
-                            std::optional<Verdict> imposed = std::nullopt);
+[[nodiscard]] AppliedAction Apply(const Game& game, MatchState state, const Action& action,
+                                  std::optional<Verdict> imposed = std::nullopt);
 
 // Rolls every die that the action could need, whatever the state: a correction may change that.
 void RollMissingDice(const Game& game, Action& action, const DiceSource& dice);

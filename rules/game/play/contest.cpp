@@ -20,12 +20,12 @@ const MoveRecord* ContestableMove(const MatchState& state, UnitId unit) {
   return state.phase == Phase::kContested && move && !move->from.empty() ? &*move : nullptr;
 }
 
-std::vector<Ground> GroundsAgainst(const Game& game, const UnitState& unit) {
-  std::vector<Ground> grounds;
+std::vector<ContestGround> GroundsAgainst(const Game& game, const UnitState& unit) {
+  std::vector<ContestGround> grounds;
   if (unit.exposure.length.value >= CriticalDistance(game).value / 2 - kHair) {
-    grounds.push_back(Ground::kHalfDistance);
+    grounds.push_back(ContestGround::kHalfDistance);
   }
-  if (unit.exposure.terrain_halt) grounds.push_back(Ground::kTerrainHalt);
+  if (unit.exposure.terrain_halt) grounds.push_back(ContestGround::kTerrainHalt);
   return grounds;
 }
 
@@ -141,9 +141,9 @@ void NoteContest(RulingContext& context, UnitId unit) {
   const std::optional<ContestChance> chance = WhoMayContest(context.game, context.state, unit);
   if (!chance || chance->by.empty()) return;
   std::vector<std::string> reasons;
-  for (const Ground ground : chance->grounds) {
-    reasons.emplace_back(ground == Ground::kHalfDistance ? "moved half its distance or more"
-                                                         : "halted at terrain");
+  for (const ContestGround ground : chance->grounds) {
+    reasons.emplace_back(ground == ContestGround::kHalfDistance ? "moved half its distance or more"
+                                                                : "halted at terrain");
   }
   Finding& note = context.Note(
       Rule::kMayBeContested,

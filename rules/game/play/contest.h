@@ -6,9 +6,9 @@
 namespace umpire {
 
 struct ContestChance {
-  std::vector<UnitId> by;        // Enemies near enough, who always may if the umpire agrees.
-  std::vector<Ground> grounds;   // Those of half-distance and terrain-halt that hold.
-  std::vector<TablePoint> path;  // On which it may be stopped.
+  std::vector<UnitId> by;              // Enemies near enough, who always may if the umpire agrees.
+  std::vector<ContestGround> grounds;  // Those of half-distance and terrain-halt that hold.
+  std::vector<TablePoint> path;        // On which it may be stopped.
 };
 
 // Who may contest the unit's move of this segment. None unless it has made a contested move.

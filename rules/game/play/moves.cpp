@@ -255,7 +255,8 @@ void ShowPoses(Ruling& ruling, UnitId unit, const UnitPoses& poses) {
 }
 
 void Judge(RulingContext& context, const action::Place& place) {
-  const UnitPoses poses = Resolve(context.game, context.state, place.unit, place.placement);
+  const UnitPoses poses =
+      ResolvePlacement(context.game, context.state, place.unit, place.placement);
   RequireSane(place.plus_minus, "plus_minus_mm");
   ShowPoses(context.ruling, place.unit, poses);
   if (place.plus_minus > 0_mm) context.ruling.plus_minus = place.plus_minus;
@@ -279,17 +280,19 @@ void Judge(RulingContext& context, const action::Move& move) {
   if (move.via) {
     for (const TablePoint point : *move.via) RequireSane(point);
   }
-  JudgePutDown(context, {.unit = move.unit,
-                         .to = Resolve(context.game, context.state, move.unit, move.placement),
-                         .plus_minus = move.plus_minus,
-                         .move = &move});
+  JudgePutDown(context,
+               {.unit = move.unit,
+                .to = ResolvePlacement(context.game, context.state, move.unit, move.placement),
+                .plus_minus = move.plus_minus,
+                .move = &move});
 }
 
 void Judge(RulingContext& context, const action::Deploy& deploy) {
-  JudgePutDown(context, {.unit = deploy.unit,
-                         .to = Resolve(context.game, context.state, deploy.unit, deploy.placement),
-                         .plus_minus = deploy.plus_minus,
-                         .deploy = &deploy});
+  JudgePutDown(context,
+               {.unit = deploy.unit,
+                .to = ResolvePlacement(context.game, context.state, deploy.unit, deploy.placement),
+                .plus_minus = deploy.plus_minus,
+                .deploy = &deploy});
 }
 
 }  // namespace umpire::play

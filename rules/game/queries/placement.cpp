@@ -54,8 +54,8 @@ void RequireSane(Millimetres length, std::string_view what) {
   }
 }
 
-UnitPoses Resolve(const Game& game, const MatchState& state, UnitId unit,
-                  const Placement& placement) {
+UnitPoses ResolvePlacement(const Game& game, const MatchState& state, UnitId unit,
+                           const Placement& placement) {
   const std::vector<std::size_t> bases = BasesLeft(game, state, unit);
   UnitPoses poses = state.units[unit].poses;
   if (!placement.bases.empty()) {

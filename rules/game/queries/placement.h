@@ -10,8 +10,8 @@ namespace umpire {
 
 // Where the placement puts each base that the unit still has. Throws InputError if it lists the
 // wrong number of bases, or a number that is not finite.
-[[nodiscard]] UnitPoses Resolve(const Game& game, const MatchState& state, UnitId unit,
-                                const Placement& placement);
+[[nodiscard]] UnitPoses ResolvePlacement(const Game& game, const MatchState& state, UnitId unit,
+                                         const Placement& placement);
 
 // These throw InputError for a number that is not finite, or is far beyond any table.
 void RequireSane(TablePoint point);

@@ -152,7 +152,8 @@ bool IsBlocked(const Game& game, const MatchState& state, UnitId unit, EntryId e
   const std::optional<TablePoint> at = game.entry_points[entry].at;
   if (!at) return false;
   const geometry::Zone zone = DeploymentZone(game, *at, unopposed);
-  return !SafePlace(game, state, unit, Resolve(game, state, unit, {*at, FacingIn(zone)}), zone);
+  return !SafePlace(game, state, unit, ResolvePlacement(game, state, unit, {*at, FacingIn(zone)}),
+                    zone);
 }
 
 }  // namespace play

@@ -206,7 +206,7 @@ class ScriptWriter {
       if (!from)
         action =
             action::Deploy{.unit = unit, .placement = placement, .plus_minus = kMarginOfVerdicts};
-      if (script_.truth.Trial(action).verdict == wanted) return std::pair(action, placement);
+      if (script_.truth.Preview(action).verdict == wanted) return std::pair(action, placement);
     }
     return std::nullopt;
   }

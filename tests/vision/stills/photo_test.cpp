@@ -146,14 +146,5 @@ TEST(Photo, SaysWhatElseIsWrong) {
   EXPECT_FALSE(IsPhotoFile(test::SourcePath("samples/elm-ford/game.mp4")));
 }
 
-TEST(SavePicture, GoesByTheNamesEndingAndLeavesNothingElse) {
-  const test::Scratch scratch;
-  SavePicture(QuarteredPicture(), scratch / "out.PNG");
-  EXPECT_EQ(cv::norm(LoadPhoto(scratch / "out.PNG").pixels, QuarteredPicture()), 0);
-  EXPECT_THROW(SavePicture(QuarteredPicture(), scratch / "out.gif"), InputError);
-  EXPECT_THROW(SavePicture(QuarteredPicture(), scratch / "none/out.jpg"), InputError);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.Folder()), {}), 1);
-}
-
 }  // namespace
 }  // namespace umpire::vision
