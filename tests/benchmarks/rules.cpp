@@ -6,6 +6,7 @@
 
 #include <ctime>
 
+#include "rules/game/play/unit_regions.h"
 #include "rules/history/history.h"
 #include "tests/rules/march_race.h"
 

@@ -104,9 +104,9 @@ void AgainstDecoding(benchmark::State& state) {
   const PaintedGame& game = ThePaintedGame();
   for ([[maybe_unused]] auto iteration : state) {
     int moves = 0;
-    const double following = WallSeconds([&] { moves = CountMoves(model.repeated); });
+    const double following = WallSeconds([&] { moves = CountMoves(game.repeated); });
     const double decoding =
-        WallSeconds([&] { RunFfmpeg({"-i", model.repeated, "-f", "null", "-"}); });
+        WallSeconds([&] { RunFfmpeg({"-i", game.repeated, "-f", "null", "-"}); });
     if (moves != 2 * kRepeats) state.SkipWithError("the moves were not found");
     state.counters["share_of_ffmpeg"] = following / decoding;
   }
@@ -117,7 +117,7 @@ void AgainstOpenCvAndDelay(benchmark::State& state) {
   const PaintedGame& game = ThePaintedGame();
   cv::setNumThreads(0);
   for ([[maybe_unused]] auto iteration : state) {
-    vision::Recording recording({model.once});
+    vision::Recording recording({game.once});
     vision::Tracker tracker(CrowdedModel());
     const calibration::MarkerFamily family(CrowdedModel().marker_family);
     constexpr int kDetectEvery = 60;
@@ -133,14 +133,14 @@ void AgainstOpenCvAndDelay(benchmark::State& state) {
       following += took;
       for (const vision::TrackedEvent& tracked : events) {
         if (IsMoveOfFoot(tracked.event))
-          delay = std::max(delay, (frame->Time() - model.hands_let_go.at(moves++)).value + took);
+          delay = std::max(delay, (frame->Time() - game.hands_let_go.at(moves++)).value + took);
       }
       if (frames % kDetectEvery != 0) continue;
       detecting +=
           ThreadSeconds([&] { benchmark::DoNotOptimize(DetectWithOpenCv(frame->Grey(), family)); });
       ++detections;
     }
-    if (moves != model.hands_let_go.size()) state.SkipWithError("the moves were not found");
+    if (moves != game.hands_let_go.size()) state.SkipWithError("the moves were not found");
     state.counters["ms_per_frame"] = 1000 * following / frames;
     state.counters["share_of_aruco"] = (following / frames) / (detecting / detections);
     state.counters["delay_s"] = delay;
@@ -158,8 +158,8 @@ void PeakMemory(benchmark::State& state) {
            1024;
   };
   for ([[maybe_unused]] auto iteration : state) {
-    state.counters["MB"] = megabytes(model.once);
-    state.counters["MB_ten_times_as_long"] = megabytes(model.repeated);
+    state.counters["MB"] = megabytes(game.once);
+    state.counters["MB_ten_times_as_long"] = megabytes(game.repeated);
   }
 }
 
@@ -171,9 +171,9 @@ void PrintPeakKilobytes() {
   }
 }
 
-BENCHMARK(AgainstDecoding)->Iterations(1)->TableUnit(benchmark::kSecond);
-BENCHMARK(AgainstOpenCvAndDelay)->Iterations(1)->TableUnit(benchmark::kSecond);
-BENCHMARK(PeakMemory)->Iterations(1)->TableUnit(benchmark::kSecond);
+BENCHMARK(AgainstDecoding)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(AgainstOpenCvAndDelay)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(PeakMemory)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace umpire::test
