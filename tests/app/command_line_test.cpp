@@ -34,7 +34,7 @@ TEST(CommandLine, HasAnExampleOfEachCommandThatTheManualRepeats) {
     std::string command;
     std::istringstream(example) >> program >> command;
     EXPECT_THAT(RunUmpire({command, "--help"}).out, testing::HasSubstr(example));
-    EXPECT_TRUE(manual.find("\n" + example + "\n") != std::string::npos) << example;
+    EXPECT_TRUE(manual.find("\n" + example + "  ") != std::string::npos) << example;
   }
 }
 

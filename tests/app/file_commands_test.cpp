@@ -124,9 +124,8 @@ TEST_F(FileCommands, NothingIsWrittenOverAMatchOrAVideo) {
 }
 
 TEST_F(FileCommands, AReportCopesWithACorrectionThatCameAfterTheEnd) {
-  Output({"judge", game,
-          scratch.Write("late.yaml", "- end\n- overrule: {step: 99, verdict: legal}"), "-o",
-          match});
+  Output({"judge", game, scratch.Write("late.yaml", "- end\n- overrule: {step: 1, verdict: legal}"),
+          "-o", match});
   EXPECT_NE(Output({"report", match}).find("</html>"), std::string::npos);
 }
 

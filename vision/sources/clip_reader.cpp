@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "vision/sources/nal_units.h"
+
 namespace umpire::vision {
 namespace {
 
@@ -50,6 +52,11 @@ bool ClipReader::ReadGroup() {
     }
     group.packets.push_back(std::move(packet));
     packet = demuxer_.Read();
+    if (packet && IsCorrupt(*packet) && EndsInZeros(*group.packets.back())) {
+      group.packets.back()->flags |= AV_PKT_FLAG_CORRUPT;
+      group.damaged = true;
+      if (group.packets.size() == 1) group.key_time.reset();
+    }
   } while (packet && !begins_another(*packet) && bytes < kMostGroupBytes &&
            group.packets.size() < kMostGroupPackets);
   next_packet_ = std::move(packet);

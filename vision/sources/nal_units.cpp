@@ -54,6 +54,11 @@ bool HasBrokenNalUnits(const AVPacket& packet, const AVCodecParameters& codec) {
   return !units || std::ranges::any_of(*units, HasHole);
 }
 
+bool EndsInZeros(const AVPacket& packet) {
+  const NalBytes bytes(packet.data, packet.size);
+  return bytes.size() >= 2 && bytes.back() == 0 && bytes[bytes.size() - 2] == 0;
+}
+
 bool BeginsOpenGop(const AVPacket& packet, const AVCodecParameters& codec) {
   if (codec.codec_id != AV_CODEC_ID_H264 || !ffmpeg::IsKey(packet)) return false;
   NalBytes rest(packet.data, packet.size);

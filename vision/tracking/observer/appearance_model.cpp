@@ -12,6 +12,7 @@ using Sample = AppearanceModel::Sample;
 using Palette = std::vector<CellColour>;
 
 constexpr Millimetres kRingWidth{42};
+constexpr Millimetres kCloseBy{16};
 // FineTexture looks this many cells each way, so beside a piece it changes when the piece goes.
 constexpr double kTextureReach = 2;
 constexpr float kSameColour = 12;
@@ -120,7 +121,8 @@ RingTexture TextureOf(std::vector<ThenAndNow> ring, const TableView& view,
 struct RingGround {
   Palette then, now;
   float gain = 1;
-  bool is_open = false;  // On every side, so that nothing large lies over the piece.
+  bool is_open = false;           // On every side, so that nothing large lies over the piece.
+  bool is_open_close_by = false;  // So that what lies there is no larger than the piece.
 };
 
 RingGround GroundIn(const std::vector<ThenAndNow>& ring, const TableView& view,
@@ -147,11 +149,15 @@ RingGround GroundIn(const std::vector<ThenAndNow>& ring, const TableView& view,
   // Ground is also uncovered when a tall figure or a neighbour goes.
   std::array<int, 4> all{};
   std::array<int, 4> open{};
+  int close_majority = 0;
   for (const ThenAndNow& cell : ring) {
+    const bool is_ground = is_kept(cell) || (IsAmong(cell.colour, ground.now) &&
+                                             !IsAmong(cell.then.colour, ground.then));
     ++all[cell.then.side];
-    open[cell.then.side] += is_kept(cell) || (IsAmong(cell.colour, ground.now) &&
-                                              !IsAmong(cell.then.colour, ground.then));
+    open[cell.then.side] += is_ground;
+    if (cell.then.is_close) close_majority += is_ground ? 1 : -1;
   }
+  ground.is_open_close_by = close_majority >= 0;
   const auto is_lost = [&](const TextureRegression& part) {
     return view.occlusion_by == OcclusionBy::kColourOrTexture && part.IsLost(noise);
   };
@@ -192,6 +198,7 @@ AppearanceModel::AppearanceModel(const TableView& view, const Footprint& piece,
         const Millimetres reach = kTextureReach * view.grid.CellSpan();
         if (!piece.Covers(ground, reach) && !IsBehindAny(neighbours, ground, reach))
           sample.texture = texture(cell - cells_.tl());
+        sample.is_close = outside < kCloseBy;
         ring_.push_back(sample);
       }
     }
@@ -233,7 +240,8 @@ Sight AppearanceModel::Compare(const TableView& view, std::span<const Footprint>
   if (telling < std::max(4.0, 0.1 * static_cast<double>(inside_.size()))) return Sight::kOccluded;
   if (2 * same >= telling) return Sight::kUnreadable;
   if (!ground.is_open) return Sight::kOccluded;
-  return bare >= 0.6 * telling && same < 0.25 * telling ? Sight::kBare : Sight::kReplaced;
+  if (bare >= 0.6 * telling && same < 0.25 * telling) return Sight::kBare;
+  return ground.is_open_close_by ? Sight::kReplaced : Sight::kOccluded;
 }
 
 bool AppearanceModel::WasPlainGround(const TableView& view) const {

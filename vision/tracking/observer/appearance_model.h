@@ -49,6 +49,7 @@ class AppearanceModel {
     CellColour colour;
     std::optional<float> texture;  // None beside a piece.
     int side = 0;                  // Which quarter of the ring it is in.
+    bool is_close = false;         // To the piece.
   };
 
  private:
