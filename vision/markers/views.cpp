@@ -130,11 +130,21 @@ struct Candidate {
 // The rings whose insides are like one of `codes`, the likeliest first.
 std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
                                        std::span<const Code> codes) {
+  constexpr float kBurntHeadStart = 0.1F;
   const int side = codes.front().cells.side;
   std::vector<Candidate> candidates;
   for (const Ring& ring : rings) {
-    const auto burnt = BurntCells(ring.brightness, side);
-    const auto guesses = GuessCodes(burnt ? *burnt : Sharpened(ring.brightness, side), codes);
+    auto guesses = GuessCodes(Sharpened(ring.brightness, side), codes);
+    // A tiny marker with much white in it is as pale as a burnt one, so both are tried.
+    std::optional<CellGrid<float>> burnt = BurntCells(ring.brightness, side);
+    if (burnt) {
+      const auto if_burnt = GuessCodes(*burnt, codes);
+      if (if_burnt[0].correlation + kBurntHeadStart > guesses[0].correlation) {
+        guesses = if_burnt;
+      } else {
+        burnt.reset();
+      }
+    }
     if (guesses[0].code == nullptr) continue;
     // Among hundreds of codes, one is like the inside of almost anything. Few things that are not
     // markers also have its black in their border and its white in their margin.
