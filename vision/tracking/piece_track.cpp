@@ -213,6 +213,10 @@ std::optional<Located> PieceTrack::SettledPlace() const {
   return place;
 }
 
+std::optional<Located> PieceTrack::UnreadablePlace() const {
+  return absence_ && !arrival_ && seen_.rest == Sight::kUnreadable ? rest_->reading : std::nullopt;
+}
+
 std::optional<std::vector<TablePoint>> PieceTrack::Via() const {
   if (!HasArrived() || !rest_ || rest_->is_guess) return std::nullopt;
   return path_.Via(rest_->place.pose.at, arrival_->place.pose.at);

@@ -41,6 +41,8 @@ class PieceTrack {
 
   // Where it has settled anew, if it has, or else where it is in view at its rest.
   [[nodiscard]] std::optional<Located> SettledPlace() const;
+  // Its last reading, if it still looks as it did there and cannot be read.
+  [[nodiscard]] std::optional<Located> UnreadablePlace() const;
   [[nodiscard]] bool HasArrived() const { return arrival_ && arrival_->settled; }
   [[nodiscard]] bool IsArriving() const {
     return arrival_ && !arrival_->settled && arrival_->in_view;

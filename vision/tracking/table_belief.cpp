@@ -43,10 +43,32 @@ bool IsBeingHandled(std::span<const PieceTrack> group, Seconds now) {
   });
 }
 
+// Where `piece` would be, had it kept its place in the unit. Nullopt if no other base has moved.
+std::optional<Pose> PoseInFormation(const PieceTrack& piece, std::span<const PieceTrack> group) {
+  const auto leader = std::ranges::find_if(
+      group, [](const PieceTrack& other) { return other.HasArrived() && other.RestPose(); });
+  if (leader == group.end() || !piece.RestPose()) return std::nullopt;
+  return Follow(*piece.RestPose(), *leader->RestPose(), leader->SettledPlace()->pose);
+}
+
+// A base whose tab is hidden, often by the neighbour that was moved first, is seen to have stayed
+// if going with the unit would have changed how its place looks.
+std::optional<Located> PlaceIfLeftBehind(const PieceTrack& piece,
+                                         std::span<const PieceTrack> group) {
+  const std::optional<Located> place = piece.UnreadablePlace();
+  const std::optional<Pose> otherwise = PoseInFormation(piece, group);
+  if (!place || !otherwise) return std::nullopt;
+  const Base& base = piece.Kind().base;
+  const bool would_show =
+      Distance(place->pose.at, otherwise->at) > std::min(base.frontage, base.depth);
+  return would_show ? place : std::nullopt;
+}
+
 event::UnitRested UnitAsItStands(std::span<const PieceTrack> group) {
   event::UnitRested rested{.unit = group.front().Kind().ref->unit};
   for (const PieceTrack& piece : group) {
-    const std::optional<Located> place = piece.SettledPlace();
+    std::optional<Located> place = piece.SettledPlace();
+    if (!place) place = PlaceIfLeftBehind(piece, group);
     if (!place) continue;
     if (rested.bases.empty()) rested.via = piece.Via();
     rested.bases.push_back({piece.Kind().ref->base, place->pose, place->plus_minus});
@@ -107,17 +129,13 @@ void TableBelief::AllowForResurvey(const Observation& observation) {
 
 // A base whose tab is hidden at the end of a move may have gone with the rest.
 void TableBelief::GuessHiddenBases(Group group) {
-  const auto leader = std::ranges::find_if(
-      group, [](const PieceTrack& piece) { return piece.HasArrived() && piece.RestPose(); });
-  if (leader == group.end()) return;
-  const Pose led = leader->SettledPlace()->pose;
   for (PieceTrack& piece : group) {
-    if (!piece.IsUnaccountedFor()) continue;
-    const Pose pose = Follow(*piece.RestPose(), *leader->RestPose(), led);
+    const std::optional<Pose> pose = PoseInFormation(piece, group);
+    if (!pose || !piece.IsUnaccountedFor()) continue;
     // After a short move it still covers part of its old place.
-    const bool is_short = Distance(pose.at, piece.RestPose()->at) < piece.Kind().base.frontage;
+    const bool is_short = Distance(pose->at, piece.RestPose()->at) < piece.Kind().base.frontage;
     if (is_short || piece.LastObservation().rest == Sight::kBare)
-      piece.Guess(PlaceAt(piece.Kind(), pose), {});
+      piece.Guess(PlaceAt(piece.Kind(), *pose), {});
   }
 }
 

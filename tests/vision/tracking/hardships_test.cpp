@@ -95,6 +95,14 @@ TEST_F(TrackedHardships, AGreenBookOnAGreenClothMakesNoCasualty) {
   EXPECT_THAT(Said(), IsEmpty());
 }
 
+TEST_F(TrackedHardships, ABookThatLiesOnAUnitWhenAMatchIsResumedMakesNoCasualty) {
+  table.props = Slab(kFootStart, 210_mm, 260_mm, 40_mm, {40, 60, 150});
+  tracker = vision::Tracker(table.model, std::nullopt, {.bases = {{kFoot, kFootStart}}});
+  Linger(12_s);
+  EXPECT_EQ(Whereabouts(kFoot), Presence::kCovered);
+  EXPECT_THAT(Said(), testing::Not(Contains("Foot lost 0")));
+}
+
 TEST_F(TrackedHardships, AHeapOfDiceOfTheUnitsOwnColourHidesNoCasualty) {
   Open();
   table.TakeOff(kFoot);

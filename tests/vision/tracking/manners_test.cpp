@@ -64,6 +64,18 @@ TEST_F(TrackedManners, ARegimentMovedABaseAtATimeEndsWithBothInPlace) {
   ExpectAt(1, 1, right);
 }
 
+TEST_F(TrackedManners, ABaseWhoseTabIsCoveredIsSeenToStayWhenItsNeighbourGoes) {
+  Open();
+  const Base& base = table.model.units[kLeftHorse.unit].bases[kLeftHorse.base];
+  const Pose tab{ToTable(kLeftHorseStart, base.markers.front().at)};
+  table.props = Slab(tab, 16_mm, 16_mm, 16_mm, {235, 235, 235});
+  table.Move(kRightHorse, {{452_mm, 380_mm}});
+  table.Wait(2_s);
+  ASSERT_THAT(Said(), ElementsAre("Horse rested"));
+  ASSERT_EQ(Rested(0).bases.size(), 2U);
+  ExpectAt(0, 0, kLeftHorseStart);
+}
+
 TEST_F(TrackedManners, AModelOf100MillimetresIsMovedAndTakenOffLikeAnyOther) {
   const auto giant_at = [](Pose pose) { return Figure(pose.at, 34_mm, 3_mm, 100_mm); };
   const Pose corner{{130_mm, 420_mm}};

@@ -253,8 +253,12 @@ bool AppearanceModel::WasPlainGround(const TableView& view) const {
       if (view.grid.OnTable()(y, x)) table.push_back(view.colours.At({x, y}));
     }
   }
+  // An open book is a tenth of a small table.
   const auto is_ground = [&](const Sample& sample) {
-    return IsAmong(sample.colour, ring) && IsAmong(sample.colour, table);
+    const auto alike = std::ranges::count_if(table, [&](const CellColour& other) {
+      return ColourGap(sample.colour, other) < 1.5F * kSameColour;
+    });
+    return IsAmong(sample.colour, ring) && 6 * alike > std::ssize(table);
   };
   return !inside_.empty() &&
          10 * std::ranges::count_if(inside_, is_ground) >= 9 * std::ssize(inside_);
