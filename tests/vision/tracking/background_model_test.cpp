@@ -63,6 +63,15 @@ TEST(BackgroundModel, SkinAndASleeveOfTheClothsOwnHueAreArmsOnAnyCloth) {
   }
 }
 
+TEST(BackgroundModel, ATornFirstFrameLeavesNoGhostOfAnArm) {
+  const CellScene arm = CellScene(kCloths[0]).Cover(ArmCells(), kSkin);
+  vision::BackgroundModel model(CellScene::Grid(), CellScene(kCloths[0]).At(0_s), {});
+  // Whatever follows a frame that never held is the table, even with an outline of its own.
+  for (Seconds now = 0.1_s; now < 2_s; now += 0.1_s) model.Update(arm.At(now));
+  EXPECT_EQ(cv::countNonZero(model.Hands()), 0);
+  EXPECT_EQ(cv::countNonZero(model.Foreground()), 0);
+}
+
 TEST(BackgroundModel, ExposureWhiteBalanceAndRollingBandsChangeNothing) {
   const CellScene bare(kCloths[0]);
   WatchedCloth watched(bare);

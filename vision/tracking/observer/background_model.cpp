@@ -20,6 +20,7 @@ constexpr float kResamplingShimmer = 0.3F;
 constexpr float kForegroundMargin = 1.3F;
 constexpr float kMarkerContrast = 35;
 constexpr Seconds kLongestUnnoticedGap{0.7};
+constexpr Seconds kFirstFrameYieldsAfter{1};
 
 // A running average, which takes the noise out of the background. It also leaks slowly towards the
 // light as it now is, or the illumination field could drift without limit.
@@ -66,7 +67,8 @@ BackgroundModel::BackgroundModel(const TableGrid& grid, const RectifiedFrame& fi
       in_picture_(first.in_picture),
       ever_in_picture_(first.in_picture.clone()),
       foreground_(cv::Mat1b(grid.All().size(), uchar{0})),
-      hands_(foreground_.clone()) {
+      hands_(foreground_.clone()),
+      ever_learned_(foreground_.clone()) {
   assert(first.colours.Size() == grid.All().size());
 }
 
@@ -86,6 +88,17 @@ IlluminationField BackgroundModel::LightIn(RectifiedFrame& frame) const {
 
 cv::Mat1b BackgroundModel::StillFor(Seconds time) const {
   return cv::Mat1b(moved_at_ <= std::max(0.0, Elapsed() - time.value));
+}
+
+// What is taken for background, however like an arm it is. A webcam's first frame is often torn or
+// off colour, so where it never held, the first thing that keeps still takes its place.
+cv::Mat1b BackgroundModel::Scenery() const {
+  cv::Mat1b scenery(grid_->All().size(), uchar{0});
+  if (time_ > start_ + kFirstFrameYieldsAfter)
+    scenery |= StillFor(kFirstFrameYieldsAfter) & ~ever_learned_;
+  if (time_ > start_ + options_.becomes_scenery_after)
+    scenery |= StillFor(options_.becomes_scenery_after);
+  return scenery;
 }
 
 // A cell moves when it differs both with the light taken out and with it left in. The first alone
@@ -136,14 +149,13 @@ void BackgroundModel::Update(RectifiedFrame frame) {
   const cv::Mat1b beyond(~(inside & grid_->Watched()));
   const HandMasks found =
       DetectHands({light_.relit, background_, foreground_, moving, beyond}, *grid_, options_);
-  const bool has_had_time = time_ > start_ + options_.becomes_scenery_after;
-  const cv::Mat1b scenery =
-      has_had_time ? StillFor(options_.becomes_scenery_after) : cv::Mat1b(moving.size(), uchar{0});
+  const cv::Mat1b scenery = Scenery();
   hands_ = cv::Mat1b(found.hands & ~scenery);
   touched_at_.setTo(Elapsed(), hands_);
 
   const cv::Mat1b learn(StillFor(2 * options_.settles_after) & (~found.unsettled | scenery) &
                         in_picture_);
+  if (time_ >= start_ + 2 * options_.settles_after) ever_learned_ |= learn;
   for (std::size_t i = 0; i < background_.planes.size(); ++i) {
     background_.planes[i] = BlendPlane(background_.planes[i], light_.relit.planes[i],
                                        light_.balanced.planes[i], learn, foreground_);

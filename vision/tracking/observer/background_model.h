@@ -49,6 +49,7 @@ class BackgroundModel {
  private:
   [[nodiscard]] IlluminationField LightIn(RectifiedFrame& frame) const;
   [[nodiscard]] cv::Mat1b StillFor(Seconds time) const;
+  [[nodiscard]] cv::Mat1b Scenery() const;
   [[nodiscard]] float Elapsed() const { return static_cast<float>((time_ - start_).value); }
   void NoteMotion(bool follows_a_gap);
 
@@ -63,7 +64,7 @@ class BackgroundModel {
   cv::Mat1f contrast_;
   float least_change_;
   cv::Mat1f moved_at_, touched_at_;  // From `start_`. A cell that never was touched has 0.
-  cv::Mat1b in_picture_, ever_in_picture_, foreground_, hands_;
+  cv::Mat1b in_picture_, ever_in_picture_, foreground_, hands_, ever_learned_;
 };
 
 }  // namespace umpire::vision
