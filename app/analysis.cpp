@@ -28,7 +28,7 @@ vision::FollowReport Follow(const vision::Recording& recording, Seconds play_beg
                             NoPlayAdvice& advice, std::optional<session::DebugFilm>& film) {
   const auto on_event = [&](const vision::TrackedEvent& tracked) {
     advice.Note(tracked.event);
-    referee.Look(tracked.frame, tracker.PresentCamera(), tracker.CameraSince());
+    referee.SetCurrentFrame(tracked.frame, tracker.PresentCamera(), tracker.CameraSince());
     referee.Read(tracked);
   };
   const auto on_progress = [&](Seconds complete_until) {
@@ -56,7 +56,7 @@ std::string WhyTableWasNotSeen(const vision::Tracker& tracker) {
            "Fix the camera to a stand. `umpire locate` and `umpire measure` can use a single "
            "frame.";
   }
-  if (!tracker.WhyNoCamera().empty()) return tracker.WhyNoCamera();
+  if (!tracker.WhyNotTracking().empty()) return tracker.WhyNotTracking();
   return "No frame of it is large enough to show a table. Give the video as the camera made it.";
 }
 
@@ -98,7 +98,7 @@ void Analyse(const session::MatchOptions& options, const std::vector<std::filesy
   vision::Tracker tracker = session::MakeTracker(opened);
   session::Referee referee(std::move(opened), {.on_ruling = print, .on_warning = Warn});
 
-  NoPlayAdvice advice(referee.Played().GetGame());
+  NoPlayAdvice advice(referee.GetHistory().GetGame());
   const vision::FollowReport report =
       Follow(recording, options.start.value_or(0_s), tracker, referee, progress, advice, film);
   progress.Clear();
@@ -110,15 +110,15 @@ void Analyse(const session::MatchOptions& options, const std::vector<std::filesy
   }
   // Typed actions that are timed in a part that was not read wait until it is.
   const bool finished = !report.stopped && !report.unread_rest;
-  if (finished) referee.Reader().Finish();
+  if (finished) referee.GetInterpreter().Finish();
   referee.Close(finished ? recording.Duration() : 0_s);
   referee.Commit();
   if (report.stopped) ExplainStop(referee);
   if (report.unread_rest) throw InputError(*report.unread_rest);
-  if (const auto why = advice.Explain(referee.Played(), recording.Duration())) {
+  if (const auto why = advice.Explain(referee.GetHistory(), recording.Duration())) {
     Warn(*why);
   } else if (!options.seed) {
-    MentionOwnDie(referee.Played());
+    MentionOwnDie(referee.GetHistory());
   }
   if (film) film->WaitForEncoder();
   if (const auto failure = film ? film->Failure() : std::nullopt)

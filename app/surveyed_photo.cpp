@@ -18,7 +18,7 @@ std::optional<calibration::Lens> LensForSurvey(const Arguments& arguments,
   if (!arguments.Has("--lens")) return std::nullopt;
   const calibration::Lens lens = calibration::ReadLens(arguments.One("--lens"));
   try {
-    return FitLensToPicture(lens, photo.Shape());
+    return AdaptLensToPicture(lens, photo.Shape());
   } catch (const InputError&) {
     return lens;
   }

@@ -16,7 +16,7 @@ std::optional<MarkerFamily> FindOtherFamily(const cv::Mat& picture, MarkerFamily
   if (scale < 1) cv::resize(picture, small, {}, scale, scale, cv::INTER_AREA);
   const auto count_seen = [&](MarkerFamily family) {
     std::set<MarkerId> seen;
-    for (const StockMarker& marker :
+    for (const ArucoDetection& marker :
          DetectWithOpenCv(small, family, {.first_window = 23, .refine_corners = false})) {
       if (ids.contains(marker.id)) seen.insert(marker.id);
     }

@@ -22,7 +22,7 @@ void RotateAxes(Camera& camera, int first, int second, double radians) {
 
 }  // namespace
 
-Camera Changed(const Camera& camera, std::span<const double> change) {
+Camera PerturbedCamera(const Camera& camera, std::span<const double> change) {
   assert(change.size() >= term::kCount);
   Camera changed = camera;
   RotateAxes(changed, 1, 2, change[term::kPitch]);
@@ -39,16 +39,16 @@ Camera Changed(const Camera& camera, std::span<const double> change) {
   return changed;
 }
 
-Sway SwayAt(const Camera& camera, TablePoint point, Millimetres height) {
+PositionJacobian PositionJacobianAt(const Camera& camera, TablePoint point, Millimetres height) {
   constexpr double kStep = 1e-5;
-  Sway sway;
+  PositionJacobian sway;
   const auto pixel = Project(camera, point, height);
   if (!pixel) return sway;
   for (std::size_t i = 0; i < term::kCount; ++i) {
     CameraChange change{};
     change[i] = kStep;
     const TableVector shift =
-        Locate(Changed(camera, change), *pixel, height).value_or(point) - point;
+        Locate(PerturbedCamera(camera, change), *pixel, height).value_or(point) - point;
     sway.east[i] = shift.x.value / kStep;
     sway.north[i] = shift.y.value / kStep;
   }
@@ -76,7 +76,7 @@ void WidenToCover(FittedCamera& fitted, const Camera& rival) {
       const auto pixel = Project(fitted.camera, spot, height);
       const auto by_rival = pixel ? Locate(rival, *pixel, height) : std::nullopt;
       if (!by_rival) continue;
-      const Sway sway = SwayAt(fitted.camera, spot, height);
+      const PositionJacobian sway = PositionJacobianAt(fitted.camera, spot, height);
       jacobian.push_back(cv::Mat(cv::Mat(sway.east).t()));
       jacobian.push_back(cv::Mat(cv::Mat(sway.north).t()));
       shifts.push_back((*by_rival - spot).x.value / kSigmasToRival);

@@ -40,7 +40,7 @@ using CameraChange = std::array<double, term::kCount>;
 using CameraCovariance = std::array<CameraChange, term::kCount>;
 
 // `change` starts with a CameraChange.
-[[nodiscard]] Camera Changed(const Camera& camera, std::span<const double> change);
+[[nodiscard]] Camera PerturbedCamera(const Camera& camera, std::span<const double> change);
 
 // `FittedCamera{camera}` is one that is known exactly.
 struct FittedCamera {
@@ -53,11 +53,12 @@ struct FittedCamera {
 };
 
 // The Jacobian of the place found for something seen at one spot, by each term of the camera.
-struct Sway {
+struct PositionJacobian {
   CameraChange east{}, north{};  // Millimetres for each unit of the term.
 };
 
-[[nodiscard]] Sway SwayAt(const Camera& camera, TablePoint point, Millimetres height);
+[[nodiscard]] PositionJacobian PositionJacobianAt(const Camera& camera, TablePoint point,
+                                                  Millimetres height);
 
 // The covariance of two quantities, from their gradients by the camera's terms.
 [[nodiscard]] double Covariance(const FittedCamera& fitted, const CameraChange& a,

@@ -58,7 +58,7 @@ Lens RotatedLens(const Lens& lens, int quarter_turns) {
   return turned;
 }
 
-Lens FitLensToPicture(const Lens& lens, const PictureShape& picture, std::string_view source) {
+Lens AdaptLensToPicture(const Lens& lens, const PictureShape& picture, std::string_view source) {
   if (picture.quarter_turns && lens.quarter_turns) {
     const Lens turned = RotatedLens(lens, *picture.quarter_turns - *lens.quarter_turns);
     if (HasShapeOf(turned, picture)) return ScaledTo(turned, picture);

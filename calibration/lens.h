@@ -34,7 +34,7 @@ struct PictureShape {
 // The lens for this picture: scaled where only the resolution differs, and turned where the
 // rotation tag says which way. Throws InputError, naming `source` (the lens file), for a picture of
 // another shape, or one that lies on its side with nothing to say which side.
-[[nodiscard]] Lens FitLensToPicture(const Lens& lens, const PictureShape& picture,
-                                    std::string_view source = "the lens file");
+[[nodiscard]] Lens AdaptLensToPicture(const Lens& lens, const PictureShape& picture,
+                                      std::string_view source = "the lens file");
 
 }  // namespace umpire::calibration

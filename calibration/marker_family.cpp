@@ -96,7 +96,7 @@ std::size_t FamilyIndex(std::string_view name) {
       name));
 }
 
-aruco::DetectorParameters StockParameters(const StockSettings& settings, const cv::Mat& picture) {
+aruco::DetectorParameters StockParameters(const ArucoSettings& settings, const cv::Mat& picture) {
   aruco::DetectorParameters parameters;
   parameters.minMarkerPerimeterRate =
       4 * settings.smallest_side.value / std::max(picture.cols, picture.rows);
@@ -134,14 +134,14 @@ MarkerCells MarkerFamily::Cells(MarkerId id) const {
   return {Side(), CodeOf(*family.dictionary, id.value, family.upside_down)};
 }
 
-StockSettings StockDefaults(cv::Size picture) {
+ArucoSettings ArucoDefaults(cv::Size picture) {
   const double perimeter =
       aruco::DetectorParameters().minMarkerPerimeterRate * std::max(picture.width, picture.height);
   return {.smallest_side = {perimeter / 4}, .refine_corners = false};
 }
 
-std::vector<StockMarker> DetectWithOpenCv(const cv::Mat& picture, MarkerFamily family,
-                                          const StockSettings& settings) {
+std::vector<ArucoDetection> DetectWithOpenCv(const cv::Mat& picture, MarkerFamily family,
+                                             const ArucoSettings& settings) {
   const LoadedFamily& loaded = Loaded(FamilyIndex(family.Name()));
   const aruco::DetectorParameters parameters = StockParameters(settings, picture);
   std::vector<std::vector<cv::Point2f>> quads;
@@ -152,7 +152,7 @@ std::vector<StockMarker> DetectWithOpenCv(const cv::Mat& picture, MarkerFamily f
 #else
   aruco::ArucoDetector(*loaded.dictionary, parameters).detectMarkers(picture, quads, ids);
 #endif
-  std::vector<StockMarker> markers(ids.size());
+  std::vector<ArucoDetection> markers(ids.size());
   for (std::size_t i = 0; i < ids.size(); ++i) {
     markers[i].id = {ids[i]};
     for (std::size_t corner = 0; corner < 4; ++corner) {

@@ -49,7 +49,7 @@ class MarkerFamily {
   std::size_t index_ = 0;
 };
 
-struct StockSettings {
+struct ArucoSettings {
   Pixels smallest_side{12};  // Smaller squares are passed over.
   // The threshold is tried with windows of these widths, in pixels. These are OpenCV's defaults.
   int first_window = 3, last_window = 23, window_step = 10;
@@ -58,16 +58,17 @@ struct StockSettings {
 };
 
 // Just as OpenCV comes, which passes over squares that are small beside the picture.
-[[nodiscard]] StockSettings StockDefaults(cv::Size picture);
+[[nodiscard]] ArucoSettings ArucoDefaults(cv::Size picture);
 
-struct StockMarker {
+struct ArucoDetection {
   MarkerId id;
   std::array<PixelPoint, 4> corners;  // Clockwise from the top left of MarkerCells.
 };
 
 // Runs OpenCV's ArUco detector, on as many threads as cv::setNumThreads allows. `picture` has
 // 8 bits a channel, grey or BGR.
-[[nodiscard]] std::vector<StockMarker> DetectWithOpenCv(const cv::Mat& picture, MarkerFamily family,
-                                                        const StockSettings& settings = {});
+[[nodiscard]] std::vector<ArucoDetection> DetectWithOpenCv(const cv::Mat& picture,
+                                                           MarkerFamily family,
+                                                           const ArucoSettings& settings = {});
 
 }  // namespace umpire::calibration

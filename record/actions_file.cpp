@@ -8,7 +8,7 @@
 #include "record/actions/vocabulary.h"
 #include "record/actions/write.h"
 #include "record/disk.h"
-#include "record/yaml/missing_units.h"
+#include "record/yaml/missing_length_units.h"
 
 namespace umpire::record {
 namespace {
@@ -123,14 +123,14 @@ class StepReader {
 
 }  // namespace
 
-std::vector<TypedStep> ReadActions(const std::filesystem::path& file, const Game& game,
-                                   const WarningSink& warn) {
+std::vector<StepWithLine> ReadActions(const std::filesystem::path& file, const Game& game,
+                                      const WarningSink& warn) {
   return ParseActions(ReadBytes(file, limit::kFileBytes, "actions file"), file.string(), game,
                       warn);
 }
 
-std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view name, const Game& game,
-                                    const WarningSink& warn) {
+std::vector<StepWithLine> ParseActions(std::string_view bytes, std::string_view name,
+                                       const Game& game, const WarningSink& warn) {
   Diagnostics diagnostics(name, warn);
   const yaml::Document document(bytes, diagnostics);
   const Value root(&document.Root(), diagnostics);
@@ -140,7 +140,7 @@ std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view nam
                          " Start each action with a dash and a space, like `- start`.");
   }
   const StepReader reader(game);
-  std::vector<TypedStep> steps;
+  std::vector<StepWithLine> steps;
   for (const Value& item : root.Items(limit::kActions)) {
     steps.push_back({reader.Read(item, diagnostics), item.Line()});
   }

@@ -12,16 +12,17 @@
 
 namespace umpire::record {
 
-struct TypedStep {
+struct StepWithLine {
   Step step;
   int line = 0;  // In its file, from 1.
 };
 
 // Both throw InputError with every fault in the file, one to a line: "NAME:LINE: cause. Remedy."
-[[nodiscard]] std::vector<TypedStep> ReadActions(const std::filesystem::path& file,
-                                                 const Game& game, const WarningSink& warn = {});
-[[nodiscard]] std::vector<TypedStep> ParseActions(std::string_view bytes, std::string_view name,
-                                                  const Game& game, const WarningSink& warn = {});
+[[nodiscard]] std::vector<StepWithLine> ReadActions(const std::filesystem::path& file,
+                                                    const Game& game, const WarningSink& warn = {});
+[[nodiscard]] std::vector<StepWithLine> ParseActions(std::string_view bytes, std::string_view name,
+                                                     const Game& game,
+                                                     const WarningSink& warn = {});
 
 // One item of an actions file, on one line and without its dash. Every field reads back exactly,
 // so two steps are equal when their texts are.

@@ -10,7 +10,7 @@
 #include "record/game/write.h"
 #include "record/text/encoding.h"
 #include "record/words.h"
-#include "record/yaml/missing_units.h"
+#include "record/yaml/missing_length_units.h"
 
 namespace umpire::record {
 namespace {

@@ -24,11 +24,11 @@ constexpr std::size_t kNameBytes = 300;
 constexpr std::size_t kTextBytes = 10'000;
 constexpr std::size_t kActions = 100'000;
 constexpr std::size_t kUnits = 2000;
-constexpr std::size_t kBases = 200;         // In one unit.
-constexpr std::size_t kListBases = 20'000;  // In a whole army list.
-constexpr std::size_t kPoints = 1000;       // In one outline or path.
-constexpr std::size_t kFeatures = 500;      // Of terrain.
-constexpr std::size_t kThings = 200;        // In any other list: players, entry points, routes...
+constexpr std::size_t kBases = 200;             // In one unit.
+constexpr std::size_t kListBases = 20'000;      // In a whole army list.
+constexpr std::size_t kOutlineVertices = 1000;  // In one outline or path.
+constexpr std::size_t kFeatures = 500;          // Of terrain.
+constexpr std::size_t kListItems = 200;  // In any other list: players, entry points, routes...
 constexpr int kRounds = 10'000;
 constexpr Points kArmyPoints{1e9};
 constexpr Millimetres kLength{100'000};

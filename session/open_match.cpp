@@ -30,7 +30,7 @@ std::vector<Step> ReadTimedSteps(const MatchOptions& options, const History& his
     if (history.StepAt(step).origin == Origin::kTyped) taken.push_back(&history.StepAt(step));
   }
   std::string faults;
-  for (record::TypedStep& typed :
+  for (record::StepWithLine& typed :
        record::ReadActions(options.actions, history.GetGame(), options.warn)) {
     const Step& step = typed.step;
     const auto twin = std::ranges::find_if(taken, [&](const Step* old) {

@@ -27,8 +27,9 @@ Referee::Referee(OpenedMatch opened, Listener listener)
       read_until_(opened_.file ? opened_.file->ReadUntil() : 0_s),
       save_due_(read_until_ + kUnsavedVideo) {}
 
-void Referee::Look(const vision::Frame& frame,
-                   const std::shared_ptr<const calibration::Camera>& camera, Seconds since) {
+void Referee::SetCurrentFrame(const vision::Frame& frame,
+                              const std::shared_ptr<const calibration::Camera>& camera,
+                              Seconds since) {
   if (!opened_.file) return;
   picture_.Show(frame, camera);
   if (camera && camera != std::exchange(camera_, camera)) {
@@ -47,12 +48,12 @@ void Referee::AdvanceTo(Seconds time) {
 }
 
 void Referee::Do(Command command, std::optional<Seconds> time) {
-  interpreter_.Settle();
+  interpreter_.FlushHeldUnit();
   Append({.command = std::move(command), .time = time});
 }
 
 void Referee::Close(Seconds time) {
-  interpreter_.Settle();
+  interpreter_.FlushHeldUnit();
   read_until_ = std::max(read_until_, time);
   save_due_ = read_until_;
 }
@@ -95,7 +96,7 @@ void Referee::Take(Step step) {
 }
 
 void Referee::PlaceEntryPoint(EntryId entry, TablePoint at) {
-  Game game = Played().GetGame();
+  Game game = GetHistory().GetGame();
   game.entry_points[entry].at = at;
   opened_.history.ReplaceGame(game);
   if (unsaved_.empty() || !unsaved_.back().steps.empty()) unsaved_.emplace_back();
@@ -104,14 +105,15 @@ void Referee::PlaceEntryPoint(EntryId entry, TablePoint at) {
 
 void Referee::Append(Step step) {
   // A step that the match would refuse must not be played, or it would hold up all that follow.
-  const Game& game = Played().GetGame();
+  const Game& game = GetHistory().GetGame();
   static_cast<void>(record::ParseStep(record::StepToText(step, game), game));
   const Appended appended = opened_.history.Append(std::move(step), dice_);
   if (unsaved_.empty()) unsaved_.emplace_back();
-  unsaved_.back().steps.push_back({.number = appended.ruling.step,
-                                   .step = Played().StepAt(appended.ruling.step),
-                                   .ruling = record::LatestRulingJson(Played(), appended.changed),
-                                   .picture = picture_.Jpeg(Played().GetGame().table)});
+  unsaved_.back().steps.push_back(
+      {.number = appended.ruling.step,
+       .step = GetHistory().StepAt(appended.ruling.step),
+       .ruling = record::LatestRulingJson(GetHistory(), appended.changed),
+       .picture = picture_.Jpeg(GetHistory().GetGame().table)});
 }
 
 }  // namespace umpire::session

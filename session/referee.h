@@ -28,8 +28,8 @@ class Referee : private StepSink {
 
   // The frame whose picture goes with the rulings that follow. `camera` may be null; a new one is
   // kept in the match as standing from `since`.
-  void Look(const vision::Frame& frame, const std::shared_ptr<const calibration::Camera>& camera,
-            Seconds since);
+  void SetCurrentFrame(const vision::Frame& frame,
+                       const std::shared_ptr<const calibration::Camera>& camera, Seconds since);
   void Read(const vision::TrackedEvent& tracked);
   // Every event before `time` has been read.
   void AdvanceTo(Seconds time);
@@ -46,8 +46,8 @@ class Referee : private StepSink {
   // Ends a sitting whose video ran to `time`. Commit is still to be called.
   void Close(Seconds time);
 
-  [[nodiscard]] const History& Played() const override { return opened_.history; }
-  [[nodiscard]] Interpreter& Reader() { return interpreter_; }
+  [[nodiscard]] const History& GetHistory() const override { return opened_.history; }
+  [[nodiscard]] Interpreter& GetInterpreter() { return interpreter_; }
   [[nodiscard]] record::Match* File() { return opened_.file ? &*opened_.file : nullptr; }
   [[nodiscard]] bool IsResumed() const { return opened_.resumed; }
   [[nodiscard]] Seconds ReadUntil() const { return read_until_; }

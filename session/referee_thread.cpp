@@ -39,7 +39,7 @@ RefereeThread::RefereeThread(OpenedMatch opened, StateStore& store,
                {.on_ruling = std::move(on_ruling), .on_warning = [&store](const std::string& text) {
                   store.ShowMessage({.text = text});
                 }}) {
-  referee_.Reader().SetQuestionsShown(true);
+  referee_.GetInterpreter().SetQuestionsShown(true);
   if (const record::Match* match = referee_.File()) {
     if (match->IsReadOnly()) {
       read_only_because_ = fmt::format(
@@ -71,7 +71,7 @@ void RefereeThread::Finish() {
   if (lost.empty()) return;
   std::string text = write_error_ + "\nThese actions were not saved:";
   for (const Step& step : lost) {
-    text += "\n- " + record::StepToText(step, referee_.Played().GetGame());
+    text += "\n- " + record::StepToText(step, referee_.GetHistory().GetGame());
   }
   throw std::runtime_error(text);
 }
@@ -126,13 +126,13 @@ void RefereeThread::Publish() {
   std::vector<Seconds> round_starts;
   table_changed_ = false;
   if (std::exchange(history_changed_, false)) {
-    history = std::make_shared<const History>(referee_.Played());
+    history = std::make_shared<const History>(referee_.GetHistory());
     timeline = TimelineOf(*history);
     round_starts = RoundStarts(*history, timeline);
   }
   std::vector<Question> questions = QuestionsToAsk();
-  std::map<BaseRef, SeenBase> seen = referee_.Reader().Units().LastSeen();
-  std::map<MarkerId, TablePoint> tokens = referee_.Reader().Tokens().Lying();
+  std::map<BaseRef, SeenBase> seen = referee_.GetInterpreter().Units().LastSeen();
+  std::map<MarkerId, TablePoint> tokens = referee_.GetInterpreter().Tokens().Lying();
   store_.Update([&](SessionState& state) {
     state.unsaved_rulings = 0;
     state.questions = std::move(questions);
@@ -159,7 +159,7 @@ void RefereeThread::PublishBookmarks() {
 }
 
 std::vector<Question> RefereeThread::QuestionsToAsk() {
-  std::vector<Question> questions = referee_.Reader().OpenQuestions();
+  std::vector<Question> questions = referee_.GetInterpreter().OpenQuestions();
   std::erase_if(questions, [&](const Question& question) {
     return dismissed_.contains({question.step, std::string(NameOf(question.kind))});
   });
@@ -172,7 +172,7 @@ void RefereeThread::Handle(const MatchRequest& request, Seconds now) {
                         [&](const request::AnswerQuestion& answer) { Answer(answer, now); },
                         [&](const request::PlaceInstead&) { PlaceInstead(now); },
                         [&](const request::SetJudging& judging) {
-                          referee_.Reader().SetJudging(judging.on);
+                          referee_.GetInterpreter().SetJudging(judging.on);
                           store_.Update([&](SessionState& state) { state.judging = judging.on; });
                         },
                         [&](const request::AddBookmark& bookmark) {
@@ -200,8 +200,8 @@ void RefereeThread::Answer(const request::AnswerQuestion& answer, Seconds now) {
 }
 
 void RefereeThread::PlaceInstead(Seconds now) {
-  referee_.Reader().Settle();
-  referee_.Do(LastMoveAsPlacing(referee_.Played()), now);
+  referee_.GetInterpreter().FlushHeldUnit();
+  referee_.Do(LastMoveAsPlacing(referee_.GetHistory()), now);
 }
 
 void RefereeThread::KeepEvidence(Viewer by, RulerEvidence evidence, Seconds now) {
@@ -209,7 +209,7 @@ void RefereeThread::KeepEvidence(Viewer by, RulerEvidence evidence, Seconds now)
     const std::string png = vision::EncodePng(DrawRulerEvidence(evidence));
     record::Match* match = referee.File();
     if (match != nullptr && read_only_because_.empty()) {
-      match->AddEvidence({now, referee.Played().LastStep(), evidence.caption, png});
+      match->AddEvidence({now, referee.GetHistory().LastStep(), evidence.caption, png});
     }
     const auto file =
         FirstUnusedPath(match != nullptr ? match->File() : "umpire", "-evidence-", ".png");

@@ -89,7 +89,7 @@ std::unique_ptr<Session> Play(const PlayOptions& options, OpenedMatch opened, Wa
       return std::make_unique<TrackingThread>(std::move(source), std::move(tracker), record_to,
                                               std::move(debug_film), thread, store);
     }
-    thread.Enqueue([](Referee& referee) { referee.Reader().Finish(); });
+    thread.Enqueue([](Referee& referee) { referee.GetInterpreter().Finish(); });
     return std::make_unique<WallClock>(live.clock_start);
   };
   const SessionKind kind = source ? SessionKind::kLive : SessionKind::kMap;

@@ -65,7 +65,7 @@ void TrackingThread::Watch(const std::stop_token& stop) {
     for (const std::string& text : source_->TakeWarnings()) store_.ShowMessage({.text = text});
     if (ended && !frame) {
       if (last) Report(*last, tracker_.Flush());
-      referee_thread_.Enqueue([](Referee& referee) { referee.Reader().Finish(); });
+      referee_thread_.Enqueue([](Referee& referee) { referee.GetInterpreter().Finish(); });
       return;
     }
   }
@@ -105,11 +105,11 @@ void TrackingThread::Report(const vision::Frame& frame, std::vector<vision::Trac
                            since = tracker_.CameraSince(),
                            complete_until = tracker_.CompleteUntil()](Referee& referee) {
     for (const vision::TrackedEvent& tracked : events) {
-      referee.Look(tracked.frame, camera, since);
+      referee.SetCurrentFrame(tracked.frame, camera, since);
       referee.Read(tracked);
     }
     referee.AdvanceTo(complete_until);
-    if (const auto latest = newest.lock()) referee.Look(*latest, camera, since);
+    if (const auto latest = newest.lock()) referee.SetCurrentFrame(*latest, camera, since);
     if (!events.empty()) referee_thread.NoteTableChanged();
   });
 }
@@ -118,7 +118,7 @@ void TrackingThread::Show(const std::optional<vision::Frame>& frame) {
   const auto shown = store_.Get();
   const vision::LiveStatus status = source_->Status();
   const std::string trouble =
-      status.state == vision::LiveState::kLive ? tracker_.WhyNoCamera() : status.text;
+      status.state == vision::LiveState::kLive ? tracker_.WhyNotTracking() : status.text;
   std::map<BaseRef, Presence> presence;
   for (const BaseRef base : bases_) presence[base] = tracker_.PresenceOf(base);
 

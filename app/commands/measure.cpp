@@ -16,7 +16,7 @@ namespace {
 
 struct NamedThing {
   std::string kind, name;
-  vision::Thing thing;
+  vision::MeasureTarget thing;
 };
 
 std::vector<NamedThing> NamedThings(const Game& game) {
@@ -48,7 +48,7 @@ TablePoint TypedPoint(const Game& game, const std::string& typed,
   return point;
 }
 
-vision::Thing FindThing(const Game& game, const std::string& typed, DisplayUnit bare) {
+vision::MeasureTarget FindThing(const Game& game, const std::string& typed, DisplayUnit bare) {
   std::vector<NamedThing> found;
   std::vector<std::string> names;
   const std::string key = record::NameKey(typed);
@@ -73,8 +73,8 @@ vision::Thing FindThing(const Game& game, const std::string& typed, DisplayUnit 
       names.empty() ? "Give a point, such as 900,600." : record::Suggest(typed, names)));
 }
 
-vision::ZoneMeasurement ZoneBetween(const SurveyedPhoto& table, vision::Thing a, vision::Thing b,
-                                    bool unopposed) {
+vision::ZoneMeasurement ZoneBetween(const SurveyedPhoto& table, vision::MeasureTarget a,
+                                    vision::MeasureTarget b, bool unopposed) {
   if (std::holds_alternative<EntryId>(a)) std::swap(a, b);
   if (!std::holds_alternative<UnitId>(a) || !std::holds_alternative<EntryId>(b)) {
     throw InputError("--zone tests where a unit has deployed. Name one unit and one entry point.");
@@ -130,8 +130,8 @@ void RunMeasure(const Arguments& arguments) {
   const std::optional<Millimetres> limit = asked.limit;
   table.game.display = asked.display;
   const Game& game = table.game;
-  const vision::Thing from = FindThing(game, arguments.One("A"), asked.bare);
-  const vision::Thing to = FindThing(game, arguments.One("B"), asked.bare);
+  const vision::MeasureTarget from = FindThing(game, arguments.One("A"), asked.bare);
+  const vision::MeasureTarget to = FindThing(game, arguments.One("B"), asked.bare);
   if (from == to)
     throw InputError(fmt::format("{} is named twice. Name two different things.",
                                  record::Quoted(arguments.One("A"))));

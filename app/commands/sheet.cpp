@@ -54,7 +54,7 @@ vision::SheetCorners CornersOfSheet(const Arguments& arguments, const cv::Mat& p
                     "--corners 100,80 700,90 720,500 90,480.",
                     typed.size()));
   }
-  vision::SheetCorners corners{.doubt = vision::PointingDoubt(picture.size())};
+  vision::SheetCorners corners{.doubt = vision::ClickSigma(picture.size())};
   for (std::size_t i = 0; i < typed.size(); ++i)
     corners.at.at(i) = TypedPixel(typed[i], picture, 0.1);
   return corners;
@@ -87,7 +87,7 @@ void RunSheet(const Arguments& arguments) {
     options.paper = calibration::ParsePaper(*paper);
   const vision::Photo photo = vision::LoadPhoto(arguments.One("IMAGE"));
   if (const auto lens = arguments.Optional("--lens")) {
-    options.lens = FitLensToPicture(calibration::ReadLens(*lens), photo.Shape(), *lens);
+    options.lens = AdaptLensToPicture(calibration::ReadLens(*lens), photo.Shape(), *lens);
   }
   const vision::SheetPoint from{TypedPixel(arguments.One("A"), photo.pixels, 0), height};
   const vision::SheetPoint to{TypedPixel(arguments.One("B"), photo.pixels, 0),

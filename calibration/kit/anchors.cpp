@@ -53,7 +53,7 @@ AnchorCard CardFor(const TableModel& model, const Anchor& anchor) {
   const TablePoint at = anchor.pose.at;
   AnchorCard card{.anchor = anchor,
                   .cells = family.Cells(anchor.marker),
-                  .clear = ClearSide(family, anchor.size).value / 2 *
+                  .clear = QuietZoneSide(family, anchor.size).value / 2 *
                            (std::abs(std::sin(turn)) + std::abs(std::cos(turn))),
                   .to_edge = {at.y.value, (model.table.width - at.x).value,
                               (model.table.depth - at.y).value, at.x.value}};

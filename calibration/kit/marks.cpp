@@ -21,7 +21,7 @@ void DrawMarker(Canvas& canvas, const MarkerCells& cells, cv::Point2d centre, Mi
   canvas.Fill(black);
 }
 
-Millimetres ClearSide(MarkerFamily family, Millimetres size) {
+Millimetres QuietZoneSide(MarkerFamily family, Millimetres size) {
   return size + 2 * (size / family.Side() + 0.6_mm);
 }
 

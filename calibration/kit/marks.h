@@ -17,7 +17,7 @@ constexpr Ink kSmallPrintInk{0.3, 0.3, 0.3};
 void DrawMarker(Canvas& canvas, const MarkerCells& cells, cv::Point2d centre, Millimetres size);
 
 // The side of the square that is kept white: a cell all round, and a little for the scissors.
-[[nodiscard]] Millimetres ClearSide(MarkerFamily family, Millimetres size);
+[[nodiscard]] Millimetres QuietZoneSide(MarkerFamily family, Millimetres size);
 
 // Centres a name in `box`, as large as fits, on two lines if that is larger.
 void WriteToFit(Canvas& canvas, cv::Rect2d box, const std::string& text, Lettering largest);

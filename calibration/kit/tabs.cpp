@@ -90,7 +90,7 @@ Tab TabFor(const TableModel& model, const Base& base, const std::string& name, N
   for (const BaseMarker& marker : base.markers) {
     const cv::Point2d centre(marker.at.right.value, -marker.at.forward.value);
     tab.markers.push_back({family.Cells(marker.id), centre,
-                           SquareAbout(centre, ClearSide(family, tab.marker_size).value)});
+                           SquareAbout(centre, QuietZoneSide(family, tab.marker_size).value)});
     tab.numbers += fmt::format("{}{}", tab.numbers.empty() ? "no. " : " and ", marker.id.value);
     tab.on_top = tab.on_top || OverlapsBase(base, SquareAbout(centre, tab.marker_size.value));
   }

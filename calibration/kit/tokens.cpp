@@ -15,7 +15,7 @@ namespace {
 Cutout TokenPiece(const TableModel& model, MarkerId id, const std::string& name,
                   const std::string& kind) {
   const MarkerFamily family(model.marker_family);
-  const double clear = ClearSide(family, model.token_size).value;
+  const double clear = QuietZoneSide(family, model.token_size).value;
   const double width = std::max(clear, 36.0);
   const cv::Rect2d bounds(-width / 2, -clear / 2, width, clear + 12);
   return {name, bounds, [=, cells = family.Cells(id), size = model.token_size](Canvas& canvas) {

@@ -60,17 +60,17 @@ double HomographyResidual(const Correspondences& matches) {
   return residuals[residuals.size() * 2 / 3];
 }
 
-Correspondences MatchMarkers(const std::vector<StockMarker>& markers, const Board& board,
+Correspondences MatchMarkers(const std::vector<ArucoDetection>& markers, const Board& board,
                              bool top_left_white, bool upside_down) {
   const std::vector<BoardSquare> squares = MarkerSquares(board, top_left_white);
   const double half = board.markers->size / board.square / (upside_down ? -2 : 2);
   const std::array<cv::Point2d, 4> steps{
       {{-half, -half}, {half, -half}, {half, half}, {-half, half}}};
   Correspondences matches;
-  for (const StockMarker& marker : markers) {
+  for (const ArucoDetection& marker : markers) {
     const int index = marker.id.value - board.markers->first.value;
     if (index < 0 || index >= std::ssize(squares) ||
-        std::ranges::count(markers, marker.id, &StockMarker::id) > 1)
+        std::ranges::count(markers, marker.id, &ArucoDetection::id) > 1)
       continue;
     for (std::size_t corner = 0; corner < 4; ++corner) {
       matches.on_board.emplace_back(
@@ -83,7 +83,7 @@ Correspondences MatchMarkers(const std::vector<StockMarker>& markers, const Boar
 
 // Tries both layouts; and both ways up, since OpenCV 4 prints AprilTags upside down.
 Correspondences FindCharucoMarkers(const cv::Mat& grey, const Board& board) {
-  const std::vector<StockMarker> markers =
+  const std::vector<ArucoDetection> markers =
       DetectWithOpenCv(grey, board.markers->family, {.refine_corners = false});
   Correspondences best;
   double least = 0.25;

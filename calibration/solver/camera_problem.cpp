@@ -16,7 +16,7 @@ LeastSquaresProblem CameraProblem(const Camera& start, const LensPrior& prior) {
   LeastSquaresProblem problem{.scales = {1, 1, 1, kMetre, kMetre, kMetre}};
   for (const double sigma : sigmas) problem.scales.push_back(sigma > 0 ? 1 : 0);
   const auto evaluate = [=](std::span<const double> parameters, std::span<double> residuals) {
-    const Lens lens = Changed(start, parameters).lens;
+    const Lens lens = PerturbedCamera(start, parameters).lens;
     const Lens& mean = prior.lens;
     residuals[0] = std::log(lens.fx / mean.fx);
     residuals[1] = std::log(lens.fy / mean.fy) - residuals[0];

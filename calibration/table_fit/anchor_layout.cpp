@@ -17,23 +17,23 @@ struct Similarity {
   Planar operator()(Planar point) const { return factor * point + shift; }
 };
 
-const Anchor& StatedFor(const MarkerView& view, const std::vector<Anchor>& stated) {
+const Anchor& StatedFor(const MarkerDetection& view, const std::vector<Anchor>& stated) {
   return *std::ranges::find(stated, view.marker, &Anchor::marker);
 }
 
 // A camera that sees every view as a square of its size, over a plane of no fixed place or bearing.
-std::optional<Camera> CameraFromShapes(const std::vector<MarkerView>& views,
+std::optional<Camera> CameraFromShapes(const std::vector<MarkerDetection>& views,
                                        const std::vector<Anchor>& stated, TableEvidence evidence,
                                        bool mirrored) {
   Camera start{.lens = evidence.lens, .height = 1000_mm, .mirrored = mirrored};
   double nearness = 0;
-  for (const MarkerView& view : views) {
-    const auto flat = Flatten(start, view, 0_mm);
+  for (const MarkerDetection& view : views) {
+    const auto flat = BackProjectMarker(start, view, 0_mm);
     if (!flat) return std::nullopt;
     nearness += flat->size / StatedFor(view, stated).size / static_cast<double>(views.size());
   }
   start.height = start.height / nearness;
-  for (const MarkerView& view : views) {
+  for (const MarkerDetection& view : views) {
     evidence.anchors.push_back({StatedFor(view, stated), view, std::nullopt, std::nullopt});
   }
   // Far from the answer every shape is an outlier, so the first fit is told that none is exact.
@@ -175,7 +175,7 @@ Camera TransformCamera(Camera camera, const Similarity& onto_table) {
 
 }  // namespace
 
-std::optional<AnchorLayout> MatchAnchors(const std::vector<MarkerView>& views,
+std::optional<AnchorLayout> MatchAnchors(const std::vector<MarkerDetection>& views,
                                          const std::vector<Anchor>& stated, const Lens& lens,
                                          LensTrust lens_trust, bool mirrored) {
   if (views.size() < 3) return std::nullopt;
@@ -183,8 +183,8 @@ std::optional<AnchorLayout> MatchAnchors(const std::vector<MarkerView>& views,
       views, stated, {.lens = lens, .lens_trust = lens_trust, .aspect_free = true}, mirrored);
   if (!camera) return std::nullopt;
   std::vector<SeenAnchor> seen;
-  for (const MarkerView& view : views) {
-    const Pose pose = Flatten(*camera, view, kCardThickness)->pose;
+  for (const MarkerDetection& view : views) {
+    const Pose pose = BackProjectMarker(*camera, view, kCardThickness)->pose;
     seen.push_back({view.marker, AsPlanar(pose.at), pose.facing});
   }
   const bool repeats = std::ranges::adjacent_find(seen, {}, &SeenAnchor::marker) != seen.end();

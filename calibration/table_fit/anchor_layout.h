@@ -9,7 +9,7 @@
 namespace umpire::calibration {
 
 struct LaidAnchor {
-  MarkerView view;
+  MarkerDetection view;
   // The anchor in whose place it lies: its own, if all is well. None when it is far from all.
   std::optional<Anchor> place;
 };
@@ -22,7 +22,7 @@ struct AnchorLayout {
 // The anchors' own shapes and sizes show how the plane is tilted and how far apart they are. A
 // similarity transform then takes them onto the `stated` places. `views` are of stated anchors, in
 // order of id, which may repeat. Returns nullopt unless three or more of them match places.
-[[nodiscard]] std::optional<AnchorLayout> MatchAnchors(const std::vector<MarkerView>& views,
+[[nodiscard]] std::optional<AnchorLayout> MatchAnchors(const std::vector<MarkerDetection>& views,
                                                        const std::vector<Anchor>& stated,
                                                        const Lens& lens, LensTrust lens_trust,
                                                        bool mirrored);

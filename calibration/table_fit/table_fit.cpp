@@ -36,7 +36,7 @@ LensPrior PriorFor(const TableEvidence& evidence) {
   return {lens};
 }
 
-double ShapeSigma(const MarkerView& view) {
+double ShapeSigma(const MarkerDetection& view) {
   constexpr double kFlatness = 3e-4;  // No paper lies quite flat.
   return std::hypot(view.size_sigma * (1 + 3 * (1 - view.visible)), kFlatness);
 }
@@ -64,8 +64,8 @@ ResidualBlock PlaceResiduals(const AnchorEvidence& anchor, TableVector reach,
                                      anchor.view.place_sigma * anchor.stated.size.value,
                                      kLeastSigma.value)};
   return {2, [&anchor, &start, reach, sigma](Parameters change, Residuals residuals) {
-            const auto seen =
-                Locate(Changed(start.fitted.camera, change), anchor.view.centre, kCardThickness);
+            const auto seen = Locate(PerturbedCamera(start.fitted.camera, change),
+                                     anchor.view.centre, kCardThickness);
             if (!seen) return false;
             const TableVector residual = *seen - Stretched(anchor.stated.pose.at, reach,
                                                            start.width_scale + change[kWidthScale],
@@ -80,7 +80,8 @@ ResidualBlock FacingResidual(const AnchorEvidence& anchor, const Camera& start) 
   const Degrees sigma{std::hypot(anchor.facing_sigma->value, anchor.view.facing_sigma.value)};
   return {1,
           [&anchor, &start, sigma](Parameters change, Residuals residuals) {
-            const auto flat = Flatten(Changed(start, change), anchor.view, kCardThickness);
+            const auto flat =
+                BackProjectMarker(PerturbedCamera(start, change), anchor.view, kCardThickness);
             if (flat)
               residuals[0] = TurnBetween(anchor.stated.pose.facing, flat->pose.facing) / sigma;
             return flat.has_value();
@@ -96,7 +97,8 @@ ResidualBlock ShapeResiduals(const PieceEvidence& marker, double noise, double s
   const double sigma = noise * ShapeSigma(marker.view);
   return {3,
           [=, &start](Parameters change, Residuals residuals) {
-            const auto flat = Flatten(Changed(start, change), marker.view, marker.height);
+            const auto flat =
+                BackProjectMarker(PerturbedCamera(start, change), marker.view, marker.height);
             if (!flat) return false;
             const Millimetres size = marker.size * (scale + change[scale_term]);
             residuals[0] = std::log(flat->size / size) / (kSizeNoise * sigma);
@@ -150,7 +152,7 @@ LeastSquaresProblem TableProblem(const TableEvidence& evidence, const TableFit& 
 double MedianPieceScale(const TableEvidence& evidence, const Camera& camera) {
   std::vector<double> scales;
   for (const PieceEvidence& piece : evidence.pieces) {
-    if (const auto flat = Flatten(camera, piece.view, piece.height))
+    if (const auto flat = BackProjectMarker(camera, piece.view, piece.height))
       scales.push_back(flat->size / piece.size);
   }
   std::ranges::sort(scales);
@@ -167,13 +169,14 @@ std::optional<TableFit> FitTable(const TableEvidence& evidence, const Camera& st
   if (!solution) return std::nullopt;
   const std::vector<double>& change = solution->parameters;
   fit.chi_squared = solution->chi_squared;
-  fit.fitted.camera = Changed(start, change);
+  fit.fitted.camera = PerturbedCamera(start, change);
   fit.fitted.print_scale += change[kAnchorScale];
   fit.fitted.base_print_scale += change[kPieceScale];
   fit.width_scale += change[kWidthScale];
   fit.depth_scale += change[kDepthScale];
   for (const AnchorEvidence& anchor : evidence.anchors) {
-    const Pose seen = Flatten(fit.fitted.camera, anchor.view, kCardThickness).value().pose;
+    const Pose seen =
+        BackProjectMarker(fit.fitted.camera, anchor.view, kCardThickness).value().pose;
     const TablePoint stated = anchor.stated.pose.at;
     fit.fitted.anchors.push_back({anchor.stated.marker, seen, anchor.stated.size});
     fit.anchor_residuals.push_back(seen.at - Stretched(stated,
@@ -191,7 +194,7 @@ std::optional<CameraCovariance> TableFitCovariance(const TableEvidence& evidence
 double EstimateShapeNoise(const std::vector<PieceEvidence>& pieces, const Camera& camera) {
   std::vector<double> radii;
   for (const PieceEvidence& piece : pieces) {
-    if (const auto flat = Flatten(camera, piece.view, piece.height))
+    if (const auto flat = BackProjectMarker(camera, piece.view, piece.height))
       radii.push_back(std::hypot(flat->stretch, flat->shear) / ShapeSigma(piece.view));
   }
   if (radii.size() < 5) return 1;

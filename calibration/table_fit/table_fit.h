@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "calibration/fitted_camera.h"
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 
 namespace umpire::calibration {
 
@@ -17,14 +17,14 @@ constexpr Degrees kAnchorTurnSigma{0.7};
 
 struct AnchorEvidence {
   Anchor stated;
-  MarkerView view;
+  MarkerDetection view;
   // How far it may lie from `stated`, as standard deviations. With none, it may lie anywhere.
   std::optional<Millimetres> place_sigma;
   std::optional<Degrees> facing_sigma = kAnchorTurnSigma;
 };
 
 struct PieceEvidence {
-  MarkerView view;
+  MarkerDetection view;
   Millimetres size, height;
 };
 

@@ -65,7 +65,7 @@ void Form::Where(UnitId& unit, Placement& placement) {
   Point("Where it stands", lead.at);
   NumberField("Facing", lead.facing.value, -360, 360);
   if (lead == was) return;
-  for (Pose& pose : placement.bases) pose = Follow(pose, was, lead);
+  for (Pose& pose : placement.bases) pose = MoveRigidlyWith(pose, was, lead);
   if (!placement.bases.empty()) return;
   placement.at = lead.at;
   placement.facing = Bearing(lead.facing);
@@ -74,7 +74,8 @@ void Form::Where(UnitId& unit, Placement& placement) {
 void Form::OneDie(std::string_view label, std::optional<Die>& die) {
   Paragraph(label, colour::kMuted);
   std::size_t face = die ? die->face : 0;
-  if (!Segments(fmt::format("##{}", label), face, {"Roll it", "1", "2", "3", "4", "5", "6"}))
+  if (!SegmentedControl(fmt::format("##{}", label), face,
+                        {"Roll it", "1", "2", "3", "4", "5", "6"}))
     return;
   die = face == 0 ? std::nullopt : std::optional(Die{static_cast<int>(face)});
 }
@@ -82,7 +83,7 @@ void Form::OneDie(std::string_view label, std::optional<Die>& die) {
 void Form::ChanceFields(action::Chance& chance) {
   std::size_t way = 0;
   if (chance.succeeds) way = *chance.succeeds ? 1 : 2;
-  Segments("##Outcome", way, {"By a die", "It succeeds", "It fails"});
+  SegmentedControl("##Outcome", way, {"By a die", "It succeeds", "It fails"});
   chance.succeeds = way == 0 ? std::nullopt : std::optional(way == 1);
   if (chance.succeeds) return chance.die.reset();
   auto strength = static_cast<std::size_t>(chance.strength);

@@ -28,7 +28,7 @@ void OverruleFields(const MatchContext& context, correction::Overrule& overrule)
   Paragraph(ruling.summary);
   for (const Finding& finding : ruling.findings) Hint(finding.text);
   std::size_t illegal = overrule.verdict == Verdict::kIllegal ? 1 : 0;
-  Segments("Verdict", illegal, {"Legal", "Illegal"});
+  SegmentedControl("Verdict", illegal, {"Legal", "Illegal"});
   overrule.verdict = illegal == 1 ? Verdict::kIllegal : Verdict::kLegal;
   TextField("Reason", overrule.reason, "for the record");
 }

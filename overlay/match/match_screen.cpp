@@ -233,7 +233,7 @@ class MatchScreen : public Screen {
       for (const std::string& reminder : context.now.reminders) Hint(reminder);
     }
     auto tab = static_cast<std::size_t>(work_.tab);
-    Segments("##Lists", tab, {"Rulings", "Units", "Bookmarks"});
+    SegmentedControl("##Lists", tab, {"Rulings", "Units", "Bookmarks"});
     work_.tab = static_cast<SideTab>(tab);
     const WithId id(tab);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {Px(4), Px(4)});

@@ -84,7 +84,8 @@ void DrawHeadlineWords(const Ruling& ruling, ImVec2 corner, ImVec2 room) {
     list.AddText(nullptr, 0, at, colour::kText, main.c_str(), nullptr, room.x);
     if (below == 0) return;
     const WithFont small(Font::kSmall);
-    return DrawText(list, at + ImVec2(0, height + Px(3)), colour::kMuted, Fitted(lesser, room.x));
+    return DrawText(list, at + ImVec2(0, height + Px(3)), colour::kMuted,
+                    Ellipsized(lesser, room.x));
   }
 }
 

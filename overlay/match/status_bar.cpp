@@ -79,7 +79,7 @@ void DrawStatusCell(const Game& game, const StatusCell& cell, ImVec2 corner, flo
   ImDrawList& list = *ImGui::GetWindowDrawList();
   {
     const WithFont small(Font::kSmall);
-    DrawText(list, corner, colour::kMuted, Fitted(cell.caption, width));
+    DrawText(list, corner, colour::kMuted, Ellipsized(cell.caption, width));
   }
   Annotate(AnnotationKind::kText, cell.caption + ": " + cell.value, corner,
            corner + ImVec2(width, Px(50)));
@@ -93,7 +93,7 @@ void DrawStatusCell(const Game& game, const StatusCell& cell, ImVec2 corner, flo
     const WithFont font(size);
     if (SizeOf(cell.value).x > width && size != Font::kStrong) continue;
     return DrawText(list, at - ImVec2(0, ImGui::GetFontSize() / 2), cell.ink,
-                    Fitted(cell.value, width));
+                    Ellipsized(cell.value, width));
   }
 }
 

@@ -28,7 +28,7 @@ std::string ConditionOf(const MatchContext& context, UnitId unit) {
 void DrawUnitRow(const MatchContext& context, UnitId unit) {
   const WithId id(unit.index);
   const float width = ImGui::GetContentRegionAvail().x;
-  if (ListRow(Fitted(context.game.units[unit].name, width * 0.6F), context.work.unit == unit)) {
+  if (ListRow(Ellipsized(context.game.units[unit].name, width * 0.6F), context.work.unit == unit)) {
     context.work.unit = unit;
     const UnitStatus status = context.state.units[unit].status;
     const bool waiting = status == UnitStatus::kReserve || status == UnitStatus::kArrived;
@@ -36,7 +36,7 @@ void DrawUnitRow(const MatchContext& context, UnitId unit) {
     if (waiting && context.view.kind == SessionKind::kMap) context.work.carry = {.unit = unit};
   }
   const WithFont small(Font::kSmall);
-  const std::string condition = Fitted(ConditionOf(context, unit), width * 0.38F);
+  const std::string condition = Ellipsized(ConditionOf(context, unit), width * 0.38F);
   DrawText(*ImGui::GetWindowDrawList(),
            ImGui::GetItemRectMax() - SizeOf(condition) - ImVec2(Px(6), Px(5)), colour::kMuted,
            condition);

@@ -59,7 +59,7 @@ void CameraPicker::DrawFile(std::string& address) {
   }
   if (!address.empty()) {
     ImGui::SameLine();
-    Text(Fitted(session::DescribeCamera(address), ImGui::GetContentRegionAvail().x),
+    Text(Ellipsized(session::DescribeCamera(address), ImGui::GetContentRegionAvail().x),
          colour::kMuted);
   }
   if (const auto file = chooser_.Draw()) address = file->string();

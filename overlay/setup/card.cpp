@@ -20,7 +20,7 @@ bool Card(std::string_view title, std::string_view small_print, bool primary) {
   const auto line = [&](std::string_view text, float top, Font font, Colour ink) {
     const WithFont with(font);
     DrawText(list, corner + ImVec2(Px(16), Px(top)), primary ? colour::kBackground : ink,
-             Fitted(text, size.x - Px(32)));
+             Ellipsized(text, size.x - Px(32)));
   };
   line(title, 10, Font::kStrong, colour::kText);
   line(small_print, 35, Font::kSmall, colour::kMuted);

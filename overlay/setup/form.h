@@ -44,7 +44,7 @@ bool DisplayUnitField(DisplayUnit& display);
 template <typename Enum>
 bool EnumSegments(std::string_view label, Enum& value, const std::vector<std::string>& words) {
   auto chosen = static_cast<std::size_t>(value);
-  const bool changed = Segments(label, chosen, words);
+  const bool changed = SegmentedControl(label, chosen, words);
   value = static_cast<Enum>(chosen);
   return changed;
 }

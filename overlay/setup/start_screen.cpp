@@ -6,7 +6,7 @@
 #include "overlay/setup/card.h"
 #include "overlay/setup/form.h"
 #include "overlay/toolkit/keys.h"
-#include "session/setup/start_session.h"
+#include "session/setup/start_screen_session.h"
 
 namespace umpire::overlay::setup {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 using session::RecentFile;
 using session::StartView;
 
-class StartScreen : public SessionScreen<session::StartSession, StartView> {
+class StartScreen : public SessionScreen<session::StartScreenSession, StartView> {
  public:
   using SessionScreen::SessionScreen;
 

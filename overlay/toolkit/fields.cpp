@@ -48,7 +48,7 @@ double NumberWithin(const std::string& typed, double least, double most) {
 void FieldLabel(std::string_view label) {
   if (label.starts_with("##")) return;
   const float column = std::min(ImGui::GetContentRegionAvail().x * 0.38F, Px(170));
-  const std::string shown = Fitted(label, column - Px(6));
+  const std::string shown = Ellipsized(label, column - Px(6));
   ImGui::AlignTextToFramePadding();
   Text(shown, colour::kMuted);
   if (shown != label) Tooltip(label);
@@ -162,8 +162,8 @@ bool Choice(std::string_view label, std::size_t& chosen, const std::vector<std::
 
 bool DropdownIsOpen() { return Ui().fields.dropdown_frame >= ImGui::GetFrameCount() - 1; }
 
-bool Segments(std::string_view label, std::size_t& chosen,
-              const std::vector<std::string>& options) {
+bool SegmentedControl(std::string_view label, std::size_t& chosen,
+                      const std::vector<std::string>& options) {
   FieldLabel(label);
   const WithId id(std::hash<std::string_view>()(label));
   const std::size_t before = chosen;

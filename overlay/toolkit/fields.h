@@ -59,6 +59,7 @@ bool Choice(std::string_view label, std::size_t& chosen, const std::vector<std::
 [[nodiscard]] bool DropdownIsOpen();
 
 // A few options side by side, with the chosen one lit.
-bool Segments(std::string_view label, std::size_t& chosen, const std::vector<std::string>& options);
+bool SegmentedControl(std::string_view label, std::size_t& chosen,
+                      const std::vector<std::string>& options);
 
 }  // namespace umpire::overlay

@@ -140,7 +140,7 @@ std::optional<fs::path> FileChooser::Draw() {
   ImGui::SameLine();
   if (Button("Home")) GoTo(g_get_home_dir());
   ImGui::SameLine();
-  Text(Fitted(folder_.path.string(), ImGui::GetContentRegionAvail().x), colour::kMuted);
+  Text(Ellipsized(folder_.path.string(), ImGui::GetContentRegionAvail().x), colour::kMuted);
   DrawEntries();
   if (!error_.empty()) Banner(Tone::kWarning, error_);
   DrawButtons();

@@ -250,7 +250,8 @@ ImVec2 TableCanvas::ClearOfLabels(ImVec2 low, ImVec2 size) const {
 
 void TableCanvas::Label(TablePoint point, std::string_view text, const LabelLook& look) const {
   const WithFont font(look.font);
-  const std::string shown = Fitted(text, look.font == Font::kSmall ? Px(170) : size_.x - Px(12));
+  const std::string shown =
+      Ellipsized(text, look.font == Font::kSmall ? Px(170) : size_.x - Px(12));
   const ImVec2 padding(Px(5), Px(2)), size = SizeOf(shown) + padding * 2, at = ToScreen(point);
   const ImVec2 high = corner_ + size_;
   if (at.x < corner_.x || at.y < corner_.y || at.x > high.x || at.y > high.y) return;

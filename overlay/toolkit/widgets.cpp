@@ -42,7 +42,7 @@ std::string SafeLabel(std::string_view text) {
   return safe;
 }
 
-std::string Fitted(std::string_view text, float width) {
+std::string Ellipsized(std::string_view text, float width) {
   if (SizeOf(text).x <= width + 0.5F) return std::string(text);
   const char* end = text.data();
   ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(width - SizeOf("…").x, 1.F), 0,
@@ -120,7 +120,7 @@ bool Button(std::string_view label, const ButtonLook& look) {
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const std::string shown = Fitted(label, width - KeyWidth(look.key) - padding.x);
+  const std::string shown = Ellipsized(label, width - KeyWidth(look.key) - padding.x);
   const float spare = width - SizeOf(shown).x - KeyWidth(look.key);
   const ImVec2 at = ImGui::GetItemRectMin() + ImVec2(spare / 2, padding.y);
   const Colour ink = Faded(lit ? colour::kBackground : colour::kText, enabled ? 1 : 0.4F);

@@ -17,7 +17,7 @@ namespace umpire::overlay {
 [[nodiscard]] std::string SafeLabel(std::string_view text);
 
 // `text`, cut short with an ellipsis if it is wider than `width` in the present font.
-[[nodiscard]] std::string Fitted(std::string_view text, float width);
+[[nodiscard]] std::string Ellipsized(std::string_view text, float width);
 
 [[nodiscard]] ImVec2 SizeOf(std::string_view text);
 

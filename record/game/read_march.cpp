@@ -30,11 +30,11 @@ Route ReadRoute(const Value& value, GameParseContext& context) {
     }
     route.hexes.push_back(hex);
   }
-  if (hexes.size() > limit::kPoints) {
+  if (hexes.size() > limit::kOutlineVertices) {
     context.diagnostics.Stop(value.Line(),
                              fmt::format("the board has more than {} hexes, which is the "
                                          "limit. Use fewer.",
-                                         limit::kPoints));
+                                         limit::kOutlineVertices));
   }
   if (fields["hexes"] && route.hexes.empty()) {
     fields["hexes"].Fault("this route has no hexes. List them, from the start hex.");

@@ -126,12 +126,12 @@ void ReadUnits(const Value& value, GameParseContext& context) {
     context.game.units.Add(std::move(unit));
   }
   if (context.going_types.empty()) return;  // Then a type has no effect.
-  if (context.going_types.size() > limit::kThings) {
+  if (context.going_types.size() > limit::kListItems) {
     context.diagnostics.Stop(
         context.going_types.begin()->second.Line(),
         fmt::format("going: the terrain names more than {} types of unit, which is "
                     "the limit. Use fewer.",
-                    limit::kThings));
+                    limit::kListItems));
   }
   FindMisspeltTypes(context.going_types, context.unit_types, "remove it, since no unit has it");
   FindMisspeltTypes(context.unit_types, context.going_types, "name it in some feature's `going`");

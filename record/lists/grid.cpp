@@ -15,7 +15,7 @@ void GridFiller::Put(Grid& grid, int line, std::size_t column, GridCell cell) {
                                      "just the army's own rows, in a file of their own.",
                                      limit::kGridBytes / limit::kMegabyte));
   }
-  const bool too_large = cell.text.size() > limit::kTextBytes || column >= limit::kThings;
+  const bool too_large = cell.text.size() > limit::kTextBytes || column >= limit::kListItems;
   if (!too_large) cell.text = TidyName(cell.text);
   if (cell.text.empty()) return;
   if (grid.empty() || grid.back().line != line) grid.push_back({.line = line});
@@ -24,7 +24,7 @@ void GridFiller::Put(Grid& grid, int line, std::size_t column, GridCell cell) {
     row.fault = fmt::format(
         "this row is past the limits of {} columns and {} bytes in a cell. Save just the army's "
         "own columns.",
-        limit::kThings, limit::kTextBytes);
+        limit::kListItems, limit::kTextBytes);
     return;
   }
   if (column >= row.cells.size()) {

@@ -63,7 +63,7 @@ class OdsRowReader {
 
  private:
   void ReadRow(pugi::xml_node row) {
-    constexpr std::size_t kMostColumns = limit::kThings + 1;  // Enough to pass the limit.
+    constexpr std::size_t kMostColumns = limit::kListItems + 1;  // Enough to pass the limit.
     std::vector<std::pair<std::size_t, GridCell>> cells;
     std::size_t column = 0;
     for (const pugi::xml_node node : row) {

@@ -136,7 +136,7 @@ class SpreadsheetReader {
       const std::string side =
           UnitRow(header_, headings_, record, diagnostics_).Text(Column::kSide);
       if (!side.empty() && record.cells != headings_.cells) sides.emplace(NameKey(side), side);
-      if (sides.size() == limit::kThings) break;
+      if (sides.size() == limit::kListItems) break;
     }
     if (sides.size() < 2) return std::nullopt;
     if (sides.contains(NameKey(wanted))) return NameKey(wanted);

@@ -89,11 +89,11 @@ class XlsxReader {
 
   pugi::xml_document Part(const std::string& name) {
     // Each search for a name goes through the whole archive.
-    if (++parts_read_ > limit::kThings) {
+    if (++parts_read_ > limit::kListItems) {
       diagnostics_.Stop(0,
                         fmt::format("the workbook has more than {} sheets and other parts, which "
                                     "is the limit. Save just the army's sheet.",
-                                    limit::kThings));
+                                    limit::kListItems));
     }
     return ParseWorkbookXml(archive_.Unpack(name), diagnostics_);
   }

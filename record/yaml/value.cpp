@@ -144,7 +144,7 @@ std::optional<std::vector<TablePoint>> Value::Path() const {
   if (!*this) return std::nullopt;
   const std::size_t faults_before = diagnostics_->Count();
   std::vector<TablePoint> path;
-  for (const Value& item : Items(limit::kPoints)) {
+  for (const Value& item : Items(limit::kOutlineVertices)) {
     if (!item.IsList()) {
       item.Fault("this needs a list of points. Write it like [[900, 200], [950, 300]].");
       break;

@@ -70,7 +70,7 @@ class Value {
   }
 
   // A value that is not a list is a list of one. Empty items are left out.
-  [[nodiscard]] std::vector<Value> Items(std::size_t most = limit::kThings) const;
+  [[nodiscard]] std::vector<Value> Items(std::size_t most = limit::kListItems) const;
   // Of a map whose keys are the user's own names. Merges are done, and a repeated key is a fault.
   // `identity` tells which keys are the same.
   [[nodiscard]] std::vector<Entry> Entries(std::string (*identity)(std::string_view)) const;

@@ -39,10 +39,10 @@ double Obstacle::GapTo(const Shape& shape) const {
   double gap = kInfinity;
   for (const Shape& piece : pieces_) {
     if (Norm(piece.centre - probe.centre) - piece.reach - probe.reach < gap) {
-      gap = std::min(gap, Separate(probe, piece).distance);
+      gap = std::min(gap, SignedSeparation(probe, piece).distance);
     }
   }
-  return inside ? -gap - Girth(shape) : gap;
+  return inside ? -gap - Inradius(shape) : gap;
 }
 
 double Obstacle::GapTo(const std::vector<Shape>& shapes) const {
@@ -58,8 +58,8 @@ Nearest Obstacle::NearestTo(const std::vector<Shape>& shapes) const {
   for (const Shape& shape : shapes) {
     if (Encloses(shape.centre)) return {GapTo(shape), shape.centre, shape.centre};
     for (const Shape& piece : pieces_) {
-      const double distance = Separate(shape, piece).distance;
-      if (distance >= gap - kHair / 10) continue;
+      const double distance = SignedSeparation(shape, piece).distance;
+      if (distance >= gap - kLengthEpsilon / 10) continue;
       gap = distance;
       from = &shape;
       to = &piece;

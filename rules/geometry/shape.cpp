@@ -77,8 +77,8 @@ Separation RefineForOvals(const Shape& a, const Shape& b, Separation best) {
   }
   const Vec middle = best.direction;
   const auto tilted = [&](double tilt) { return Normalized(middle + LeftOf(middle) * tilt); };
-  const double tilt =
-      ValleyOf(-0.25, 0.25, 36, [&](double trial) { return -GapAlong(a, b, tilted(trial)); });
+  const double tilt = GoldenSectionMinimum(
+      -0.25, 0.25, 36, [&](double trial) { return -GapAlong(a, b, tilted(trial)); });
   TryDirection(a, b, tilted(tilt), best);
   return best;
 }
@@ -91,7 +91,7 @@ std::array<double, 2> FacingStretch(const Shape& shape, Vec direction, Vec acros
 }
 
 Vec NearestIn(const Shape& shape, Vec point) {
-  const Separation apart = Separate(DiscShape(point, 0), shape);
+  const Separation apart = SignedSeparation(DiscShape(point, 0), shape);
   return point + apart.direction * std::max(0.0, apart.distance);
 }
 
@@ -126,9 +126,10 @@ Shape DiscShape(Vec centre, double radius) {
 
 Shape Shrunk(Shape shape, double margin) {
   if (shape.radius > 0) {
-    shape.radius = std::max(kHair, shape.radius - margin);
+    shape.radius = std::max(kLengthEpsilon, shape.radius - margin);
   } else {
-    shape.half = {std::max(kHair, shape.half.x - margin), std::max(kHair, shape.half.y - margin)};
+    shape.half = {std::max(kLengthEpsilon, shape.half.x - margin),
+                  std::max(kLengthEpsilon, shape.half.y - margin)};
   }
   return WithReach(shape);
 }
@@ -149,7 +150,7 @@ Box BoundsOf(const Shape& shape) {
   return {shape.centre - half, shape.centre + half};
 }
 
-Separation Separate(const Shape& a, const Shape& b) {
+Separation SignedSeparation(const Shape& a, const Shape& b) {
   Separation best{.distance = -kInfinity};
   if (a.half == Vec{} && b.half == Vec{}) {
     TryDirection(a, b, Normalized(b.centre - a.centre), best);
@@ -167,7 +168,7 @@ Separation Separate(const Shape& a, const Shape& b) {
 }
 
 Nearest NearestPoints(const Shape& a, const Shape& b) {
-  const auto [distance, direction] = Separate(a, b);
+  const auto [distance, direction] = SignedSeparation(a, b);
   const Vec across = LeftOf(direction);
   const auto on_a = FacingStretch(a, direction, across);
   const auto on_b = FacingStretch(b, -direction, across);
@@ -179,7 +180,7 @@ Nearest NearestPoints(const Shape& a, const Shape& b) {
   return {distance, shared, shared};
 }
 
-Chain Around(const Shape& fixed, const Shape& mover, double clearance, double sag) {
+Chain MinkowskiOutline(const Shape& fixed, const Shape& mover, double clearance, double sag) {
   std::vector<double> angles;
   const auto add_all_round = [&](double first, int count) {
     const double step = 2 * kPi / count;

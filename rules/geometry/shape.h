@@ -26,7 +26,7 @@ struct Shape {
 [[nodiscard]] Shape Shrunk(Shape shape, double margin);
 
 // The radius of the largest circle inside it.
-[[nodiscard]] inline double Girth(const Shape& shape) {
+[[nodiscard]] inline double Inradius(const Shape& shape) {
   return std::min(shape.half.x, shape.half.y) + shape.radius;
 }
 
@@ -52,7 +52,7 @@ struct Separation {
   Vec direction{1, 0};          // From the first to the second.
 };
 
-[[nodiscard]] Separation Separate(const Shape& a, const Shape& b);
+[[nodiscard]] Separation SignedSeparation(const Shape& a, const Shape& b);
 
 struct Nearest {
   double distance = kInfinity;  // As in Separation.
@@ -64,6 +64,7 @@ struct Nearest {
 
 // The ring, anticlockwise, round the places for the centre of `mover` at which it is within
 // `clearance` of `fixed`. It is outside the true curve, by `sag` at most.
-[[nodiscard]] Chain Around(const Shape& fixed, const Shape& mover, double clearance, double sag);
+[[nodiscard]] Chain MinkowskiOutline(const Shape& fixed, const Shape& mover, double clearance,
+                                     double sag);
 
 }  // namespace umpire::geometry

@@ -116,7 +116,7 @@ class VisibilityPolygon {
     std::sort(angles.begin(), angles.end());
     angles.push_back(angles.front() + 2 * kPi);
     for (std::size_t i = 1; i < angles.size(); ++i) AddSector(angles[i - 1], angles[i], 0);
-    if (outline_.size() > 1 && Norm(outline_.front() - outline_.back()) <= kHair) {
+    if (outline_.size() > 1 && Norm(outline_.front() - outline_.back()) <= kLengthEpsilon) {
       outline_.pop_back();
     }
     return outline_;
@@ -161,7 +161,7 @@ class VisibilityPolygon {
     const Vec start = Heading(from) * Range(*first, Heading(from));
     if (first == open_wall_) {
       outline_.pop_back();
-    } else if (outline_.empty() || Norm(start - outline_.back()) > kHair) {
+    } else if (outline_.empty() || Norm(start - outline_.back()) > kLengthEpsilon) {
       outline_.push_back(start);
     }
     outline_.push_back(Heading(until) * Range(*last, Heading(until)));
@@ -219,8 +219,8 @@ Region Sight::VisibleFrom(const Chain& eyes) const {
     std::vector<Wall> around;
     const auto add = [&](Vec a, Vec b) {
       const double turn = Cross(a - eye, b - eye);
-      if (turn > kHair) around.push_back({a - eye, b - eye});
-      if (turn < -kHair) around.push_back({b - eye, a - eye});
+      if (turn > kLengthEpsilon) around.push_back({a - eye, b - eye});
+      if (turn < -kLengthEpsilon) around.push_back({b - eye, a - eye});
     };
     for (const Wall& wall : walls_) add(wall.a, wall.b);
     for (std::size_t i = 0; i < frame.size(); ++i) add(frame[i], frame[(i + 1) % frame.size()]);

@@ -14,7 +14,7 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kPi = std::numbers::pi;
 
 // Far above rounding error and far below any measurement. It keeps "exactly at the limit" lawful.
-constexpr double kHair = 1e-6;
+constexpr double kLengthEpsilon = 1e-6;
 
 struct Vec {
   double x = 0, y = 0;
@@ -107,7 +107,7 @@ inline Box BoundsOf(const Chain& chain) {
 // Narrows down where `holds` turns true, between a place where it is false and one where it is
 // true. Gives the last place found at which it is still false.
 template <typename Predicate>
-double LastBefore(double no, double yes, int halvings, Predicate holds) {
+double BisectLastFalse(double no, double yes, int halvings, Predicate holds) {
   for (int i = 0; i < halvings; ++i) {
     const double middle = (no + yes) / 2;
     (holds(middle) ? yes : no) = middle;
@@ -117,7 +117,7 @@ double LastBefore(double no, double yes, int halvings, Predicate holds) {
 
 // Where a function with one valley between `low` and `high` is least, by golden sections.
 template <typename Function>
-double ValleyOf(double low, double high, int sections, Function value) {
+double GoldenSectionMinimum(double low, double high, int sections, Function value) {
   constexpr double kShare = std::numbers::phi - 1;
   double left = high - (high - low) * kShare;
   double right = low + (high - low) * kShare;

@@ -25,7 +25,7 @@ Interpreter::Interpreter(StepSink& sink, std::vector<Step> typed)
 
 void Interpreter::Read(const TableEvent& event) {
   AdvanceTo(event.time);
-  if (sink_.Played().State().phase == Phase::kEnded) return;
+  if (sink_.GetHistory().State().phase == Phase::kEnded) return;
   // In live play, a piece that an arm lay beside is told of after later ones.
   std::optional<Seconds> there_since = event.there_since;
   if (!there_since && event.time < latest_event_) there_since = event.time;
@@ -36,8 +36,8 @@ void Interpreter::Read(const TableEvent& event) {
           [&](const event::BasesTakenOff& bases) { units_.TakenOff(bases, event.time); },
           [&](const event::TokenRested& token) {
             // A start that is typed for a later time takes the place of the baton's.
-            if (token.marker == sink_.Played().GetGame().tokens.baton &&
-                sink_.Played().State().phase == Phase::kSetup &&
+            if (token.marker == sink_.GetHistory().GetGame().tokens.baton &&
+                sink_.GetHistory().State().phase == Phase::kSetup &&
                 std::ranges::any_of(typed_, IsStart)) {
               return;
             }
@@ -64,11 +64,11 @@ void Interpreter::Finish() {
 }
 
 std::vector<Question> Interpreter::OpenQuestions() const {
-  std::vector<Question> questions = umpire::OpenQuestions(sink_.Played());
+  std::vector<Question> questions = umpire::OpenQuestions(sink_.GetHistory());
   std::optional<UnitId> asked;
   for (const auto& [base, why] : unreadable_) {
     if (asked == base.unit) continue;
-    if (std::optional<Question> question = AskAboutUnreadable(sink_.Played(), base, why)) {
+    if (std::optional<Question> question = AskAboutUnreadable(sink_.GetHistory(), base, why)) {
       questions.push_back(std::move(*question));
       asked = base.unit;
     }
@@ -81,7 +81,7 @@ void Interpreter::NoteUnreadable(const event::BaseUnreadable& unreadable) {
       unreadable_, [&](const auto& other) { return other.first.unit == unreadable.base.unit; });
   unreadable_[unreadable.base] = unreadable.why;
   if (!is_news || shows_questions_) return;
-  if (const auto question = AskAboutUnreadable(sink_.Played(), unreadable.base, unreadable.why))
+  if (const auto question = AskAboutUnreadable(sink_.GetHistory(), unreadable.base, unreadable.why))
     sink_.Mention(question->text);
 }
 
@@ -89,7 +89,7 @@ void Interpreter::ReadFirstView(Seconds time) {
   units_.Release();
   first_view_ = time;
   TakeTypedUntil(time);
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   if (history.GetGame().rules.sequence == Sequence::kFree &&
       history.State().phase == Phase::kSetup && std::ranges::none_of(typed_, IsStart)) {
     sink_.TakeSeen(action::Start{}, time, 0_mm);

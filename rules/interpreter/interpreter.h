@@ -30,7 +30,7 @@ class Interpreter {
   void AdvanceTo(Seconds time);
 
   // Takes the action of a unit of which only part has changed, without waiting for the rest.
-  void Settle() { units_.Release(); }
+  void FlushHeldUnit() { units_.Release(); }
 
   // There will be no more events.
   void Finish();

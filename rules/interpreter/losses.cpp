@@ -90,7 +90,7 @@ std::optional<correction::Change> NextLossToReinterpret(const History& history) 
   return std::nullopt;
 }
 
-Command Withdrawal(const History& history, StepNumber step) {
+Command UndoOrStrike(const History& history, StepNumber step) {
   if (history.NextToUndo() == step) return correction::Undo{};
   return correction::Strike{step};
 }

@@ -34,6 +34,6 @@ struct Impact {
 [[nodiscard]] std::optional<correction::Change> NextLossToReinterpret(const History& history);
 
 // `undo` where that would take back this very step, and otherwise `strike`.
-[[nodiscard]] Command Withdrawal(const History& history, StepNumber step);
+[[nodiscard]] Command UndoOrStrike(const History& history, StepNumber step);
 
 }  // namespace umpire

@@ -51,7 +51,7 @@ Placement PlacementOf(const Game& game, const MatchState& state, UnitId unit,
     const SeenBase& leader = *std::ranges::min_element(seen, {}, [&](const SeenBase& one) {
       return one.base == base.base ? -1_mm : Distance(was(one).at, base.pose.at);
     });
-    placement.bases.push_back(Follow(base.pose, was(leader), leader.pose));
+    placement.bases.push_back(MoveRigidlyWith(base.pose, was(leader), leader.pose));
     if (leader.base != base.base) placement.assumed.push_back(base.base);
   }
   return placement;

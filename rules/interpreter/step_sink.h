@@ -13,7 +13,7 @@ class StepSink {
  public:
   virtual ~StepSink() = default;
 
-  [[nodiscard]] virtual const History& Played() const = 0;
+  [[nodiscard]] virtual const History& GetHistory() const = 0;
 
   // Appends the step at once, since what the next event means depends on it.
   virtual void Take(Step step) = 0;

@@ -24,7 +24,7 @@ constexpr Seconds kImpactLingers{15};
 
 void TokenReader::Rested(const event::TokenRested& token, Seconds time,
                          std::optional<Seconds> there_since, bool judging) {
-  const Game& game = sink_.Played().GetGame();
+  const Game& game = sink_.GetHistory().GetGame();
   for (const EntryId entry : game.entry_points.Ids()) {
     if (game.entry_points[entry].marker == token.marker) {
       ReadCard(entry, token.at);
@@ -57,7 +57,7 @@ void TokenReader::TakenOff(MarkerId marker, Seconds time) {
 
 void TokenReader::ReadFirstView(Seconds time) {
   first_view_ = time;
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   const auto marker = history.GetGame().tokens.baton;
   if (!marker || !lying_.contains(*marker)) return;
   const event::TokenRested baton = lying_.at(*marker);
@@ -83,7 +83,7 @@ std::map<MarkerId, TablePoint> TokenReader::Lying() const {
 }
 
 void TokenReader::ReadCard(EntryId entry, TablePoint card) {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   const Game& game = history.GetGame();
   const EntryPoint& known = game.entry_points[entry];
   const TablePoint at = OntoNearestEdge(game.table, card);
@@ -98,7 +98,7 @@ void TokenReader::ReadCard(EntryId entry, TablePoint card) {
 
 void TokenReader::ReadBaton(const event::TokenRested& baton, Seconds time,
                             std::optional<Seconds> there_since) {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   const auto player = PlayerAtSeat(history.GetGame(), baton.at);
   if (!player) return;
   if (history.State().phase == Phase::kSetup) {
@@ -121,7 +121,7 @@ void TokenReader::ReadBaton(const event::TokenRested& baton, Seconds time,
 
 void TokenReader::ReadImpact(const ImpactToken& kind, const event::TokenRested& token, Seconds time,
                              bool is_new) {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   const Table& table = history.GetGame().table;
   const auto [x, y] = token.at;
   const bool on_table = x >= 0_mm && y >= 0_mm && x <= table.width && y <= table.depth;
@@ -134,7 +134,7 @@ void TokenReader::ReadImpact(const ImpactToken& kind, const event::TokenRested& 
 }
 
 std::optional<PlayerId> TokenReader::SeatLastPassedTo() const {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   std::optional<PlayerId> seat = FirstPlayer(history.GetGame());
   for (const StepNumber step : history.PlayOrder()) {
     const auto* pass = std::get_if<action::Pass>(history.ActionAt(step));

@@ -61,7 +61,7 @@ std::optional<std::vector<TablePoint>> PathOfSlide(const MatchState& state,
 
 void UnitReader::Rested(event::UnitRested rested, Seconds time,
                         std::optional<Seconds> there_since) {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   event::BasesTakenOff parked{.unit = rested.unit};
   std::erase_if(rested.bases, [&](const SeenBase& seen) {
     const Game& game = history.GetGame();
@@ -97,7 +97,7 @@ void UnitReader::Rested(event::UnitRested rested, Seconds time,
 }
 
 void UnitReader::TakenOff(const event::BasesTakenOff& taken, Seconds time) {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   Held& held = Hold(taken.unit);
   for (const std::size_t base : taken.bases) {
     sighted_.erase({taken.unit, base});
@@ -129,7 +129,7 @@ std::optional<Seconds> UnitReader::HeldSince() const {
 }
 
 std::map<BaseRef, SeenBase> UnitReader::LastSeen() const {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   std::map<BaseRef, SeenBase> seen;
   for (const auto& [base, sighted] : sighted_) {
     const PlacedBase* placed = FindBase(history.State().units[base.unit].poses, base.base);
@@ -154,7 +154,7 @@ bool UnitReader::Remember(const event::UnitRested& rested) {
     const auto [found, is_new] = sighted_.try_emplace({rested.unit, seen.base});
     Sighted& sighted = found->second;
     sighted.latest = seen;
-    if (is_new || HasShifted(sink_.Played().GetGame(), rested.unit, seen, sighted.put_down)) {
+    if (is_new || HasShifted(sink_.GetHistory().GetGame(), rested.unit, seen, sighted.put_down)) {
       sighted.put_down = seen.pose;
       changed = true;
     }
@@ -165,7 +165,7 @@ bool UnitReader::Remember(const event::UnitRested& rested) {
 
 // Whether it is within a lawful move of where it was lost, made either then or now.
 bool UnitReader::CouldOnlyHaveMoved(const event::UnitRested& rested, StepNumber loss) const {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   const auto is_lawful = [](const std::optional<History>& play, StepNumber step) {
     return play && play->RulingAt(step).verdict != Verdict::kIllegal;
   };
@@ -181,7 +181,7 @@ bool UnitReader::CouldOnlyHaveMoved(const event::UnitRested& rested, StepNumber 
 // down out of the way; then the players are asked.
 void UnitReader::WithdrawLosses(const event::UnitRested& rested, Seconds time,
                                 std::optional<Seconds>& there_since) {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   for (const SeenBase& seen : rested.bases) {
     if (FindBase(history.State().units[rested.unit].poses, seen.base) != nullptr) continue;
     const auto loss = StepThatTookOff(history, {rested.unit, seen.base});
@@ -190,7 +190,7 @@ void UnitReader::WithdrawLosses(const event::UnitRested& rested, Seconds time,
       if (!CouldOnlyHaveMoved(rested, *loss)) continue;
       there_since = history.StepAt(*loss).time;
     }
-    sink_.TakeSeen(Withdrawal(history, *loss), time, LastDoubt(rested.unit));
+    sink_.TakeSeen(UndoOrStrike(history, *loss), time, GapBoundOf(rested.unit));
     // Each change makes one more step agree, unless the sink refuses it.
     for (std::size_t left = history.PlayOrder().size(); left > 0; --left) {
       const std::optional<correction::Change> change = NextLossToReinterpret(history);
@@ -202,7 +202,7 @@ void UnitReader::WithdrawLosses(const event::UnitRested& rested, Seconds time,
 
 // Measured from where the game has them, not from where they were last seen, so creeping adds up.
 std::vector<std::size_t> UnitReader::ShiftedBases(const event::UnitRested& rested) const {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   std::vector<std::size_t> shifted;
   for (const SeenBase& seen : rested.bases) {
     const PlacedBase* placed = FindBase(history.State().units[rested.unit].poses, seen.base);
@@ -214,19 +214,19 @@ std::vector<std::size_t> UnitReader::ShiftedBases(const event::UnitRested& reste
 }
 
 void UnitReader::ActOnLoss(const Held& held) {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   const Game& game = history.GetGame();
   const MatchState& state = history.State();
   if (state.units[held.unit].poses.empty()) return;
   const bool whole = IsWholeUnit(game, state, held.unit, held.lost);
-  const Millimetres doubt = LastDoubt(held.unit);
+  const Millimetres doubt = GapBoundOf(held.unit);
   const std::optional<MoveRecord>& move = state.units[held.unit].move;
   const bool deployed_illegally = move && move->illegal && move->from.empty();
   if (state.phase == Phase::kSetup || (deployed_illegally && whole)) {
     // It is not lost. It has gone back into its box, or has been put right (S7).
     if (!whole) return;
     for (auto steps = StepsThatPlaced(history, held.unit); !steps.empty(); steps.pop_back()) {
-      sink_.TakeSeen(Withdrawal(history, steps.back()), held.lost_at, doubt);
+      sink_.TakeSeen(UndoOrStrike(history, steps.back()), held.lost_at, doubt);
     }
     return;
   }
@@ -241,7 +241,7 @@ void UnitReader::ActOnLoss(const Held& held) {
 
 void UnitReader::ActOnRest(const event::UnitRested& rested, Seconds time,
                            std::optional<Seconds> there_since) {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   const Game& game = history.GetGame();
   const auto next = there_since ? FirstStepSince(history, *there_since, rested.unit) : std::nullopt;
   const MatchState then = next ? StateBefore(history, *next) : history.State();
@@ -258,16 +258,16 @@ void UnitReader::ActOnRest(const event::UnitRested& rested, Seconds time,
   if (const auto* now = std::get_if<Action>(&command);
       now != nullptr && game.rules.forgotten_baton == ForgottenBaton::kAssume &&
       LacksOnlyAPass(history.State(), history.Preview(*now))) {
-    sink_.TakeSeen(action::Pass{}, time, LastDoubt(rested.unit));
+    sink_.TakeSeen(action::Pass{}, time, GapBoundOf(rested.unit));
     command = ActionFor(rested, history.State());
   }
-  sink_.TakeSeen(std::move(command), time, LastDoubt(rested.unit));
+  sink_.TakeSeen(std::move(command), time, GapBoundOf(rested.unit));
 }
 
 // A base whose place was assumed has come into view, and the others have not moved. That is no new
 // move: it is news of the last one, which is changed if that matters. Returns whether it was.
 bool UnitReader::CorrectAssumption(const event::UnitRested& rested, Seconds time) {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   const auto was_assumed = [&](std::size_t base) {
     const PlacedBase* placed = FindBase(history.State().units[rested.unit].poses, base);
     return placed != nullptr && placed->assumed;
@@ -294,35 +294,35 @@ bool UnitReader::CorrectAssumption(const event::UnitRested& rested, Seconds time
       },
       action);
   if (replaced) {
-    sink_.TakeSeen(correction::Change{step, std::move(action)}, time, LastDoubt(rested.unit));
+    sink_.TakeSeen(correction::Change{step, std::move(action)}, time, GapBoundOf(rested.unit));
   }
   return replaced;
 }
 
 Action UnitReader::ActionFor(const event::UnitRested& rested, const MatchState& state) const {
-  const History& history = sink_.Played();
+  const History& history = sink_.GetHistory();
   const Game& game = history.GetGame();
   const UnitId unit = rested.unit;
   const Placement placement = PlacementOf(game, state, unit, rested.bases);
   if (state.phase == Phase::kSetup || !judging_) {
-    return action::Place{.unit = unit, .placement = placement, .plus_minus = LastDoubt(unit)};
+    return action::Place{.unit = unit, .placement = placement, .plus_minus = GapBoundOf(unit)};
   }
   if (state.units[unit].status != UnitStatus::kRemoved && MoveOrigin(state, unit).empty()) {
-    return action::Deploy{.unit = unit, .placement = placement, .plus_minus = LastDoubt(unit)};
+    return action::Deploy{.unit = unit, .placement = placement, .plus_minus = GapBoundOf(unit)};
   }
   return action::Move{.unit = unit,
                       .placement = placement,
                       .via = PathOfSlide(state, rested, placement),
-                      .plus_minus = LastDoubt(unit),
+                      .plus_minus = GapBoundOf(unit),
                       .seen = true,
                       .phase_unknown = PhasesAreUnknown(history)};
 }
 
 // The gap to the nearest unit that is not a friend is the one that a ruling measures.
-Millimetres UnitReader::LastDoubt(UnitId unit) const {
+Millimetres UnitReader::GapBoundOf(UnitId unit) const {
   const auto own = doubts_.find(unit);
   if (own == doubts_.end()) return 0_mm;
-  const MatchState& state = sink_.Played().State();
+  const MatchState& state = sink_.GetHistory().State();
   const auto here = sighted_.lower_bound({unit, 0});
   const SeenBase* nearest = nullptr;
   Millimetres others_bound;

@@ -58,7 +58,7 @@ class UnitReader {
   void ActOnRest(const event::UnitRested& rested, Seconds time, std::optional<Seconds> there_since);
   [[nodiscard]] bool CorrectAssumption(const event::UnitRested& rested, Seconds time);
   [[nodiscard]] Action ActionFor(const event::UnitRested& rested, const MatchState& state) const;
-  [[nodiscard]] Millimetres LastDoubt(UnitId unit) const;
+  [[nodiscard]] Millimetres GapBoundOf(UnitId unit) const;
 
   StepSink& sink_;
   const TokenReader& tokens_;

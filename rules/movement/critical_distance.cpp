@@ -1,13 +1,13 @@
 // M5: a unit stops where it is first within the Critical Distance of an enemy that it sees and is
 // closing on.
-#include "rules/movement/limits.h"
+#include "rules/movement/path_checks.h"
 #include "rules/movement/sweep.h"
 
 namespace umpire::movement {
 namespace {
 
-using geometry::kHair;
 using geometry::kInfinity;
+using geometry::kLengthEpsilon;
 using geometry::Motion;
 using geometry::PathPoint;
 using geometry::Shape;
@@ -23,16 +23,17 @@ class CriticalDistanceScan {
         stop_limit_(stop_limit),
         ring_(stop_limit.limit + std::max(0.0, -stop_limit.slack)),
         speed_(Norm(to_.at - from_.at) +
-               motion.GetMovingUnit().Sway() * std::abs(to_.turned - from_.turned)) {
+               motion.GetMovingUnit().MaxTurnDisplacement() * std::abs(to_.turned - from_.turned)) {
     for (const geometry::MovingBase& base : motion.GetMovingUnit().MovingBases()) {
       if (base.bend == 0) continue;
       const double angle = std::max(std::abs(base.turn), std::abs(base.unit_turn));
-      steady_ = std::min(steady_, 0.02 / (angle * std::abs(to_.turned - from_.turned) + kHair));
+      steady_ =
+          std::min(steady_, 0.02 / (angle * std::abs(to_.turned - from_.turned) + kLengthEpsilon));
     }
   }
 
   std::optional<double> FirstRequiredStop(double until) {
-    if (speed_ < kHair) return std::nullopt;
+    if (speed_ < kLengthEpsilon) return std::nullopt;
     bool excused = false;  // It should have stopped, but closes too little to matter.
     for (double before = 0, share = 0; Moment(before) < until;) {
       const Sample look = SampleAt(share);
@@ -40,7 +41,7 @@ class CriticalDistanceScan {
         const auto must_stop = [&](double at) { return SampleAt(at).must_stop; };
         double stop = std::max(before, share - 2 * kSharp / speed_);
         if (stop > before && must_stop(stop))
-          stop = geometry::LastBefore(before, stop, 10, must_stop);
+          stop = geometry::BisectLastFalse(before, stop, 10, must_stop);
         if (ClosesAfter(stop)) return Moment(stop);
       }
       excused = look.must_stop;
@@ -77,9 +78,9 @@ class CriticalDistanceScan {
       const Shape& base = bases_.emplace_back(moving.At(now.at, now.turned));
       const Shape moved = moving.At(next.at, next.turned);
       for (const Shape& other : stop_limit_.enemy->Pieces()) {
-        const auto [gap, direction] = Separate(base, other);
+        const auto [gap, direction] = SignedSeparation(base, other);
         const double loss = moving.bend == 0 ? Dot(moved.centre - base.centre, direction)
-                                             : gap - Separate(moved, other).distance;
+                                             : gap - SignedSeparation(moved, other).distance;
         pairs_.push_back({gap, loss / kInstant});
       }
     }
@@ -95,7 +96,7 @@ class CriticalDistanceScan {
     double step = steady_;
     for (const Pair pair : pairs_) {
       if (pair.closing <= kStill) continue;
-      closing = closing || pair.gap <= gap + kHair / 10;
+      closing = closing || pair.gap <= gap + kLengthEpsilon / 10;
       // Outside, when it may reach the limit. Inside, when it may become the nearest pair.
       step = std::min(step, near ? std::max(pair.gap - gap, 0.5) / (pair.closing + speed_)
                                  : (pair.gap - ring_) / pair.closing + kSharp / speed_);
@@ -109,7 +110,7 @@ class CriticalDistanceScan {
     const double moment = Moment(share);
     const double gap =
         std::min(stop_limit_.enemy->GapTo(motion_.ShapesAt(moment)), stop_limit_.limit);
-    const double too_near = gap - stop_limit_.slack - kHair;
+    const double too_near = gap - stop_limit_.slack - kLengthEpsilon;
     return too_near >= 0 && FirstWithin(motion_, *stop_limit_.enemy, too_near, moment).has_value();
   }
 
@@ -148,7 +149,7 @@ bool SeesEnemy(const CriticalDistanceLimit& stop_limit, const std::vector<Shape>
 
 std::optional<double> FirstRequiredStop(const Motion& motion,
                                         const CriticalDistanceLimit& stop_limit, double until) {
-  if (!FirstWithin(motion, *stop_limit.enemy, stop_limit.limit - stop_limit.slack - kHair))
+  if (!FirstWithin(motion, *stop_limit.enemy, stop_limit.limit - stop_limit.slack - kLengthEpsilon))
     return std::nullopt;
   for (std::size_t leg = 1; leg < motion.PathPoints().size(); ++leg) {
     if (const auto halt = CriticalDistanceScan(motion, leg, stop_limit).FirstRequiredStop(until))

@@ -1,6 +1,6 @@
 #include "rules/movement/detour.h"
 
-#include "rules/movement/path_map.h"
+#include "rules/movement/visibility_graph.h"
 
 namespace umpire::movement {
 namespace {
@@ -23,7 +23,7 @@ Vec PointAfter(const MovingUnit& body, const Chain& via, std::size_t i) {
 
 // The search guessed how far the unit had turned at each waypoint. Where the guess was out, the
 // bends are pushed outwards until the true motion is clear.
-std::optional<Chain> Loosened(const PathMap& map, const Chain& via) {
+std::optional<Chain> Loosened(const VisibilityGraph& map, const Chain& via) {
   const MovingUnit& body = map.GetMovingUnit();
   for (const double margin : {0.0, 0.5, 1.5, 4.0, 10.0}) {
     Chain loose = via;
@@ -38,7 +38,7 @@ std::optional<Chain> Loosened(const PathMap& map, const Chain& via) {
 }
 
 // Draws each waypoint towards its neighbours as far as the path stays open.
-void Tighten(const PathMap& map, Chain& via) {
+void Tighten(const VisibilityGraph& map, Chain& via) {
   const MovingUnit& body = map.GetMovingUnit();
   const int rounds = via.size() > 4 ? 1 : 2;
   for (int round = 0; round < rounds; ++round) {
@@ -52,8 +52,9 @@ void Tighten(const PathMap& map, Chain& via) {
           via[i] = Mix(from, goal, share);
           return !map.IsOpen({body, via});
         };
-        const double least = std::min(0.5, 0.3 / (Norm(goal - from) + geometry::kHair));
-        const double share = is_blocked(least) ? 0 : geometry::LastBefore(least, 1, 6, is_blocked);
+        const double least = std::min(0.5, 0.3 / (Norm(goal - from) + geometry::kLengthEpsilon));
+        const double share =
+            is_blocked(least) ? 0 : geometry::BisectLastFalse(least, 1, 6, is_blocked);
         via[i] = Mix(from, goal, share);
       }
     }
@@ -70,7 +71,7 @@ bool EndsLawfully(const Surroundings& around, const MovingUnit& body) {
   const auto end = straight.ShapesAt(1);
   const auto comes_to_touch = [&](const NearUnit& other) {
     return other.shape.GapTo(end) <= around.context.Contact() &&
-           other.shape.GapTo(start) > around.context.Slack() + geometry::kHair;
+           other.shape.GapTo(start) > around.context.Slack() + geometry::kLengthEpsilon;
   };
   return breaches.empty() && std::none_of(around.units.begin(), around.units.end(), comes_to_touch);
 }
@@ -92,14 +93,14 @@ double DetourRange(const MoveContext& context) {
 
 std::optional<Chain> FindDetour(const Surroundings& around, const MovingUnit& body) {
   if (!EndsLawfully(around, body)) return std::nullopt;
-  const bool turning = body.Sway() > 1;
+  const bool turning = body.MaxTurnDisplacement() > 1;
   const double range = DetourRange(around.context) / (turning ? 1 : kTurningAllowance);
-  const PathMap map(around, body, range, true);
+  const VisibilityGraph map(around, body, range, true);
   if (map.HasNoLawfulPath()) return std::nullopt;
 
   constexpr std::size_t kEnd = 1;
   const std::vector<Waypoint> waypoints = map.Waypoints();
-  const std::vector<Way> ways = ShortestWays(map, waypoints, range, kEnd);
+  const std::vector<ShortestPathNode> ways = ShortestWays(map, waypoints, range, kEnd);
   if (ways[kEnd].length == geometry::kInfinity) return std::nullopt;
   Chain via;
   for (std::size_t at = ways[kEnd].before; at != 0; at = ways[at].before) {

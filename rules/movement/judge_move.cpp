@@ -1,7 +1,7 @@
 #include "rules/movement/judge_move.h"
 
 #include "rules/movement/detour.h"
-#include "rules/movement/path_map.h"
+#include "rules/movement/visibility_graph.h"
 #include "rules/vocabulary/words.h"
 
 namespace umpire::movement {

@@ -91,7 +91,7 @@ MovingUnit::MovingUnit(const std::vector<Base>& bases, UnitPoses from, UnitPoses
   if (bases_.empty()) bases_ = every_base_;
 }
 
-double MovingUnit::Sway() const {
+double MovingUnit::MaxTurnDisplacement() const {
   double sway = 0;
   for (const MovingBase& base : bases_) sway = std::max(sway, base.sway);
   return sway;
@@ -120,9 +120,9 @@ Motion::Motion(const MovingUnit& body, const Chain& via)
     path_points_.push_back({at, path_points_.back().moment + Norm(at - path_points_.back().at)});
   };
   for (const Vec at : via) {
-    if (Norm(at - path_points_.back().at) > kHair) go_to(at);
+    if (Norm(at - path_points_.back().at) > kLengthEpsilon) go_to(at);
   }
-  if (path_points_.size() > 1 && Norm(body.End() - path_points_.back().at) <= kHair)
+  if (path_points_.size() > 1 && Norm(body.End() - path_points_.back().at) <= kLengthEpsilon)
     path_points_.pop_back();
   go_to(body.End());
   const double length = path_points_.back().moment;
@@ -176,7 +176,7 @@ double Motion::MomentNearest(Vec point) const {
     const PathPoint& a = path_points_[i - 1];
     const PathPoint path_point =
         Mix(a, path_points_[i], NearestShare(a.at, path_points_[i].at, point));
-    if (Norm(path_point.at - point) < Norm(best.at - point) - kHair) best = path_point;
+    if (Norm(path_point.at - point) < Norm(best.at - point) - kLengthEpsilon) best = path_point;
   }
   return best.moment;
 }

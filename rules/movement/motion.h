@@ -29,7 +29,7 @@ class MovingUnit {
   [[nodiscard]] const std::vector<MovingBase>& MovingBases() const { return bases_; }
   [[nodiscard]] Vec Start() const { return ToVec(from_.front().pose.at); }
   [[nodiscard]] Vec End() const { return ToVec(to_.front().pose.at); }
-  [[nodiscard]] double Sway() const;
+  [[nodiscard]] double MaxTurnDisplacement() const;
   [[nodiscard]] std::vector<Shape> ShapesAt(Vec lead, double turned) const;
   [[nodiscard]] UnitPoses PosesAt(Vec lead, double turned) const;
 

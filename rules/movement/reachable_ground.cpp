@@ -3,7 +3,7 @@
 #include "rules/movement/reachable_ground.h"
 
 #include "rules/geometry/clipping.h"
-#include "rules/movement/path_map.h"
+#include "rules/movement/visibility_graph.h"
 
 namespace umpire::movement {
 namespace {
@@ -18,7 +18,7 @@ constexpr double kOutlinePrecision = 0.4;  // Millimetres.
 
 class RayFan {
  public:
-  RayFan(const PathMap& map, Vec apex, const Fan& fan, double range)
+  RayFan(const VisibilityGraph& map, Vec apex, const Fan& fan, double range)
       : map_(map), apex_(apex), fan_(fan), range_(range) {}
 
   // Rays are also aimed at the `tips`, so that no corner slips between two.
@@ -81,7 +81,7 @@ class RayFan {
     outline_.push_back(to.end);
   }
 
-  const PathMap& map_;
+  const VisibilityGraph& map_;
   Vec apex_;
   Fan fan_;
   double range_;
@@ -110,9 +110,9 @@ void FillBetweenTracks(const std::vector<Track>& tracks, std::vector<Chain>& rin
   }
 }
 
-Region GroundByPaths(const PathMap& map, double range) {
+Region GroundByPaths(const VisibilityGraph& map, double range) {
   const std::vector<Waypoint> waypoints = map.Waypoints();
-  const std::vector<Way> ways = ShortestWays(map, waypoints, range, std::nullopt);
+  const std::vector<ShortestPathNode> ways = ShortestWays(map, waypoints, range, std::nullopt);
   Chain tips;
   for (const Waypoint& waypoint : waypoints) {
     if (waypoint.IsCorner() && Dot(waypoint.back, waypoint.on) > -0.95) {
@@ -152,7 +152,7 @@ Region InFullView(Region ground, const MovingUnit& body, const Region& seen, con
     for (Shape edge : edges.Pieces()) {
       if (!BoundsOf(edge).Meets(within)) continue;
       edge.centre = edge.centre - base.shape.centre;
-      astride.push_back(Around(edge, base.shape, 0, kOutlinePrecision / 2));
+      astride.push_back(MinkowskiOutline(edge, base.shape, 0, kOutlinePrecision / 2));
     }
   }
   return geometry::Difference(ground, geometry::Union(astride));
@@ -165,7 +165,7 @@ Region ReachableGround(const MoveContext& context, const UnitPoses& from) {
   const double range = context.critical_distance.value;
   const geometry::Box within = GroundInRange(body, range, false);
   const Surroundings around(context, within);
-  const PathMap map(around, body, range, false);
+  const VisibilityGraph map(around, body, range, false);
   if (map.HasNoLawfulPath()) return {};
   Region ground = GroundByPaths(map, range);
   if (around.context.segment == Segment::kContested) {

@@ -55,7 +55,7 @@ void AddTerrain(Surroundings& around, const Box& close, const Box& far) {
     if (!bounds[id].Meets(far) || !(stands || hinders)) continue;
     Obstacle shape = geometry::ObstacleOf(feature);
     const double gap = shape.GapTo(start);
-    const bool touched = gap <= context.Slack() + geometry::kHair;
+    const bool touched = gap <= context.Slack() + geometry::kLengthEpsilon;
     if (stands) around.features.push_back({id, std::move(shape), gap, touched});
     if (hinders)
       around.going.push_back({id, going, Uncovered(context, id, bounds, close), touched});
@@ -94,7 +94,7 @@ geometry::Sight Surroundings::SightIn(const Box& within, double touch) const {
   std::vector<const Obstacle*> blockers;
   for (const NearFeature& feature : features) {
     if (context.terrain[feature.id].blocks_sight &&
-        feature.start_gap > std::max(touch, -1.0) + geometry::kHair) {
+        feature.start_gap > std::max(touch, -1.0) + geometry::kLengthEpsilon) {
       blockers.push_back(&feature.shape);
     }
   }

@@ -26,13 +26,13 @@ class BaseOnLeg {
     return std::clamp((moment - from_.moment) / (to_.moment - from_.moment), 0.0, 1.0);
   }
   [[nodiscard]] double GapAt(double share, const Shape& piece) const {
-    return Separate(At(share), piece).distance;
+    return SignedSeparation(At(share), piece).distance;
   }
 
   // A cheap test that may say yes in vain, but never no.
   [[nodiscard]] bool MayComeWithin(const Shape& piece, double gap) const {
     const Vec apart = Mix(first_, last_, NearestShare(first_, last_, piece.centre)) - piece.centre;
-    const double range = limb_.shape.reach + piece.reach + bend_ / 8 + gap + kHair;
+    const double range = limb_.shape.reach + piece.reach + bend_ / 8 + gap + kLengthEpsilon;
     return range > 0 && Dot(apart, apart) <= range * range;
   }
 
@@ -50,9 +50,9 @@ class BaseOnLeg {
     const double overstep = bend_ > 0 ? 0.01 : 0;
     const auto within = [&](double at) { return GapAt(at, piece) <= gap; };
     for (double before = share;;) {
-      const Separation now = Separate(At(share), piece);
-      if (now.distance <= gap + kHair / 10) {
-        return overstep > 0 && before != share ? LastBefore(before, share, 14, within) : share;
+      const Separation now = SignedSeparation(At(share), piece);
+      if (now.distance <= gap + kLengthEpsilon / 10) {
+        return overstep > 0 && before != share ? BisectLastFalse(before, share, 14, within) : share;
       }
       if (share == end) return std::nullopt;
       const double room = now.distance - gap + overstep;
@@ -63,7 +63,7 @@ class BaseOnLeg {
       // bend * window^2 / 8 below the line between its two ends.
       const double spare = room - bend_ * window * window / 8;
       const double loss = now.distance - GapAlong(At(ahead), piece, now.direction);
-      if (loss < spare - kHair && ahead == end && overstep == 0) return std::nullopt;
+      if (loss < spare - kLengthEpsilon && ahead == end && overstep == 0) return std::nullopt;
       before = share;
       share = loss <= spare ? ahead : share + (ahead - share) * (spare / loss);
       if (share == before) return share;
@@ -89,7 +89,7 @@ class BaseOnLeg {
   void Approaches(const Shape& piece, double from, Approach& best) const {
     const auto gap_at = [&](double share) { return GapAt(share, piece); };
     const auto offer = [&](double share, double gap) {
-      if (gap < best.gap - kHair / 10) best = {gap, Moment(share)};
+      if (gap < best.gap - kLengthEpsilon / 10) best = {gap, Moment(share)};
     };
     const int spans = Spans();
     const auto place = [&](int i) { return from + (1 - from) * std::clamp(i, 0, spans) / spans; };
@@ -99,7 +99,7 @@ class BaseOnLeg {
       const double after = i < spans ? gap_at(place(i + 1)) : kInfinity;
       offer(place(i), here);
       if (here < before && here <= after) {
-        const double valley = ValleyOf(place(i - 1), place(i + 1), 32, gap_at);
+        const double valley = GoldenSectionMinimum(place(i - 1), place(i + 1), 32, gap_at);
         offer(valley, gap_at(valley));
       }
       before = here;
@@ -130,7 +130,7 @@ void MergeIntervals(std::vector<Interval>& intervals) {
 
 std::vector<Interval> IntervalsOfBase(const Motion& motion, const MovingBase& base,
                                       const Obstacle& obstacle, double gap) {
-  gap = std::max(gap, -0.95 * Girth(base.shape));
+  gap = std::max(gap, -0.95 * Inradius(base.shape));
   std::vector<Interval> intervals;
   const std::vector<PathPoint>& path_points = motion.PathPoints();
   for (std::size_t leg = 1; leg < path_points.size(); ++leg) {
@@ -155,7 +155,8 @@ std::vector<Interval> IntervalsOfBase(const Motion& motion, const MovingBase& ba
 
 std::optional<double> FirstWithin(const Motion& motion, const Obstacle& obstacle, double gap,
                                   double from, double until) {
-  if (!motion.Bounds().Grown(std::max(gap, 0.0) + kHair).Meets(obstacle.Bounds())) return {};
+  if (!motion.Bounds().Grown(std::max(gap, 0.0) + kLengthEpsilon).Meets(obstacle.Bounds()))
+    return {};
   const std::vector<PathPoint>& path_points = motion.PathPoints();
   std::optional<double> first;
   for (std::size_t leg = 1; leg < path_points.size() && !first; ++leg) {
@@ -175,7 +176,8 @@ std::optional<double> FirstWithin(const Motion& motion, const Obstacle& obstacle
 
 std::vector<Interval> IntervalsWithin(const Motion& motion, const Obstacle& obstacle, double gap) {
   std::vector<Interval> intervals;
-  if (!motion.Bounds().Grown(std::max(gap, 0.0) + kHair).Meets(obstacle.Bounds())) return intervals;
+  if (!motion.Bounds().Grown(std::max(gap, 0.0) + kLengthEpsilon).Meets(obstacle.Bounds()))
+    return intervals;
   for (const MovingBase& base : motion.GetMovingUnit().MovingBases()) {
     for (const Interval interval : IntervalsOfBase(motion, base, obstacle, gap))
       intervals.push_back(interval);

@@ -1,12 +1,12 @@
 // Impassable ground (M2), and the features at which a unit stops (M3).
-#include "rules/movement/limits.h"
+#include "rules/movement/path_checks.h"
 #include "rules/movement/sweep.h"
 
 namespace umpire::movement {
 namespace {
 
 using geometry::Interval;
-using geometry::kHair;
+using geometry::kLengthEpsilon;
 using geometry::Motion;
 using geometry::Obstacle;
 
@@ -19,7 +19,7 @@ struct TerrainContact {
 
 std::vector<TerrainContact> ContactsWith(const Obstacle& ground, const Motion& motion,
                                          double slack) {
-  const std::vector<Interval> deep = IntervalsWithin(motion, ground, -slack - kHair);
+  const std::vector<Interval> deep = IntervalsWithin(motion, ground, -slack - kLengthEpsilon);
   std::vector<TerrainContact> visits;
   if (deep.empty()) return visits;
   for (const Interval interval : IntervalsWithin(motion, ground, std::max(0.0, -slack))) {
@@ -58,14 +58,14 @@ bool EndsOnSameBank(const Obstacle& ground, const UnitPoses& entered, const Unit
 bool BacksOut(const MoveContext& context, const Obstacle& ground, const Motion& motion,
               const Interval& interval) {
   const double slack = context.Slack();
-  if (ground.GapTo(motion.ShapesAt(1)) < -slack - kHair) return false;
+  if (ground.GapTo(motion.ShapesAt(1)) < -slack - kLengthEpsilon) return false;
   if (!context.entered_impassable.empty())
     return EndsOnSameBank(ground, context.entered_impassable, motion.PosesAt(1));
   const double start = ground.GapTo(motion.ShapesAt(0));
   constexpr int kLooks = 128;
   for (int look = 1; look <= kLooks; ++look) {
     const double gap = ground.GapTo(motion.ShapesAt(interval.until * look / kLooks));
-    if (gap < start - std::max(0.0, slack) - kHair) return false;
+    if (gap < start - std::max(0.0, slack) - kLengthEpsilon) return false;
   }
   return true;
 }

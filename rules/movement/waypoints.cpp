@@ -3,7 +3,7 @@
 // the turn, with a margin, and some points in the open are added.
 #include <map>
 
-#include "rules/movement/path_map.h"
+#include "rules/movement/visibility_graph.h"
 
 namespace umpire::movement {
 
@@ -13,14 +13,14 @@ using geometry::PathPoint;
 using geometry::Shape;
 using geometry::Vec;
 
-class PathMap::WaypointFinder {
+class VisibilityGraph::WaypointFinder {
  public:
-  explicit WaypointFinder(const PathMap& map)
+  explicit WaypointFinder(const VisibilityGraph& map)
       : map_(map),
         body_(map.body_),
-        turning_(body_.Sway() > 1),
-        stages_(std::clamp(static_cast<int>(std::ceil(body_.Sway() / 4)), 1, 8)),
-        margin_(body_.Sway() / (2 * stages_)) {}
+        turning_(body_.MaxTurnDisplacement() > 1),
+        stages_(std::clamp(static_cast<int>(std::ceil(body_.MaxTurnDisplacement() / 4)), 1, 8)),
+        margin_(body_.MaxTurnDisplacement() / (2 * stages_)) {}
 
   std::vector<Waypoint> FindAll() {
     waypoints_.push_back({{.at = body_.Start()}});
@@ -33,13 +33,13 @@ class PathMap::WaypointFinder {
   }
 
  private:
-  [[nodiscard]] double Detour(Vec at) const {
+  [[nodiscard]] double LengthVia(Vec at) const {
     return Norm(at - body_.Start()) + (map_.has_end_ ? Norm(at - body_.End()) : 0);
   }
 
   // As far through its turn as it would be if the path had no other bend.
   [[nodiscard]] PathPoint PointAt(Vec at) const {
-    const double whole = Detour(at);
+    const double whole = LengthVia(at);
     return {.at = at, .turned = whole > 0 ? Norm(at - body_.Start()) / whole : 0};
   }
 
@@ -49,7 +49,7 @@ class PathMap::WaypointFinder {
       for (const KeepOut& keep_out : map_.keep_outs_) {
         if (keep_out.solid &&
             BoundsOf(base).Grown(keep_out.clearance).Meets(keep_out.shape->Bounds()) &&
-            keep_out.shape->GapTo(base) < keep_out.clearance - geometry::kHair) {
+            keep_out.shape->GapTo(base) < keep_out.clearance - geometry::kLengthEpsilon) {
           return false;
         }
       }
@@ -67,7 +67,7 @@ class PathMap::WaypointFinder {
   void Offer(Vec at, Waypoint waypoint = {}) {
     if (turning_) waypoint = {};
     waypoint.path_point = PointAt(at);
-    if (Detour(at) > map_.range_ || !IsClear(waypoint.path_point)) return;
+    if (LengthVia(at) > map_.range_ || !IsClear(waypoint.path_point)) return;
     const auto key = std::pair(std::llround(at.x * 1000), std::llround(at.y * 1000));
     const auto [known, is_new] = known_.emplace(key, waypoints_.size());
     if (is_new) {
@@ -79,7 +79,7 @@ class PathMap::WaypointFinder {
     Waypoint& corner = waypoints_[known->second];
     if (Cross(corner.back, waypoint.back) > 0) corner.back = waypoint.back;
     if (Cross(corner.on, waypoint.on) < 0) corner.on = waypoint.on;
-    if (Cross(corner.on, corner.back) < geometry::kHair) corner = {corner.path_point};
+    if (Cross(corner.on, corner.back) < geometry::kLengthEpsilon) corner = {corner.path_point};
   }
 
   // The places at one distance from one obstacle.
@@ -99,8 +99,8 @@ class PathMap::WaypointFinder {
       for (const MovingBase& moving : body_.MovingBases()) {
         for (int stage = 0; stage < stages_; ++stage) {
           const Shape base = moving.At({}, (stage + 0.5) / stages_);
-          Chain ring =
-              Around(piece, base, contour.clearance + margin_, std::max(map_.sag_, margin_ / 2));
+          Chain ring = MinkowskiOutline(piece, base, contour.clearance + margin_,
+                                        std::max(map_.sag_, margin_ / 2));
           for (Vec& corner : ring) corner = corner - base.centre;
           AddRing(contour, ring, stage);
         }
@@ -120,7 +120,7 @@ class PathMap::WaypointFinder {
       const Vec at = ring[i];
       const Vec back = ring[(i + ring.size() - 1) % ring.size()];
       const Vec on = ring[(i + 1) % ring.size()];
-      if (Detour(at) > map_.range_ + 2 * Norm(on - at) ||
+      if (LengthVia(at) > map_.range_ + 2 * Norm(on - at) ||
           (turning_ && std::abs(PointAt(at).turned * stages_ - stage - 0.5) > 0.6)) {
         continue;
       }
@@ -136,7 +136,7 @@ class PathMap::WaypointFinder {
   // The last place from which the enemy is not seen. From an inner contour, a unit that comes into
   // view there can only follow it or draw off.
   void AddEdgeOfCover(const Contour& contour, Vec unseen, Vec seen, bool anticlockwise) {
-    const double share = geometry::LastBefore(
+    const double share = geometry::BisectLastFalse(
         0, 1, 8, [&](double part) { return IsSeen(contour, Mix(unseen, seen, part)); });
     const Vec at = Mix(unseen, seen, share);
     const double outwards = anticlockwise ? -1 : 1;
@@ -155,7 +155,7 @@ class PathMap::WaypointFinder {
   // Whether the place is outside the rings of the obstacle's other pieces, and of other bases.
   [[nodiscard]] bool IsOutermost(const Contour& contour, Vec at) const {
     return contour.obstacle.GapTo(body_.ShapesAt(at, PointAt(at).turned)) >=
-           contour.clearance - geometry::kHair;
+           contour.clearance - geometry::kLengthEpsilon;
   }
 
   // Under cover a unit may come inside the limit, and then hold whatever distance it has reached.
@@ -188,12 +188,12 @@ class PathMap::WaypointFinder {
       for (const double share : {0.15, 0.3, 0.45})
         Offer(middle + direction * (share * map_.range_));
       for (const Vec end : {body_.Start(), body_.End()}) {
-        Offer(end + direction * std::min(body_.Sway() / 2, map_.range_ / 10));
+        Offer(end + direction * std::min(body_.MaxTurnDisplacement() / 2, map_.range_ / 10));
       }
     }
   }
 
-  const PathMap& map_;
+  const VisibilityGraph& map_;
   const geometry::MovingUnit& body_;
   bool turning_;
   int stages_;
@@ -203,6 +203,6 @@ class PathMap::WaypointFinder {
   std::map<std::pair<long long, long long>, std::size_t> known_;
 };
 
-std::vector<Waypoint> PathMap::Waypoints() const { return WaypointFinder(*this).FindAll(); }
+std::vector<Waypoint> VisibilityGraph::Waypoints() const { return WaypointFinder(*this).FindAll(); }
 
 }  // namespace umpire::movement

@@ -105,7 +105,7 @@ inline LocalPoint ToLocal(Pose pose, TablePoint point) {
 }
 
 // Where `follower` comes to when `leader` goes to `leader_now` and the two keep their arrangement.
-inline Pose Follow(Pose follower, Pose leader, Pose leader_now) {
+inline Pose MoveRigidlyWith(Pose follower, Pose leader, Pose leader_now) {
   return {ToTable(leader_now, ToLocal(leader, follower.at)),
           Bearing(follower.facing + leader_now.facing - leader.facing)};
 }

@@ -93,7 +93,7 @@ TEST(CalibrateCommand, UsesPhotosHoweverTheyAreTaggedAndNamesThoseLeftOut) {
   EXPECT_THAT(done.err, testing::AllOf(testing::HasSubstr("cat.png: left out"),
                                        testing::Not(testing::HasSubstr("warning"))));
   const calibration::Lens lens =
-      FitLensToPicture(calibration::ReadLens(scratch / "lens.yaml"), {960, 540, 0});
+      AdaptLensToPicture(calibration::ReadLens(scratch / "lens.yaml"), {960, 540, 0});
   EXPECT_NEAR(lens.fx.value, 800, 1);
   EXPECT_NEAR(lens.centre.u, 479.5, 1);
 }

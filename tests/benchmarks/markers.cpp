@@ -12,7 +12,7 @@
 #include "calibration/marker_family.h"
 #include "tests/benchmarks/scene.h"
 #include "vision/markers/marker_height.h"
-#include "vision/markers/views.h"
+#include "vision/markers/marker_search.h"
 #include "vision/survey/survey.h"
 
 namespace umpire::test {
@@ -22,13 +22,13 @@ using calibration::PixelPoint;
 
 PixelPoint Midway(PixelPoint a, PixelPoint b) { return {(a.u + b.u) / 2, (a.v + b.v) / 2}; }
 
-std::vector<vision::Sighting> AsSightings(const std::vector<calibration::StockMarker>& markers,
+std::vector<vision::Sighting> AsSightings(const std::vector<calibration::ArucoDetection>& markers,
                                           const vision::MarkerReader& reader,
                                           const calibration::FittedCamera& fitted) {
   std::vector<vision::Sighting> sightings;
   for (const auto& [id, corners] : markers) {
     if (!reader.Catalogue().markers.contains(id)) continue;
-    calibration::MarkerView view{.marker = id, .size_sigma = 0.05};
+    calibration::MarkerDetection view{.marker = id, .size_sigma = 0.05};
     for (std::size_t i = 0; i < 4; ++i) view.edges[i] = Midway(corners[i], corners[(i + 1) % 4]);
     view.centre = Midway(view.edges[0], view.edges[2]);
     if (const auto sighting = SightingOf(reader.Catalogue(), fitted, view))
@@ -63,12 +63,12 @@ void Compare(const Scene& scene) {
   const vision::MarkerReader reader(scene.model);
   const calibration::MarkerFamily family(scene.model.marker_family);
   // OpenCV's defaults, but for the least size, which would pass over every base.
-  const calibration::StockSettings settings{.smallest_side =
+  const calibration::ArucoSettings settings{.smallest_side =
                                                 survey.exactness.smallest_marker * 0.75};
   for (const int threads : {1, 2}) {
     cv::setNumThreads(threads);
     std::vector<vision::Sighting> ours;
-    std::vector<calibration::StockMarker> stock;
+    std::vector<calibration::ArucoDetection> stock;
     std::vector<double> our_times;
     std::vector<double> stock_times;
     // Turn and turn about, so that both meet the same load.

@@ -14,15 +14,15 @@
 
 #include "calibration/marker_family.h"
 #include "tests/support/paths.h"
-#include "vision/markers/loose_anchors.h"
+#include "vision/markers/uncalibrated_anchors.h"
 #include "vision/stills/photo.h"
 
 namespace umpire::test {
 namespace {
 
 namespace fs = std::filesystem;
-using calibration::MarkerView;
-using calibration::StockMarker;
+using calibration::ArucoDetection;
+using calibration::MarkerDetection;
 
 // Of the markers that OpenCV reads: how many we read too, and how many we give another id.
 struct Tally {
@@ -37,7 +37,7 @@ struct Tally {
   }
 };
 
-bool LiesOn(const MarkerView& view, const StockMarker& marker) {
+bool LiesOn(const MarkerDetection& view, const ArucoDetection& marker) {
   const auto& [a, b, c, d] = marker.corners;
   return std::hypot(view.centre.u - (a.u + b.u + c.u + d.u) / 4,
                     view.centre.v - (a.v + b.v + c.v + d.v) / 4) <
@@ -45,21 +45,21 @@ bool LiesOn(const MarkerView& view, const StockMarker& marker) {
 }
 
 vision::MarkerReader ReaderFor(calibration::MarkerFamily family,
-                               const std::vector<StockMarker>& stock) {
+                               const std::vector<ArucoDetection>& stock) {
   std::set<MarkerId> ids;
   for (int id = 0; id < std::min(100, family.Count()); ++id) ids.insert({id});
-  for (const StockMarker& marker : stock) ids.insert(marker.id);
+  for (const ArucoDetection& marker : stock) ids.insert(marker.id);
   TableModel model;
   model.marker_family = family.Name();
   for (const MarkerId id : ids) model.table.anchors.push_back({id});
   return vision::MarkerReader(model);
 }
 
-Tally Compare(const std::vector<StockMarker>& stock, const std::vector<MarkerView>& ours) {
+Tally Compare(const std::vector<ArucoDetection>& stock, const std::vector<MarkerDetection>& ours) {
   Tally tally{.stock = static_cast<int>(stock.size())};
-  for (const StockMarker& marker : stock) {
+  for (const ArucoDetection& marker : stock) {
     const auto view =
-        std::ranges::find_if(ours, [&](const MarkerView& v) { return LiesOn(v, marker); });
+        std::ranges::find_if(ours, [&](const MarkerDetection& v) { return LiesOn(v, marker); });
     if (view != ours.end()) ++(view->marker == marker.id ? tally.same : tally.different);
   }
   tally.ours_alone = static_cast<int>(ours.size()) - tally.same - tally.different;
@@ -94,10 +94,10 @@ void CompareAll(const std::vector<std::pair<fs::path, calibration::MarkerFamily>
   Tally all_thorough;
   for (const auto& [file, family] : photos) {
     for (const cv::Mat& grey : Resolutions(file)) {
-      const auto stock = DetectWithOpenCv(grey, family, calibration::StockDefaults(grey.size()));
+      const auto stock = DetectWithOpenCv(grey, family, calibration::ArucoDefaults(grey.size()));
       const vision::MarkerReader reader = ReaderFor(family, stock);
       const auto tally = [&](vision::Effort effort) {
-        return Compare(stock, FindLooseAnchors(reader.Catalogue(), grey, effort).views);
+        return Compare(stock, FindUncalibratedAnchors(reader.Catalogue(), grey, effort).views);
       };
       const Tally quick = tally(vision::Effort::kQuick);
       const Tally thorough = tally(vision::Effort::kThorough);

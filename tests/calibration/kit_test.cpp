@@ -54,7 +54,8 @@ class Printout {
   [[nodiscard]] std::map<int, PrintedMarker> Markers() const {
     std::map<int, PrintedMarker> markers;
     for (const cv::Mat& page : pages_) {
-      for (const StockMarker& marker : DetectWithOpenCv(page, family_, {.smallest_side = {40}})) {
+      for (const ArucoDetection& marker :
+           DetectWithOpenCv(page, family_, {.smallest_side = {40}})) {
         const auto corner = [&](int i) {
           return cv::Point2d(marker.corners[i].u, marker.corners[i].v) /
                  kPrintedPixelsInAMillimetre;

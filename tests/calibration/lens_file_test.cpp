@@ -128,15 +128,15 @@ TEST(LensFile, SaysWhatIsWrong) {
 
 TEST(LensForPicture, ScalesAboutThePicturesCorner) {
   const PixelPoint whole = SeenThrough(kFiledLens, {});
-  const PixelPoint half = SeenThrough(FitLensToPicture(kFiledLens, {960, 540}), {});
+  const PixelPoint half = SeenThrough(AdaptLensToPicture(kFiledLens, {960, 540}), {});
   EXPECT_NEAR(half.u, (whole.u + 0.5) / 2 - 0.5, 1e-9);
   EXPECT_NEAR(half.v, (whole.v + 0.5) / 2 - 0.5, 1e-9);
-  EXPECT_EQ(FitLensToPicture(kFiledLens, {854, 480}).width, 854);
+  EXPECT_EQ(AdaptLensToPicture(kFiledLens, {854, 480}).width, 854);
 }
 
 TEST(LensForPicture, TurnsAsThePictureDoes) {
   const PixelPoint stored = SeenThrough(kFiledLens, {});
-  const PixelPoint upright = SeenThrough(FitLensToPicture(kFiledLens, {1080, 1920, 1}), -90_deg);
+  const PixelPoint upright = SeenThrough(AdaptLensToPicture(kFiledLens, {1080, 1920, 1}), -90_deg);
   EXPECT_NEAR(upright.u, 1079 - stored.v, 1e-9);
   EXPECT_NEAR(upright.v, stored.u, 1e-9);
   EXPECT_EQ(RotatedLens(RotatedLens(kFiledLens, -1), 1), kFiledLens);
@@ -145,14 +145,14 @@ TEST(LensForPicture, TurnsAsThePictureDoes) {
 TEST(LensForPicture, TurnsUpsideDownOnlyWhenBothSayHowTheyWereHeld) {
   Lens tagged = kFiledLens;
   tagged.quarter_turns = 0;
-  EXPECT_EQ(FitLensToPicture(tagged, {1920, 1080, 2}), RotatedLens(tagged, 2));
-  EXPECT_EQ(FitLensToPicture(kFiledLens, {1920, 1080, 2}), kFiledLens);
+  EXPECT_EQ(AdaptLensToPicture(tagged, {1920, 1080, 2}), RotatedLens(tagged, 2));
+  EXPECT_EQ(AdaptLensToPicture(kFiledLens, {1920, 1080, 2}), kFiledLens);
 }
 
 TEST(LensForPicture, RefusesToGuess) {
-  EXPECT_THAT([] { (void)FitLensToPicture(kFiledLens, {1080, 1920}); },
+  EXPECT_THAT([] { (void)AdaptLensToPicture(kFiledLens, {1080, 1920}); },
               testing::ThrowsMessage<InputError>(testing::HasSubstr("which way it was turned")));
-  EXPECT_THAT([] { (void)FitLensToPicture(kFiledLens, {1600, 1200}); },
+  EXPECT_THAT([] { (void)AdaptLensToPicture(kFiledLens, {1600, 1200}); },
               testing::ThrowsMessage<InputError>(testing::HasSubstr("another shape")));
 }
 

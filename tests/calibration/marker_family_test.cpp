@@ -42,7 +42,7 @@ TEST(MarkerFamily, IsReadBackByOpenCvWithItsTopLeftCornerFirst) {
     const MarkerFamily family(name);
     const cv::Mat picture = test::PaintTable(camera, test::Marker(family, {17}, pose, 50_mm, 0_mm),
                                              {.floor = {238, 238, 238}});
-    const std::vector<StockMarker> found = DetectWithOpenCv(picture, family);
+    const std::vector<ArucoDetection> found = DetectWithOpenCv(picture, family);
     ASSERT_EQ(found.size(), 1U);
     EXPECT_EQ(found[0].id.value, 17);
     EXPECT_NEAR(found[0].corners[0].u, top_left.u, 1);

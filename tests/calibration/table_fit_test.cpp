@@ -43,7 +43,7 @@ class NoisyTable {
     }
   }
 
-  MarkerView See(MarkerId marker, Pose pose, Millimetres size, Millimetres height) {
+  MarkerDetection See(MarkerId marker, Pose pose, Millimetres size, Millimetres height) {
     constexpr Millimetres kSigma{0.03};
     const auto pixel = [&](double right, double forward) {
       const LocalPoint local{size * right + kSigma * Noise(), size * forward + kSigma * Noise()};
@@ -58,7 +58,7 @@ class NoisyTable {
   }
 
   [[nodiscard]] std::optional<AnchorLayout> Match() const {
-    std::vector<MarkerView> views;
+    std::vector<MarkerDetection> views;
     views.reserve(evidence.anchors.size());
     for (const AnchorEvidence& anchor : evidence.anchors) views.push_back(anchor.view);
     return MatchAnchors(views, stated, evidence.lens, evidence.lens_trust, false);
@@ -75,7 +75,7 @@ class NoisyTable {
       const TablePoint spot = anchor.pose.at + (TablePoint{900_mm, 600_mm} - anchor.pose.at) * 0.2;
       const TableVector error =
           *Locate(fitted.camera, *Project(camera, spot, height), height) - spot;
-      const Sway sway = SwayAt(fitted.camera, spot, height);
+      const PositionJacobian sway = PositionJacobianAt(fitted.camera, spot, height);
       worst = std::max(worst,
                        Length(error).value / std::sqrt(Covariance(fitted, sway.east, sway.east) +
                                                        Covariance(fitted, sway.north, sway.north)));
@@ -105,7 +105,7 @@ TEST(TableFit, ItsCovarianceIsAsLargeAsItsErrorAndItSuspectsNothing) {
     for (const TablePoint spot :
          {TablePoint{200_mm, 200_mm}, {900_mm, 600_mm}, {1600_mm, 900_mm}}) {
       const TableVector error = *Locate(fitted.camera, *Project(table.camera, spot)) - spot;
-      const Sway sway = SwayAt(fitted.camera, spot, 0_mm);
+      const PositionJacobian sway = PositionJacobianAt(fitted.camera, spot, 0_mm);
       squares += error.x.value * error.x.value / Covariance(fitted, sway.east, sway.east) +
                  error.y.value * error.y.value / Covariance(fitted, sway.north, sway.north);
       count += 2;

@@ -9,7 +9,7 @@ void umpire::test::Fuzz(std::string_view bytes) {
   const auto steps = UnlessRefused([&] { return record::ParseActions(bytes, "fuzz", kGame); });
   if (!steps) return;
   History history(kGame);
-  for (const record::TypedStep& typed : *steps) {
+  for (const record::StepWithLine& typed : *steps) {
     const std::string text = record::StepToText(typed.step, kGame);
     Require(record::StepToText(record::ParseStep(text, kGame), kGame) == text,
             "It read back changed.");

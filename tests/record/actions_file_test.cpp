@@ -11,13 +11,13 @@ namespace {
 std::string AsStored(const std::string& actions) {
   static const Game kGame = GameWithEveryKey();
   std::string text;
-  for (const TypedStep& typed : ParseActions(actions, "a", kGame))
+  for (const StepWithLine& typed : ParseActions(actions, "a", kGame))
     text += "- " + StepToText(typed.step, kGame) + "\n";
   return text;
 }
 
 TEST(ActionsFile, GivesAStepItsValuesAndItsLine) {
-  const std::vector<TypedStep> steps =
+  const std::vector<StepWithLine> steps =
       ParseActions(TestData("actions.yaml"), "a", GameWithEveryKey());
   const auto& [step, line] = steps.at(8);
   EXPECT_EQ(line, 10);
@@ -35,7 +35,8 @@ TEST(ActionsFile, EveryFieldOfEveryKindIsStoredAndReadBack) {
   EXPECT_EQ(AsStored(TestData("actions.yaml")), TestData("stored-actions.yaml"));
   EXPECT_EQ(AsStored(TestData("stored-actions.yaml")), TestData("stored-actions.yaml"));
   std::set<std::string_view> kinds;
-  for (const TypedStep& typed : ParseActions(TestData("actions.yaml"), "a", GameWithEveryKey())) {
+  for (const StepWithLine& typed :
+       ParseActions(TestData("actions.yaml"), "a", GameWithEveryKey())) {
     kinds.insert(NameOf(typed.step.command));
   }
   EXPECT_EQ(kinds.size(), std::variant_size_v<Action> + std::variant_size_v<Command> - 1);

@@ -129,11 +129,12 @@ std::string GameOfSize(std::size_t units, std::size_t corners) {
 }
 
 TEST(GameLimits, AreReachedButNotPassed) {
-  const Game game = ParseGame(GameOfSize(limit::kUnits, limit::kPoints), "g");
+  const Game game = ParseGame(GameOfSize(limit::kUnits, limit::kOutlineVertices), "g");
   EXPECT_EQ(game.units.size(), limit::kUnits);
-  EXPECT_EQ(game.terrain.at(0).points.size(), limit::kPoints);
+  EXPECT_EQ(game.terrain.at(0).points.size(), limit::kOutlineVertices);
   EXPECT_TRUE(IsOneFault(GameRefusal(GameOfSize(limit::kUnits + 1, 3)), "the limit is 2000"));
-  EXPECT_TRUE(IsOneFault(GameRefusal(GameOfSize(1, limit::kPoints + 1)), "the limit is 1000"));
+  EXPECT_TRUE(
+      IsOneFault(GameRefusal(GameOfSize(1, limit::kOutlineVertices + 1)), "the limit is 1000"));
 }
 
 TEST(GameLimits, StopNestingAliasBombsAndEndlessFaults) {

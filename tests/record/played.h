@@ -10,7 +10,7 @@ namespace umpire::record {
 // Judges the text of an actions file, and returns the steps as a match keeps them.
 inline std::vector<StepToKeep> Play(History& history, const std::string& actions) {
   std::vector<StepToKeep> steps;
-  for (const TypedStep& typed : ParseActions(actions, "actions", history.GetGame())) {
+  for (const StepWithLine& typed : ParseActions(actions, "actions", history.GetGame())) {
     const Appended appended = history.Append(typed.step, SeededDice(history.LastStep()));
     steps.push_back({history.LastStep(), history.StepAt(history.LastStep()),
                      LatestRulingJson(history, appended.changed)});

@@ -17,7 +17,7 @@ namespace umpire::session {
 // Every die that is left out is a 1.
 inline History HistoryOf(const std::string& game, const std::string& actions) {
   History history(record::ParseGame(game, "game"));
-  for (const record::TypedStep& typed : record::ParseActions(actions, "", history.GetGame())) {
+  for (const record::StepWithLine& typed : record::ParseActions(actions, "", history.GetGame())) {
     history.Append(typed.step, [] { return 1; });
   }
   return history;

@@ -129,7 +129,7 @@ double CellEvidence::RmsResidual() const {
   return std::sqrt(squares / count);
 }
 
-void CellEvidence::MaskOcclusions(const Appearance& appearance, PixelPatch& patch) const {
+void CellEvidence::MaskOcclusions(const PatternParameters& appearance, PixelPatch& patch) const {
   if (!AnyOccluded()) return;
   // What hides one cell reaches a little into the next, so each third of a cell goes with the
   // cell that it touches.

@@ -39,7 +39,7 @@ class CellEvidence {
   }
 
   // Takes the hidden pixels out of any further fit.
-  void MaskOcclusions(const Appearance& appearance, PixelPatch& patch) const;
+  void MaskOcclusions(const PatternParameters& appearance, PixelPatch& patch) const;
 
  private:
   void FollowInwards(int row, int column, int row_step, int column_step);

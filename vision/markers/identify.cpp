@@ -30,7 +30,7 @@ struct Hypothesis {
   bool rough = false;
 };
 
-bool IsBurntOut(const Hypothesis& hypothesis) { return hypothesis.fit.overexposure > 1.3; }
+bool IsSaturated(const Hypothesis& hypothesis) { return hypothesis.fit.overexposure > 1.3; }
 
 struct Rival {
   const Code* code = nullptr;
@@ -53,7 +53,7 @@ std::vector<Rival> RivalsOf(const Hypothesis& hypothesis, std::span<const Code> 
   return rivals;
 }
 
-double Displacement(const Appearance& appearance, int side) {
+double Displacement(const PatternParameters& appearance, int side) {
   const cv::Matx33d& warp = appearance.cells_from_mapping;
   const double stray = std::max(std::abs(warp(0, 0) - 1) + std::abs(warp(0, 1)),
                                 std::abs(warp(1, 1) - 1) + std::abs(warp(1, 0)));
@@ -64,7 +64,7 @@ double Displacement(const Appearance& appearance, int side) {
 class Identification {
  public:
   Identification(const cv::Mat& grey, CellMapping mapping, int side, const CodeSets& code_sets,
-                 Freedom freedom)
+                 WarpModel freedom)
       : grey_(grey),
         mapping_(std::move(mapping)),
         side_(side),
@@ -90,7 +90,7 @@ class Identification {
       for (const Rival& rival : RivalsOf(*hypothesis, code_sets_.expected, kWaryLead))
         reading.rivals.push_back(rival.code->marker);
     }
-    if (IsBurntOut(*hypothesis)) AddRivalsThatFit(*hypothesis, reading.rivals);
+    if (IsSaturated(*hypothesis)) AddRivalsThatFit(*hypothesis, reading.rivals);
     const auto fit = FitFinely(*hypothesis);
     const auto view = fit ? ViewOf(*fit, hypothesis->code, mapping_) : std::nullopt;
     if (!view) return std::nullopt;
@@ -113,8 +113,9 @@ class Identification {
 
   // `used` is the patch, or the same with its hidden pixels masked.
   [[nodiscard]] std::optional<Hypothesis> FitCode(const PixelPatch& used, const Code& code,
-                                                  const PatternFit& start, Freedom freedom) const {
-    const bool rough = freedom == Freedom::kRough;
+                                                  const PatternFit& start,
+                                                  WarpModel freedom) const {
+    const bool rough = freedom == WarpModel::kRough;
     const bool is_last = !rough && !CanBeFiner();
     const auto fit =
         FitPattern(used, code.cells, start, freedom, rough ? 0.1 : (is_last ? 0 : 0.03));
@@ -129,7 +130,7 @@ class Identification {
   // Moves from code to code for as long as the cells speak for another that is not yet tried.
   std::optional<Hypothesis> FollowEvidence(const CodeGuess& guess) {
     const Code* code = guess.code;
-    Freedom freedom = guess.correlation > kPlainCorrelation ? freedom_ : Freedom::kRough;
+    WarpModel freedom = guess.correlation > kPlainCorrelation ? freedom_ : WarpModel::kRough;
     PatternFit start = InitialFit(*patch_, side_);
     for (int changes = 0;
          changes < (patch_->ceiling ? 5 : 3) && std::ranges::count(tried_, code) == 0; ++changes) {
@@ -140,7 +141,7 @@ class Identification {
       if (rivals.empty() || rivals.front().lead >= 0) return hypothesis;
       code = rivals.front().code;
       start = hypothesis->fit;
-      freedom = Freedom::kRough;
+      freedom = WarpModel::kRough;
     }
     return std::nullopt;
   }
@@ -153,7 +154,7 @@ class Identification {
       auto wider = Extract(kDecodingPixels, 1.3 * moved);
       if (!wider) return std::nullopt;
       patch_ = std::move(wider);
-      hypothesis = FitCode(*patch_, first.code, first.fit, Freedom::kRough);
+      hypothesis = FitCode(*patch_, first.code, first.fit, WarpModel::kRough);
     }
     std::optional<CellEvidence> allowed_for;
     for (int pass = 0; hypothesis && pass < 2; ++pass) {
@@ -177,7 +178,7 @@ class Identification {
     // The less of it shows, the more exactly that part must be as printed.
     const double most_residual = evidence.Visible() < 0.75 ? 0.14 : 0.2;
     // A wrong code can hide many of its faults in burnt-out paper.
-    const double most_fit_residual = IsBurntOut(hypothesis) ? 0.09 : 0.13;
+    const double most_fit_residual = IsSaturated(hypothesis) ? 0.09 : 0.13;
     return ink > -0.05F && ink < 1 && blur < 0.72F &&
            hypothesis.fit.rms_residual < most_fit_residual && evidence.Contradictions() == 0 &&
            evidence.RmsResidual() < most_residual && evidence.Visible() >= 0.62;
@@ -213,14 +214,14 @@ class Identification {
     blur = static_cast<float>(
         std::sqrt(std::max(0.2, ratio * ratio * (blur * blur - 1.0 / 12) + 1.0 / 12)));
     return FitPattern(*fine, hypothesis.code.cells, start,
-                      freedom_ == Freedom::kSquare ? Freedom::kPlace : freedom_, 0);
+                      freedom_ == WarpModel::kSquare ? WarpModel::kPlace : freedom_, 0);
   }
 
   const cv::Mat& grey_;
   CellMapping mapping_;
   int side_;
   CodeSets code_sets_;
-  Freedom freedom_;
+  WarpModel freedom_;
   std::optional<PixelPatch> patch_;
   std::vector<const Code*> tried_;
 };
@@ -229,7 +230,7 @@ class Identification {
 
 std::optional<CodeReading> Identify(const cv::Mat& grey, const CellMapping& mapping,
                                     std::span<const CodeGuess> guesses, const CodeSets& code_sets,
-                                    Freedom freedom) {
+                                    WarpModel freedom) {
   if (guesses.empty() || guesses.front().code == nullptr) return std::nullopt;
   Identification identification(grey, mapping, guesses.front().code->cells.side, code_sets,
                                 freedom);

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 #include "vision/markers/codebook.h"
 #include "vision/markers/pattern_fit.h"
 
@@ -17,7 +17,7 @@ struct CodeSets {
 };
 
 struct CodeReading {
-  calibration::MarkerView view;
+  calibration::MarkerDetection view;
   // Other expected markers that differ from it only where it is hidden. With any, the id is unsafe.
   std::vector<MarkerId> rivals;
 };
@@ -26,6 +26,6 @@ struct CodeReading {
 // cells in plain view all agree with an expected code.
 [[nodiscard]] std::optional<CodeReading> Identify(const cv::Mat& grey, const CellMapping& mapping,
                                                   std::span<const CodeGuess> guesses,
-                                                  const CodeSets& code_sets, Freedom freedom);
+                                                  const CodeSets& code_sets, WarpModel freedom);
 
 }  // namespace umpire::vision

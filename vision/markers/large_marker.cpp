@@ -8,7 +8,7 @@ namespace umpire::vision {
 namespace {
 
 using calibration::MarkerCells;
-using calibration::MarkerView;
+using calibration::MarkerDetection;
 
 constexpr double kCorePatchPixels = 3.6;  // In a cell, after merging.
 constexpr double kCorePatchMargin = 0.9;  // In cells.
@@ -17,7 +17,7 @@ constexpr float kThinMargin = 0.25F;      // The most of the margin that a fit c
 
 // Grey levels from 0 to 1. A cell of the black square has the mean of its middle. One of the margin
 // has its brightest pixel, which is paper however thinly that is cut.
-CellGrid<float> CellCores(const PixelPatch& patch, const Appearance& appearance, int side) {
+CellGrid<float> CellCores(const PixelPatch& patch, const PatternParameters& appearance, int side) {
   const float radius = std::max(kCoreRadius, 0.6F * std::max(patch.step_x, patch.step_y));
   CellGrid<float> cores;
   CellGrid<int> counts;
@@ -81,7 +81,7 @@ CoreAgreement AgreementWith(const CellGrid<float>& cores, const MarkerCells& cel
   return agreement;
 }
 
-PixelPatch WithThinMargin(PixelPatch patch, const Appearance& appearance, int side) {
+PixelPatch WithThinMargin(PixelPatch patch, const PatternParameters& appearance, int side) {
   const float middle = static_cast<float>(side - 1) / 2;
   for (std::size_t i = 0; i < patch.x.size(); ++i) {
     const cv::Point2f at = CellOfPixel(patch, i, appearance, side);
@@ -93,10 +93,10 @@ PixelPatch WithThinMargin(PixelPatch patch, const Appearance& appearance, int si
 
 // The inner edges, which face both ways, keep spread ink from passing for a larger marker.
 std::optional<PatternFit> FitFlawedPattern(const PixelPatch& patch, const MarkerCells& cells,
-                                           Freedom freedom) {
+                                           WarpModel freedom) {
   const PixelPatch trimmed = WithThinMargin(patch, {}, cells.side);
   const auto rough =
-      FitPattern(trimmed, cells, InitialFit(trimmed, cells.side), Freedom::kRough, 0.1);
+      FitPattern(trimmed, cells, InitialFit(trimmed, cells.side), WarpModel::kRough, 0.1);
   if (!rough) return std::nullopt;
   return FitPattern(WithThinMargin(patch, rough->appearance, cells.side), cells, *rough, freedom,
                     0.01);
@@ -104,7 +104,7 @@ std::optional<PatternFit> FitFlawedPattern(const PixelPatch& patch, const Marker
 
 // A flaw runs along a whole edge, so it does not average out over the pixels as noise does.
 // `error` is what is left of it, as a share of the side.
-std::optional<MarkerView> WithFlaws(std::optional<MarkerView> view, double error) {
+std::optional<MarkerDetection> WithFlaws(std::optional<MarkerDetection> view, double error) {
   if (!view) return std::nullopt;
   view->place_sigma = std::hypot(view->place_sigma, error);
   view->size_sigma = std::hypot(view->size_sigma, 2 * error);
@@ -116,8 +116,8 @@ constexpr double kErrorOfAFit = 0.004;
 
 }  // namespace
 
-std::optional<MarkerView> ReadLargeMarker(const cv::Mat& grey, const CellMapping& mapping,
-                                          const CodeSets& code_sets, Freedom freedom) {
+std::optional<MarkerDetection> ReadLargeMarker(const cv::Mat& grey, const CellMapping& mapping,
+                                               const CodeSets& code_sets, WarpModel freedom) {
   const int side = code_sets.expected.front().cells.side;
   const auto patch = ExtractPatch(grey, mapping, side / 2.0 + kCorePatchMargin, kCorePatchPixels);
   if (!patch || std::max(patch->step_x, patch->step_y) > 1 / kLargeCellPixels) return std::nullopt;
@@ -135,12 +135,12 @@ std::optional<MarkerView> ReadLargeMarker(const cv::Mat& grey, const CellMapping
   return WithFlaws(ViewOf(*fit, *code, mapping), kErrorOfAFit);
 }
 
-std::optional<MarkerView> MeasureDecodedMarker(const cv::Mat& grey, const CellMapping& mapping,
-                                               const Code& code) {
+std::optional<MarkerDetection> MeasureDecodedMarker(const cv::Mat& grey, const CellMapping& mapping,
+                                                    const Code& code) {
   const int side = code.cells.side;
   const auto patch = ExtractPatch(grey, mapping, side / 2.0 + kCorePatchMargin, kCorePatchPixels);
   if (!patch) return std::nullopt;
-  const auto residual = [&](const Appearance& appearance) {
+  const auto residual = [&](const PatternParameters& appearance) {
     return AgreementWith(CellCores(*patch, appearance, side), code.cells).rms_residual;
   };
   const double by_outline = residual({});
@@ -148,7 +148,7 @@ std::optional<MarkerView> MeasureDecodedMarker(const cv::Mat& grey, const CellMa
   // A small marker shows too little perspective to fit, and its cells run into each other.
   const bool is_small = pixel > 1 / kLargeCellPixels;
   const auto fit = FitFlawedPattern(
-      *patch, code.cells, is_small ? Freedom::kParallelogram : Freedom::kAnyQuadrilateral);
+      *patch, code.cells, is_small ? WarpModel::kParallelogram : WarpModel::kAnyQuadrilateral);
   const double most_residual = is_small ? 0.36 : 0.3;
   if (fit && residual(fit->appearance) < std::min(by_outline + 0.03, most_residual))
     return WithFlaws(ViewOf(*fit, code, mapping), kErrorOfAFit);

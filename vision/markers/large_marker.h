@@ -16,14 +16,12 @@ constexpr double kLargeCellPixels = 3;
 
 // Returns nullopt unless every cell is plainly ink or paper, they spell an expected code exactly,
 // and the border shows against a margin all the way round, so that nothing can be lying across it.
-[[nodiscard]] std::optional<calibration::MarkerView> ReadLargeMarker(const cv::Mat& grey,
-                                                                     const CellMapping& mapping,
-                                                                     const CodeSets& code_sets,
-                                                                     Freedom freedom);
+[[nodiscard]] std::optional<calibration::MarkerDetection> ReadLargeMarker(
+    const cv::Mat& grey, const CellMapping& mapping, const CodeSets& code_sets, WarpModel freedom);
 
 // Measures a marker that another decoder has read as `code`, with `mapping` on its outline. Returns
 // nullopt if the cells are not like that code, as when a piece of a chessboard is taken for one.
-[[nodiscard]] std::optional<calibration::MarkerView> MeasureDecodedMarker(
+[[nodiscard]] std::optional<calibration::MarkerDetection> MeasureDecodedMarker(
     const cv::Mat& grey, const CellMapping& mapping, const Code& code);
 
 }  // namespace umpire::vision

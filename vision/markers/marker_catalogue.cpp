@@ -4,7 +4,7 @@
 #include <iterator>
 #include <set>
 
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 
 namespace umpire::vision {
 namespace {

@@ -31,8 +31,8 @@ std::optional<Millimetres> DistanceToLevel(const TableModel& ground, TablePoint 
 }
 
 LevelChoice AtLevel(const MarkerCatalogue& catalogue, const calibration::FittedCamera& fitted,
-                    const calibration::MarkerView& view, const calibration::FlatMarker& on_table,
-                    Millimetres level) {
+                    const calibration::MarkerDetection& view,
+                    const calibration::FlatMarker& on_table, Millimetres level) {
   const KnownMarker& marker = catalogue.markers.at(view.marker);
   const calibration::Camera& camera = fitted.camera;
   const Millimetres height = level + marker.height;
@@ -63,8 +63,8 @@ LevelChoice AtLevel(const MarkerCatalogue& catalogue, const calibration::FittedC
 
 std::optional<Sighting> SightingOf(const MarkerCatalogue& catalogue,
                                    const calibration::FittedCamera& fitted,
-                                   const calibration::MarkerView& view) {
-  const auto on_table = Flatten(fitted.camera, view, 0_mm);
+                                   const calibration::MarkerDetection& view) {
+  const auto on_table = BackProjectMarker(fitted.camera, view, 0_mm);
   if (!on_table) return std::nullopt;
   const KnownMarker& marker = catalogue.markers.at(view.marker);
   std::vector<LevelChoice> choices;

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "calibration/fitted_camera.h"
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 #include "vision/markers/marker_catalogue.h"
 #include "vision/markers/sighting.h"
 
@@ -15,6 +15,6 @@ namespace umpire::vision {
 // Returns nullopt for one of quite another size than the game gives it.
 [[nodiscard]] std::optional<Sighting> SightingOf(const MarkerCatalogue& catalogue,
                                                  const calibration::FittedCamera& fitted,
-                                                 const calibration::MarkerView& view);
+                                                 const calibration::MarkerDetection& view);
 
 }  // namespace umpire::vision

@@ -2,7 +2,7 @@
 
 #include "vision/markers/marker_catalogue.h"
 #include "vision/markers/marker_height.h"
-#include "vision/markers/views.h"
+#include "vision/markers/marker_search.h"
 
 namespace umpire::vision {
 
@@ -18,7 +18,7 @@ std::vector<Sighting> MarkerReader::Search(const cv::Mat& grey,
                                            const calibration::FittedCamera& fitted,
                                            cv::Rect region) const {
   std::vector<Sighting> sightings;
-  for (const auto& view : SearchViews(*catalogue_, grey, fitted, region, Freedom::kSquare)) {
+  for (const auto& view : SearchViews(*catalogue_, grey, fitted, region, WarpModel::kSquare)) {
     if (const auto sighting = SightingOf(*catalogue_, fitted, view)) sightings.push_back(*sighting);
   }
   return sightings;

@@ -13,7 +13,7 @@
 namespace umpire::vision {
 namespace {
 
-using calibration::MarkerView;
+using calibration::MarkerDetection;
 using calibration::PixelPoint;
 
 // An outline runs through the last dark pixels of its level, just inside the true edge.
@@ -63,19 +63,19 @@ CellGrid<float> BrightnessAtCells(const cv::Mat& grey, const CellMapping& mappin
   return brightness;
 }
 
-std::optional<MarkerView> ReadQuad(const cv::Mat& grey, const CellMapping& mapping,
-                                   const CodeSets& code_sets) {
+std::optional<MarkerDetection> ReadQuad(const cv::Mat& grey, const CellMapping& mapping,
+                                        const CodeSets& code_sets) {
   const int side = code_sets.family.front().cells.side;
   const auto guesses = GuessCodes(BrightnessAtCells(grey, mapping, side), code_sets.expected);
   if (guesses[0].correlation < 0.75F) return std::nullopt;
-  const auto reading = Identify(grey, mapping, guesses, code_sets, Freedom::kAnyQuadrilateral);
+  const auto reading = Identify(grey, mapping, guesses, code_sets, WarpModel::kAnyQuadrilateral);
   if (!reading || !reading->rivals.empty()) return std::nullopt;
   return reading->view;
 }
 
-bool AlreadyRead(const std::vector<MarkerView>& views, const DarkQuad& quad) {
+bool AlreadyRead(const std::vector<MarkerDetection>& views, const DarkQuad& quad) {
   const cv::Point2f middle = (quad[0] + quad[1] + quad[2] + quad[3]) / 4;
-  return std::ranges::any_of(views, [&](const MarkerView& view) {
+  return std::ranges::any_of(views, [&](const MarkerDetection& view) {
     return std::hypot(view.centre.u - middle.x, view.centre.v - middle.y) <
            cv::norm(quad[0] - middle) / 2;
   });
@@ -106,7 +106,8 @@ std::vector<DarkQuad> DarkQuads(const Pyramid& pyramid, int level, int side) {
 }
 
 void AddTracedMarkers(const cv::Mat& grey, std::span<const DarkQuad> quads,
-                      const CodeSets& code_sets, bool mirrored, std::vector<MarkerView>& views) {
+                      const CodeSets& code_sets, bool mirrored,
+                      std::vector<MarkerDetection>& views) {
   const int side = code_sets.family.front().cells.side;
   for (const DarkQuad& quad : quads) {
     if (AlreadyRead(views, quad)) continue;
@@ -116,10 +117,10 @@ void AddTracedMarkers(const cv::Mat& grey, std::span<const DarkQuad> quads,
 }
 
 void AddOpenCvMarkers(const MarkerCatalogue& catalogue, std::span<const Code> codes,
-                      const Pyramid& pyramid, int level, std::vector<MarkerView>& views) {
+                      const Pyramid& pyramid, int level, std::vector<MarkerDetection>& views) {
   const cv::Mat& grey = pyramid.Level(0);
   const cv::Mat& picture = pyramid.Level(level);
-  calibration::StockSettings settings = calibration::StockDefaults(picture.size());
+  calibration::ArucoSettings settings = calibration::ArucoDefaults(picture.size());
   settings.smallest_side = std::min(settings.smallest_side, calibration::Pixels{16});
   for (const auto& [id, corners] : DetectWithOpenCv(picture, catalogue.marker_family, settings)) {
     std::array<cv::Point2d, 4> outline;

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 #include "vision/markers/identify.h"
 #include "vision/markers/marker_catalogue.h"
 #include "vision/markers/pyramid.h"
@@ -23,13 +23,13 @@ using DarkQuad = std::array<cv::Point2f, 4>;
 // Adds to `views` those of `quads` that are expected markers, and lie where it has none already.
 void AddTracedMarkers(const cv::Mat& grey, std::span<const DarkQuad> quads,
                       const CodeSets& code_sets, bool mirrored,
-                      std::vector<calibration::MarkerView>& views);
+                      std::vector<calibration::MarkerDetection>& views);
 
 // The same for `codes`, by OpenCV's ArUco detector in one level of a pyramid of a whole picture, so
 // that whatever that reads is read here too.
 void AddOpenCvMarkers(const MarkerCatalogue& catalogue, std::span<const Code> codes,
                       const Pyramid& pyramid, int level,
-                      std::vector<calibration::MarkerView>& views);
+                      std::vector<calibration::MarkerDetection>& views);
 
 // The levels in which outlines are worth tracing, the coarsest first.
 [[nodiscard]] std::vector<int> OutlineLevels(const Pyramid& pyramid);

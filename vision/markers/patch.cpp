@@ -129,7 +129,7 @@ std::optional<float> CeilingOf(std::span<const float> values) {
     return static_cast<double>(count) / kSamples;
   };
   const double plateau = share_from(kPlateau * *top);
-  const bool is_white = *top >= LightOfLevel()[kLeastBurntLevel];
+  const bool is_white = *top >= LightOfLevel()[kSaturationLevel];
   const bool is_full_white = *top >= LightOfLevel()[252];
   const bool is_washed_out = share_from(0.25F * *top) > 0.85;
   const bool is_burnt = (is_full_white && plateau >= 0.2) || (is_washed_out && plateau >= 0.3) ||

@@ -23,7 +23,7 @@ struct CellMapping {
 
 // Burnt-out paper piles up at white: 255, or 235 in video of limited range. Compression scatters it
 // a little below that.
-constexpr int kLeastBurntLevel = 231;
+constexpr int kSaturationLevel = 231;
 
 struct PixelPatch {
   // The pixel loops take this many at a time, so the arrays are padded to a multiple of it.

@@ -29,7 +29,7 @@ constexpr std::array<Prior, 10> kPriors{{{unknown::kShadeX, 0, 0.15},
                                          {unknown::kShadeXY, 0, 0.04},
                                          {unknown::kShadeYY, 0, 0.04}}};
 
-void AddPriors(const Appearance& appearance, double rms_residual, NormalEquations& sums) {
+void AddPriors(const PatternParameters& appearance, double rms_residual, NormalEquations& sums) {
   // Neighbouring pixels err together, so each says less than its residual suggests.
   const double noise = 2 * rms_residual;
   for (const auto& [which, mean, sigma] : kPriors) {
@@ -60,7 +60,7 @@ std::optional<Solution> SolveStep(NormalEquations& sums, int unknowns) {
   return solution;
 }
 
-void TakeStep(const Unknowns& step, Appearance& appearance) {
+void TakeStep(const Unknowns& step, PatternParameters& appearance) {
   using namespace unknown;  // NOLINT(google-build-using-namespace): nearly all of them follow.
   const cv::Matx33d change(
       1 + step[kScale] + step[kStretch], step[kShear] - step[kTurn], step[kShiftX],  //
@@ -86,14 +86,14 @@ double EdgeShift(const Unknowns& step, int side) {
                    std::abs(step[kStretch]) * side / 2, std::abs(step[kShear]) * side / 2});
 }
 
-bool HasDiverged(const Appearance& appearance, const PixelPatch& patch) {
+bool HasDiverged(const PatternParameters& appearance, const PixelPatch& patch) {
   const cv::Matx33d& warp = appearance.cells_from_mapping;
   const double area = warp(0, 0) * warp(1, 1) - warp(0, 1) * warp(1, 0);
   const double blur = appearance.terms[unknown::kBlur] * std::min(patch.step_x, patch.step_y);
   return !(std::hypot(warp(0, 2), warp(1, 2)) < 1.6 && area > 0.76 && area < 1.3 && blur < 0.95);
 }
 
-double OverexposureOf(const Appearance& appearance, const PixelPatch& patch) {
+double OverexposureOf(const PatternParameters& appearance, const PixelPatch& patch) {
   if (!patch.ceiling) return 1;
   const float ink = appearance.terms[unknown::kBlack] / *patch.ceiling;
   const float paper = ink + appearance.terms[unknown::kGain] / *patch.ceiling;
@@ -123,7 +123,7 @@ PatternFit InitialFit(const PixelPatch& patch, int side) {
     std::nth_element(values.begin(), nth, values.end());
     return *nth;
   };
-  Appearance appearance;
+  PatternParameters appearance;
   auto& terms = appearance.terms;
   for (const Prior& expected : kPriors) {
     terms[expected.which] = static_cast<float>(expected.mean);
@@ -137,8 +137,9 @@ PatternFit InitialFit(const PixelPatch& patch, int side) {
 }
 
 std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration::MarkerCells& cells,
-                                     const PatternFit& start, Freedom freedom, double near_enough) {
-  const bool rough = freedom == Freedom::kRough;
+                                     const PatternFit& start, WarpModel freedom,
+                                     double near_enough) {
+  const bool rough = freedom == WarpModel::kRough;
   const int unknowns = static_cast<int>(freedom);
   PatternFit fit = start;
   for (int round = 0; round < (rough ? 4 : 8); ++round) {
@@ -168,13 +169,13 @@ std::optional<PatternFit> FitPattern(const PixelPatch& patch, const calibration:
     const bool placed =
         EdgeShift(solution->step, cells.side) < std::max(near_enough, 2.5 * fit.place_sigma);
     // A marker can be in place from the start, while its light and blur are still far out.
-    if (placed && (freedom <= Freedom::kPlace || explained < 0.5)) break;
+    if (placed && (freedom <= WarpModel::kPlace || explained < 0.5)) break;
   }
   return fit;
 }
 
-std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code& code,
-                                              const CellMapping& mapping) {
+std::optional<calibration::MarkerDetection> ViewOf(const PatternFit& fit, const Code& code,
+                                                   const CellMapping& mapping) {
   // Demosaicing, sharpening and JPEG make neighbouring pixels err together, which the scatter of
   // single pixels does not show. The factor is measured on rendered scenes.
   // In a soft or enlarged picture they do so over the whole width of the blur.
@@ -187,12 +188,12 @@ std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code&
   const auto centre = pixel_of(0, 0);
   if (!centre) return std::nullopt;
   const double side = code.cells.side;
-  calibration::MarkerView view{.marker = code.marker,
-                               .centre = *centre,
-                               .place_sigma = shared_noise * fit.place_sigma / side,
-                               .size_sigma = shared_noise * fit.scale_sigma,
-                               .facing_sigma = FromRadians(shared_noise * fit.turn_sigma),
-                               .overexposure = fit.overexposure};
+  calibration::MarkerDetection view{.marker = code.marker,
+                                    .centre = *centre,
+                                    .place_sigma = shared_noise * fit.place_sigma / side,
+                                    .size_sigma = shared_noise * fit.scale_sigma,
+                                    .facing_sigma = FromRadians(shared_noise * fit.turn_sigma),
+                                    .overexposure = fit.overexposure};
   constexpr std::array<CellPoint, 4> kEdges{{{0, -0.5}, {0.5, 0}, {0, 0.5}, {-0.5, 0}}};
   for (int i = 0; i < 4; ++i) {
     const CellPoint edge = kEdges[(i + code.quarter_turns) % 4];

@@ -4,13 +4,13 @@
 
 #include <optional>
 
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 #include "vision/markers/pattern_model.h"
 
 namespace umpire::vision {
 
 // How much of the marker's shape is left to the fit. Each is a number of unknowns.
-enum class Freedom {
+enum class WarpModel {
   kRough = unknown::kTone,        // A square, with the least model of light: to get near quickly.
   kPlace = unknown::kBeyondLeft,  // The same, to finish a fit whose light is already known.
   kSquare = unknown::kStretch,    // For a known camera.
@@ -19,12 +19,12 @@ enum class Freedom {
 };
 
 struct PatternFit {
-  Appearance appearance;
+  PatternParameters appearance;
   double rms_residual = 0;  // Typical residual of the pixels that fit, as a share of the contrast.
 
   // Standard deviations from the pixels' scatter: in cells, radians, and shares of the side.
   double place_sigma = 0, turn_sigma = 0, scale_sigma = 0;
-  double overexposure = 1;  // As in MarkerView.
+  double overexposure = 1;  // As in MarkerDetection.
 };
 
 // A start for a marker that lies about where its patch's mapping says.
@@ -35,11 +35,12 @@ struct PatternFit {
 // away.
 [[nodiscard]] std::optional<PatternFit> FitPattern(const PixelPatch& patch,
                                                    const calibration::MarkerCells& cells,
-                                                   const PatternFit& start, Freedom freedom,
+                                                   const PatternFit& start, WarpModel freedom,
                                                    double near_enough);
 
 // Where the fit puts the marker in the picture.
-[[nodiscard]] std::optional<calibration::MarkerView> ViewOf(const PatternFit& fit, const Code& code,
-                                                            const CellMapping& mapping);
+[[nodiscard]] std::optional<calibration::MarkerDetection> ViewOf(const PatternFit& fit,
+                                                                 const Code& code,
+                                                                 const CellMapping& mapping);
 
 }  // namespace umpire::vision

@@ -97,7 +97,7 @@ inline void FillSteps(const Lanes& at, int side, float sharpness, Steps& steps) 
 class BlockModel {
  public:
   BlockModel(const PixelPatch& patch, const calibration::MarkerCells& cells,
-             const Appearance& appearance, float margin)
+             const PatternParameters& appearance, float margin)
       : patch_(patch),
         side_(cells.side),
         margin_(margin),
@@ -340,7 +340,7 @@ inline void AddProducts(const float* columns, std::size_t count, int unknowns,
 
 UMPIRE_WIDE_VECTORS
 NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCells& cells,
-                          const Appearance& appearance, int unknowns, float outlier) {
+                          const PatternParameters& appearance, int unknowns, float outlier) {
   BlockModel model(patch, cells, appearance, kMarginFitted);
   NormalEquations sums;
   alignas(64) std::array<float, kColumns * kRun> columns;
@@ -370,7 +370,7 @@ NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCell
 
 UMPIRE_WIDE_VECTORS
 CellShades ShadesOfCells(const PixelPatch& patch, const calibration::MarkerCells& cells,
-                         const Appearance& appearance, double rms_residual) {
+                         const PatternParameters& appearance, double rms_residual) {
   BlockModel model(patch, cells, appearance, kMarginUsed);
   CellGrid<VectorSum> pull;
   CellGrid<VectorSum> mass;

@@ -48,7 +48,7 @@ constexpr float kMarginUsed = 0.7F;
 // A fit takes less of it, since what lies beyond shows through the blur and pulls the facing round.
 constexpr float kMarginFitted = 0.5F;
 
-struct Appearance {
+struct PatternParameters {
   cv::Matx33d cells_from_mapping = cv::Matx33d::eye();
   // By unknown. Those of place and shape are in `cells_from_mapping` instead. Blur is in pixels.
   std::array<float, unknown::kCount> terms{};
@@ -66,7 +66,8 @@ struct NormalEquations {
 // `outlier` counts for a quarter.
 [[nodiscard]] NormalEquations Linearise(const PixelPatch& patch,
                                         const calibration::MarkerCells& cells,
-                                        const Appearance& appearance, int unknowns, float outlier);
+                                        const PatternParameters& appearance, int unknowns,
+                                        float outlier);
 
 struct CellShades {
   CellGrid<float> whiteness;  // About 1 or 0. It is NaN for a cell outside the picture.
@@ -76,11 +77,11 @@ struct CellShades {
 // How white each cell is, by its pixels. `rms_residual` is the fit's typical residual.
 [[nodiscard]] CellShades ShadesOfCells(const PixelPatch& patch,
                                        const calibration::MarkerCells& cells,
-                                       const Appearance& appearance, double rms_residual);
+                                       const PatternParameters& appearance, double rms_residual);
 
 // A pixel's place in cells, such that the centre of cell (row, column) is at (column, row).
 [[nodiscard]] inline cv::Point2f CellOfPixel(const PixelPatch& patch, std::size_t i,
-                                             const Appearance& appearance, int side) {
+                                             const PatternParameters& appearance, int side) {
   const cv::Vec3d at = appearance.cells_from_mapping * cv::Vec3d(patch.x[i], patch.y[i], 1);
   const double middle = (side - 1) / 2.0;
   return cv::Point2d(at[0] / at[2] + middle, at[1] / at[2] + middle);

@@ -51,7 +51,7 @@ bool RingProbe::IsRing(float least_contrast, float least_share) const {
   for (int i = 0; i < pairs.count; ++i) {
     // Burnt-out paper is brighter than it looks, so any step down from it is a large one.
     const float least_step =
-        pairs.white[i] >= kLeastBurntLevel ? 6 : least_contrast * pairs.white[i] + 4;
+        pairs.white[i] >= kSaturationLevel ? 6 : least_contrast * pairs.white[i] + 4;
     clear += pairs.white[i] - pairs.black[i] > least_step ? 1 : 0;
   }
   return static_cast<float>(clear) >= least_share * static_cast<float>(pairs.count);

@@ -188,7 +188,7 @@ int LeastScore(const cv::Mat& padded) {
     }
   }
   constexpr int kFaintest = 8;
-  if (lightest >= kLeastBurntLevel && IsTileBurntOut(padded, lightest)) return kFaintest;
+  if (lightest >= kSaturationLevel && IsTileBurntOut(padded, lightest)) return kFaintest;
   return std::max(kFaintest, cvRound(0.1 * (lightest - darkest)));
 }
 

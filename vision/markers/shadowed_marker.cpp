@@ -27,7 +27,8 @@ void ForEachCell(int side, const Visit& visit) {
 // The cells of one place, and the light that each pattern would need to look like them.
 class ShadowModel {
  public:
-  ShadowModel(const PixelPatch& patch, const Appearance& appearance, int side) : side_(side) {
+  ShadowModel(const PixelPatch& patch, const PatternParameters& appearance, int side)
+      : side_(side) {
     CellGrid<float> sums;
     CellGrid<float> weights;
     for (std::size_t i = 0; i < patch.x.size(); ++i) {
@@ -140,7 +141,7 @@ SmoothestChoice SmoothestCode(const ShadowModel& shading, std::span<const Code> 
   return best;
 }
 
-PixelPatch WithoutShadows(PixelPatch patch, const Appearance& appearance,
+PixelPatch WithoutShadows(PixelPatch patch, const PatternParameters& appearance,
                           const CellGrid<float>& light, int side) {
   for (std::size_t i = 0; i < patch.x.size(); ++i) {
     const cv::Point2f at = CellOfPixel(patch, i, appearance, side);
@@ -170,10 +171,10 @@ bool MayBeShaded(const CellGrid<float>& brightness, int side) {
   return darkest < 0.8F * brightest;
 }
 
-std::optional<calibration::MarkerView> ReadShadowedMarker(const cv::Mat& grey,
-                                                          const CellMapping& mapping,
-                                                          const CodeSets& code_sets,
-                                                          Freedom freedom) {
+std::optional<calibration::MarkerDetection> ReadShadowedMarker(const cv::Mat& grey,
+                                                               const CellMapping& mapping,
+                                                               const CodeSets& code_sets,
+                                                               WarpModel freedom) {
   const int side = code_sets.expected.front().cells.side;
   const float most_edges = kMostEdgePerCell * static_cast<float>(side * side);
   const auto patch = ExtractPatch(grey, mapping, side / 2.0 + 1.2, 3.6);
@@ -183,7 +184,7 @@ std::optional<calibration::MarkerView> ReadShadowedMarker(const cv::Mat& grey,
   ShadowModel shading(*patch, fit.appearance, side);
   const Code* code = nullptr;
   // Each fit places the cells better for the next choice, so the first is allowed more faults.
-  for (const Freedom stage : {Freedom::kRough, freedom}) {
+  for (const WarpModel stage : {WarpModel::kRough, freedom}) {
     if (!shading.RingIsShaded(code == nullptr ? 3 : 2)) return std::nullopt;
     const SmoothestChoice choice = SmoothestCode(shading, code_sets.expected);
     if (choice.edges > 1.4F * most_edges) return std::nullopt;

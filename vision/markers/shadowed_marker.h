@@ -14,9 +14,7 @@ namespace umpire::vision {
 // Any other pattern leaves the cells in which it differs. Returns nullopt unless the marker's ring
 // shows all the way round, so that nothing hides it, and one expected code leaves far fewer edges
 // than the rest.
-[[nodiscard]] std::optional<calibration::MarkerView> ReadShadowedMarker(const cv::Mat& grey,
-                                                                        const CellMapping& mapping,
-                                                                        const CodeSets& code_sets,
-                                                                        Freedom freedom);
+[[nodiscard]] std::optional<calibration::MarkerDetection> ReadShadowedMarker(
+    const cv::Mat& grey, const CellMapping& mapping, const CodeSets& code_sets, WarpModel freedom);
 
 }  // namespace umpire::vision

@@ -5,27 +5,27 @@
 #include <set>
 
 #include "vision/markers/marker_height.h"
+#include "vision/markers/marker_search.h"
 #include "vision/markers/outline_search.h"
 #include "vision/markers/uneven_ground.h"
-#include "vision/markers/views.h"
 
 namespace umpire::vision {
 namespace {
 
 using calibration::FittedCamera;
 using calibration::FlatMarker;
-using calibration::MarkerView;
+using calibration::MarkerDetection;
 
 std::optional<FlatMarker> AtStatedHeight(const MarkerCatalogue& catalogue,
-                                         const FittedCamera& fitted, const MarkerView& view) {
-  return Flatten(fitted.camera, view, catalogue.markers.at(view.marker).height);
+                                         const FittedCamera& fitted, const MarkerDetection& view) {
+  return BackProjectMarker(fitted.camera, view, catalogue.markers.at(view.marker).height);
 }
 
 // Adds the markers on the table that the search for rings left unread, and whose outlines show.
 void AddOutlinedMarkers(const MarkerCatalogue& catalogue, const cv::Mat& grey,
-                        const FittedCamera& fitted, std::vector<MarkerView>& views) {
+                        const FittedCamera& fitted, std::vector<MarkerDetection>& views) {
   std::set<MarkerId> read;
-  for (const MarkerView& view : views) read.insert(view.marker);
+  for (const MarkerDetection& view : views) read.insert(view.marker);
   if (read.size() == catalogue.markers.size()) return;
   const auto by_rings = static_cast<int>(views.size());
   const Pyramid pyramid(grey, cv::Rect({}, grey.size()));
@@ -36,19 +36,19 @@ void AddOutlinedMarkers(const MarkerCatalogue& catalogue, const cv::Mat& grey,
     if (!is_mirrored) AddOpenCvMarkers(catalogue, catalogue.listed_codes, pyramid, level, views);
   }
   const TableBox area = SearchedArea(catalogue, fitted);
-  const auto lies_elsewhere = [&](const MarkerView& view) {
+  const auto lies_elsewhere = [&](const MarkerDetection& view) {
     constexpr double kMostSkew = 0.25;  // Of a marker that lies on a table, however it curls.
     const auto flat = AtStatedHeight(catalogue, fitted, view);
     return !flat || !area.Contains(flat->pose.at) ||
            std::hypot(flat->stretch, flat->shear) > kMostSkew;
   };
   views.erase(std::remove_if(views.begin() + by_rings, views.end(), lies_elsewhere), views.end());
-  std::ranges::stable_sort(views, {}, &MarkerView::marker);
+  std::ranges::stable_sort(views, {}, &MarkerDetection::marker);
 }
 
 // The marker as it would be at its stated height and whatever size it looks, to point a player to.
 std::optional<DoubtedMarker> Unplaced(const MarkerCatalogue& catalogue, const FittedCamera& fitted,
-                                      const MarkerView& view, MarkerDoubt doubt) {
+                                      const MarkerDetection& view, MarkerDoubt doubt) {
   const auto flat = AtStatedHeight(catalogue, fitted, view);
   const KnownMarker& marker = catalogue.markers.at(view.marker);
   // What is amiss with an anchor is for the camera's fit to say.
@@ -65,16 +65,16 @@ bool Holds(const std::vector<Sighting>& sightings, MarkerId marker) {
 
 // Sorts `still.sightings` into the trusted and the doubted.
 void WeighSightings(const MarkerCatalogue& catalogue, const cv::Mat& grey,
-                    const FittedCamera& fitted, const std::vector<MarkerView>& views,
+                    const FittedCamera& fitted, const std::vector<MarkerDetection>& views,
                     StillReading& still) {
-  std::vector<GroundedMarker> grounded;
+  std::vector<MarkerWithTiltFit> grounded;
   for (std::size_t i = 0; i < views.size(); ++i) {
     const Sighting& seen = still.sightings[i];
     if (std::ranges::count(still.sightings, seen.marker, &Sighting::marker) > 1) {
       still.doubted.push_back({MarkerDoubt::kSeenTwice, seen});
     } else if (catalogue.markers.at(seen.marker).role != MarkerRole::kAnchor) {
       const auto shape = ViewAt(catalogue, grey, fitted, seen.marker, seen.pose, seen.height,
-                                Freedom::kParallelogram);
+                                WarpModel::kParallelogram);
       grounded.push_back({seen, shape ? shape : views[i]});
     }
   }
@@ -94,7 +94,7 @@ void AddUnsureIds(const MarkerCatalogue& catalogue, const FittedCamera& fitted,
                   const MarkerSearch& search, StillReading& still) {
   for (auto [view, ids] : search.unsure) {
     const calibration::PixelPoint centre = view.centre;
-    const auto covers = [&](const MarkerView& sure) { return IsTakenBy(sure, centre); };
+    const auto covers = [&](const MarkerDetection& sure) { return IsTakenBy(sure, centre); };
     if (std::ranges::any_of(search.views, covers) || !SightingOf(catalogue, fitted, view)) continue;
     ids.insert(ids.begin(), view.marker);
     std::erase_if(ids, [&](MarkerId id) { return Holds(still.sightings, id); });
@@ -105,10 +105,10 @@ void AddUnsureIds(const MarkerCatalogue& catalogue, const FittedCamera& fitted,
   }
 }
 
-double MedianOverexposure(std::vector<MarkerView> views) {
+double MedianOverexposure(std::vector<MarkerDetection> views) {
   if (views.empty()) return 1;
   const auto middle = views.begin() + static_cast<int>(views.size() / 2);
-  std::ranges::nth_element(views, middle, {}, &MarkerView::overexposure);
+  std::ranges::nth_element(views, middle, {}, &MarkerDetection::overexposure);
   return middle->overexposure;
 }
 
@@ -118,19 +118,19 @@ StillReading ReadStill(const MarkerReader& reader, const cv::Mat& grey, const Fi
                        Effort effort) {
   const MarkerCatalogue& catalogue = reader.Catalogue();
   MarkerSearch search =
-      SearchMarkers(catalogue, grey, fitted, cv::Rect({}, grey.size()), Freedom::kSquare);
+      SearchMarkers(catalogue, grey, fitted, cv::Rect({}, grey.size()), WarpModel::kSquare);
   if (effort == Effort::kThorough) AddOutlinedMarkers(catalogue, grey, fitted, search.views);
 
   StillReading still{.overexposure = MedianOverexposure(search.views)};
-  std::vector<MarkerView> sighted;
-  std::vector<MarkerView> of_another_size;
-  for (const MarkerView& view : search.views) {
+  std::vector<MarkerDetection> sighted;
+  std::vector<MarkerDetection> of_another_size;
+  for (const MarkerDetection& view : search.views) {
     const auto sighting = SightingOf(catalogue, fitted, view);
     if (sighting) still.sightings.push_back(*sighting);
     (sighting ? sighted : of_another_size).push_back(view);
   }
   WeighSightings(catalogue, grey, fitted, sighted, still);
-  for (const MarkerView& view : of_another_size) {
+  for (const MarkerDetection& view : of_another_size) {
     if (view.visible < 1 || Holds(still.sightings, view.marker)) continue;
     if (const auto unplaced = Unplaced(catalogue, fitted, view, MarkerDoubt::kWrongSize))
       still.doubted.push_back(*unplaced);

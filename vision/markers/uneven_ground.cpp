@@ -9,7 +9,7 @@ namespace {
 
 using calibration::Camera;
 using calibration::FittedCamera;
-using calibration::MarkerView;
+using calibration::MarkerDetection;
 
 constexpr Millimetres kSameHill{220};  // Between markers.
 // Fewer markers of one size than this do not show how large that size was printed.
@@ -39,8 +39,8 @@ struct Skew {
 
 // Seen square on to the line of sight, a tilted square is shortened along one axis and keeps its
 // size along the other: the larger singular value of its affine map (weak perspective).
-std::optional<Skew> SkewOf(const Camera& camera, const MarkerView& view, Millimetres height) {
-  const auto flat = Flatten(camera, view, height);
+std::optional<Skew> SkewOf(const Camera& camera, const MarkerDetection& view, Millimetres height) {
+  const auto flat = BackProjectMarker(camera, view, height);
   if (!flat) return std::nullopt;
   const TableVector outwards = flat->pose.at - camera.eye;
   const double bearing = std::atan2(outwards.x.value, outwards.y.value);
@@ -71,10 +71,10 @@ struct GroundEvidence {
 
 std::vector<GroundEvidence> EvidenceOfEach(const MarkerCatalogue& catalogue,
                                            const FittedCamera& fitted,
-                                           std::span<const GroundedMarker> markers) {
+                                           std::span<const MarkerWithTiltFit> markers) {
   std::vector<std::optional<Skew>> skews;
   std::vector<double> skew_ratios;
-  for (const GroundedMarker& marker : markers) {
+  for (const MarkerWithTiltFit& marker : markers) {
     skews.push_back(marker.shape ? SkewOf(fitted.camera, *marker.shape, marker.seen.height)
                                  : std::nullopt);
     if (skews.back()) skew_ratios.push_back(skews.back()->amount / skews.back()->sigma);
@@ -97,7 +97,7 @@ std::vector<GroundEvidence> EvidenceOfEach(const MarkerCatalogue& catalogue,
 }
 
 // Markers of one stated size and kind were printed together, and scatter as their printing does.
-void CompareWithPeers(const MarkerCatalogue& catalogue, std::span<const GroundedMarker> markers,
+void CompareWithPeers(const MarkerCatalogue& catalogue, std::span<const MarkerWithTiltFit> markers,
                       std::span<GroundEvidence> evidence) {
   for (std::size_t i = 0; i < markers.size(); ++i) {
     const KnownMarker& own = catalogue.markers.at(markers[i].seen.marker);
@@ -115,7 +115,7 @@ void CompareWithPeers(const MarkerCatalogue& catalogue, std::span<const Grounded
 }
 
 // The places of markers that are raised, and have a tilt or a neighbour to bear that out.
-std::vector<TablePoint> RaisedGround(std::span<const GroundedMarker> markers,
+std::vector<TablePoint> RaisedGround(std::span<const MarkerWithTiltFit> markers,
                                      std::span<const GroundEvidence> evidence) {
   std::vector<TablePoint> places;
   for (std::size_t i = 0; i < markers.size(); ++i) {
@@ -201,7 +201,7 @@ std::optional<MarkerDoubt> AllowForOwnSize(const Camera& camera, const KnownMark
 }  // namespace
 
 void AllowForUnevenGround(const MarkerCatalogue& catalogue, const FittedCamera& fitted,
-                          std::span<GroundedMarker> markers) {
+                          std::span<MarkerWithTiltFit> markers) {
   std::vector<GroundEvidence> evidence = EvidenceOfEach(catalogue, fitted, markers);
   CompareWithPeers(catalogue, markers, evidence);
   const std::vector<TablePoint> raised = RaisedGround(markers, evidence);

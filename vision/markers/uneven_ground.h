@@ -7,22 +7,23 @@
 #include <span>
 
 #include "calibration/fitted_camera.h"
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 #include "vision/markers/marker_catalogue.h"
 #include "vision/markers/still_reading.h"
 
 namespace umpire::vision {
 
 // The marker of a base or a card.
-struct GroundedMarker {
+struct MarkerWithTiltFit {
   Sighting seen;
-  std::optional<calibration::MarkerView> shape;  // A fit that was free to be other than square.
+  std::optional<calibration::MarkerDetection>
+      shape;  // A fit that was free to be other than square.
   std::optional<MarkerDoubt> doubt;
 };
 
 // Corrects each sighting's height, widens its standard deviations, and sets its doubt, as needed.
 // Markers that lie level and look their size are left as they are.
 void AllowForUnevenGround(const MarkerCatalogue& catalogue, const calibration::FittedCamera& fitted,
-                          std::span<GroundedMarker> markers);
+                          std::span<MarkerWithTiltFit> markers);
 
 }  // namespace umpire::vision

@@ -26,7 +26,7 @@ struct CameraInfo {
 
 // What a player may choose for a webcam. A stream or a file takes no notice.
 struct CameraSettings {
-  bool lock = true;              // Whether to hold focus and exposure: see CameraLock.
+  bool lock = true;              // Whether to hold focus and exposure: see FocusExposureLock.
   std::optional<cv::Size> size;  // In place of the best that it has.
 };
 

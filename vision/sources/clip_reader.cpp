@@ -187,7 +187,7 @@ std::optional<ClipReader::Leap> ClipReader::NextKeyFrameLeap() {
   const std::optional<std::size_t> index = FindNextKeyGroup();
   if (!index) return std::nullopt;
   const Seconds to = *groups_[*index].key_time;
-  return Leap{to, BusiestBytes(*last_given_, to)};
+  return Leap{to, PeakBytesPerHalfSecond(*last_given_, to)};
 }
 
 void ClipReader::DecodeKeyAhead(PacketGroup& group) {
@@ -230,7 +230,7 @@ void ClipReader::LeapToKeyFrame() {
     packet_sizes_.pop_front();
 }
 
-double ClipReader::BusiestBytes(Seconds from, Seconds to) const {
+double ClipReader::PeakBytesPerHalfSecond(Seconds from, Seconds to) const {
   // Windows of half a second, a quarter of a second apart.
   std::map<long, double> quarters;
   for (const auto& [time, bytes] : packet_sizes_) {

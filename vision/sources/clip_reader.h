@@ -41,7 +41,7 @@ class ClipReader {
 
   // The peak bit rate between these times, as bytes in half a second, leaving out key frames. It
   // rises with motion, and costs no decoding. Only the last ten seconds are remembered.
-  [[nodiscard]] double BusiestBytes(Seconds from, Seconds to) const;
+  [[nodiscard]] double PeakBytesPerHalfSecond(Seconds from, Seconds to) const;
 
   // How much was lost to damage just before the frame that Next() last gave.
   [[nodiscard]] Seconds LostBeforeLast() const { return lost_before_last_; }

@@ -9,9 +9,9 @@
 #include <mutex>
 #include <thread>
 
-#include "vision/sources/camera_lock.h"
 #include "vision/sources/decoded_pixels.h"
 #include "vision/sources/decoder.h"
+#include "vision/sources/focus_exposure_lock.h"
 #include "vision/sources/webcam_start.h"
 
 namespace umpire::vision {
@@ -195,7 +195,7 @@ std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& opt
                               const std::stop_token& stop, const LiveHandlers& handlers) {
   Watchdog watchdog(stop, options.timeout);
   ffmpeg::Input input;
-  std::optional<CameraLock> lock;
+  std::optional<FocusExposureLock> lock;
   int status = 0;
   if (address.kind == LiveAddress::Kind::kDevice) {
     const DeviceIoctl call = OpenDevice(address.target);

@@ -17,7 +17,7 @@ constexpr double kMostZoom = 14;  // Beyond this a photo is only blur.
 constexpr Ink kCasingInk{0, 0, 0, 0.55};
 
 // A place `along` the line from its start, and `aside` to its left.
-Spot BesideLine(const Evidence& evidence, Millimetres along, Millimetres aside = {}) {
+TablePoint3d BesideLine(const Evidence& evidence, Millimetres along, Millimetres aside = {}) {
   const TableVector line = evidence.to.at - evidence.from.at;
   const Pose start{evidence.from.at, FromRadians(std::atan2(line.x.value, line.y.value))};
   const double share = Length(line) > 0_mm ? std::clamp(along / Length(line), 0.0, 1.0) : 0;
@@ -31,8 +31,8 @@ bool ShowsLimit(const Evidence& evidence) {
 }
 
 // With a spot every few millimetres, so that a straight edge bends as the lens bends it.
-std::vector<Spot> SpotsAlong(const std::vector<Spot>& corners) {
-  std::vector<Spot> spots;
+std::vector<TablePoint3d> SpotsAlong(const std::vector<TablePoint3d>& corners) {
+  std::vector<TablePoint3d> spots;
   for (std::size_t i = 0; i + 1 < corners.size(); ++i) {
     const TableVector edge = corners[i + 1].at - corners[i].at;
     const int pieces = 1 + static_cast<int>(std::min(Length(edge) / 10_mm, 1000.0));
@@ -46,14 +46,14 @@ std::vector<Spot> SpotsAlong(const std::vector<Spot>& corners) {
   return spots;
 }
 
-std::vector<Spot> CornersOf(const EvidenceShape& shape) {
-  std::vector<Spot> corners;
+std::vector<TablePoint3d> CornersOf(const EvidenceShape& shape) {
+  std::vector<TablePoint3d> corners;
   for (const TablePoint point : shape.points) corners.push_back({point, shape.height});
   if (shape.closed && !corners.empty()) corners.push_back(corners.front());
   return corners;
 }
 
-void AddSurroundings(std::vector<Spot>& spots, Spot spot, Millimetres reach) {
+void AddSurroundings(std::vector<TablePoint3d>& spots, TablePoint3d spot, Millimetres reach) {
   for (int quarter = 0; quarter < 4; ++quarter) {
     spots.push_back({ToTable({spot.at, 90_deg * quarter}, {0_mm, reach}), spot.height});
   }
@@ -73,10 +73,10 @@ cv::Point2d DirectionOf(cv::Point2d step) {
 }  // namespace
 
 CloseUp::CloseUp(const Evidence& evidence, const PixelFromTable& pixel_from_table, cv::Rect panel,
-                 const std::vector<Spot>& spots)
+                 const std::vector<TablePoint3d>& spots)
     : evidence_(evidence), pixel_from_table_(pixel_from_table), panel_(panel) {
   cv::Rect2d box;
-  for (const Spot spot : spots) {
+  for (const TablePoint3d spot : spots) {
     if (const auto pixel = pixel_from_table(spot))
       box |= cv::Rect2d(pixel->u - 1, pixel->v - 1, 2, 2);
   }
@@ -85,15 +85,15 @@ CloseUp::CloseUp(const Evidence& evidence, const PixelFromTable& pixel_from_tabl
   zoom_ = std::clamp(std::min(panel.width / box.width, panel.height / box.height), 0.02, kMostZoom);
 }
 
-std::vector<Spot> CloseUp::WholeLine(const Evidence& evidence) {
+std::vector<TablePoint3d> CloseUp::WholeLine(const Evidence& evidence) {
   const Millimetres margin = 22_mm + evidence.length * 0.1;
-  std::vector<Spot> spots;
+  std::vector<TablePoint3d> spots;
   AddSurroundings(spots, evidence.from, margin * 1.5);
   AddSurroundings(spots, evidence.to, margin * 1.5);
   if (ShowsLimit(evidence))
     AddSurroundings(spots, BesideLine(evidence, evidence.limit->length), margin);
   for (const EvidenceShape& shape : evidence.shapes) {
-    for (const Spot corner : CornersOf(shape)) {
+    for (const TablePoint3d corner : CornersOf(shape)) {
       const Millimetres away =
           std::min(Distance(corner.at, evidence.from.at), Distance(corner.at, evidence.to.at));
       if (shape.role == ShapeRole::kGuide || away < 130_mm) AddSurroundings(spots, corner, margin);
@@ -102,8 +102,8 @@ std::vector<Spot> CloseUp::WholeLine(const Evidence& evidence) {
   return spots;
 }
 
-std::vector<Spot> CloseUp::Around(const Evidence& evidence, Spot end) {
-  std::vector<Spot> spots;
+std::vector<TablePoint3d> CloseUp::Around(const Evidence& evidence, TablePoint3d end) {
+  std::vector<TablePoint3d> spots;
   AddSurroundings(spots, end, std::max(18_mm, evidence.plus_minus * 2));
   return spots;
 }
@@ -126,10 +126,10 @@ void CloseUp::PastePhoto(const cv::Mat& photo, cv::Mat& page) const {
                  cv::INTER_CUBIC, cv::BORDER_CONSTANT, cv::Scalar::all(40));
 }
 
-Path CloseUp::PathThrough(const std::vector<Spot>& spots) const {
+Path CloseUp::PathThrough(const std::vector<TablePoint3d>& spots) const {
   const cv::Point2d middle = cv::Point2d(panel_.tl() + panel_.br()) / 2;
   Path path;
-  for (const Spot spot : SpotsAlong(spots)) {
+  for (const TablePoint3d spot : SpotsAlong(spots)) {
     const auto pixel = pixel_from_table_(spot);
     if (!pixel) continue;
     const cv::Point2d step = (cv::Point2d(pixel->u, pixel->v) - centre_) * zoom_;
@@ -166,7 +166,7 @@ void CloseUp::DrawLimit(Canvas& canvas, double width) const {
     DrawCased(canvas, PathThrough({evidence_.to, BesideLine(evidence_, limit)}), {1, kLimitInk, 4});
   }
   const Millimetres reach = std::min(limit * 0.7, 10_mm + limit * 0.06);
-  std::vector<Spot> arc;
+  std::vector<TablePoint3d> arc;
   for (int step = -8; step <= 8; ++step) {
     const Millimetres aside = reach * (step / 8.0);
     const Millimetres along{std::sqrt(limit.value * limit.value - aside.value * aside.value)};

@@ -16,12 +16,12 @@ class CloseUp {
  public:
   // Fills `panel` with the least of the photo that shows every one of `spots`.
   CloseUp(const Evidence& evidence, const PixelFromTable& pixel_from_table, cv::Rect panel,
-          const std::vector<Spot>& spots);
+          const std::vector<TablePoint3d>& spots);
 
   // The spots that show the whole line, with what stands at its ends and any limit near it.
-  [[nodiscard]] static std::vector<Spot> WholeLine(const Evidence& evidence);
+  [[nodiscard]] static std::vector<TablePoint3d> WholeLine(const Evidence& evidence);
   // The spots that show one end, large enough to judge an outline against the real edge.
-  [[nodiscard]] static std::vector<Spot> Around(const Evidence& evidence, Spot end);
+  [[nodiscard]] static std::vector<TablePoint3d> Around(const Evidence& evidence, TablePoint3d end);
 
   // `page` is BGRA.
   void PastePhoto(const cv::Mat& photo, cv::Mat& page) const;
@@ -29,7 +29,7 @@ class CloseUp {
   void DrawEnd(calibration::Canvas& canvas, ShapeRole end) const;
 
  private:
-  [[nodiscard]] calibration::Path PathThrough(const std::vector<Spot>& spots) const;
+  [[nodiscard]] calibration::Path PathThrough(const std::vector<TablePoint3d>& spots) const;
   void DrawShapes(calibration::Canvas& canvas, double width) const;
   void DrawLine(calibration::Canvas& canvas, double width) const;
   void DrawLimit(calibration::Canvas& canvas, double width) const;

@@ -45,7 +45,7 @@ enum class ZoneLimit { kWidth, kDepth, kTable };
 
 struct ZoneLine {
   ZoneTest test;
-  Spot from, to;  // From where the limit is measured, to the unit's furthest point.
+  TablePoint3d from, to;  // From where the limit is measured, to the unit's furthest point.
 };
 
 // The way out of the zone, across this limit, at the unit's furthest point.
@@ -100,8 +100,8 @@ std::string SourceOfZoneLimit(ZoneLimit limit, ZoneSize zone, const std::string&
 
 }  // namespace
 
-Measurement Measure(const TableModel& model, const Survey& survey, const Thing& from,
-                    const Thing& to) {
+Measurement Measure(const TableModel& model, const Survey& survey, const MeasureTarget& from,
+                    const MeasureTarget& to) {
   const PlacedThing first = PlaceThing(model, survey, from);
   const PlacedThing second = PlaceThing(model, survey, to);
   const Evidence seen = NearestParts(model, first, second, false);

@@ -12,7 +12,7 @@
 
 namespace umpire::vision {
 
-using Thing = std::variant<UnitId, EntryId, FeatureId, TablePoint>;
+using MeasureTarget = std::variant<UnitId, EntryId, FeatureId, TablePoint>;
 
 struct Measurement {
   Evidence evidence;  // The gap, its 95% bound and its ends, ready to draw. It has no limit yet.
@@ -24,8 +24,8 @@ struct Measurement {
 
 // The shortest gap on the ground plan, from edge to edge. Throws InputError if a unit or an entry
 // card is not in the picture.
-[[nodiscard]] Measurement Measure(const TableModel& model, const Survey& survey, const Thing& from,
-                                  const Thing& to);
+[[nodiscard]] Measurement Measure(const TableModel& model, const Survey& survey,
+                                  const MeasureTarget& from, const MeasureTarget& to);
 
 // As IsWithin, but also close where the answer hangs on an assumed base.
 [[nodiscard]] Within Judge(const Measurement& measurement, Millimetres limit);

@@ -19,7 +19,7 @@ enum class Within { kYes, kNo, kClose };
 [[nodiscard]] std::string_view WordFor(Within within);
 
 // A place, and how far above the table it is.
-struct Spot {
+struct TablePoint3d {
   TablePoint at;
   Millimetres height;
 };
@@ -43,7 +43,7 @@ struct EvidenceLimit {
 // All text is plain UTF-8, in any script.
 struct Evidence {
   std::string from_name, to_name;
-  Spot from, to;  // The ends of the line measured.
+  TablePoint3d from, to;  // The ends of the line measured.
   Millimetres length, plus_minus;
   std::vector<EvidenceShape> shapes;
   std::optional<EvidenceLimit> limit;

@@ -99,7 +99,7 @@ cv::Mat DrawEvidence(const Evidence& evidence, const cv::Mat& picture,
 cv::Mat DrawEvidence(const Evidence& evidence, const cv::Mat& picture,
                      const calibration::Camera& camera) {
   return DrawEvidence(evidence, picture,
-                      [&](Spot spot) { return Project(camera, spot.at, spot.height); });
+                      [&](TablePoint3d spot) { return Project(camera, spot.at, spot.height); });
 }
 
 }  // namespace umpire::vision

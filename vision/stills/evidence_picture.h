@@ -11,7 +11,7 @@
 namespace umpire::vision {
 
 // Where a spot shows in the picture; nullopt if it cannot.
-using PixelFromTable = std::function<std::optional<calibration::PixelPoint>(Spot)>;
+using PixelFromTable = std::function<std::optional<calibration::PixelPoint>(TablePoint3d)>;
 
 // Returns 8-bit BGR, 1400 pixels wide: the close-up, each end of the line magnified, and a caption.
 // `picture` is BGR or grey. Safe on any thread.

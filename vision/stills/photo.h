@@ -22,7 +22,7 @@ struct Photo {
   std::optional<calibration::Pixels> focal_length;
   double digital_zoom = 1;  // The focal length may or may not count it.
 
-  // For calibration::FitLensToPicture.
+  // For calibration::AdaptLensToPicture.
   [[nodiscard]] calibration::PictureShape Shape() const {
     return {pixels.cols, pixels.rows, quarter_turns};
   }

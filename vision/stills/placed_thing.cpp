@@ -100,7 +100,7 @@ PlacedThing PlaceEntry(const TableModel& model, const Survey& survey, EntryId id
 
 }  // namespace
 
-PlacedThing PlaceThing(const TableModel& model, const Survey& survey, const Thing& thing) {
+PlacedThing PlaceThing(const TableModel& model, const Survey& survey, const MeasureTarget& thing) {
   return std::visit(Overloaded{[&](UnitId id) { return PlaceUnit(model, survey, id); },
                                [&](EntryId id) { return PlaceEntry(model, survey, id); },
                                [&](FeatureId id) {

@@ -20,7 +20,7 @@ struct PlacedThing {
 
 // Throws InputError if a unit or an entry card is not in the picture.
 [[nodiscard]] PlacedThing PlaceThing(const TableModel& model, const Survey& survey,
-                                     const Thing& thing);
+                                     const MeasureTarget& thing);
 
 // Adds its outlines and its warnings.
 void ShowThing(const PlacedThing& thing, ShapeRole role, Evidence& evidence);

@@ -25,7 +25,7 @@ Millimetres HeightSigma(const SheetPoint& point) {
 }
 
 struct SheetLine {
-  Spot from, to;
+  TablePoint3d from, to;
   Millimetres length, sigma;
 };
 
@@ -47,8 +47,10 @@ std::optional<SheetLine> LineWithSigma(const calibration::FittedCamera& fitted,
   const TableVector along = line->length > 0_mm
                                 ? (line->to.at - line->from.at) * (1 / line->length.value)
                                 : TableVector{1_mm, 0_mm};
-  const calibration::Sway start = SwayAt(fitted.camera, line->from.at, line->from.height);
-  const calibration::Sway end = SwayAt(fitted.camera, line->to.at, line->to.height);
+  const calibration::PositionJacobian start =
+      PositionJacobianAt(fitted.camera, line->from.at, line->from.height);
+  const calibration::PositionJacobian end =
+      PositionJacobianAt(fitted.camera, line->to.at, line->to.height);
   calibration::CameraChange rates{};
   for (std::size_t i = 0; i < rates.size(); ++i) {
     rates[i] = (end.east[i] - start.east[i]) * along.x.value +

@@ -102,7 +102,7 @@ calibration::LeastSquaresProblem SheetProblem(const SheetReading& reading, Pixel
     problem.blocks.push_back(
         {2, [start, at, seen = reading.corners[i], whitening = Whitening(start, at, sigma)](
                 std::span<const double> change, std::span<double> residuals) {
-           const auto pixel = Project(Changed(start, change), at);
+           const auto pixel = Project(PerturbedCamera(start, change), at);
            if (!pixel) return false;
            const cv::Vec2d whitened = whitening * cv::Vec2d(pixel->u - seen.u, pixel->v - seen.v);
            std::ranges::copy(whitened.val, residuals.begin());
@@ -124,7 +124,7 @@ std::optional<FittedReading> FitReading(SheetReading reading, Pixels sigma,
   reading.fitted.camera = *initial;
   const auto solution = Solve(SheetProblem(reading, sigma, prior));
   if (!solution || !(solution->chi_squared < kHopelessMisfit)) return std::nullopt;
-  reading.fitted.camera = Changed(*initial, solution->parameters);
+  reading.fitted.camera = PerturbedCamera(*initial, solution->parameters);
   const auto covariance = CovarianceOfCamera(SheetProblem(reading, sigma, prior));
   if (!covariance || reading.fitted.camera.height < 30_mm) return std::nullopt;
   reading.fitted.covariance = *covariance;
@@ -178,7 +178,7 @@ std::vector<FittedReading> FitWithNoLensFile(const Photo& photo, const SheetCorn
 
 }  // namespace
 
-Pixels PointingDoubt(cv::Size picture) {
+Pixels ClickSigma(cv::Size picture) {
   return {std::max(1.0, std::hypot(picture.width, picture.height) / 2500)};
 }
 
@@ -195,7 +195,7 @@ std::optional<Sheet> TryFitSheet(const Photo& photo, const SheetCorners& corners
   }
   if (fits.empty()) return std::nullopt;
   std::ranges::sort(fits, {}, &FittedReading::misfit);
-  Sheet sheet{fits.front().reading, {}, PointingDoubt(photo.pixels.size())};
+  Sheet sheet{fits.front().reading, {}, ClickSigma(photo.pixels.size())};
   for (std::size_t i = 1; i < fits.size(); ++i) {
     if (fits[i].misfit < fits.front().misfit + kRivalMisfit)
       sheet.rivals.push_back(fits[i].reading);

@@ -19,7 +19,7 @@ struct SheetCorners {
 };
 
 // How exactly a person can point at something in a picture of this size: one standard deviation.
-[[nodiscard]] calibration::Pixels PointingDoubt(cv::Size picture);
+[[nodiscard]] calibration::Pixels ClickSigma(cv::Size picture);
 
 struct SheetOptions {
   std::optional<calibration::Paper> paper;  // Told from the sheet's shape if not given.

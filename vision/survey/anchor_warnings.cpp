@@ -104,7 +104,7 @@ std::string ListMarkers(const std::vector<MarkerId>& markers) {
 }
 
 SurveyRefused TooFewAnchors(const TableModel& model,
-                            const std::vector<calibration::MarkerView>& seen) {
+                            const std::vector<calibration::MarkerDetection>& seen) {
   std::set<MarkerId> ids;
   for (const auto& view : seen) ids.insert(view.marker);
   const std::vector<MarkerId> found(ids.begin(), ids.end());
@@ -141,8 +141,8 @@ std::vector<SetupWarning> AnchorWarnings(const TableModel& model, const FoundCam
   std::set<MarkerId> seen;
   for (const LaidAnchor& anchor : found.anchors) {
     seen.insert(anchor.view.marker);
-    const auto flat =
-        Flatten(found.diagnosis.fit.fitted.camera, anchor.view, calibration::kCardThickness);
+    const auto flat = BackProjectMarker(found.diagnosis.fit.fitted.camera, anchor.view,
+                                        calibration::kCardThickness);
     if (!flat) continue;
     add(MisplacedAnchor(model, found, anchor, flat->pose));
     add(TurnedAnchor(anchor, flat->pose));

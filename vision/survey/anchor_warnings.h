@@ -10,7 +10,7 @@
 namespace umpire::vision {
 
 [[nodiscard]] SurveyRefused TooFewAnchors(const TableModel& model,
-                                          const std::vector<calibration::MarkerView>& seen);
+                                          const std::vector<calibration::MarkerDetection>& seen);
 
 // Anchors that are swapped, turned, out of place or unseen.
 [[nodiscard]] std::vector<SetupWarning> AnchorWarnings(const TableModel& model,

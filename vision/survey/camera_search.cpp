@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "vision/markers/loose_anchors.h"
 #include "vision/markers/marker_height.h"
-#include "vision/markers/views.h"
+#include "vision/markers/marker_search.h"
+#include "vision/markers/uncalibrated_anchors.h"
 #include "vision/survey/anchor_warnings.h"
 
 namespace umpire::vision {
@@ -14,7 +14,7 @@ namespace {
 
 using calibration::FittedCamera;
 using calibration::LaidAnchor;
-using calibration::MarkerView;
+using calibration::MarkerDetection;
 using calibration::TableEvidence;
 
 // The area of the largest triangle that three of these make.
@@ -51,11 +51,11 @@ void SetAnchors(const std::vector<LaidAnchor>& laid, const TableModel& model,
 }
 
 // Adds the anchors that the outlines missed, and the search under a camera found.
-void AddAnchors(const std::vector<MarkerView>& views, const std::vector<Anchor>& stated,
+void AddAnchors(const std::vector<MarkerDetection>& views, const std::vector<Anchor>& stated,
                 const calibration::Camera& camera, std::vector<LaidAnchor>& laid) {
-  for (const MarkerView& view : views) {
+  for (const MarkerDetection& view : views) {
     const auto own = std::ranges::find(stated, view.marker, &Anchor::marker);
-    const auto flat = Flatten(camera, view, calibration::kCardThickness);
+    const auto flat = BackProjectMarker(camera, view, calibration::kCardThickness);
     if (own == stated.end() || !flat) continue;
     const auto is_known = [&](const LaidAnchor& other) { return other.view.marker == view.marker; };
     if (std::ranges::any_of(laid, is_known)) continue;
@@ -67,11 +67,11 @@ void AddAnchors(const std::vector<MarkerView>& views, const std::vector<Anchor>&
 }
 
 // The bases' markers. One or two cannot tell a wrong size from a wrong height, and are no evidence.
-std::vector<calibration::PieceEvidence> PiecesOf(const std::vector<MarkerView>& views,
+std::vector<calibration::PieceEvidence> PiecesOf(const std::vector<MarkerDetection>& views,
                                                  const MarkerCatalogue& catalogue,
                                                  const FittedCamera& fitted) {
   std::vector<calibration::PieceEvidence> pieces;
-  for (const MarkerView& view : views) {
+  for (const MarkerDetection& view : views) {
     if (catalogue.markers.at(view.marker).role != MarkerRole::kBase) continue;
     if (const auto sighting = SightingOf(catalogue, fitted, view))
       pieces.push_back({view, sighting->size, sighting->height});
@@ -88,7 +88,7 @@ std::vector<calibration::PieceEvidence> PiecesOfAnotherSize(const MarkerCatalogu
   for (const double scale : {0.85, 1.18, 0.72, 1.39, 0.61}) {
     fitted.base_print_scale = fitted.print_scale * scale;
     auto pieces = PiecesOf(
-        SearchViews(catalogue, grey, fitted, cv::Rect({}, grey.size()), Freedom::kParallelogram),
+        SearchViews(catalogue, grey, fitted, cv::Rect({}, grey.size()), WarpModel::kParallelogram),
         catalogue, fitted);
     if (pieces.size() > most.size()) most = std::move(pieces);
   }
@@ -96,7 +96,7 @@ std::vector<calibration::PieceEvidence> PiecesOfAnotherSize(const MarkerCatalogu
 }
 
 std::optional<FoundCamera> FitCamera(const TableModel& model, const MarkerCatalogue& catalogue,
-                                     const cv::Mat& grey, const LooseAnchors& loose,
+                                     const cv::Mat& grey, const UncalibratedAnchors& loose,
                                      const std::optional<calibration::Lens>& lens) {
   const std::vector<Anchor> stated = AnchorsOf(model.table);
   TableEvidence evidence{
@@ -112,7 +112,7 @@ std::optional<FoundCamera> FitCamera(const TableModel& model, const MarkerCatalo
 
   const FittedCamera& fitted = rough->fit.fitted;
   const auto views =
-      SearchViews(catalogue, grey, fitted, cv::Rect({}, grey.size()), Freedom::kParallelogram);
+      SearchViews(catalogue, grey, fitted, cv::Rect({}, grey.size()), WarpModel::kParallelogram);
   AddAnchors(views, stated, fitted.camera, layout->anchors);
   if (!AreEnough(layout->anchors, stated)) return std::nullopt;
   SetAnchors(layout->anchors, model, catalogue, evidence);
@@ -133,7 +133,7 @@ std::size_t CountInPlace(const FoundCamera& found) {
 FoundCamera FindCamera(const TableModel& model, const MarkerCatalogue& catalogue,
                        const cv::Mat& grey, const std::optional<calibration::Lens>& lens,
                        Effort effort) {
-  const LooseAnchors loose = FindLooseAnchors(catalogue, grey, effort);
+  const UncalibratedAnchors loose = FindUncalibratedAnchors(catalogue, grey, effort);
   std::optional<FoundCamera> found = FitCamera(model, catalogue, grey, loose, lens);
   // A wrong lens also misleads the matching of anchors and the reading of markers, so all is done
   // again without it.

@@ -107,8 +107,8 @@ Advice HeightNeeded(const TableModel& model, const FittedCamera& fitted) {
   }
   Millimetres worst;
   const auto consider = [&](TablePoint at, Millimetres height) {
-    calibration::Sway raised = SwayAt(fitted.camera, at, height);
-    const calibration::Sway flat = SwayAt(fitted.camera, at, 0_mm);
+    calibration::PositionJacobian raised = PositionJacobianAt(fitted.camera, at, height);
+    const calibration::PositionJacobian flat = PositionJacobianAt(fitted.camera, at, 0_mm);
     for (std::size_t i = 0; i < calibration::term::kCount; ++i) {
       raised.east[i] -= flat.east[i];
       raised.north[i] -= flat.north[i];

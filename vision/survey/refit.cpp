@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "calibration/table_fit/anchor_layout.h"
-#include "vision/markers/loose_anchors.h"
-#include "vision/markers/views.h"
+#include "vision/markers/marker_search.h"
+#include "vision/markers/uncalibrated_anchors.h"
 
 namespace umpire::vision {
 namespace {
@@ -68,8 +68,8 @@ TableEvidence AnchorsInPlace(const MarkerReader& reader, const cv::Mat& grey,
 
 std::optional<FittedCamera> FitFromScratch(const MarkerReader& reader, const cv::Mat& grey,
                                            const FittedCamera& before) {
-  LooseAnchors loose = FindLooseAnchors(reader.Catalogue(), grey);
-  std::erase_if(loose.views, [&](const calibration::MarkerView& view) {
+  UncalibratedAnchors loose = FindUncalibratedAnchors(reader.Catalogue(), grey);
+  std::erase_if(loose.views, [&](const calibration::MarkerDetection& view) {
     return std::ranges::count(before.anchors, view.marker, &Anchor::marker) == 0;
   });
   TableEvidence evidence = EvidenceFor(before);
@@ -111,7 +111,7 @@ std::optional<FittedCamera> RefitCamera(const MarkerReader& reader, const cv::Ma
 
 std::vector<AnchorInView> AnchorsInView(const MarkerReader& reader, const cv::Mat& grey) {
   std::vector<AnchorInView> anchors;
-  for (const auto& view : FindLooseAnchors(reader.Catalogue(), grey).views) {
+  for (const auto& view : FindUncalibratedAnchors(reader.Catalogue(), grey).views) {
     AnchorInView& anchor = anchors.emplace_back(AnchorInView{view.marker});
     for (std::size_t i = 0; i < 4; ++i) {
       const calibration::PixelPoint a = view.edges[i];

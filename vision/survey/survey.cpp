@@ -25,7 +25,7 @@ std::optional<calibration::Lens> LensForPicture(const std::optional<calibration:
                                                 std::vector<SetupWarning>& warnings) {
   if (!lens) return std::nullopt;
   try {
-    return calibration::FitLensToPicture(*lens, {grey.cols, grey.rows});
+    return calibration::AdaptLensToPicture(*lens, {grey.cols, grey.rows});
   } catch (const InputError&) {
     warnings.push_back(
         {SetupFault::kLensDoesNotFit,
@@ -65,7 +65,7 @@ void PlaceBases(const TableModel& model, const std::vector<Sighting>& trusted, S
 }
 
 void PlaceCards(const TableModel& model, const std::vector<Sighting>& trusted, Survey& survey) {
-  const auto card = [&](std::optional<MarkerId> marker) -> std::optional<Located> {
+  const auto card = [&](std::optional<MarkerId> marker) -> std::optional<PoseEstimate> {
     const auto seen = std::ranges::find(trusted, marker, &Sighting::marker);
     if (seen == trusted.end()) return std::nullopt;
     return LocateMarker(survey.fitted, *seen);

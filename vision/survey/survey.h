@@ -8,8 +8,8 @@
 
 #include "calibration/fitted_camera.h"
 #include "rules/table/table_model.h"
-#include "vision/markers/located.h"
 #include "vision/markers/marker_reader.h"
+#include "vision/markers/pose_estimate.h"
 #include "vision/survey/refit.h"
 #include "vision/survey/setup_warning.h"
 
@@ -17,13 +17,13 @@ namespace umpire::vision {
 
 struct LocatedEntry {
   EntryId entry;
-  TablePoint at;                // On the table's edge.
-  std::optional<Located> card;  // None for an entry point whose place is typed.
+  TablePoint at;                     // On the table's edge.
+  std::optional<PoseEstimate> card;  // None for an entry point whose place is typed.
 };
 
 struct LocatedToken {
   MarkerId marker;
-  Located place;
+  PoseEstimate place;
 };
 
 // How exact this set-up is, worked out for bases all over the table, whether any is there or not.

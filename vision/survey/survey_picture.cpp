@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "calibration/canvas/canvas.h"
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 #include "rules/table/measure.h"
 
 namespace umpire::vision {
@@ -34,7 +34,7 @@ class TableSketch {
       const TableVector side = outline[(i + 1) % outline.size()] - outline[i];
       const int steps = 1 + static_cast<int>(Length(side) / 40_mm);
       for (int step = 0; step < steps; ++step) {
-        if (const auto at = Spot(outline[i] + side * (1.0 * step / steps), height))
+        if (const auto at = TablePoint3d(outline[i] + side * (1.0 * step / steps), height))
           path.push_back(*at);
       }
     }
@@ -49,7 +49,7 @@ class TableSketch {
   }
 
   void Label(TablePoint point, Millimetres height, const std::string& text, Ink ink) {
-    const auto at = Spot(point, height);
+    const auto at = TablePoint3d(point, height);
     if (!at) return;
     const Lettering lettering{.size = 10 * unit_, .ink = ink};
     const cv::Size2d size = canvas_.SizeOfText(text, lettering);
@@ -64,7 +64,8 @@ class TableSketch {
   }
 
  private:
-  [[nodiscard]] std::optional<cv::Point2d> Spot(TablePoint point, Millimetres height) const {
+  [[nodiscard]] std::optional<cv::Point2d> TablePoint3d(TablePoint point,
+                                                        Millimetres height) const {
     const auto pixel = Project(camera_, point, height);
     if (!pixel) return std::nullopt;
     return cv::Point2d(pixel->u + 0.5, pixel->v + 0.5) * zoom_;

@@ -32,14 +32,14 @@ Legend StateOf(const PieceTrack& piece) {
   if (piece.Whereabouts() == Presence::kInView) return {"", {120, 255, 120}};
   if (piece.IsArriving()) return {"moving", cyan};
   switch (piece.LastObservation().rest) {
-    case Sight::kBare:
+    case PlaceAppearance::kBare:
       return {piece.LastObservation().is_carried ? "bare, carried" : "bare", cyan};
-    case Sight::kUnreadable:
+    case PlaceAppearance::kUnreadable:
       return {"unreadable", amber};
-    case Sight::kReplaced:
+    case PlaceAppearance::kReplaced:
       return {"looks different", amber};
-    case Sight::kMarker:
-    case Sight::kOccluded:
+    case PlaceAppearance::kMarker:
+    case PlaceAppearance::kOccluded:
       break;
   }
   return {"occluded", amber};
@@ -76,7 +76,7 @@ class DebugCanvas {
   void OutlinePiece(const PieceTrack& piece) {
     const Expectation expected = piece.Expected();
     const Legend state = StateOf(piece);
-    const Base& base = piece.Kind().base;
+    const Base& base = piece.Spec().base;
     std::optional<cv::Point> label_at;
     for (const std::optional<Place>& place : {expected.rest, expected.arrival}) {
       if (!place) continue;
@@ -90,7 +90,7 @@ class DebugCanvas {
       label_at = cv::Point(box.br().x + 3, box.y + 10);
     }
     if (!label_at) return;
-    WriteOutlined(picture_, fmt::format("{} {}", piece.Kind().FirstMarker().value, state.words),
+    WriteOutlined(picture_, fmt::format("{} {}", piece.Spec().FirstMarker().value, state.words),
                   *label_at, state.colour);
   }
 

@@ -78,11 +78,11 @@ class Follower {
 
  private:
   void WatchForLostTable() {
-    const bool is_lost = has_first_view_ && !tracker_.WhyNoCamera().empty();
+    const bool is_lost = has_first_view_ && !tracker_.WhyNotTracking().empty();
     if (is_lost == table_lost_at_.has_value()) return;
     table_lost_at_ = is_lost ? fed_until_ : std::nullopt;
     Warn({is_lost ? fmt::format("From {} the table could not be followed. {}",
-                                FormatClock(*fed_until_), tracker_.WhyNoCamera())
+                                FormatClock(*fed_until_), tracker_.WhyNotTracking())
                   : fmt::format("From {} the table is followed again.", FormatClock(*fed_until_))});
   }
 
@@ -134,7 +134,7 @@ class Follower {
     for (TrackedEvent& tracked : events) {
       if (has_first_view_) {
         const double bytes =
-            reader.BusiestBytes(tracked.event.time - 1_s, tracked.event.time + 1_s);
+            reader.PeakBytesPerHalfSecond(tracked.event.time - 1_s, tracked.event.time + 1_s);
         if (bytes > 0) fewest_action_bytes_ = std::min(bytes, fewest_action_bytes_.value_or(bytes));
       }
       has_first_view_ =

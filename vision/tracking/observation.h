@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "vision/markers/located.h"
+#include "vision/markers/pose_estimate.h"
 
 namespace umpire::vision {
 
@@ -24,7 +24,7 @@ struct Expectation {
 };
 
 // How a piece's place looks.
-enum class Sight {
+enum class PlaceAppearance {
   kMarker,  // Its marker is read there.
   kBare,    // It shows the ground, or another base stands on it.
   // The rest are the ways of saying "cannot see".
@@ -34,7 +34,7 @@ enum class Sight {
 };
 
 struct MarkerReading {
-  Located place;        // Its bounds take in the doubt in this frame's alignment.
+  PoseEstimate place;   // Its bounds take in the doubt in this frame's alignment.
   Seconds still_since;  // By the picture round it.
   // For a piece that is not at its rest, and has no hand at it: when one last was, and how long the
   // piece may have stood here unread, if that is more than a moment.
@@ -49,7 +49,7 @@ struct LookAlike {
 
 struct PieceObservation {
   std::optional<MarkerReading> marker;  // Wherever it is.
-  Sight rest = Sight::kOccluded;
+  PlaceAppearance rest = PlaceAppearance::kOccluded;
   bool hand_at_rest = false;
   bool hand_at_arrival = false;  // Or at the marker, if that has been read somewhere new.
   bool is_carried = false;       // The hand that was there when it went is still over the table.
@@ -67,7 +67,7 @@ struct Resurvey {
 
 struct Observation {
   Seconds time;
-  std::vector<PieceObservation> pieces;  // In the order of PieceKindsOf.
+  std::vector<PieceObservation> pieces;  // In the order of PieceSpecsOf.
   std::optional<Resurvey> resurvey;
 };
 

@@ -17,7 +17,7 @@ constexpr Seconds kLongestUnseenLift{15};
 constexpr Seconds kLateReading{4};
 constexpr Millimetres kGuessReach{60};
 
-bool IsWithin(const Located& seen, Pose pose, Millimetres least, Degrees least_turn) {
+bool IsWithin(const PoseEstimate& seen, Pose pose, Millimetres least, Degrees least_turn) {
   return Distance(seen.pose.at, pose.at) <= std::max(least, 1.6 * seen.own_plus_minus) &&
          Abs(TurnBetween(seen.pose.facing, pose.facing)) <=
              std::max(least_turn, 5 * seen.seen.facing_sigma);
@@ -52,7 +52,7 @@ void PieceTrack::OnResurvey(Millimetres slack) {
 }
 
 Expectation PieceTrack::Expected() const {
-  Expectation expected{.seems_gone = IsOverdue()};
+  Expectation expected{.seems_gone = SeemsTakenOff()};
   if (rest_) expected.rest = rest_->place;
   if (arrival_) expected.arrival = {arrival_->place.pose, arrival_->place.seen.height};
   // A piece that a hand is on is followed from the frame in which it is lost.
@@ -62,11 +62,11 @@ Expectation PieceTrack::Expected() const {
   return expected;
 }
 
-bool PieceTrack::IsAtRest(const Located& seen) const {
+bool PieceTrack::IsAtRest(const PoseEstimate& seen) const {
   if (!rest_ || rest_->is_guess) return false;
   Millimetres least = options_->least_shift;
   // Which way a token lies means nothing.
-  Degrees least_turn = kind_->ref ? options_->least_turn : 180_deg;
+  Degrees least_turn = spec_->ref ? options_->least_turn : 180_deg;
   if (rest_->reading) {
     least = std::max(least, 1.6 * rest_->reading->own_plus_minus);
     least_turn = std::max(least_turn, 5 * rest_->reading->seen.facing_sigma);
@@ -80,10 +80,10 @@ void PieceTrack::BeginAbsence() {
 }
 
 void PieceTrack::TakeReading(const MarkerReading& reading) {
-  const Located& seen = reading.place;
+  const PoseEstimate& seen = reading.place;
   if (IsAtRest(seen)) {
     if (rest_->slack) rest_ = Rest{{seen.pose, seen.seen.height}, seen};
-    if (!kind_->ref) rest_->place.pose.facing = seen.pose.facing;
+    if (!spec_->ref) rest_->place.pose.facing = seen.pose.facing;
     arrival_.reset();
     absence_.reset();
     path_ = {};
@@ -93,7 +93,7 @@ void PieceTrack::TakeReading(const MarkerReading& reading) {
   path_.Add(seen);
   if (arrival_ && Distance(arrival_->place.pose.at, seen.pose.at) > kSlightShift)
     last_seen_travelling_ = arrival_->read_at;
-  const Degrees most_turn = kind_->ref ? options_->most_tremor_turn : 5_deg;
+  const Degrees most_turn = spec_->ref ? options_->most_tremor_turn : 5_deg;
   if (!arrival_ || !IsWithin(seen, arrival_->first, options_->most_tremor, most_turn)) {
     arrival_ = Arrival{.place = seen, .first = seen.pose, .since = reading.still_since};
   }
@@ -113,7 +113,7 @@ void PieceTrack::TakeReading(const MarkerReading& reading) {
 
 void PieceTrack::Update(Seconds now, const PieceObservation& seen) {
   now_ = now;
-  const Sight before = std::exchange(seen_, seen).rest;
+  const PlaceAppearance before = std::exchange(seen_, seen).rest;
   if (arrival_) arrival_->in_view = false;
   if (seen.marker) {
     TakeReading(*seen.marker);
@@ -158,13 +158,13 @@ void PieceTrack::JudgeArrival() {
   }
 }
 
-void PieceTrack::JudgeAbsence(Sight before) {
+void PieceTrack::JudgeAbsence(PlaceAppearance before) {
   Absence& absence = *absence_;
   absence.is_observed = true;
   if (seen_.rest != before) absence.sight_since = now_;
   if (seen_.hand_at_rest) absence.hand_free_since = now_;
   if (seen_.hand_at_rest || seen_.rest_touched_at) absence.was_handled = true;
-  if (seen_.rest == Sight::kBare) {
+  if (seen_.rest == PlaceAppearance::kBare) {
     if (!absence.bare_since) {
       absence.bare_since = now_;
       const Seconds hand_left = seen_.rest_touched_at.value_or(absence.since);
@@ -174,12 +174,13 @@ void PieceTrack::JudgeAbsence(Sight before) {
   } else if (absence.bare_since && !seen_.hand_at_rest) {
     // It was put back, or the place only seemed bare for a moment.
     const bool was_sure = *absence.last_bare_at >= *absence.bare_since + kSureIsBare;
-    if (seen_.rest == Sight::kUnreadable || !was_sure) absence.bare_since = absence.lifted_at = {};
+    if (seen_.rest == PlaceAppearance::kUnreadable || !was_sure)
+      absence.bare_since = absence.lifted_at = {};
   }
 
   if (absence.unreadable || absence.bare_since || arrival_) return;
   const Seconds untouched = now_ - absence.hand_free_since;
-  if (seen_.rest == Sight::kReplaced && absence.was_handled &&
+  if (seen_.rest == PlaceAppearance::kReplaced && absence.was_handled &&
       std::min(untouched, now_ - absence.sight_since) >= options_->ask_if_toppled_after) {
     absence.unreadable = event::Unreadable::kToppled;
   } else if (untouched >= options_->ask_if_hidden_after) {
@@ -205,16 +206,17 @@ std::optional<Pose> PieceTrack::RestPose() const {
   return rest_ ? std::optional(rest_->place.pose) : std::nullopt;
 }
 
-std::optional<Located> PieceTrack::SettledPlace() const {
+std::optional<PoseEstimate> PieceTrack::SettledPlace() const {
   if (!HasArrived()) return rest_ && !absence_ ? rest_->reading : std::nullopt;
-  Located place = arrival_->place;
+  PoseEstimate place = arrival_->place;
   // It stands on something that the game file lacks, and so seems further out than it is.
   if (ArrivedAloft()) place.plus_minus += 0.7 * Abs(place.seen.lift);
   return place;
 }
 
-std::optional<Located> PieceTrack::UnreadablePlace() const {
-  return absence_ && !arrival_ && seen_.rest == Sight::kUnreadable ? rest_->reading : std::nullopt;
+std::optional<PoseEstimate> PieceTrack::UnreadablePlace() const {
+  return absence_ && !arrival_ && seen_.rest == PlaceAppearance::kUnreadable ? rest_->reading
+                                                                             : std::nullopt;
 }
 
 std::optional<std::vector<TablePoint>> PieceTrack::Via() const {
@@ -241,7 +243,7 @@ std::optional<Seconds> PieceTrack::ThereSince() const {
 
 void PieceTrack::CommitArrival() {
   assert(HasArrived());
-  const Located place = arrival_->place;
+  const PoseEstimate place = arrival_->place;
   rest_ = Rest{{place.pose, place.seen.height}, place};
   arrival_.reset();
   absence_.reset();
@@ -251,17 +253,17 @@ void PieceTrack::CommitArrival() {
 
 bool PieceTrack::IsUnaccountedFor() const {
   return absence_ && !arrival_ && !rest_->is_guess && !seen_.hand_at_rest && !seen_.is_carried &&
-         (seen_.rest == Sight::kBare || seen_.rest == Sight::kReplaced);
+         (seen_.rest == PlaceAppearance::kBare || seen_.rest == PlaceAppearance::kReplaced);
 }
 
 bool PieceTrack::HasLongBeenBare() const {
   if (!absence_ || !absence_->bare_since || (arrival_ && arrival_->in_view)) return false;
   const Seconds gone = now_ - *absence_->bare_since;
-  if (seen_.rest == Sight::kBare) return gone >= options_->bare_for;
+  if (seen_.rest == PlaceAppearance::kBare) return gone >= options_->bare_for;
   return gone >= options_->bare_then_covered_for && !seen_.hand_at_rest;
 }
 
-bool PieceTrack::IsOverdue() const {
+bool PieceTrack::SeemsTakenOff() const {
   if (!HasLongBeenBare()) return false;
   return !(seen_.is_carried || arrival_) || now_ >= *absence_->bare_since + options_->longest_carry;
 }
@@ -279,7 +281,7 @@ std::optional<event::Unreadable> PieceTrack::Unreadable() const {
 }
 
 Seconds PieceTrack::UnreadableFor() const {
-  const bool is_unreadable = absence_ && !arrival_ && seen_.rest == Sight::kUnreadable;
+  const bool is_unreadable = absence_ && !arrival_ && seen_.rest == PlaceAppearance::kUnreadable;
   return is_unreadable ? now_ - absence_->sight_since : 0_s;
 }
 
@@ -298,7 +300,7 @@ std::optional<Seconds> PieceTrack::LiftedAt() const {
 std::optional<Seconds> PieceTrack::PendingSince() const {
   std::optional<Seconds> since = LiftedAt();
   const std::optional<Seconds>& touched = seen_.rest_touched_at;
-  if (!since && absence_ && touched && seen_.rest != Sight::kUnreadable &&
+  if (!since && absence_ && touched && seen_.rest != PlaceAppearance::kUnreadable &&
       now_ < *touched + kLongestUnseenLift) {
     since = *touched - kHandLingers;
   }
@@ -309,12 +311,12 @@ std::optional<Seconds> PieceTrack::PendingSince() const {
   return since;
 }
 
-bool PieceTrack::IsInPlay() const {
+bool PieceTrack::NeedsFastSampling() const {
   return NeedsFrames() || (seen_.hand_at_rest && (!absence_ || now_ < absence_->since + 1_s));
 }
 
 bool PieceTrack::NeedsFrames() const {
-  if (IsOverdue() || IsGuessUnchecked()) return true;
+  if (SeemsTakenOff() || IsGuessUnchecked()) return true;
   // One that is still not settled after this long is waiting on a hand, or on the clock.
   return arrival_ && !arrival_->settled && now_ < arrival_->since + 3_s;
 }

@@ -7,7 +7,7 @@
 #include "rules/table/table_event.h"
 #include "vision/tracking/observation.h"
 #include "vision/tracking/options.h"
-#include "vision/tracking/piece_kind.h"
+#include "vision/tracking/piece_spec.h"
 #include "vision/tracking/slide_path.h"
 
 namespace umpire::vision {
@@ -18,10 +18,10 @@ namespace umpire::vision {
 class PieceTrack {
  public:
   // Both must outlive this.
-  PieceTrack(const PieceKind& kind, const BeliefOptions& options)
-      : kind_(&kind), options_(&options) {}
+  PieceTrack(const PieceSpec& spec, const BeliefOptions& options)
+      : spec_(&spec), options_(&options) {}
 
-  [[nodiscard]] const PieceKind& Kind() const { return *kind_; }
+  [[nodiscard]] const PieceSpec& Spec() const { return *spec_; }
 
   // Takes it to stand there on someone's word.
   void Assume(const Place& place);
@@ -40,9 +40,9 @@ class PieceTrack {
   [[nodiscard]] bool IsReadAtRest() const { return rest_ && !absence_ && rest_->reading; }
 
   // Where it has settled anew, if it has, or else where it is in view at its rest.
-  [[nodiscard]] std::optional<Located> SettledPlace() const;
+  [[nodiscard]] std::optional<PoseEstimate> SettledPlace() const;
   // Its last reading, if it still looks as it did there and cannot be read.
-  [[nodiscard]] std::optional<Located> UnreadablePlace() const;
+  [[nodiscard]] std::optional<PoseEstimate> UnreadablePlace() const;
   [[nodiscard]] bool HasArrived() const { return arrival_ && arrival_->settled; }
   [[nodiscard]] bool IsArriving() const {
     return arrival_ && !arrival_->settled && arrival_->in_view;
@@ -60,7 +60,7 @@ class PieceTrack {
   [[nodiscard]] bool IsUnaccountedFor() const;
   [[nodiscard]] bool IsGuessUnchecked() const { return absence_ && !absence_->is_observed; }
   // Its place has been bare for long enough, and the hand that took it has left.
-  [[nodiscard]] bool IsOverdue() const;
+  [[nodiscard]] bool SeemsTakenOff() const;
   [[nodiscard]] bool HasLongBeenBare() const;
   void CommitDeparture();
 
@@ -77,17 +77,17 @@ class PieceTrack {
 
   [[nodiscard]] bool NeedsFrames() const;
   // That, or a hand may be about to move it.
-  [[nodiscard]] bool IsInPlay() const;
+  [[nodiscard]] bool NeedsFastSampling() const;
 
  private:
   struct Rest {
     Place place;
-    std::optional<Located> reading;  // What later readings are held against.
+    std::optional<PoseEstimate> reading;  // What later readings are held against.
     std::optional<Millimetres> slack;
     bool is_guess = false;
   };
   struct Arrival {
-    Located place;
+    PoseEstimate place;
     Pose first;
     Seconds since, read_at;
     std::optional<Seconds> free_since;  // Of hands.
@@ -105,16 +105,16 @@ class PieceTrack {
     bool was_handled = false, is_observed = true;
   };
 
-  [[nodiscard]] bool IsAtRest(const Located& seen) const;
+  [[nodiscard]] bool IsAtRest(const PoseEstimate& seen) const;
   [[nodiscard]] bool MayBeOnlyBlur() const;
   [[nodiscard]] std::optional<Seconds> ElsewhereUntil() const;
   [[nodiscard]] Seconds SteadinessNeeded() const;
   void TakeReading(const MarkerReading& reading);
   void BeginAbsence();
   void JudgeArrival();
-  void JudgeAbsence(Sight before);
+  void JudgeAbsence(PlaceAppearance before);
 
-  const PieceKind* kind_;
+  const PieceSpec* spec_;
   const BeliefOptions* options_;
   Seconds now_;
   PieceObservation seen_;

@@ -27,7 +27,7 @@ std::vector<TablePoint> CornersBetweenEnds(const std::vector<TablePoint>& path) 
 
 }  // namespace
 
-void SlidePath::Add(const Located& seen) {
+void SlidePath::Add(const PoseEstimate& seen) {
   lifted_ += SeemsLifted(seen.seen);
   const bool has_moved = marks_.empty() || Distance(marks_.back().at, seen.pose.at) > kWobble / 2;
   if (has_moved && marks_.size() < kMostMarks) {

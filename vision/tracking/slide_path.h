@@ -4,13 +4,13 @@
 #include <optional>
 #include <vector>
 
-#include "vision/markers/located.h"
+#include "vision/markers/pose_estimate.h"
 
 namespace umpire::vision {
 
 class SlidePath {
  public:
-  void Add(const Located& seen);
+  void Add(const PoseEstimate& seen);
 
   // Whether it has been seen plainly in the air, so that following it further tells nothing.
   [[nodiscard]] bool HasFlown() const { return lifted_ >= 2; }

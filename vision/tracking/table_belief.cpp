@@ -48,59 +48,59 @@ std::optional<Pose> PoseInFormation(const PieceTrack& piece, std::span<const Pie
   const auto leader = std::ranges::find_if(
       group, [](const PieceTrack& other) { return other.HasArrived() && other.RestPose(); });
   if (leader == group.end() || !piece.RestPose()) return std::nullopt;
-  return Follow(*piece.RestPose(), *leader->RestPose(), leader->SettledPlace()->pose);
+  return MoveRigidlyWith(*piece.RestPose(), *leader->RestPose(), leader->SettledPlace()->pose);
 }
 
 // A base whose tab is hidden, often by the neighbour that was moved first, is seen to have stayed
 // if going with the unit would have changed how its place looks.
-std::optional<Located> PlaceIfLeftBehind(const PieceTrack& piece,
-                                         std::span<const PieceTrack> group) {
-  const std::optional<Located> place = piece.UnreadablePlace();
+std::optional<PoseEstimate> PlaceIfLeftBehind(const PieceTrack& piece,
+                                              std::span<const PieceTrack> group) {
+  const std::optional<PoseEstimate> place = piece.UnreadablePlace();
   const std::optional<Pose> otherwise = PoseInFormation(piece, group);
   if (!place || !otherwise) return std::nullopt;
-  const Base& base = piece.Kind().base;
+  const Base& base = piece.Spec().base;
   const bool would_show =
       Distance(place->pose.at, otherwise->at) > std::min(base.frontage, base.depth);
   return would_show ? place : std::nullopt;
 }
 
 event::UnitRested UnitAsItStands(std::span<const PieceTrack> group) {
-  event::UnitRested rested{.unit = group.front().Kind().ref->unit};
+  event::UnitRested rested{.unit = group.front().Spec().ref->unit};
   for (const PieceTrack& piece : group) {
-    std::optional<Located> place = piece.SettledPlace();
+    std::optional<PoseEstimate> place = piece.SettledPlace();
     if (!place) place = PlaceIfLeftBehind(piece, group);
     if (!place) continue;
     if (rested.bases.empty()) rested.via = piece.Via();
-    rested.bases.push_back({piece.Kind().ref->base, place->pose, place->plus_minus});
+    rested.bases.push_back({piece.Spec().ref->base, place->pose, place->plus_minus});
   }
   return rested;
 }
 
 }  // namespace
 
-TableBelief::TableBelief(const TableModel& model, std::span<const PieceKind> kinds,
+TableBelief::TableBelief(const TableModel& model, std::span<const PieceSpec> specs,
                          const BelievedTable& believed, const BeliefOptions& options)
     : model_(model), options_(options) {
-  pieces_.reserve(kinds.size());
-  for (const PieceKind& kind : kinds) {
-    PieceTrack& piece = pieces_.emplace_back(kind, options_);
-    if (kind.ref && believed.bases.contains(*kind.ref))
-      piece.Assume(PlaceAt(kind, believed.bases.at(*kind.ref)));
-    if (!kind.ref && believed.tokens.contains(kind.FirstMarker()))
-      piece.Assume(PlaceAt(kind, {believed.tokens.at(kind.FirstMarker())}));
+  pieces_.reserve(specs.size());
+  for (const PieceSpec& spec : specs) {
+    PieceTrack& piece = pieces_.emplace_back(spec, options_);
+    if (spec.ref && believed.bases.contains(*spec.ref))
+      piece.Assume(PlaceAt(spec, believed.bases.at(*spec.ref)));
+    if (!spec.ref && believed.tokens.contains(spec.FirstMarker()))
+      piece.Assume(PlaceAt(spec, {believed.tokens.at(spec.FirstMarker())}));
   }
   for (auto first = pieces_.begin(); first != pieces_.end();) {
-    const std::optional<BaseRef>& leader = first->Kind().ref;
+    const std::optional<BaseRef>& leader = first->Spec().ref;
     const auto last = std::find_if(first + 1, pieces_.end(), [&](const PieceTrack& piece) {
-      return !leader || !piece.Kind().ref || piece.Kind().ref->unit != leader->unit;
+      return !leader || !piece.Spec().ref || piece.Spec().ref->unit != leader->unit;
     });
     groups_.emplace_back(first, last);
     first = last;
   }
 }
 
-Place TableBelief::PlaceAt(const PieceKind& kind, Pose pose) const {
-  return {pose, GroundHeight(model_.terrain, pose.at) + kind.base.height};
+Place TableBelief::PlaceAt(const PieceSpec& spec, Pose pose) const {
+  return {pose, GroundHeight(model_.terrain, pose.at) + spec.base.height};
 }
 
 std::vector<Expectation> TableBelief::Expected() const {
@@ -133,9 +133,9 @@ void TableBelief::GuessHiddenBases(Group group) {
     const std::optional<Pose> pose = PoseInFormation(piece, group);
     if (!pose || !piece.IsUnaccountedFor()) continue;
     // After a short move it still covers part of its old place.
-    const bool is_short = Distance(pose->at, piece.RestPose()->at) < piece.Kind().base.frontage;
-    if (is_short || piece.LastObservation().rest == Sight::kBare)
-      piece.Guess(PlaceAt(piece.Kind(), *pose), {});
+    const bool is_short = Distance(pose->at, piece.RestPose()->at) < piece.Spec().base.frontage;
+    if (is_short || piece.LastObservation().rest == PlaceAppearance::kBare)
+      piece.Guess(PlaceAt(piece.Spec(), *pose), {});
   }
 }
 
@@ -145,18 +145,18 @@ void TableBelief::ReportArrival(Group group, bool hurry, std::vector<TableEvent>
   if (!hurry && IsBeingHandled(group, now_)) return;
   TableEvent& event = events.emplace_back(TableEvent{.time = LatestArrival(group)});
   event.there_since = ThereSince(group);
-  if (const PieceTrack& first = group.front(); first.Kind().ref) {
+  if (const PieceTrack& first = group.front(); first.Spec().ref) {
     event.what = UnitAsItStands(group);
   } else {
-    const Located place = *first.SettledPlace();
-    event.what = event::TokenRested{first.Kind().FirstMarker(), place.pose.at, place.plus_minus};
+    const PoseEstimate place = *first.SettledPlace();
+    event.what = event::TokenRested{first.Spec().FirstMarker(), place.pose.at, place.plus_minus};
   }
   for (PieceTrack& piece : group) {
     if (!piece.HasArrived()) continue;
     if (!piece.ArrivedAloft()) {
-      told_aloft_.erase(&piece.Kind());
-    } else if (told_aloft_.insert(&piece.Kind()).second) {
-      warnings_.push_back(NameOfPiece(model_, piece.Kind()) +
+      told_aloft_.erase(&piece.Spec());
+    } else if (told_aloft_.insert(&piece.Spec()).second) {
+      warnings_.push_back(NameOfPiece(model_, piece.Spec()) +
                           " seems to stand above the table, so its place is less sure. If it is on "
                           "a hill, give the hill and its height in the game file.");
     }
@@ -169,32 +169,32 @@ void TableBelief::ReportDepartures(Group group, bool hurry, std::vector<TableEve
   Seconds first_lift = now_;
   for (PieceTrack& piece : group) {
     const PieceObservation& seen = piece.LastObservation();
-    if (!(hurry ? piece.HasLongBeenBare() : piece.IsOverdue() && seen.was_sought_everywhere))
+    if (!(hurry ? piece.HasLongBeenBare() : piece.SeemsTakenOff() && seen.was_sought_everywhere))
       continue;
-    const PieceKind& kind = piece.Kind();
+    const PieceSpec& spec = piece.Spec();
     if (const std::optional<LookAlike> like = seen.look_alike) {
       piece.Guess(
-          PlaceAt(kind, {like->at, piece.RestPose()->facing}),
+          PlaceAt(spec, {like->at, piece.RestPose()->facing}),
           like->has_its_colours ? event::Unreadable::kPutDown : event::Unreadable::kToppled);
       continue;
     }
-    if (kind.ref) {
-      bases.push_back(kind.ref->base);
+    if (spec.ref) {
+      bases.push_back(spec.ref->base);
       first_lift = std::min(first_lift, *piece.LiftedAt());
     } else {
-      events.push_back({*piece.LiftedAt(), event::TokenTakenOff{kind.FirstMarker()}});
+      events.push_back({*piece.LiftedAt(), event::TokenTakenOff{spec.FirstMarker()}});
     }
     piece.CommitDeparture();
   }
   if (!bases.empty())
-    events.push_back({first_lift, event::BasesTakenOff{group.front().Kind().ref->unit, bases}});
+    events.push_back({first_lift, event::BasesTakenOff{group.front().Spec().ref->unit, bases}});
 }
 
 void TableBelief::ReportUnreadable(std::vector<TableEvent>& events) {
   // That is one fault of the camera, and not a question for each base.
   const bool are_most_unreadable = AreMostUnreadable();
   for (const PieceTrack& piece : pieces_) {
-    const std::optional<BaseRef>& ref = piece.Kind().ref;
+    const std::optional<BaseRef>& ref = piece.Spec().ref;
     if (!ref) continue;
     const std::optional<event::Unreadable> why = piece.Unreadable();
     if (!why) {
@@ -243,9 +243,9 @@ std::vector<TableEvent> TableBelief::Finish() {
   if (!first_seen_at_) return {};
   std::vector<TableEvent> events = has_first_view_ ? Report(true) : ReportFirstView();
   for (const PieceTrack& piece : pieces_) {
-    if (!piece.Kind().ref || piece.Whereabouts() != Presence::kInHand) continue;
+    if (!piece.Spec().ref || piece.Whereabouts() != Presence::kInHand) continue;
     warnings_.push_back(
-        NameOfPiece(model_, piece.Kind()) +
+        NameOfPiece(model_, piece.Spec()) +
         (piece.ArrivedAt() ? " had not come to rest" : " had just been lifted") +
         " when the table was last seen. It is not counted as moved or as taken off.");
   }
@@ -270,7 +270,7 @@ bool TableBelief::AreMostUnreadable() const {
   int standing = 0;
   int unreadable = 0;
   for (const PieceTrack& piece : pieces_) {
-    if (!piece.Kind().ref || !piece.RestPose()) continue;
+    if (!piece.Spec().ref || !piece.RestPose()) continue;
     ++standing;
     unreadable += piece.UnreadableFor() >= 2_s;
   }

@@ -22,8 +22,8 @@ struct BelievedTable {
 
 class TableBelief {
  public:
-  // `model` and `kinds` must outlive this.
-  TableBelief(const TableModel& model, std::span<const PieceKind> kinds,
+  // `model` and `specs` must outlive this.
+  TableBelief(const TableModel& model, std::span<const PieceSpec> specs,
               const BelievedTable& believed, const BeliefOptions& options);
   TableBelief(const TableBelief&) = delete;
   TableBelief& operator=(const TableBelief&) = delete;
@@ -47,7 +47,7 @@ class TableBelief {
  private:
   using Group = std::span<PieceTrack>;  // The marked bases of one unit, or one token.
 
-  [[nodiscard]] Place PlaceAt(const PieceKind& kind, Pose pose) const;
+  [[nodiscard]] Place PlaceAt(const PieceSpec& spec, Pose pose) const;
   void AllowForResurvey(const Observation& observation);
   void GuessHiddenBases(Group group);
   void ReportArrival(Group group, bool hurry, std::vector<TableEvent>& events);
@@ -64,7 +64,7 @@ class TableBelief {
   Seconds now_;
   bool has_first_view_ = false;
   std::set<BaseRef> told_unreadable_;
-  std::set<const PieceKind*> told_aloft_;
+  std::set<const PieceSpec*> told_aloft_;
   std::vector<std::string> warnings_;
 };
 

@@ -19,9 +19,9 @@ struct Tracker::Impl {
        const BelievedTable& believed, const TrackerOptions& chosen)
       : model(std::move(table)),
         options(chosen),
-        kinds(PieceKindsOf(model)),
-        observer(model, kinds, lens, options.observer),
-        belief(model, kinds, believed, options.belief) {}
+        specs(PieceSpecsOf(model)),
+        observer(model, specs, lens, options.observer),
+        belief(model, specs, believed, options.belief) {}
 
   std::vector<TrackedEvent> Feed(const Frame& frame) {
     if (last && frame.Time() < last->Time() + spacing) return {};
@@ -53,7 +53,7 @@ struct Tracker::Impl {
     };
     if (std::ranges::any_of(belief.Pieces(), is_sliding)) return options.between_frames_in_pursuit;
     const bool is_in_play =
-        !has_first_view || std::ranges::any_of(belief.Pieces(), &PieceTrack::IsInPlay);
+        !has_first_view || std::ranges::any_of(belief.Pieces(), &PieceTrack::NeedsFastSampling);
     return is_in_play ? options.between_frames_in_play : options.between_frames;
   }
 
@@ -77,7 +77,7 @@ struct Tracker::Impl {
 
   const TableModel model;
   const TrackerOptions options;
-  const std::vector<PieceKind> kinds;
+  const std::vector<PieceSpec> specs;
   CameraObserver observer;
   TableBelief belief;
   std::optional<Frame> last, last_aligned;
@@ -108,12 +108,12 @@ std::shared_ptr<const calibration::Camera> Tracker::PresentCamera() const {
   return impl_->observer.Pose().Published();
 }
 Seconds Tracker::CameraSince() const { return impl_->observer.Pose().PublishedAt(); }
-const std::string& Tracker::WhyNoCamera() const { return impl_->trouble; }
+const std::string& Tracker::WhyNotTracking() const { return impl_->trouble; }
 
 Presence Tracker::PresenceOf(BaseRef base) const {
   const PieceTrack* found = nullptr;
   for (const PieceTrack& piece : impl_->belief.Pieces()) {
-    const std::optional<BaseRef>& ref = piece.Kind().ref;
+    const std::optional<BaseRef>& ref = piece.Spec().ref;
     if (ref && ref->unit == base.unit && (!found || *ref == base)) found = &piece;
   }
   return found ? found->Whereabouts() : Presence::kOffTable;
@@ -121,7 +121,7 @@ Presence Tracker::PresenceOf(BaseRef base) const {
 
 Presence Tracker::PresenceOf(MarkerId token) const {
   for (const PieceTrack& piece : impl_->belief.Pieces()) {
-    if (piece.Kind().FirstMarker() == token) return piece.Whereabouts();
+    if (piece.Spec().FirstMarker() == token) return piece.Whereabouts();
   }
   return Presence::kOffTable;
 }

@@ -63,7 +63,7 @@ class Tracker {
 
   // Why the table is not being followed, in words for a player: the anchors cannot be seen, or
   // most markers cannot be read. Empty while it is.
-  [[nodiscard]] const std::string& WhyNoCamera() const;
+  [[nodiscard]] const std::string& WhyNotTracking() const;
 
   // kOffTable for a base that has never been seen. One with no marker is as its unit's first that
   // has one.

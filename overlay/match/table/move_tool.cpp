@@ -52,7 +52,7 @@ UnitPoses CarriedPoses(const MatchContext& context, const TableCanvas& canvas, T
   const Pose to{mouse + carry.grip, Bearing(from.facing + carry.turned)};
   for (std::size_t i = 0; i < poses.size(); ++i) {
     if (!carry.only_base || i == leader)
-      poses[i] = {poses[i].base, Follow(poses[i].pose, from, to)};
+      poses[i] = {poses[i].base, MoveRigidlyWith(poses[i].pose, from, to)};
   }
   if (carry.only_base || carry.turned != 0_deg || IsUnjudged(context, carry)) return poses;
   for (const UnitPoses& target : SnapTargets(context, carry.unit)) {

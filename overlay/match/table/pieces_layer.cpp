@@ -36,7 +36,7 @@ void NameUnit(const MatchContext& context, const TableCanvas& canvas, UnitId uni
   const WithFont small(Font::kSmall);
   const bool hidden = context.state.units[unit].hidden;
   const std::string name = context.game.units[unit].name + (hidden ? " (hidden)" : "");
-  const ImVec2 half = (SizeOf(Fitted(name, Px(170))) + ImVec2(Px(10), Px(4))) * 0.5F;
+  const ImVec2 half = (SizeOf(Ellipsized(name, Px(170))) + ImVec2(Px(10), Px(4))) * 0.5F;
   const ImVec2 middle = (box.low + box.high) * 0.5F;
   const ImVec2 away = (box.high - box.low) * 0.5F + half + ImVec2(Px(3), Px(3));
   for (const ImVec2 step :

@@ -56,7 +56,7 @@ class ArmiesPage : public SetupPage {
 
  private:
   void DrawArmyBar(const Game& game, const std::vector<UnitId>& units) {
-    Segments("##Army", army_, session::OwnerNames(game));
+    SegmentedControl("##Army", army_, session::OwnerNames(game));
     Points points;
     for (const UnitId unit : units) points += game.units[unit].points;
     const std::string total = Counted(units.size(), "unit") + ", " +

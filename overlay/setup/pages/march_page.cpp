@@ -107,7 +107,7 @@ class MarchPage : public SetupPage {
           "of hexes to the entry points. Whoever arrives first deploys further in.");
     }
     Hint("What each counter holds is secret. Let the other side look away while you show yours.");
-    Segments("Show", shown_, {game.sides.front().name, game.sides.back().name, "Neither"});
+    SegmentedControl("Show", shown_, {game.sides.front().name, game.sides.back().name, "Neither"});
   }
 
   std::size_t shown_ = kNeither;

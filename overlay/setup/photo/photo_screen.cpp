@@ -66,7 +66,7 @@ void DrawRulerOnPhoto(const PhotoCanvas& photo, const PhotoView& view) {
     // From edge to edge, as it was measured.
     line.clear();
     for (int end = 0; end < 2 && view.evidence; ++end) {
-      const vision::Spot spot = end == 0 ? view.evidence->from : view.evidence->to;
+      const vision::TablePoint3d spot = end == 0 ? view.evidence->from : view.evidence->to;
       const auto pixel = Project(view.paired->survey.fitted.camera, spot.at, spot.height);
       if (pixel) line.push_back(*pixel);
     }

@@ -73,7 +73,7 @@ PhotoRequest DrawPaperFields(const session::PhotoView& view) {
                           session::PaperInPhoto::kCorners - paper.corners.size()));
   } else {
     std::size_t size = paper.size ? static_cast<std::size_t>(*paper.size) + 1 : 0;
-    Segments("Size", size, {"Either", "A4", "Letter"});
+    SegmentedControl("Size", size, {"Either", "A4", "Letter"});
     paper.size = size > 0 ? std::optional(static_cast<calibration::Paper>(size - 1)) : std::nullopt;
     if (!view.paper_refusal.empty()) Banner(Tone::kWarning, view.paper_refusal);
     if (Button("Click its corners again")) paper.corners.clear();
@@ -91,7 +91,7 @@ PhotoRequest DrawPaperFields(const session::PhotoView& view) {
 void DrawEndThings(const PairedPhoto& paired, session::PhotoRuler& ruler) {
   for (std::size_t i = 0; i < ruler.ends.size(); ++i) {
     const char* label = i == 0 ? "A is" : "B is";
-    const std::optional<vision::Thing> thing = session::ThingAt(paired, ruler.ends[i]);
+    const std::optional<vision::MeasureTarget> thing = session::ThingAt(paired, ruler.ends[i]);
     const std::string name = thing ? session::NameOfThing(paired.game, *thing) : "";
     if (name.empty()) {
       SummaryRow(label, thing ? "The point clicked" : "Off the table");

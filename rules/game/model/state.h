@@ -21,10 +21,10 @@ struct Arrival {
 };
 
 // What a unit's uncontested move of this round gives an enemy as grounds for a contest (M7).
-struct Exposure {
+struct UncontestedMoveSummary {
   Millimetres length;
   bool terrain_halt = false;
-  bool operator==(const Exposure&) const = default;
+  bool operator==(const UncontestedMoveSummary&) const = default;
 };
 
 // A unit's latest move or deployment in the present segment. A contest cuts it short.
@@ -35,7 +35,7 @@ struct MoveRecord {
   int turn = 0;                   // MatchState::turns when it was first made.
   std::optional<PlayerId> mover;  // Who held the baton then.
   std::optional<EntryId> entry;   // That a deployment named.
-  Exposure exposure_before;
+  UncontestedMoveSummary exposure_before;
   bool counted = false;  // It was part of that player's Turn.
   bool second = false;   // The unit had already made its move of the segment.
   bool over_cap = false;
@@ -65,7 +65,7 @@ struct UnitState {
   std::optional<MoveRecord> previous;  // The one before, which stands again if `move` is put back.
 
   // Of the present round.
-  Exposure exposure;
+  UncontestedMoveSummary exposure;
   Millimetres tidied;  // Shifts that were let pass as dressing the ranks.
   bool operator==(const UnitState&) const = default;
 };

@@ -32,8 +32,9 @@ void JudgeAfterTheEnd(play::RulingContext& context, const Chosen& chosen) {
   context.Fault(Rule::kGameOver, "The game is over: undo its end to go on.");
   context.ruling.summary = "Nothing changes.";
   if constexpr (requires { chosen.placement; }) {
-    play::ShowPoses(context.ruling, chosen.unit,
-                    ResolvePlacement(context.game, context.state, chosen.unit, chosen.placement));
+    play::SetRulingPoses(
+        context.ruling, chosen.unit,
+        ResolvePlacement(context.game, context.state, chosen.unit, chosen.placement));
   }
 }
 

@@ -47,7 +47,7 @@ std::string Quoted(const std::string& text) {
 
 void Judge(RulingContext& context, const action::Argue& argue) {
   CheckRightToArgue(context, argue.player);
-  if (context.Refuses("The Argument by " + context.Name(argue.player))) return;
+  if (context.SummariseIfIllegal("The Argument by " + context.Name(argue.player))) return;
   if (context.state.phase == Phase::kArgument) context.state.argued.push_back(argue.player);
   std::string outcome = SettleChance(context, argue.chance);
   if (*context.ruling.succeeded) {
@@ -62,7 +62,7 @@ void Judge(RulingContext& context, const action::Argue& argue) {
 }
 
 void Judge(RulingContext& context, const action::Trouble& trouble) {
-  if (context.Refuses("The Trouble Argument")) return;
+  if (context.SummariseIfIllegal("The Trouble Argument")) return;
   std::string outcome = SettleChance(context, trouble.chance);
   if (!*context.ruling.succeeded) outcome += Reveal(context, trouble.units);
   context.ruling.summary = fmt::format("The Trouble Argument{} {}.", Quoted(trouble.text), outcome);

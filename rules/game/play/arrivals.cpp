@@ -130,7 +130,7 @@ void Judge(RulingContext& context, const action::Arrive& arrive) {
   for (const UnitId unit : units) {
     if (context.state.units[unit].status == UnitStatus::kRemoved) FaultRemovedUnit(context, unit);
   }
-  if (context.Refuses("The arrival")) return;
+  if (context.SummariseIfIllegal("The arrival")) return;
   for (const UnitId unit : units) {
     SetArrival(context.state, unit, {arrive.entry, arrive.unopposed});
     march::TakeFromCounter(context.game, context.state, unit, arrive.entry);
@@ -145,7 +145,7 @@ void Judge(RulingContext& context, const action::Divert& divert) {
   MatchState& state = context.state;
   const std::vector<UnitId> units = Distinct(divert.units);
   for (const UnitId unit : units) CheckDiversion(context, unit, divert.to);
-  if (context.Refuses("The diversion")) return;
+  if (context.SummariseIfIllegal("The diversion")) return;
   bool walks = false;
   for (const UnitId unit : units) {
     if (state.units[unit].status == UnitStatus::kRemoved) continue;

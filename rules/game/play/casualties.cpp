@@ -88,13 +88,13 @@ void NoteNeutralsAtRisk(RulingContext& context, const action::Fire& fire) {
     std::vector<UnitId> under;
     for (const UnitId unit : game.units.Ids()) {
       if (game.units[unit].owner == Owner{neutral} &&
-          ObstacleOf(game, context.state, unit).GapTo(burst) <= geometry::kHair) {
+          ObstacleOf(game, context.state, unit).GapTo(burst) <= geometry::kLengthEpsilon) {
         under.push_back(unit);
       }
     }
     geometry::Obstacle sector;
     sector.AddRing(geometry::ToChain(game.neutrals[neutral].sector));
-    if (under.empty() && sector.GapTo(burst) > geometry::kHair) continue;
+    if (under.empty() && sector.GapTo(burst) > geometry::kLengthEpsilon) continue;
     context
         .Note(Rule::kNeutralAtRisk,
               fmt::format("This fire reaches {} of neutral {}: any loss there costs double.",
@@ -179,7 +179,7 @@ void Judge(RulingContext& context, const action::Retire& retire) {
       context.Fault(Rule::kCannotRetire, context.Name(unit) + " is already gone.", unit);
     }
   }
-  if (context.Refuses("The retirement")) return;
+  if (context.SummariseIfIllegal("The retirement")) return;
   Points& owed = state.owed[retire.side];
   for (const UnitId unit : units) {
     if (state.units[unit].status == UnitStatus::kRemoved) continue;
@@ -204,7 +204,7 @@ void Judge(RulingContext& context, const action::Remove& remove) {
   if (!remove.bases.empty() && units.size() != 1) {
     throw InputError("bases are removed from one unit at a time: name just one");
   }
-  if (context.Refuses("The removal")) return;
+  if (context.SummariseIfIllegal("The removal")) return;
   std::vector<std::string> losses;
   for (const UnitId unit : units) {
     const action::Casualty casualty{.unit = unit, .bases = remove.bases};

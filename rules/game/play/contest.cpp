@@ -11,7 +11,7 @@ namespace umpire {
 namespace play {
 namespace {
 
-using geometry::kHair;
+using geometry::kLengthEpsilon;
 using geometry::Motion;
 using geometry::MovingUnit;
 
@@ -22,7 +22,7 @@ const MoveRecord* ContestableMove(const MatchState& state, UnitId unit) {
 
 std::vector<ContestGround> GroundsAgainst(const Game& game, const UnitState& unit) {
   std::vector<ContestGround> grounds;
-  if (unit.exposure.length.value >= CriticalDistance(game).value / 2 - kHair) {
+  if (unit.exposure.length.value >= CriticalDistance(game).value / 2 - kLengthEpsilon) {
     grounds.push_back(ContestGround::kHalfDistance);
   }
   if (unit.exposure.terrain_halt) grounds.push_back(ContestGround::kTerrainHalt);
@@ -30,7 +30,7 @@ std::vector<ContestGround> GroundsAgainst(const Game& game, const UnitState& uni
 }
 
 double ContestRange(const Game& game) {
-  return (CriticalDistance(game) + game.rules.tolerance).value + kHair;
+  return (CriticalDistance(game) + game.rules.tolerance).value + kLengthEpsilon;
 }
 
 void CheckContester(RulingContext& context, const action::Contest& contest, const Motion* motion) {
@@ -76,7 +76,7 @@ void CheckGrounds(RulingContext& context, const action::Contest& contest) {
 
 void CheckOnPath(RulingContext& context, const action::Contest& contest, TablePoint nearest) {
   const Millimetres off = Distance(nearest, contest.at);
-  if (off.value <= context.game.rules.tolerance.value + kHair) return;
+  if (off.value <= context.game.rules.tolerance.value + kLengthEpsilon) return;
   const DisplayUnit display = context.game.display;
   Finding& finding =
       context.Fault(Rule::kContestOffPath,
@@ -105,7 +105,7 @@ void CutShort(RulingContext& context, const action::Contest& contest, const Moti
       move.illegal && !(judged.findings.empty() && TurnFaults(context, contest.unit, move).empty());
   move.in_doubt = false;
   unit.poses = move.to;
-  ShowPoses(context.ruling, contest.unit, unit.poses);
+  SetRulingPoses(context.ruling, contest.unit, unit.poses);
   context.ruling.began = PosesOf(move.from);
   context.ruling.path = move.path;
   context.ruling.length = judged.length;
@@ -120,7 +120,7 @@ bool HaltedAtTerrain(const Game& game, const MatchState& state, UnitId unit,
                      const MoveRecord& move) {
   const auto end = geometry::ShapesOf(game.units[unit].bases, move.to);
   const movement::Surroundings around(MoveContextAt(game, state, unit, move.from), BoundsOf(end));
-  const double touch = game.rules.tolerance.value + kHair;
+  const double touch = game.rules.tolerance.value + kLengthEpsilon;
   for (const movement::NearFeature& near : around.features) {
     if (game.terrain[near.id].barrier && !near.touched && near.shape.GapTo(end) <= touch) {
       return true;
@@ -138,7 +138,7 @@ bool HaltedAtTerrain(const Game& game, const MatchState& state, UnitId unit,
 
 void NoteContest(RulingContext& context, UnitId unit) {
   if (GroundsAgainst(context.game, context.state.units[unit]).empty()) return;
-  const std::optional<ContestChance> chance = WhoMayContest(context.game, context.state, unit);
+  const std::optional<ContestEligibility> chance = WhoMayContest(context.game, context.state, unit);
   if (!chance || chance->by.empty()) return;
   std::vector<std::string> reasons;
   for (const ContestGround ground : chance->grounds) {
@@ -174,16 +174,17 @@ void Judge(RulingContext& context, const action::Contest& contest) {
   CheckContester(context, contest, &motion);
   CheckGrounds(context, contest);
   CheckOnPath(context, contest, ToPoint(motion.PointAt(moment).at));
-  if (!context.Refuses(attempt)) CutShort(context, contest, motion, moment);
+  if (!context.SummariseIfIllegal(attempt)) CutShort(context, contest, motion, moment);
 }
 
 }  // namespace play
 
-std::optional<ContestChance> WhoMayContest(const Game& game, const MatchState& state, UnitId unit) {
+std::optional<ContestEligibility> WhoMayContest(const Game& game, const MatchState& state,
+                                                UnitId unit) {
   const MoveRecord* move = play::ContestableMove(state, unit);
   if (!move) return std::nullopt;
-  ContestChance chance{.grounds = play::GroundsAgainst(game, state.units[unit]),
-                       .path = move->path};
+  ContestEligibility chance{.grounds = play::GroundsAgainst(game, state.units[unit]),
+                            .path = move->path};
   const geometry::MovingUnit body(game.units[unit].bases, move->from, move->to);
   const geometry::Motion motion(body, movement::ViaOf(move->path));
   const double range = play::ContestRange(game);

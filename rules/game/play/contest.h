@@ -5,15 +5,15 @@
 
 namespace umpire {
 
-struct ContestChance {
+struct ContestEligibility {
   std::vector<UnitId> by;              // Enemies near enough, who always may if the umpire agrees.
   std::vector<ContestGround> grounds;  // Those of half-distance and terrain-halt that hold.
   std::vector<TablePoint> path;        // On which it may be stopped.
 };
 
 // Who may contest the unit's move of this segment. None unless it has made a contested move.
-[[nodiscard]] std::optional<ContestChance> WhoMayContest(const Game& game, const MatchState& state,
-                                                         UnitId unit);
+[[nodiscard]] std::optional<ContestEligibility> WhoMayContest(const Game& game,
+                                                              const MatchState& state, UnitId unit);
 
 namespace play {
 

@@ -6,14 +6,14 @@
 #include "rules/game/queries/opposition.h"
 #include "rules/game/queries/threats.h"
 #include "rules/movement/judge_move.h"
-#include "rules/movement/limits.h"
+#include "rules/movement/path_checks.h"
 #include "rules/table/measure.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::play {
 namespace {
 
-using geometry::kHair;
+using geometry::kLengthEpsilon;
 using geometry::Shape;
 
 // The limits on the place itself, under any reading of the measurements.
@@ -30,7 +30,7 @@ class PlaceJudge {
   std::vector<Finding> Findings(double bias, bool seen_only) {
     const UnitPoses poses = seen_only ? SeenPart(deployment_.poses) : deployment_.poses;
     bases_ = geometry::ShapesOf(game_.units[deployment_.unit].bases, poses);
-    slack_ = game_.rules.tolerance.value - bias + kHair;
+    slack_ = game_.rules.tolerance.value - bias + kLengthEpsilon;
     findings_.clear();
     if (entry_) CheckZone();
     CheckLimit(Rule::kOffTable, Overhang(bases_, game_.table), "over the table's edge");
@@ -95,7 +95,7 @@ class PlaceJudge {
     }
     for (const movement::NearUnit& other : around.units) {
       const geometry::Nearest nearest = other.shape.NearestTo(bases_);
-      if (nearest.distance > context.Contact() + kHair) continue;
+      if (nearest.distance > context.Contact() + kLengthEpsilon) continue;
       Finding& finding =
           Add(other.enemy ? Rule::kEnemyContact : Rule::kNeutralContact,
               fmt::format("may not touch the {} {}", other.enemy ? "enemy" : "neutral",

@@ -297,7 +297,7 @@ void Judge(RulingContext& context, const action::March& orders) {
     context.Fault(Rule::kMarchedTwice, "The counters have already marched in this round.");
   }
   for (const auto& [counter, to] : orders.steer) CheckSteering(context, counter, to);
-  if (context.Refuses("The march turn")) return;
+  if (context.SummariseIfIllegal("The march turn")) return;
 
   const IdVector<Counter, CounterState> before = state.counters;
   const bool had_contact = state.contact;

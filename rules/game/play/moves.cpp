@@ -61,7 +61,7 @@ movement::JudgedMove JudgePath(const RulingContext& context, const PutDown& put_
       {from, put_down.to, put_down.move->via, put_down.plus_minus, put_down.move->phase_unknown});
 }
 
-void ShowPath(Ruling& ruling, const UnitPoses& from, const UnitPoses& to) {
+void SetRulingPath(Ruling& ruling, const UnitPoses& from, const UnitPoses& to) {
   ruling.began = PosesOf(from);
   ruling.path = {from.front().pose.at, to.front().pose.at};
   ruling.length = 0_mm;
@@ -145,7 +145,7 @@ bool DressesRanks(RulingContext& context, const PutDown& put_down, const MoveRec
   }
   Append(ruling.findings, faults);
   if (!faults.empty()) ruling.remedy = {ruling.findings.front().text, PosesOf(move.from)};
-  ShowPath(ruling, move.from, put_down.to);
+  SetRulingPath(ruling, move.from, put_down.to);
   ruling.summary = nudged + ".";
   Shift(context.state, put_down.unit, put_down.to);
   if (context.Allowed()) {
@@ -162,7 +162,7 @@ bool DressesRanks(RulingContext& context, const PutDown& put_down, const MoveRec
 
 void PutBack(RulingContext& context, const PutDown& put_down) {
   const std::string& name = context.Name(put_down.unit);
-  ShowPath(context.ruling, context.state.units[put_down.unit].move->from, put_down.to);
+  SetRulingPath(context.ruling, context.state.units[put_down.unit].move->from, put_down.to);
   context.ruling.summary = name + " is put back.";
   context.Note(Rule::kPutBack, name + " is back where it began, and has not made that move.");
   ForgetMove(context.state, put_down.unit);
@@ -175,7 +175,7 @@ bool StaysPut(RulingContext& context, const PutDown& put_down, const UnitPoses& 
     return false;
   }
   context.ruling.findings.clear();
-  ShowPath(context.ruling, from, put_down.to);
+  SetRulingPath(context.ruling, from, put_down.to);
   context.ruling.summary = context.Name(put_down.unit) + " stays where it is.";
   Shift(context.state, put_down.unit, put_down.to);
   return true;
@@ -217,7 +217,7 @@ void JudgePutDown(RulingContext& context, const PutDown& put_down) {
   const UnitState& unit = state.units[put_down.unit];
   const std::string& name = context.Name(put_down.unit);
   RequireSane(put_down.plus_minus, "plus_minus_mm");
-  ShowPoses(context.ruling, put_down.unit, put_down.to);
+  SetRulingPoses(context.ruling, put_down.unit, put_down.to);
   if (put_down.plus_minus > 0_mm) context.ruling.plus_minus = put_down.plus_minus;
   if (unit.status == UnitStatus::kRemoved) {
     FaultRemovedUnit(context, put_down.unit);
@@ -232,7 +232,7 @@ void JudgePutDown(RulingContext& context, const PutDown& put_down) {
     std::optional<EntryId> entry;
     Deploy(context, put_down, entry);
   } else {
-    if (!unit.poses.empty()) ShowPath(context.ruling, unit.poses, put_down.to);
+    if (!unit.poses.empty()) SetRulingPath(context.ruling, unit.poses, put_down.to);
     Stand(state, put_down.unit, put_down.to);
     context.ruling.summary = name + " is moved as the result of an Argument.";
     if (state.phase == Phase::kSetup) {
@@ -247,7 +247,7 @@ void JudgePutDown(RulingContext& context, const PutDown& put_down) {
 
 }  // namespace
 
-void ShowPoses(Ruling& ruling, UnitId unit, const UnitPoses& poses) {
+void SetRulingPoses(Ruling& ruling, UnitId unit, const UnitPoses& poses) {
   assert(!poses.empty());
   ruling.unit = unit;
   ruling.poses = PosesOf(poses);
@@ -258,7 +258,7 @@ void Judge(RulingContext& context, const action::Place& place) {
   const UnitPoses poses =
       ResolvePlacement(context.game, context.state, place.unit, place.placement);
   RequireSane(place.plus_minus, "plus_minus_mm");
-  ShowPoses(context.ruling, place.unit, poses);
+  SetRulingPoses(context.ruling, place.unit, poses);
   if (place.plus_minus > 0_mm) context.ruling.plus_minus = place.plus_minus;
   context.ruling.summary = fmt::format("{} is placed at {}.", context.Name(place.unit),
                                        FormatPoint(poses.front().pose.at, context.game.display));

@@ -8,6 +8,6 @@ namespace umpire::play {
 void Judge(RulingContext& context, const action::Place& place);
 void Judge(RulingContext& context, const action::Move& move);
 void Judge(RulingContext& context, const action::Deploy& deploy);
-void ShowPoses(Ruling& ruling, UnitId unit, const UnitPoses& poses);
+void SetRulingPoses(Ruling& ruling, UnitId unit, const UnitPoses& poses);
 
 }  // namespace umpire::play

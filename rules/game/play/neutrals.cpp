@@ -55,7 +55,7 @@ NeutralId NeutralOnRight(RulingContext& context, SideId side) {
                  "Neither neutral's road has been seen, so the first listed is taken to be on the "
                  "right.");
   }
-  return {lead >= -geometry::kHair ? 0U : 1U};
+  return {lead >= -geometry::kLengthEpsilon ? 0U : 1U};
 }
 
 void Join(RulingContext& context, NeutralId neutral, SideId side) {
@@ -133,7 +133,7 @@ void Judge(RulingContext& context, const action::NeutralEntry& entry) {
         Rule::kNoOption,
         fmt::format("A round may be named only on a 1 or a 2, and the die shows {}.", face));
   }
-  if (context.Refuses("The roll for the neutrals' entry")) return;
+  if (context.SummariseIfIllegal("The roll for the neutrals' entry")) return;
   context.state.neutral_entry_round = entry.round.value_or(rolled);
   const SideId chooser = face == 1 ? FirstMover(context.game) : Opponent(FirstMover(context.game));
   context.ruling.summary = fmt::format(
@@ -153,7 +153,7 @@ void Judge(RulingContext& context, const action::AlignNeutrals& align) {
     context.Fault(Rule::kNeutralTooEarly, fmt::format("The neutrals do not enter until round {}.",
                                                       *state.neutral_entry_round));
   }
-  if (context.Refuses("The roll for the neutrals' sides")) return;
+  if (context.SummariseIfIllegal("The roll for the neutrals' sides")) return;
   state.alignment_rolled = true;
   const SideId side = FirstMover(context.game);
   const bool odd = face % 2 == 1;
@@ -179,7 +179,7 @@ void Judge(RulingContext& context, const action::Treaty& treaty) {
         fmt::format("{} has already joined {}.", context.Name(treaty.neutral), context.Name(*side)),
         treaty.neutral);
   }
-  if (context.Refuses("The treaty")) return;
+  if (context.SummariseIfIllegal("The treaty")) return;
   context.ruling.summary = fmt::format("{} signs a treaty with {}.", context.Name(treaty.neutral),
                                        context.Name(treaty.joins));
   Join(context, treaty.neutral, treaty.joins);

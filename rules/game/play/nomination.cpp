@@ -78,7 +78,7 @@ void CheckCommanders(RulingContext& context) {
 void Judge(RulingContext& context, const action::Nominate& nominate) {
   const std::vector<UnitId> units = Distinct(nominate.units);
   CheckNomination(context, nominate, units);
-  if (context.Refuses("The nomination by " + context.Name(nominate.by))) return;
+  if (context.SummariseIfIllegal("The nomination by " + context.Name(nominate.by))) return;
   for (const UnitId unit : units) context.state.units[unit].commander = nominate.to;
   context.ruling.summary = fmt::format("{} hands {} to {}.", context.Name(nominate.by),
                                        UnitNames(context.game, units), context.Name(nominate.to));

@@ -28,7 +28,7 @@ Verdict RulingContext::OwnVerdict() const {
   return std::max(VerdictOf(ruling.findings), unsure ? Verdict::kClose : Verdict::kLegal);
 }
 
-bool RulingContext::Refuses(std::string_view attempt) {
+bool RulingContext::SummariseIfIllegal(std::string_view attempt) {
   if (Allowed()) return false;
   ruling.summary = fmt::format("{} is refused, and nothing changes.", attempt);
   return true;

@@ -28,7 +28,7 @@ struct RulingContext {
   [[nodiscard]] bool Allowed() const { return FinalVerdict() != Verdict::kIllegal; }
 
   // Gives whether the action is illegal, and if so sums it up as having changed nothing.
-  bool Refuses(std::string_view attempt);
+  bool SummariseIfIllegal(std::string_view attempt);
 
   [[nodiscard]] const std::string& Name(UnitId id) const { return game.units[id].name; }
   [[nodiscard]] const std::string& Name(SideId id) const { return game.sides[id].name; }

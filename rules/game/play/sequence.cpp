@@ -96,7 +96,7 @@ void Judge(RulingContext& context, const action::Start& start) {
                   "The battle cannot start until real counters of both sides have arrived: march "
                   "on, or overrule this.");
   }
-  if (context.Refuses("The start")) return;
+  if (context.SummariseIfIllegal("The start")) return;
   std::string neutrals;
   if (NeutralsUseDice(context.game) && !state.neutral_entry_round) {
     state.neutral_entry_round = RollNeutralEntry(context, start.neutral_die);
@@ -129,7 +129,7 @@ void Judge(RulingContext& context, const action::Pass& pass) {
                               context.Name(next), context.Name(to)),
                   next);
   }
-  if (context.Refuses("The pass by " + context.Name(from))) return;
+  if (context.SummariseIfIllegal("The pass by " + context.Name(from))) return;
   LeaveCommandPhase(context);
   const bool closes = ClosesTurn(state);
   state.baton = std::ranges::count(state.baton_order, to) > 0 ? to : next;
@@ -147,13 +147,13 @@ void Judge(RulingContext& context, const action::Pass& pass) {
 }
 
 void Judge(RulingContext& context, const action::Next& /*next*/) {
-  if (RefusesInSetup(context) || context.Refuses("Closing the phase")) return;
+  if (RefusesInSetup(context) || context.SummariseIfIllegal("Closing the phase")) return;
   OpenNextPhase(context);
   context.ruling.summary = fmt::format("Play goes on to {}.", PhaseInWords(context.state));
 }
 
 void Judge(RulingContext& context, const action::End& /*end*/) {
-  if (context.Refuses("The end")) return;
+  if (context.SummariseIfIllegal("The end")) return;
   OpenPhase(context.state, Phase::kEnded);
   context.ruling.summary = fmt::format("The game ends in round {}.", context.state.round);
 }

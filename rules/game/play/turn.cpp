@@ -54,7 +54,7 @@ bool TakesMoveBack(const Game& game, const MatchState& state, UnitId unit, const
   if (!move || move->from.empty()) return false;
   return (IsOpenToChange(state, *move) || RedoesMove(game, state, unit, to)) &&
          ShiftBetween(game.units[unit], move->from, to) <=
-             game.rules.tolerance + plus_minus + Millimetres{geometry::kHair};
+             game.rules.tolerance + plus_minus + Millimetres{geometry::kLengthEpsilon};
 }
 
 MoveRecord NewMove(const MatchState& state, UnitId unit) {

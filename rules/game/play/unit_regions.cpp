@@ -17,7 +17,7 @@ Region GroundWithin(const Game& game, const MatchState& state, UnitId unit, Mill
   std::vector<geometry::Chain> rings;
   for (const geometry::Shape& base :
        geometry::ShapesOf(game.units[unit].bases, state.units[unit].poses)) {
-    rings.push_back(Around(base, {}, distance.value, 0.1));
+    rings.push_back(MinkowskiOutline(base, {}, distance.value, 0.1));
   }
   return geometry::Union(rings);
 }

@@ -74,7 +74,7 @@ UnitPoses ResolvePlacement(const Game& game, const MatchState& state, UnitId uni
   } else {
     const Pose was = poses.front().pose;
     const Pose now = SanePose({placement.at, placement.facing.value_or(was.facing)});
-    for (PlacedBase& placed : poses) placed.pose = Follow(placed.pose, was, now);
+    for (PlacedBase& placed : poses) placed.pose = MoveRigidlyWith(placed.pose, was, now);
     poses.front().pose = now;
   }
   for (PlacedBase& placed : poses) {

@@ -42,7 +42,7 @@ class FreeSpace {
     const Vec lead = bases_.front().centre;
     for (Shape& base : bases_) base.centre = base.centre - lead;
     const Box extent = BoundsOf(bases_);
-    box_ = Box{zone.low - extent.low, zone.high - extent.high}.Grown(geometry::kHair / 4);
+    box_ = Box{zone.low - extent.low, zone.high - extent.high}.Grown(geometry::kLengthEpsilon / 4);
     if (box_.low.x < box_.high.x && box_.low.y < box_.high.y) {
       ground_ = geometry::Union({box_.Corners()});
     }
@@ -55,7 +55,8 @@ class FreeSpace {
         Shape moved = piece;
         moved.centre = piece.centre - base.centre;
         if (ground_.empty() || !BoundsOf(moved).Grown(clearance + base.reach).Meets(box_)) continue;
-        const Chain ring = Cropped(Around(moved, base, clearance, kThreatSag), box_.Grown(1));
+        const Chain ring =
+            Cropped(MinkowskiOutline(moved, base, clearance, kThreatSag), box_.Grown(1));
         ground_ = geometry::Difference(ground_, geometry::Union({ring}));
         box_ = {};
         for (const Patch& patch : ground_) box_.Add(BoundsOf(geometry::ToChain(patch.outline)));
@@ -83,7 +84,7 @@ class FreeSpace {
 
 UnitPoses MovedTo(UnitPoses poses, Pose lead) {
   const Pose was = poses.front().pose;
-  for (PlacedBase& placed : poses) placed.pose = Follow(placed.pose, was, lead);
+  for (PlacedBase& placed : poses) placed.pose = MoveRigidlyWith(placed.pose, was, lead);
   return poses;
 }
 
@@ -166,7 +167,7 @@ EntryZone ZoneOf(const Game& game, const MatchState& state, EntryId entry, SideI
   std::vector<geometry::Chain> rings;
   for (const play::Threat& threat : play::ThreatsTo(game, state, side, box)) {
     for (const geometry::Shape& base : threat.shape.Pieces()) {
-      rings.push_back(play::Cropped(Around(base, {}, threat.reach, 0.1), box.Grown(1)));
+      rings.push_back(play::Cropped(MinkowskiOutline(base, {}, threat.reach, 0.1), box.Grown(1)));
     }
   }
   const Region whole = geometry::Union({box.Corners()});

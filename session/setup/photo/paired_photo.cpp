@@ -49,10 +49,10 @@ std::optional<TablePoint> GroundAt(const PairedPhoto& paired, PixelPoint pixel) 
   return ground;
 }
 
-std::optional<vision::Thing> PieceNear(const PairedPhoto& paired, TablePoint point) {
-  std::optional<vision::Thing> nearest;
+std::optional<vision::MeasureTarget> PieceNear(const PairedPhoto& paired, TablePoint point) {
+  std::optional<vision::MeasureTarget> nearest;
   Millimetres least = kClickReach;
-  const auto offer = [&](vision::Thing thing, Millimetres distance) {
+  const auto offer = [&](vision::MeasureTarget thing, Millimetres distance) {
     if (distance >= least) return;
     nearest = thing;
     least = distance;
@@ -69,8 +69,8 @@ std::optional<vision::Thing> PieceNear(const PairedPhoto& paired, TablePoint poi
 }
 
 // Of several, the last, which is drawn on top.
-std::optional<vision::Thing> TerrainAt(const Game& game, TablePoint point) {
-  std::optional<vision::Thing> found;
+std::optional<vision::MeasureTarget> TerrainAt(const Game& game, TablePoint point) {
+  std::optional<vision::MeasureTarget> found;
   for (const FeatureId id : game.terrain.Ids()) {
     const Millimetres reach = game.terrain[id].is_line ? kClickReach / 2 : 0_mm;
     if (GapBetween(game, id, point).length <= reach) found = id;
@@ -80,12 +80,12 @@ std::optional<vision::Thing> TerrainAt(const Game& game, TablePoint point) {
 
 // A 95% bound on the place of a clicked point: the pointing, and the camera's own error there, for
 // which the survey's worst gap stands in. Zero for anything else.
-Millimetres ClickBound(const PairedPhoto& paired, const vision::Thing& thing) {
+Millimetres ClickBound(const PairedPhoto& paired, const vision::MeasureTarget& thing) {
   constexpr double kSigmasIn95 = 1.96;
   const auto* point = std::get_if<TablePoint>(&thing);
   if (point == nullptr) return {};
   const calibration::Camera& camera = paired.survey.fitted.camera;
-  const double pixels = vision::PointingDoubt({camera.lens.width, camera.lens.height}).value;
+  const double pixels = vision::ClickSigma({camera.lens.width, camera.lens.height}).value;
   const Millimetres pointing = PixelSpan(camera, *point).value_or(kClickReach) * pixels;
   return {std::hypot(kSigmasIn95 * pointing.value, paired.survey.exactness.worst_gap.value)};
 }
@@ -135,7 +135,8 @@ GameSearch SearchRecentGames(const cv::Mat& pixels, const std::vector<RecentFile
   return search;
 }
 
-std::optional<vision::Thing> ThingAt(const PairedPhoto& paired, PixelPoint pixel, bool point_only) {
+std::optional<vision::MeasureTarget> ThingAt(const PairedPhoto& paired, PixelPoint pixel,
+                                             bool point_only) {
   const std::optional<TablePoint> point = GroundAt(paired, pixel);
   if (!point) return std::nullopt;
   if (!point_only) {
@@ -145,10 +146,10 @@ std::optional<vision::Thing> ThingAt(const PairedPhoto& paired, PixelPoint pixel
   const Table& table = paired.game.table;
   const bool on_table =
       point->x >= 0_mm && point->x <= table.width && point->y >= 0_mm && point->y <= table.depth;
-  return on_table ? std::optional<vision::Thing>(*point) : std::nullopt;
+  return on_table ? std::optional<vision::MeasureTarget>(*point) : std::nullopt;
 }
 
-std::string NameOfThing(const Game& game, const vision::Thing& thing) {
+std::string NameOfThing(const Game& game, const vision::MeasureTarget& thing) {
   return std::visit(Overloaded{[&](UnitId id) { return game.units[id].name; },
                                [&](EntryId id) { return game.entry_points[id].name; },
                                [&](FeatureId id) { return game.terrain[id].name; },
@@ -156,8 +157,8 @@ std::string NameOfThing(const Game& game, const vision::Thing& thing) {
                     thing);
 }
 
-vision::Evidence MeasureGap(const PairedPhoto& paired, const vision::Thing& from,
-                            const vision::Thing& to, std::optional<Millimetres> limit) {
+vision::Evidence MeasureGap(const PairedPhoto& paired, const vision::MeasureTarget& from,
+                            const vision::MeasureTarget& to, std::optional<Millimetres> limit) {
   const Game& game = paired.game;
   if (from == to) throw InputError("Both ends are on the same thing. Click two different ones.");
   vision::Measurement measured = Measure(ModelOf(game), paired.survey, from, to);

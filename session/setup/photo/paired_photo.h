@@ -40,17 +40,18 @@ struct GameSearch {
 
 // What a click on `pixel` means: a unit or an entry point that is near, else terrain that holds it,
 // else the point itself, as it always is with `point_only`. Returns nullopt off the table.
-[[nodiscard]] std::optional<vision::Thing> ThingAt(const PairedPhoto& paired,
-                                                   calibration::PixelPoint pixel,
-                                                   bool point_only = false);
+[[nodiscard]] std::optional<vision::MeasureTarget> ThingAt(const PairedPhoto& paired,
+                                                           calibration::PixelPoint pixel,
+                                                           bool point_only = false);
 
 // Empty for a point.
-[[nodiscard]] std::string NameOfThing(const Game& game, const vision::Thing& thing);
+[[nodiscard]] std::string NameOfThing(const Game& game, const vision::MeasureTarget& thing);
 
 // Judged against `limit`, or else the Critical Distance. A point is taken to have been clicked, and
 // the bound allows for that. Throws InputError if the two are one thing.
-[[nodiscard]] vision::Evidence MeasureGap(const PairedPhoto& paired, const vision::Thing& from,
-                                          const vision::Thing& to,
+[[nodiscard]] vision::Evidence MeasureGap(const PairedPhoto& paired,
+                                          const vision::MeasureTarget& from,
+                                          const vision::MeasureTarget& to,
                                           std::optional<Millimetres> limit);
 
 }  // namespace umpire::session

@@ -38,7 +38,7 @@ void PhotoSession::Submit(const RequestOf<Body>& request) {
       [&](request::MeasureByPaper) { FindPaper(); },
       [&](const request::SetPaper& wanted) {
         const bool moved = wanted.paper.corners != view_.paper.corners;
-        SetPaper(wanted.paper, moved ? vision::PointingDoubt(photo_.pixels.size()) : corner_doubt_);
+        SetPaper(wanted.paper, moved ? vision::ClickSigma(photo_.pixels.size()) : corner_doubt_);
       },
       [&](const request::SetRuler& wanted) {
         view_.ruler = wanted.ruler;

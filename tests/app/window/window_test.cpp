@@ -14,7 +14,7 @@ void WindowTest::Open(const std::string& command, const std::string& game,
     History history(record::ParseGame(game, "game.yaml"));
     record::Match match =
         record::Match::Create(MatchFile(), {.game = history.GetGame(), .seed = 7});
-    for (const record::TypedStep& typed :
+    for (const record::StepWithLine& typed :
          record::ParseActions(actions, "actions", history.GetGame())) {
       history.Append(typed.step, [] { return 4; });
       const StepNumber step = history.LastStep();

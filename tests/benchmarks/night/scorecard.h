@@ -33,7 +33,7 @@ class Scorecard : public StepSink {
 
   void SetClock(Seconds now) { now_ = now; }  // The time of the newest frame.
 
-  [[nodiscard]] const History& Played() const override { return history_; }
+  [[nodiscard]] const History& GetHistory() const override { return history_; }
   void Take(Step step) override;
   void PlaceEntryPoint(EntryId, TablePoint) override {}  // The game has no entry cards.
   void Mention(const std::string&) override {}

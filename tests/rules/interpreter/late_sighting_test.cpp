@@ -15,8 +15,8 @@ void SeeLate(WatchedTable& table, UnitId unit, TablePoint at, Seconds there_sinc
 
 std::vector<std::string> StandingPlay(const WatchedTable& table) {
   std::vector<std::string> play;
-  for (const StepNumber step : table.Played().PlayOrder()) {
-    const Ruling& ruling = table.Played().RulingAt(step);
+  for (const StepNumber step : table.GetHistory().PlayOrder()) {
+    const Ruling& ruling = table.GetHistory().RulingAt(step);
     if (ruling.action != "place" || !play.empty())
       play.push_back(ruling.action + (ruling.verdict == Verdict::kIllegal ? " illegal" : ""));
   }

@@ -11,13 +11,13 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 void AnswerTheOnlyQuestion(WatchedTable& table, Question::Kind kind, std::size_t answer) {
-  const std::vector<Question> questions = OpenQuestions(table.Played());
+  const std::vector<Question> questions = OpenQuestions(table.GetHistory());
   ASSERT_EQ(questions.size(), 1U);
   EXPECT_EQ(questions[0].kind, kind);
   for (const Command& command : questions[0].answers.at(answer).commands) {
     table.Take({.command = command});
   }
-  EXPECT_THAT(OpenQuestions(table.Played()), IsEmpty());
+  EXPECT_THAT(OpenQuestions(table.GetHistory()), IsEmpty());
 }
 
 TEST(Questions, AForgottenBatonCostsOneHoweverManyUnitsMoved) {
@@ -37,8 +37,8 @@ TEST(Questions, AForgottenBatonCostsOneHoweverManyUnitsMoved) {
     table.PutToken(kBaton, kRedSeat);
     EXPECT_EQ(table.State().baton, PlayerId{1});
     EXPECT_THAT(table.State().moved_this_turn, ElementsAre(kGuard, kLancers));
-    for (const StepNumber step : table.Played().PlayOrder()) {
-      EXPECT_EQ(table.Played().RulingAt(step).verdict, Verdict::kLegal) << step;
+    for (const StepNumber step : table.GetHistory().PlayOrder()) {
+      EXPECT_EQ(table.GetHistory().RulingAt(step).verdict, Verdict::kLegal) << step;
     }
   }
 }
@@ -47,14 +47,14 @@ TEST(Questions, ACloseCallIsSettledByAnAnswerOrByMovingTheUnitAgain) {
   WatchedTable table;
   table.Begin();
   table.Put(kFoot, {300_mm, 402.2_mm});
-  EXPECT_EQ(OpenQuestions(table.Played()).size(), 1U);
+  EXPECT_EQ(OpenQuestions(table.GetHistory()).size(), 1U);
   table.Put(kFoot, {300_mm, 390_mm});
-  EXPECT_THAT(OpenQuestions(table.Played()), IsEmpty());
+  EXPECT_THAT(OpenQuestions(table.GetHistory()), IsEmpty());
 
   table.Put(kFoot, {300_mm, 402.2_mm});
   const StepNumber step = table.Last().step;
   AnswerTheOnlyQuestion(table, Question::Kind::kCloseCall, 1);
-  EXPECT_EQ(table.Played().RulingAt(step).verdict, Verdict::kIllegal);
+  EXPECT_EQ(table.GetHistory().RulingAt(step).verdict, Verdict::kIllegal);
 }
 
 TEST(Questions, ANeutralTakenOffWithNoTokenNearAsksWhoFired) {
@@ -76,8 +76,8 @@ TEST(Questions, AUnitThatComesBackFarAwayInALaterTurnMayHaveOnlyBeenLifted) {
   table.Put(kGuard, {600_mm, 1100_mm});
   const StepNumber step = table.Last().step;
   AnswerTheOnlyQuestion(table, Question::Kind::kCameBack, 0);
-  EXPECT_EQ(FindRule(table.Played().RulingAt(step), Rule::kRemovedUnit), nullptr);
-  EXPECT_NE(FindRule(table.Played().RulingAt(step), Rule::kTooFar), nullptr);
+  EXPECT_EQ(FindRule(table.GetHistory().RulingAt(step), Rule::kRemovedUnit), nullptr);
+  EXPECT_NE(FindRule(table.GetHistory().RulingAt(step), Rule::kTooFar), nullptr);
 }
 
 }  // namespace

@@ -61,14 +61,14 @@ TEST(ReadingTheBaton, OnResumingPassesOnlyIfItHasMovedSince) {
   before.Begin();
   before.Take({.command = action::Pass{}});  // By a key: the baton itself stayed with Blue.
 
-  WatchedTable unmoved(before.Played());
+  WatchedTable unmoved(before.GetHistory());
   unmoved.PutToken(kBaton, kBlueSeat);
   unmoved.PutToken(kShell, {1650_mm, 600_mm});
   unmoved.LayOut();
   EXPECT_THAT(unmoved.NewSteps(), IsEmpty());
 
   before.Take({.command = action::Pass{}});
-  WatchedTable moved(before.Played());
+  WatchedTable moved(before.GetHistory());
   moved.PutToken(kBaton, kRedSeat);
   moved.LayOut();
   EXPECT_THAT(moved.NewSteps(), ElementsAre("pass"));
@@ -78,7 +78,7 @@ TEST(ReadingCards, FixesAnEntryPointOnItsEdgeOnceTheGameHasBegun) {
   WatchedTable table;
   table.Begin();
   table.PutToken(kSouthCard, {1000_mm, 24_mm});
-  EXPECT_EQ(table.Played().GetGame().entry_points[{0}].at, (TablePoint{900_mm, 0_mm}));
+  EXPECT_EQ(table.GetHistory().GetGame().entry_points[{0}].at, (TablePoint{900_mm, 0_mm}));
   EXPECT_THAT(table.mentions, ElementsAre(testing::HasSubstr("South road has moved")));
 }
 

@@ -41,7 +41,7 @@ class WatchedTable : public StepSink {
   [[nodiscard]] const Ruling& Last() const { return history_.RulingAt(history_.LastStep()); }
   [[nodiscard]] const MatchState& State() const { return history_.State(); }
 
-  [[nodiscard]] const History& Played() const override { return history_; }
+  [[nodiscard]] const History& GetHistory() const override { return history_; }
   void Take(Step step) override;
   void PlaceEntryPoint(EntryId entry, TablePoint at) override;
   void Mention(const std::string& text) override { mentions.push_back(text); }

@@ -133,7 +133,7 @@ TEST_F(StillTest, ReadsWhateverOpenCvReads) {
   Run(grey);
   const auto stock = DetectWithOpenCv(grey, calibration::MarkerFamily(stated.marker_family));
   ASSERT_GE(stock.size(), 16);
-  for (const calibration::StockMarker& marker : stock)
+  for (const calibration::ArucoDetection& marker : stock)
     EXPECT_EQ(std::ranges::count(survey.sightings, marker.id, &Sighting::marker), 1);
   ExpectHonest(8, 2_mm);
 }

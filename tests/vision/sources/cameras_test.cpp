@@ -5,7 +5,7 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 
-#include "vision/sources/camera_lock.h"
+#include "vision/sources/focus_exposure_lock.h"
 #include "vision/sources/webcam_start.h"
 
 namespace umpire::test {
@@ -134,7 +134,7 @@ class LockedWebcam : public testing::Test {
   Seconds now;
   cv::RNG random{1};
   std::vector<std::string> warnings;
-  std::optional<vision::CameraLock> lock{
+  std::optional<vision::FocusExposureLock> lock{
       std::in_place, std::ref(webcam),
       [this](const std::string& text) { warnings.push_back(text); }};
 };

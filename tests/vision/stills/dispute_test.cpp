@@ -57,7 +57,7 @@ const DisputedTable& Disputed() {
   return kTable;
 }
 
-Measurement MeasureDisputed(const Thing& from, const Thing& to) {
+Measurement MeasureDisputed(const MeasureTarget& from, const MeasureTarget& to) {
   return Measure(Disputed().model, Disputed().survey, from, to);
 }
 
@@ -71,7 +71,7 @@ TEST(IsWithin, IsCloseWhereverTheBoundReachesTheLimit) {
 TEST(Measure, GoesFromEdgeToEdgeBetweenEveryKindOfThing) {
   struct Case {
     const char* name;
-    Thing from, to;
+    MeasureTarget from, to;
     double gap;
   };
   const Case cases[] = {
@@ -147,7 +147,7 @@ TEST(DrawEvidence, MagnifiesEachEndOfTheLineExactly) {
                           .to_name = "\xFF",
                           .from = {{50_mm, 100_mm}},
                           .to = {{350_mm, 200_mm}}};
-  const cv::Mat drawn = DrawEvidence(evidence, photo, [](Spot spot) {
+  const cv::Mat drawn = DrawEvidence(evidence, photo, [](TablePoint3d spot) {
     return calibration::PixelPoint{spot.at.x.value, spot.at.y.value};
   });
   ASSERT_EQ(drawn.cols, 1400);
@@ -161,8 +161,8 @@ TEST(DrawEvidence, MagnifiesEachEndOfTheLineExactly) {
 TEST(DrawEvidence, CopesWithALineThatIsOutOfThePicture) {
   Evidence evidence = MeasureDisputed(kDisputedFoot, kDisputedGuns).evidence;
   evidence.limit = {200_mm, "a test", Within::kClose};
-  const PixelFromTable nowhere = [](Spot) { return std::nullopt; };
-  const PixelFromTable far_away = [](Spot spot) {
+  const PixelFromTable nowhere = [](TablePoint3d) { return std::nullopt; };
+  const PixelFromTable far_away = [](TablePoint3d spot) {
     return calibration::PixelPoint{spot.at.x.value * 1e6, -1e9};
   };
   for (const PixelFromTable& mapping : {nowhere, far_away}) {

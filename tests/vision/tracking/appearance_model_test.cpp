@@ -7,7 +7,7 @@
 namespace umpire::test {
 namespace {
 
-using vision::Sight;
+using vision::PlaceAppearance;
 
 // A 60 by 40 mm base at the middle of the table, with its tab to the south, under the camera.
 CellScene WithBase(CellScene scene) {
@@ -16,8 +16,8 @@ CellScene WithBase(CellScene scene) {
       .Cover(CellScene::Cells(444, 260, 456, 272), {70, 70, 70});
 }
 
-Sight SightOf(const CellScene& then, const CellScene& now) {
-  static const vision::PieceKind kKind{.base = {.frontage = 60_mm,
+PlaceAppearance SightOf(const CellScene& then, const CellScene& now) {
+  static const vision::PieceSpec kKind{.base = {.frontage = 60_mm,
                                                 .depth = 40_mm,
                                                 .markers = {{{20}, {0_mm, -34_mm}}},
                                                 .marker_size = 20_mm},
@@ -38,11 +38,12 @@ TEST(AppearanceModel, TellsABarePlaceFromAStandingBaseInAnyLight) {
       const CellScene bare(cloth);
       const CellScene standing = WithBase(bare);
       const cv::Vec3f gains = cv::Vec3f::all(gain);
-      EXPECT_EQ(SightOf(standing, CellScene(bare).Light(across_its_middle, gains)), Sight::kBare);
+      EXPECT_EQ(SightOf(standing, CellScene(bare).Light(across_its_middle, gains)),
+                PlaceAppearance::kBare);
       EXPECT_NE(SightOf(standing, CellScene(standing).Light(across_its_middle, gains)),
-                Sight::kBare);
+                PlaceAppearance::kBare);
       EXPECT_EQ(SightOf(standing, CellScene(standing).Light(CellScene::Grid().All(), gains)),
-                Sight::kUnreadable);
+                PlaceAppearance::kUnreadable);
     }
   }
 }
@@ -54,7 +55,7 @@ TEST(AppearanceModel, ABookOfTheClothsOwnColourIsAnOcclusion) {
       for (const cv::Rect book :
            {CellScene::Cells(340, 150, 550, 450), CellScene::Cells(414, 248, 620, 540)}) {
         EXPECT_EQ(SightOf(standing, CellScene(standing).Cover(book, cloth.rgb * shade)),
-                  Sight::kOccluded)
+                  PlaceAppearance::kOccluded)
             << cloth.name << ", shade " << shade << ", " << book;
       }
     }
@@ -65,7 +66,7 @@ TEST(AppearanceModel, ThePiecesOwnShadowIsNoPartOfTheClothsTexture) {
   const CellScene bare(kCloths[1]);
   const CellScene shaded =
       CellScene(bare).Light(CellScene::Cells(408, 272, 492, 330), {0.88F, 0.88F, 0.88F});
-  EXPECT_EQ(SightOf(WithBase(shaded), bare), Sight::kBare);
+  EXPECT_EQ(SightOf(WithBase(shaded), bare), PlaceAppearance::kBare);
 }
 
 TEST(AppearanceModel, DiceOnAndRoundABarePlaceLeaveItBare) {
@@ -73,14 +74,14 @@ TEST(AppearanceModel, DiceOnAndRoundABarePlaceLeaveItBare) {
   CellScene diced = bare;
   for (const auto& [x, y] : {std::pair{430, 290}, {490, 330}, {400, 260}, {470, 235}})
     diced.Cover(CellScene::Cells(x, y, x + 12, y + 12), {228, 228, 225});
-  EXPECT_EQ(SightOf(WithBase(bare), diced), Sight::kBare);
+  EXPECT_EQ(SightOf(WithBase(bare), diced), PlaceAppearance::kBare);
 }
 
 TEST(AppearanceModel, AnUpturnedBaseOnItsOwnSpotLooksDifferentAndNotBare) {
   const CellScene bare(kCloths[0]);
   EXPECT_EQ(SightOf(WithBase(bare),
                     CellScene(bare).Cover(CellScene::Cells(420, 280, 480, 320), {170, 130, 85})),
-            Sight::kReplaced);
+            PlaceAppearance::kReplaced);
 }
 
 }  // namespace

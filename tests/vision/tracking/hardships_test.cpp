@@ -37,7 +37,7 @@ TEST_F(TrackedHardships, ACameraThatIsNeverStillSeesAMoveAndACasualtyAndNothingE
   Linger(7_s);
   ASSERT_THAT(Said(), ElementsAre("Foot rested", "Guns lost 0"));
   ExpectAt(0, 0, kAdvanced);
-  EXPECT_THAT(tracker.WhyNoCamera(), IsEmpty());
+  EXPECT_THAT(tracker.WhyNotTracking(), IsEmpty());
 }
 
 TEST_F(TrackedHardships, HalfASecondOfHandHeldFilmPlacesItsUnits) {
@@ -185,15 +185,15 @@ TEST_F(TrackedHardships, ItSaysAtOnceWhyItCannotFollow) {
     if (anchor.marker.value > 0) table.props += Blob(anchor.pose.at, 90_mm, 5_mm, {40, 40, 160});
   }
   table.Wait(1.3_s);
-  EXPECT_THAT(tracker.WhyNoCamera(), HasSubstr("Only one of the anchors"));
+  EXPECT_THAT(tracker.WhyNotTracking(), HasSubstr("Only one of the anchors"));
   table.props.clear();
   for (const auto& [base, held] : table.bases)
     table.props += Blob(ToTable(held.pose, {0_mm, -32_mm}), 24_mm, 4_mm, {200, 200, 200});
   table.Wait(3_s);
-  EXPECT_THAT(tracker.WhyNoCamera(), HasSubstr("Most of the markers cannot be read"));
+  EXPECT_THAT(tracker.WhyNotTracking(), HasSubstr("Most of the markers cannot be read"));
   table.props.clear();
   table.Wait(0.5_s);
-  EXPECT_THAT(tracker.WhyNoCamera(), IsEmpty());
+  EXPECT_THAT(tracker.WhyNotTracking(), IsEmpty());
   EXPECT_THAT(Said(), IsEmpty());
 }
 

@@ -99,10 +99,10 @@ TEST_F(TrackedKnocks, NothingIsTakenOffInTheDark) {
   Open();
   table.look.light = 0;
   table.Wait(7_s);
-  EXPECT_THAT(tracker.WhyNoCamera(), HasSubstr("too dark"));
+  EXPECT_THAT(tracker.WhyNotTracking(), HasSubstr("too dark"));
   table.look.light = 1;
   table.Wait(1.5_s);
-  EXPECT_THAT(tracker.WhyNoCamera(), IsEmpty());
+  EXPECT_THAT(tracker.WhyNotTracking(), IsEmpty());
   ExpectAMoveIsSeenAlone();
 }
 
@@ -118,7 +118,7 @@ TEST_F(TrackedKnocks, FootageBeforeTheAnchorsAppearIsSkipped) {
   table.props = Slab({{450_mm, 300_mm}}, 1000_mm, 700_mm, 60_mm, {90, 60, 120});
   table.Wait(2_s);
   EXPECT_EQ(tracker.PresentCamera(), nullptr);
-  EXPECT_THAT(tracker.WhyNoCamera(), HasSubstr("anchor"));
+  EXPECT_THAT(tracker.WhyNotTracking(), HasSubstr("anchor"));
   table.props.clear();
   Open();
   ExpectAMoveIsSeenAlone();

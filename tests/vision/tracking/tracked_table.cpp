@@ -52,7 +52,7 @@ void TrackedTable::Feed(Seconds time, const cv::Mat& picture) {
 
 void TrackedTable::Open() {
   table.Wait(1.5_s);
-  ASSERT_THAT(Said(), testing::Contains("first view")) << tracker.WhyNoCamera();
+  ASSERT_THAT(Said(), testing::Contains("first view")) << tracker.WhyNotTracking();
   events.clear();
   std::ignore = tracker.TakeWarnings();
 }

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <opencv2/core.hpp>
 
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 
 namespace umpire::vision {
 namespace {
@@ -24,7 +24,8 @@ constexpr Millimetres kLeastOutlier{0.5};
 constexpr double kWobbleShare = 0.04;
 
 Jacobian JacobianAt(const calibration::Camera& camera, TablePoint point) {
-  const calibration::Sway sway = SwayAt(camera, point, calibration::kCardThickness);
+  const calibration::PositionJacobian sway =
+      PositionJacobianAt(camera, point, calibration::kCardThickness);
   Jacobian jacobian;
   for (int i = 0; i < kAlignmentTerms; ++i) {
     jacobian(0, i) = sway.east[kFreeTerms[i]];
@@ -36,7 +37,7 @@ Jacobian JacobianAt(const calibration::Camera& camera, TablePoint point) {
 calibration::Camera WithTerms(const calibration::Camera& camera, const Terms& terms) {
   calibration::CameraChange change{};
   for (int i = 0; i < kAlignmentTerms; ++i) change[kFreeTerms[i]] = terms[i];
-  return Changed(camera, change);
+  return PerturbedCamera(camera, change);
 }
 
 // One anchor's residual as a linear function of the terms: offset + jacobian * terms.

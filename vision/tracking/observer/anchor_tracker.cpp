@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 #include "vision/survey/survey.h"
 
 namespace umpire::vision {

@@ -97,7 +97,7 @@ struct RingTexture {
   std::array<TextureRegression, 4> sides;
 };
 
-RingTexture TextureOf(std::vector<ThenAndNow> ring, const TableView& view,
+RingTexture TextureOf(std::vector<ThenAndNow> ring, const BalancedGridImage& view,
                       const IlluminationOptions& options) {
   std::erase_if(ring, [&](const ThenAndNow& cell) {
     const bool is_clipped = std::max(cell.colour[0], cell.then.colour[0]) > view.clipped_at - 12;
@@ -125,7 +125,7 @@ struct RingGround {
   bool is_open_close_by = false;  // So that what lies there is no larger than the piece.
 };
 
-RingGround GroundIn(const std::vector<ThenAndNow>& ring, const TableView& view,
+RingGround GroundIn(const std::vector<ThenAndNow>& ring, const BalancedGridImage& view,
                     const IlluminationOptions& options) {
   const float noise = view.texture_noise;
   const RingTexture texture = TextureOf(ring, view, options);
@@ -178,7 +178,7 @@ CellColour MeanOf(const Palette& palette) {
 
 }  // namespace
 
-AppearanceModel::AppearanceModel(const TableView& view, const Footprint& piece,
+AppearanceModel::AppearanceModel(const BalancedGridImage& view, const Footprint& piece,
                                  std::span<const Footprint> neighbours)
     : piece_(piece), cells_(piece.Cells(view.grid, kRingWidth + 2 * view.grid.CellSpan())) {
   if (cells_.empty()) return;
@@ -205,10 +205,11 @@ AppearanceModel::AppearanceModel(const TableView& view, const Footprint& piece,
   }
 }
 
-Sight AppearanceModel::Compare(const TableView& view, std::span<const Footprint> neighbours,
-                               const IlluminationOptions& options) const {
-  if (inside_.empty()) return Sight::kOccluded;
-  if (IsTakenByAnother(piece_, neighbours, view.grid)) return Sight::kBare;
+PlaceAppearance AppearanceModel::Compare(const BalancedGridImage& view,
+                                         std::span<const Footprint> neighbours,
+                                         const IlluminationOptions& options) const {
+  if (inside_.empty()) return PlaceAppearance::kOccluded;
+  if (IsTakenByAnother(piece_, neighbours, view.grid)) return PlaceAppearance::kBare;
   const cv::Mat1f texture = FineTexture(view.colours.Brightness()(cells_));
   const auto revisit = [&](const std::vector<Sample>& samples) {
     std::vector<ThenAndNow> cells;
@@ -222,7 +223,7 @@ Sight AppearanceModel::Compare(const TableView& view, std::span<const Footprint>
     return cells;
   };
   const RingGround ground = GroundIn(revisit(ring_), view, options);
-  if (ground.then.size() < kLeastRingCells) return Sight::kOccluded;
+  if (ground.then.size() < kLeastRingCells) return PlaceAppearance::kOccluded;
 
   // Only cells where the piece stood out from the ground can show that it has gone.
   const CellColour usual_ground = MeanOf(ground.then);
@@ -237,14 +238,15 @@ Sight AppearanceModel::Compare(const TableView& view, std::span<const Footprint>
     same += is_same;
     bare += !is_same && IsAmong(cell.colour, ground.now);
   }
-  if (telling < std::max(4.0, 0.1 * static_cast<double>(inside_.size()))) return Sight::kOccluded;
-  if (2 * same >= telling) return Sight::kUnreadable;
-  if (!ground.is_open) return Sight::kOccluded;
-  if (bare >= 0.6 * telling && same < 0.25 * telling) return Sight::kBare;
-  return ground.is_open_close_by ? Sight::kReplaced : Sight::kOccluded;
+  if (telling < std::max(4.0, 0.1 * static_cast<double>(inside_.size())))
+    return PlaceAppearance::kOccluded;
+  if (2 * same >= telling) return PlaceAppearance::kUnreadable;
+  if (!ground.is_open) return PlaceAppearance::kOccluded;
+  if (bare >= 0.6 * telling && same < 0.25 * telling) return PlaceAppearance::kBare;
+  return ground.is_open_close_by ? PlaceAppearance::kReplaced : PlaceAppearance::kOccluded;
 }
 
-bool AppearanceModel::WasPlainGround(const TableView& view) const {
+bool AppearanceModel::WasPlainGround(const BalancedGridImage& view) const {
   Palette ring(ring_.size());
   std::ranges::transform(ring_, ring.begin(), &Sample::colour);
   Palette table;
@@ -266,7 +268,7 @@ bool AppearanceModel::WasPlainGround(const TableView& view) const {
 
 bool IsTakenByAnother(const Footprint& piece, std::span<const Footprint> neighbours,
                       const TableGrid& grid) {
-  if (!piece.Kind().ref || neighbours.empty()) return false;
+  if (!piece.Spec().ref || neighbours.empty()) return false;
   int own = 0;
   int taken = 0;
   const cv::Rect cells = piece.Cells(grid);
@@ -276,7 +278,7 @@ bool IsTakenByAnother(const Footprint& piece, std::span<const Footprint> neighbo
       if (piece.OutsideBase(ground) > 0_mm) continue;
       ++own;
       taken += std::ranges::any_of(neighbours, [&](const Footprint& other) {
-        return other.Kind().ref && other.OutsideBase(ground) < 0_mm;
+        return other.Spec().ref && other.OutsideBase(ground) < 0_mm;
       });
     }
   }

@@ -22,7 +22,7 @@ enum class OcclusionBy { kColourOrTexture, kColour };
 
 // A picture with only the whole table's gain taken out. The illumination field would paint out a
 // cover that it mistook for a shadow, so it is not relied on here.
-struct TableView {
+struct BalancedGridImage {
   const TableGrid& grid;
   const CellImage& colours;
   float texture_noise = 0;
@@ -33,16 +33,17 @@ struct TableView {
 class AppearanceModel {
  public:
   // What `neighbours` hide is left out, here and in Compare.
-  AppearanceModel(const TableView& view, const Footprint& piece,
+  AppearanceModel(const BalancedGridImage& view, const Footprint& piece,
                   std::span<const Footprint> neighbours);
 
   // Never Sight::kMarker.
-  [[nodiscard]] Sight Compare(const TableView& view, std::span<const Footprint> neighbours,
-                              const IlluminationOptions& options) const;
+  [[nodiscard]] PlaceAppearance Compare(const BalancedGridImage& view,
+                                        std::span<const Footprint> neighbours,
+                                        const IlluminationOptions& options) const;
 
   // Whether the place looked like the ground round it, and that like much of the table. This is all
   // there is to go by where a piece was never seen.
-  [[nodiscard]] bool WasPlainGround(const TableView& view) const;
+  [[nodiscard]] bool WasPlainGround(const BalancedGridImage& view) const;
 
   struct Sample {
     cv::Point cell;

@@ -45,7 +45,7 @@ std::vector<cv::Rect> BoxesRound(const cv::Mat1b& mask, cv::Rect box) {
 
 }  // namespace
 
-CameraObserver::CameraObserver(const TableModel& model, std::span<const PieceKind> kinds,
+CameraObserver::CameraObserver(const TableModel& model, std::span<const PieceSpec> specs,
                                const std::optional<calibration::Lens>& lens,
                                const ObserverOptions& options)
     : model_(model),
@@ -53,7 +53,7 @@ CameraObserver::CameraObserver(const TableModel& model, std::span<const PieceKin
       reader_(model),
       grid_(model.table),
       pose_(model, reader_, lens, options),
-      pieces_(kinds.begin(), kinds.end()) {}
+      pieces_(specs.begin(), specs.end()) {}
 
 void CameraObserver::UpdateBackground(const Frame& frame) {
   RectifiedFrame rectified = Rectify(frame, pose_.Aligned().Fitted().camera, grid_);

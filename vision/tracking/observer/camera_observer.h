@@ -15,13 +15,13 @@ namespace umpire::vision {
 
 class CameraObserver {
  public:
-  // `model` and `kinds` must outlive this.
-  CameraObserver(const TableModel& model, std::span<const PieceKind> kinds,
+  // `model` and `specs` must outlive this.
+  CameraObserver(const TableModel& model, std::span<const PieceSpec> specs,
                  const std::optional<calibration::Lens>& lens, const ObserverOptions& options);
   CameraObserver(const CameraObserver&) = delete;
   CameraObserver& operator=(const CameraObserver&) = delete;
 
-  // `expected` has one for each kind. Returns nullopt if the camera is not known in this frame.
+  // `expected` has one for each spec. Returns nullopt if the camera is not known in this frame.
   [[nodiscard]] std::optional<Observation> Observe(const Frame& frame,
                                                    std::span<const Expectation> expected);
 

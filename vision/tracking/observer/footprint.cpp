@@ -18,8 +18,8 @@ Millimetres OutsideBox(LocalPoint point, Millimetres across, Millimetres along) 
 
 }  // namespace
 
-Footprint::Footprint(const PieceKind& kind, const Place& place, const calibration::Camera& camera)
-    : kind_(&kind),
+Footprint::Footprint(const PieceSpec& spec, const Place& place, const calibration::Camera& camera)
+    : spec_(&spec),
       at_(place.pose.at),
       eye_(camera.eye),
       sin_(std::sin(ToRadians(place.pose.facing))),
@@ -27,11 +27,11 @@ Footprint::Footprint(const PieceKind& kind, const Place& place, const calibratio
       height_(place.height),
       eye_height_(std::max(camera.height, place.height + 4 * kFigureHeight)),
       centre_(eye_ + (at_ - eye_) * (eye_height_ / (eye_height_ - place.height))),
-      radius_(Length({kind.base.frontage, kind.base.depth}) / 2) {
-  if (kind.ref) radius_ += Distance(at_, eye_) * (kFigureHeight / (eye_height_ - place.height));
-  for (const BaseMarker& marker : kind.base.markers) {
+      radius_(Length({spec.base.frontage, spec.base.depth}) / 2) {
+  if (spec.ref) radius_ += Distance(at_, eye_) * (kFigureHeight / (eye_height_ - place.height));
+  for (const BaseMarker& marker : spec.base.markers) {
     radius_ =
-        std::max(radius_, Length({marker.at.right, marker.at.forward}) + *kind.base.marker_size);
+        std::max(radius_, Length({marker.at.right, marker.at.forward}) + *spec.base.marker_size);
   }
 }
 
@@ -42,7 +42,7 @@ LocalPoint Footprint::OnPiece(TablePoint ground, Millimetres above) const {
 }
 
 Millimetres Footprint::OutsideShape(LocalPoint point) const {
-  const Base& base = kind_->base;
+  const Base& base = spec_->base;
   if (base.shape == BaseShape::kRectangle) return OutsideBox(point, base.frontage, base.depth);
   const double reach = 2 * std::hypot(point.right / base.frontage, point.forward / base.depth);
   return (reach - 1) * std::min(base.frontage, base.depth) / 2;
@@ -54,9 +54,9 @@ Millimetres Footprint::OutsideBase(TablePoint ground) const {
 
 Millimetres Footprint::OutsideTabs(TablePoint ground) const {
   const LocalPoint point = OnPiece(ground, 0_mm);
-  const Millimetres side = TabSide(*kind_->base.marker_size);
+  const Millimetres side = TabSide(*spec_->base.marker_size);
   std::optional<Millimetres> least;
-  for (const BaseMarker& marker : kind_->base.markers) {
+  for (const BaseMarker& marker : spec_->base.markers) {
     const LocalPoint from_tab{point.right - marker.at.right, point.forward - marker.at.forward};
     const Millimetres outside = OutsideBox(from_tab, side, side);
     least = std::min(least.value_or(outside), outside);
@@ -67,7 +67,7 @@ Millimetres Footprint::OutsideTabs(TablePoint ground) const {
 
 Millimetres Footprint::Outside(TablePoint ground) const {
   const Millimetres flat = std::min(OutsideBase(ground), OutsideTabs(ground));
-  if (!kind_->ref) return flat;
+  if (!spec_->ref) return flat;
   return std::min({flat, OutsideShape(OnPiece(ground, kFigureHeight / 2)),
                    OutsideShape(OnPiece(ground, kFigureHeight))});
 }

@@ -5,16 +5,16 @@
 #include "calibration/camera.h"
 #include "vision/tracking/observation.h"
 #include "vision/tracking/observer/table_grid.h"
-#include "vision/tracking/piece_kind.h"
+#include "vision/tracking/piece_spec.h"
 
 namespace umpire::vision {
 
 class Footprint {
  public:
-  // `kind` must outlive this.
-  Footprint(const PieceKind& kind, const Place& place, const calibration::Camera& camera);
+  // `spec` must outlive this.
+  Footprint(const PieceSpec& spec, const Place& place, const calibration::Camera& camera);
 
-  [[nodiscard]] const PieceKind& Kind() const { return *kind_; }
+  [[nodiscard]] const PieceSpec& Spec() const { return *spec_; }
 
   // A circle that holds all of it.
   [[nodiscard]] TablePoint Centre() const { return centre_; }
@@ -39,7 +39,7 @@ class Footprint {
   [[nodiscard]] LocalPoint OnPiece(TablePoint ground, Millimetres above) const;
   [[nodiscard]] Millimetres OutsideShape(LocalPoint point) const;
 
-  const PieceKind* kind_;
+  const PieceSpec* spec_;
   TablePoint at_, eye_;
   double sin_, cos_;
   Millimetres height_, eye_height_;

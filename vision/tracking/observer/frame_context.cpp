@@ -27,7 +27,7 @@ std::vector<Footprint> FrameContext::NeighboursOf(const Footprint& piece) const 
   std::vector<Footprint> near;
   for (const auto& [other, is_read] : pieces) {
     const Millimetres reach = piece.Radius() + other.Radius() + kNeighbourhood;
-    if (is_read && &other.Kind() != &piece.Kind() &&
+    if (is_read && &other.Spec() != &piece.Spec() &&
         Distance(other.Centre(), piece.Centre()) < reach) {
       near.push_back(other);
     }

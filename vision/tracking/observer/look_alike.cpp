@@ -13,7 +13,7 @@ constexpr float kLikeColour = 22;
 // Bases with no marker of their own come with their unit, and are no strangers.
 bool IsBesideUnmarkedUnit(const FrameContext& context, TablePoint point) {
   return std::ranges::any_of(context.pieces, [&](const PieceRegion& piece) {
-    const auto& ref = piece.footprint.Kind().ref;
+    const auto& ref = piece.footprint.Spec().ref;
     if (!ref || !piece.is_read) return false;
     Millimetres reach;
     for (const Base& base : context.model.units[ref->unit].bases) {
@@ -46,7 +46,7 @@ cv::Mat1b BaseMask(const Footprint& piece, const TableGrid& grid, cv::Rect cells
 std::optional<LookAlike> FindLookAlike(const FrameContext& context, const Footprint& was,
                                        const CellImage& earlier, Seconds lifted_at) {
   const TableGrid& grid = context.grid;
-  const Base& base = was.Kind().base;
+  const Base& base = was.Spec().base;
   const CellImage& now = context.background.Background();
   const cv::Rect old_cells = was.Cells(grid);
   if (old_cells.empty()) return std::nullopt;
@@ -70,7 +70,7 @@ std::optional<LookAlike> FindLookAlike(const FrameContext& context, const Footpr
         std::ranges::any_of(context.model.table.parking, holds)) {
       continue;
     }
-    const Footprint there(was.Kind(), {{at}, 0_mm}, context.Camera());
+    const Footprint there(was.Spec(), {{at}, 0_mm}, context.Camera());
     const bool has_its_colours = ColourGap(MeanColour(now, blob.box, core), colour) < kLikeColour &&
                                  context.TouchedAt(there) >= lifted_at;
     if (has_its_colours || was.Covers(at, context.options.toppling_reach)) {

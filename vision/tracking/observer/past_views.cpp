@@ -30,8 +30,8 @@ std::optional<Seconds> PastViews::ThereSince(const FrameContext& context, const 
                                              std::optional<Seconds> touched_at) const {
   const IlluminationField& light = context.background.Light();
   const auto view_of = [&](const CellImage& colours) {
-    return TableView{context.grid, colours, light.texture_noise, light.clipped_at,
-                     OcclusionBy::kColour};
+    return BalancedGridImage{context.grid, colours, light.texture_noise, light.clipped_at,
+                             OcclusionBy::kColour};
   };
   const std::vector<Footprint> neighbours = context.NeighboursOf(piece);
   const AppearanceModel appearance(view_of(light.balanced), piece, neighbours);
@@ -39,9 +39,9 @@ std::optional<Seconds> PastViews::ThereSince(const FrameContext& context, const 
   Seconds since = touched_at.value_or(start);
   for (const PastView& past : std::views::reverse(views_)) {
     if (past.time > since) continue;
-    const Sight sight = appearance.Compare(view_of(past.colours), neighbours,
-                                           context.options.background.illumination);
-    if (sight != Sight::kUnreadable && sight != Sight::kOccluded) break;
+    const PlaceAppearance sight = appearance.Compare(view_of(past.colours), neighbours,
+                                                     context.options.background.illumination);
+    if (sight != PlaceAppearance::kUnreadable && sight != PlaceAppearance::kOccluded) break;
     since = past.time;
   }
   if (since > start && context.Now() < since + kOnlyAMoment) return std::nullopt;

@@ -17,22 +17,22 @@ constexpr Seconds kRetryEvery{1};
 constexpr Seconds kHandHasJustBeen{0.7};
 constexpr Seconds kCarrierUnseenFor{0.8};
 
-TableView ViewOf(const FrameContext& context) {
+BalancedGridImage ViewOf(const FrameContext& context) {
   const IlluminationField& light = context.background.Light();
   return {context.grid, light.balanced, light.texture_noise, light.clipped_at};
 }
 
-Place PlaceOf(const Located& seen) { return {seen.pose, seen.seen.height}; }
+Place PlaceOf(const PoseEstimate& seen) { return {seen.pose, seen.seen.height}; }
 
 }  // namespace
 
-std::optional<Located> PieceObserver::Locate(const FrameContext& context,
-                                             std::span<const Sighting> sightings) const {
+std::optional<PoseEstimate> PieceObserver::Locate(const FrameContext& context,
+                                                  std::span<const Sighting> sightings) const {
   const calibration::FittedCamera& fitted = context.anchors.Fitted();
-  const MarkerId own = kind_->FirstMarker();
-  std::optional<Located> place;
-  if (kind_->ref) {
-    place = LocateBase(kind_->base, fitted, sightings);
+  const MarkerId own = spec_->FirstMarker();
+  std::optional<PoseEstimate> place;
+  if (spec_->ref) {
+    place = LocateBase(spec_->base, fitted, sightings);
   } else if (std::ranges::count(sightings, own, &Sighting::marker) == 1) {
     place = LocateMarker(fitted, *std::ranges::find(sightings, own, &Sighting::marker));
   }
@@ -43,10 +43,10 @@ std::optional<Located> PieceObserver::Locate(const FrameContext& context,
   return place;
 }
 
-std::optional<Located> PieceObserver::ReadAt(const FrameContext& context,
-                                             const Place& place) const {
+std::optional<PoseEstimate> PieceObserver::ReadAt(const FrameContext& context,
+                                                  const Place& place) const {
   std::vector<Sighting> sightings;
-  for (const BaseMarker& marker : kind_->base.markers) {
+  for (const BaseMarker& marker : spec_->base.markers) {
     const Sighting expected{.marker = marker.id,
                             .pose = {ToTable(place.pose, marker.at), place.pose.facing},
                             .height = place.height};
@@ -64,11 +64,11 @@ void PieceObserver::TakeNewRest(const FrameContext& context, const std::optional
   if (old && rest && !expected_.arrival && Distance(old->pose.at, rest->pose.at) < kSamePlace)
     return;
   const auto learn = [&](const Place& place) {
-    const Footprint footprint(*kind_, place, context.Camera());
+    const Footprint footprint(*spec_, place, context.Camera());
     const cv::Rect cells = footprint.Cells(context.grid, context.grid.CellSpan());
     context.background.Learn(cells, footprint.Mask(context.grid, cells, context.grid.CellSpan()));
   };
-  if (absence_ && absence_->sight == Sight::kBare) learn(*old);
+  if (absence_ && absence_->sight == PlaceAppearance::kBare) learn(*old);
   if (rest && expected_.arrival) learn(*rest);
   appearance_.reset();
   modelled_at_.reset();
@@ -77,12 +77,12 @@ void PieceObserver::TakeNewRest(const FrameContext& context, const std::optional
 
 bool PieceObserver::IsDueForReading(const FrameContext& context) const {
   if (!read_at_) return true;
-  const Footprint footprint(*kind_, *expected_.rest, context.Camera());
+  const Footprint footprint(*spec_, *expected_.rest, context.Camera());
   const Seconds stirred = context.background.MovedAt(footprint.Cells(context.grid));
   if (marker_) {
     return *read_at_ < stirred || context.Now() >= *read_at_ + context.options.reread_every;
   }
-  const bool is_bare = absence_ && absence_->sight == Sight::kBare;
+  const bool is_bare = absence_ && absence_->sight == PlaceAppearance::kBare;
   return *read_at_ < stirred + (is_bare ? 0_s : kSmearClears) ||
          context.Now() >= *read_at_ + kRetryEvery;
 }
@@ -111,9 +111,9 @@ void PieceObserver::Read(const FrameContext& context, const Expectation& expecte
 bool PieceObserver::Offer(const FrameContext& context, std::span<const Sighting> sightings) {
   // While it can be read where it is believed to be, another like it is a spare or a misreading.
   if (marker_) return false;
-  const std::optional<Located> seen = Locate(context, sightings);
+  const std::optional<PoseEstimate> seen = Locate(context, sightings);
   if (!seen) return false;
-  const Footprint there(*kind_, PlaceOf(*seen), context.Camera());
+  const Footprint there(*spec_, PlaceOf(*seen), context.Camera());
   const Seconds stirred = context.background.MovedAt(there.Cells(context.grid));
   marker_ = {*seen, std::max(stirred, context.Now() - 1_s)};
   read_at_.reset();
@@ -123,14 +123,14 @@ bool PieceObserver::Offer(const FrameContext& context, std::span<const Sighting>
 bool PieceObserver::IsReadAtRest() const {
   return marker_ && expected_.rest &&
          Distance(marker_->place.pose.at, expected_.rest->pose.at) < kSamePlace &&
-         (!kind_->ref ||
+         (!spec_->ref ||
           Abs(TurnBetween(marker_->place.pose.facing, expected_.rest->pose.facing)) < 6_deg);
 }
 
 void PieceObserver::AddRegions(const calibration::Camera& camera,
                                std::vector<PieceRegion>& regions) const {
-  if (marker_) regions.push_back({{*kind_, PlaceOf(marker_->place), camera}, true});
-  if (expected_.rest && !IsReadAtRest()) regions.push_back({{*kind_, *expected_.rest, camera}});
+  if (marker_) regions.push_back({{*spec_, PlaceOf(marker_->place), camera}, true});
+  if (expected_.rest && !IsReadAtRest()) regions.push_back({{*spec_, *expected_.rest, camera}});
 }
 
 // Neighbours come and go, so the appearance is learned again whenever they have.
@@ -145,15 +145,15 @@ void PieceObserver::RenewAppearance(const FrameContext& context, const Footprint
   modelled_at_ = context.Now();
 }
 
-Sight PieceObserver::JudgeSight(const FrameContext& context, const Footprint& footprint) {
+PlaceAppearance PieceObserver::JudgeSight(const FrameContext& context, const Footprint& footprint) {
   const cv::Rect cells = footprint.Cells(context.grid);
   if (cells.empty() || 2 * cv::countNonZero(context.background.InPicture()(cells)) < cells.area())
-    return Sight::kOccluded;
-  const TableView view = ViewOf(context);
+    return PlaceAppearance::kOccluded;
+  const BalancedGridImage view = ViewOf(context);
   const std::vector<Footprint> neighbours = context.NeighboursOf(footprint);
   if (!modelled_at_) {
     AppearanceModel present(view, footprint, neighbours);
-    if (present.WasPlainGround(view) && !context.IsHandAt(footprint)) return Sight::kBare;
+    if (present.WasPlainGround(view) && !context.IsHandAt(footprint)) return PlaceAppearance::kBare;
     if (!appearance_) appearance_ = std::move(present);
   }
   return appearance_->Compare(view, neighbours, context.options.background.illumination);
@@ -175,7 +175,8 @@ void PieceObserver::ObserveAbsence(const FrameContext& context, const Footprint&
     absence.sight = JudgeSight(context, footprint);
   }
 
-  const bool takes_it_up = seen.hand_at_rest && (!absence.carrier || absence.sight != Sight::kBare);
+  const bool takes_it_up =
+      seen.hand_at_rest && (!absence.carrier || absence.sight != PlaceAppearance::kBare);
   if (seen.hand_at_rest) absence.touched_at = now;
   if (takes_it_up && now < absence.since + context.options.background.becomes_scenery_after)
     absence.carrier = footprint.Centre();
@@ -191,7 +192,7 @@ void PieceObserver::ObserveAbsence(const FrameContext& context, const Footprint&
   seen.is_carried = absence.carrier.has_value();
   seen.rest_touched_at = absence.touched_at;
   seen.was_sought_everywhere = expected_.seems_gone;
-  if (expected_.seems_gone && !marker_ && kind_->ref)
+  if (expected_.seems_gone && !marker_ && spec_->ref)
     seen.look_alike = FindLookAlike(context, footprint, absence.background, absence.since);
 }
 
@@ -199,10 +200,10 @@ PieceObservation PieceObserver::Observe(const FrameContext& context, const PastV
   PieceObservation seen{.marker = marker_};
   const bool is_at_rest = IsReadAtRest();
   if (expected_.rest) {
-    const Footprint footprint(*kind_, *expected_.rest, context.Camera());
+    const Footprint footprint(*spec_, *expected_.rest, context.Camera());
     seen.hand_at_rest = context.IsHandAt(footprint);
     if (is_at_rest) {
-      seen.rest = Sight::kMarker;
+      seen.rest = PlaceAppearance::kMarker;
       absence_.reset();
       if (!expected_.arrival) RenewAppearance(context, footprint);
     } else {
@@ -212,14 +213,14 @@ PieceObservation PieceObserver::Observe(const FrameContext& context, const PastV
   if (is_at_rest) {
     seen.hand_at_arrival = seen.hand_at_rest;
   } else if (marker_) {
-    const Footprint footprint(*kind_, PlaceOf(marker_->place), context.Camera());
+    const Footprint footprint(*spec_, PlaceOf(marker_->place), context.Camera());
     seen.hand_at_arrival = context.IsHandAt(footprint);
     if (!seen.hand_at_arrival) {
       seen.marker->touched_at = context.TouchedAt(footprint);
       seen.marker->there_since = past.ThereSince(context, footprint, seen.marker->touched_at);
     }
   } else if (expected_.arrival) {
-    seen.hand_at_arrival = context.IsHandAt({*kind_, *expected_.arrival, context.Camera()});
+    seen.hand_at_arrival = context.IsHandAt({*spec_, *expected_.arrival, context.Camera()});
   }
   return seen;
 }

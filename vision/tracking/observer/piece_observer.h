@@ -15,8 +15,8 @@ namespace umpire::vision {
 
 class PieceObserver {
  public:
-  // `kind` must outlive this.
-  explicit PieceObserver(const PieceKind& kind) : kind_(&kind) {}
+  // `spec` must outlive this.
+  explicit PieceObserver(const PieceSpec& spec) : spec_(&spec) {}
 
   // For each frame: Read, then Offer any number of times, then Observe.
   void Read(const FrameContext& context, const Expectation& expected);
@@ -34,25 +34,25 @@ class PieceObserver {
   struct Absence {
     Seconds since;
     CellImage background;
-    Sight sight = Sight::kOccluded;
+    PlaceAppearance sight = PlaceAppearance::kOccluded;
     std::optional<Seconds> judged_at, touched_at;
     std::optional<TablePoint> carrier;  // The hand that was there when it went.
     Seconds carrier_seen_at;
   };
 
   void TakeNewRest(const FrameContext& context, const std::optional<Place>& rest);
-  [[nodiscard]] std::optional<Located> Locate(const FrameContext& context,
-                                              std::span<const Sighting> sightings) const;
-  [[nodiscard]] std::optional<Located> ReadAt(const FrameContext& context,
-                                              const Place& place) const;
+  [[nodiscard]] std::optional<PoseEstimate> Locate(const FrameContext& context,
+                                                   std::span<const Sighting> sightings) const;
+  [[nodiscard]] std::optional<PoseEstimate> ReadAt(const FrameContext& context,
+                                                   const Place& place) const;
   [[nodiscard]] bool IsDueForReading(const FrameContext& context) const;
   [[nodiscard]] bool IsReadAtRest() const;
   void RenewAppearance(const FrameContext& context, const Footprint& footprint);
-  [[nodiscard]] Sight JudgeSight(const FrameContext& context, const Footprint& footprint);
+  [[nodiscard]] PlaceAppearance JudgeSight(const FrameContext& context, const Footprint& footprint);
   void ObserveAbsence(const FrameContext& context, const Footprint& footprint,
                       PieceObservation& seen);
 
-  const PieceKind* kind_;
+  const PieceSpec* spec_;
   Expectation expected_;
   std::optional<MarkerReading> marker_;
   std::optional<Seconds> read_at_;  // The last try at its rest.

@@ -1,11 +1,11 @@
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 
 #include <cmath>
 
 namespace umpire::calibration {
 
-std::optional<FlatMarker> Flatten(const Camera& camera, const MarkerView& view,
-                                  Millimetres height) {
+std::optional<FlatMarker> BackProjectMarker(const Camera& camera, const MarkerDetection& view,
+                                            Millimetres height) {
   const auto centre = Locate(camera, view.centre, height);
   if (!centre) return std::nullopt;
   std::array<TablePoint, 4> edges;

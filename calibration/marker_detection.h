@@ -12,7 +12,7 @@ namespace umpire::calibration {
 // How far a printed card's face is above the ground that it lies on.
 constexpr Millimetres kCardThickness{0.3};
 
-struct MarkerView {
+struct MarkerDetection {
   MarkerId marker;
   PixelPoint centre;
   std::array<PixelPoint, 4> edges;  // The middles of its top, right, bottom and left.
@@ -26,7 +26,7 @@ struct MarkerView {
 
 // What multiplies a view's standard deviations. An occlusion is seldom clean, and its fringe pulls
 // at the fit.
-[[nodiscard]] inline double OcclusionWidening(const MarkerView& view) {
+[[nodiscard]] inline double OcclusionWidening(const MarkerDetection& view) {
   return 1 + 3 * (1 - view.visible);
 }
 
@@ -38,7 +38,8 @@ struct FlatMarker {
 };
 
 // Returns nullopt where the camera does not see that plane.
-[[nodiscard]] std::optional<FlatMarker> Flatten(const Camera& camera, const MarkerView& view,
-                                                Millimetres height);
+[[nodiscard]] std::optional<FlatMarker> BackProjectMarker(const Camera& camera,
+                                                          const MarkerDetection& view,
+                                                          Millimetres height);
 
 }  // namespace umpire::calibration

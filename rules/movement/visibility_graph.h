@@ -2,7 +2,7 @@
 // keep-outs for the first base's centre, and a shortest path bends only at their corners.
 #pragma once
 
-#include "rules/movement/limits.h"
+#include "rules/movement/path_checks.h"
 
 namespace umpire::movement {
 
@@ -33,11 +33,12 @@ struct Waypoint {
 [[nodiscard]] Fan FanAt(const Waypoint& waypoint, geometry::Vec incoming);
 
 // It refers to the surroundings and the body, which must outlive it.
-class PathMap {
+class VisibilityGraph {
  public:
   // For paths of at most `range`. With `has_end` they run to the body's end, and otherwise
   // anywhere, by a body that does not turn.
-  PathMap(const Surroundings& around, const geometry::MovingUnit& body, double range, bool has_end);
+  VisibilityGraph(const Surroundings& around, const geometry::MovingUnit& body, double range,
+                  bool has_end);
 
   // The share of the motion that it makes before it first passes a limit.
   [[nodiscard]] double OpenShare(const geometry::Motion& motion) const;
@@ -90,14 +91,15 @@ class PathMap {
                                           bool has_end);
 
 // The shortest ways from the first waypoint, by open legs.
-struct Way {
+struct ShortestPathNode {
   double length = geometry::kInfinity;
   std::size_t before = 0;
 };
 
 // With a `goal`, it stops once that is reached. Ways longer than `range` are not followed.
-[[nodiscard]] std::vector<Way> ShortestWays(const PathMap& map,
-                                            const std::vector<Waypoint>& waypoints, double range,
-                                            std::optional<std::size_t> goal);
+[[nodiscard]] std::vector<ShortestPathNode> ShortestWays(const VisibilityGraph& map,
+                                                         const std::vector<Waypoint>& waypoints,
+                                                         double range,
+                                                         std::optional<std::size_t> goal);
 
 }  // namespace umpire::movement

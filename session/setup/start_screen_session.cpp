@@ -1,4 +1,4 @@
-#include "session/setup/start_session.h"
+#include "session/setup/start_screen_session.h"
 
 #include <algorithm>
 #include <chrono>
@@ -12,7 +12,7 @@
 
 namespace umpire::session {
 
-StartSession::StartSession(SetupHost& host, ToStartScreen start)
+StartScreenSession::StartScreenSession(SetupHost& host, ToStartScreen start)
     : host_(host), to_open_(std::move(start.open)) {
   reading_recent_.Start([this, &host]() -> Completion {
     std::vector<RecentFile> recent = ReadRecoveryCopies(host.recovery_folder);
@@ -21,7 +21,7 @@ StartSession::StartSession(SetupHost& host, ToStartScreen start)
   });
 }
 
-void StartSession::Submit(const RequestOf<Body>& request) {
+void StartScreenSession::Submit(const RequestOf<Body>& request) {
   if (!MaySetUp(request.by)) return;
   SetupHost* host = &host_;
   view_.error.clear();
@@ -60,20 +60,20 @@ void StartSession::Submit(const RequestOf<Body>& request) {
       request.what);
 }
 
-void StartSession::Poll() {
+void StartScreenSession::Poll() {
   for (BackgroundTask* task : {&reading_recent_, &opening_, &listing_webcams_}) {
     task->Poll(view_.error);
   }
   if (view_.recent && !to_open_.empty() && !opening_.Busy()) Open(std::exchange(to_open_, {}));
 }
 
-StartView StartSession::View() const {
+StartView StartScreenSession::View() const {
   StartView view = view_;
   view.opening = opening_.Busy() || !to_open_.empty();
   return view;
 }
 
-void StartSession::Open(const std::filesystem::path& file) {
+void StartScreenSession::Open(const std::filesystem::path& file) {
   opening_.Start([this, file]() -> Completion {
     if (record::Match::IsMatch(file)) {
       return [this, file, title = record::Match::OpenReadOnly(file).CurrentGame().title] {
@@ -93,7 +93,7 @@ void StartSession::Open(const std::filesystem::path& file) {
   });
 }
 
-void StartSession::TakeGame(const SavedGame& saved) {
+void StartScreenSession::TakeGame(const SavedGame& saved) {
   RecentFile game = Remembered(saved.file, RecentFile::Kind::kGame);
   game.title = saved.game.title;
   if (game.kind == RecentFile::Kind::kRecoveryCopy) {
@@ -108,13 +108,13 @@ void StartSession::TakeGame(const SavedGame& saved) {
   }
 }
 
-void StartSession::SetUp(const SavedGame& saved, const CameraSetup& camera) {
+void StartScreenSession::SetUp(const SavedGame& saved, const CameraSetup& camera) {
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
   next_ =
       ToSetup{saved.game, saved, camera, host_.recovery_folder / (std::to_string(now) + ".yaml")};
 }
 
-void StartSession::GoToMatch(std::function<ToMatch()> start) {
+void StartScreenSession::GoToMatch(std::function<ToMatch()> start) {
   view_.match.reset();
   opening_.Start([this, start = std::move(start)]() -> Completion {
     return [this, match = std::make_shared<ToMatch>(start())] { next_ = std::move(*match); };
@@ -122,15 +122,15 @@ void StartSession::GoToMatch(std::function<ToMatch()> start) {
 }
 
 // A club seldom has two.
-CameraSetup StartSession::LastLiveCamera() const {
+CameraSetup StartScreenSession::LastLiveCamera() const {
   for (const RecentFile& recent : view_.recent.value_or(std::vector<RecentFile>())) {
     if (IsLiveCamera(recent.camera.address)) return recent.camera;
   }
   return {};
 }
 
-RecentFile StartSession::Remembered(const std::filesystem::path& file,
-                                    RecentFile::Kind kind) const {
+RecentFile StartScreenSession::Remembered(const std::filesystem::path& file,
+                                          RecentFile::Kind kind) const {
   const auto known = std::ranges::find(*view_.recent, file, &RecentFile::file);
   return known != view_.recent->end() ? *known : RecentFile{kind, file, "", LastLiveCamera()};
 }

@@ -49,11 +49,11 @@ using StartRequestBody =
                  request::CancelOpening, request::ListWebcams, request::DismissBanners>;
 
 // Used as SetupHost describes.
-class StartSession {
+class StartScreenSession {
  public:
   using Body = StartRequestBody;
 
-  StartSession(SetupHost& host, ToStartScreen start);
+  StartScreenSession(SetupHost& host, ToStartScreen start);
 
   void Submit(const RequestOf<Body>& request);
   void Poll();

@@ -1,4 +1,4 @@
-#include "vision/markers/views.h"
+#include "vision/markers/marker_search.h"
 
 #include <algorithm>
 #include <cassert>
@@ -15,7 +15,7 @@ namespace {
 
 using calibration::Camera;
 using calibration::FittedCamera;
-using calibration::MarkerView;
+using calibration::MarkerDetection;
 using calibration::PixelPoint;
 
 // A tab may hang over the table's edge.
@@ -98,7 +98,7 @@ CellGrid<float> Sharpened(const CellGrid<float>& seen, int side) {
 
 // Where the paper is burnt out so far that the border is faint, a cell that is at all darker than
 // paper is ink. Returns the cells as 0 for ink to 1 for paper, or nullopt if it is not so burnt.
-std::optional<CellGrid<float>> BurntCells(const CellGrid<float>& seen, int side) {
+std::optional<CellGrid<float>> SaturatedCells(const CellGrid<float>& seen, int side) {
   float paper = 0;
   float margin = 0;
   float border = 0;
@@ -109,7 +109,7 @@ std::optional<CellGrid<float>> BurntCells(const CellGrid<float>& seen, int side)
   }
   border /= static_cast<float>(4 * (side - 2));
   margin /= static_cast<float>(4 * (side - 2));
-  const bool is_clipped = paper >= kLeastBurntLevel || margin > 0.975F * paper;
+  const bool is_clipped = paper >= kSaturationLevel || margin > 0.975F * paper;
   if (!is_clipped || border < 0.65 * paper) return std::nullopt;
   const float ink_step = std::max(4.0F, 0.4F * (paper - border));
   CellGrid<float> cells;
@@ -136,7 +136,7 @@ std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
   for (const Ring& ring : rings) {
     auto guesses = GuessCodes(Sharpened(ring.brightness, side), codes);
     // A tiny marker with much white in it is as pale as a burnt one, so both are tried.
-    std::optional<CellGrid<float>> burnt = BurntCells(ring.brightness, side);
+    std::optional<CellGrid<float>> burnt = SaturatedCells(ring.brightness, side);
     if (burnt) {
       const auto if_burnt = GuessCodes(*burnt, codes);
       if (if_burnt[0].correlation + kBurntHeadStart > guesses[0].correlation) {
@@ -226,7 +226,7 @@ TableBox SearchedArea(const MarkerCatalogue& catalogue, const FittedCamera& fitt
   return area;
 }
 
-bool IsTakenBy(const MarkerView& view, PixelPoint pixel) {
+bool IsTakenBy(const MarkerDetection& view, PixelPoint pixel) {
   const auto squared = [&](PixelPoint to) {
     return (to.u - view.centre.u) * (to.u - view.centre.u) +
            (to.v - view.centre.v) * (to.v - view.centre.v);
@@ -235,7 +235,7 @@ bool IsTakenBy(const MarkerView& view, PixelPoint pixel) {
 }
 
 MarkerSearch SearchMarkers(const MarkerCatalogue& catalogue, const cv::Mat& grey,
-                           const FittedCamera& fitted, cv::Rect region, Freedom freedom) {
+                           const FittedCamera& fitted, cv::Rect region, WarpModel freedom) {
   assert(grey.type() == CV_8UC1);
   region &= cv::Rect({}, grey.size());
   const std::vector<RingPass> passes = PassesFor(catalogue, fitted);
@@ -275,24 +275,25 @@ MarkerSearch SearchMarkers(const MarkerCatalogue& catalogue, const cv::Mat& grey
   for (std::size_t i = 0; i < safe.size(); ++i) {
     // A reading in shadow is too weak to cast doubt on another of the same id.
     if (i < in_light ||
-        std::ranges::count(search.views, safe[i].view.marker, &MarkerView::marker) == 0)
+        std::ranges::count(search.views, safe[i].view.marker, &MarkerDetection::marker) == 0)
       search.views.push_back(safe[i].view);
   }
-  std::ranges::stable_sort(search.views, {}, &MarkerView::marker);
-  std::erase_if(search.views, [&](const MarkerView& view) {
+  std::ranges::stable_sort(search.views, {}, &MarkerDetection::marker);
+  std::erase_if(search.views, [&](const MarkerDetection& view) {
     return !region.contains(cv::Point(cvRound(view.centre.u), cvRound(view.centre.v)));
   });
   return search;
 }
 
-std::vector<MarkerView> SearchViews(const MarkerCatalogue& catalogue, const cv::Mat& grey,
-                                    const FittedCamera& fitted, cv::Rect region, Freedom freedom) {
+std::vector<MarkerDetection> SearchViews(const MarkerCatalogue& catalogue, const cv::Mat& grey,
+                                         const FittedCamera& fitted, cv::Rect region,
+                                         WarpModel freedom) {
   return SearchMarkers(catalogue, grey, fitted, region, freedom).views;
 }
 
-std::optional<MarkerView> ViewAt(const MarkerCatalogue& catalogue, const cv::Mat& grey,
-                                 const FittedCamera& fitted, MarkerId marker, Pose pose,
-                                 Millimetres height, Freedom freedom) {
+std::optional<MarkerDetection> ViewAt(const MarkerCatalogue& catalogue, const cv::Mat& grey,
+                                      const FittedCamera& fitted, MarkerId marker, Pose pose,
+                                      Millimetres height, WarpModel freedom) {
   assert(grey.type() == CV_8UC1);
   for (const SizeClass& size_class : catalogue.classes) {
     const auto upright = std::ranges::find(size_class.codes, marker, &Code::marker);

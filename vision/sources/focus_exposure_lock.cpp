@@ -1,4 +1,4 @@
-#include "vision/sources/camera_lock.h"
+#include "vision/sources/focus_exposure_lock.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -48,7 +48,7 @@ float SharpnessKept(const cv::Mat1f& before, const cv::Mat1f& after) {
 
 // Sharpness is the root mean square of the Laplacian, for the tile's brightness. Halving the
 // picture first takes out most of the sensor's noise.
-CameraLock::Tiles::Tiles(const Frame& frame) {
+FocusExposureLock::Tiles::Tiles(const Frame& frame) {
   const cv::Size grid(12, 8);
   cv::Mat half, laplacian;
   cv::pyrDown(frame.FullRangeGrey(), half);
@@ -60,15 +60,15 @@ CameraLock::Tiles::Tiles(const Frame& frame) {
   sharpness /= brightness + 1;
 }
 
-CameraLock::CameraLock(DeviceIoctl call, std::function<void(const std::string&)> warn)
+FocusExposureLock::FocusExposureLock(DeviceIoctl call, std::function<void(const std::string&)> warn)
     : call_(std::move(call)), warn_(std::move(warn)) {}
 
-void CameraLock::See(const Frame& frame) {
+void FocusExposureLock::See(const Frame& frame) {
   if (!due_) due_ = frame.Time() + kTimeToAdjust;
   if (stage_ != Stage::kDone && frame.Time() >= *due_) due_ = frame.Time() + Advance(Tiles(frame));
 }
 
-Seconds CameraLock::Advance(const Tiles& now) {
+Seconds FocusExposureLock::Advance(const Tiles& now) {
   switch (stage_) {
     case Stage::kLockFocus:
       before_ = now;
@@ -92,7 +92,7 @@ Seconds CameraLock::Advance(const Tiles& now) {
   return 0_s;
 }
 
-Seconds CameraLock::CheckFocus(const Tiles& now) {
+Seconds FocusExposureLock::CheckFocus(const Tiles& now) {
   stage_ = Stage::kLockExposure;
   if (SharpnessKept(before_->sharpness, now.sharpness) >= kLeastSharpnessKept) return 0_s;
   focus_.reset();
@@ -100,7 +100,7 @@ Seconds CameraLock::CheckFocus(const Tiles& now) {
   return kTimeToAdjust;
 }
 
-Seconds CameraLock::CheckExposure(const Tiles& now) {
+Seconds FocusExposureLock::CheckExposure(const Tiles& now) {
   const bool is_kept = BrightnessChange(before_->brightness, now.brightness) <= kMostBrightnessJump;
   stage_ = is_kept ? Stage::kWatchLight : Stage::kDone;
   if (!is_kept) {
@@ -112,7 +112,7 @@ Seconds CameraLock::CheckExposure(const Tiles& now) {
   return kBetweenLightChecks;
 }
 
-Seconds CameraLock::WatchLight(const Tiles& now) {
+Seconds FocusExposureLock::WatchLight(const Tiles& now) {
   const bool has_drifted =
       BrightnessChange(before_->brightness, now.brightness) > kMostBrightnessDrift;
   checks_in_other_light_ = has_drifted ? checks_in_other_light_ + 1 : 0;

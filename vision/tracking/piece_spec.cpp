@@ -1,4 +1,4 @@
-#include "vision/tracking/piece_kind.h"
+#include "vision/tracking/piece_spec.h"
 
 #include <fmt/core.h>
 
@@ -8,18 +8,18 @@
 
 namespace umpire::vision {
 
-std::vector<PieceKind> PieceKindsOf(const TableModel& model) {
-  std::vector<PieceKind> kinds;
+std::vector<PieceSpec> PieceSpecsOf(const TableModel& model) {
+  std::vector<PieceSpec> specs;
   for (const UnitId unit : model.units.Ids()) {
     for (std::size_t i = 0; i < model.units[unit].bases.size(); ++i) {
       Base base = model.units[unit].bases[i];
       base.marker_size = base.marker_size.value_or(model.marker_size);
-      if (!base.markers.empty()) kinds.push_back({std::move(base), BaseRef{unit, i}});
+      if (!base.markers.empty()) specs.push_back({std::move(base), BaseRef{unit, i}});
     }
   }
   const auto add_token = [&](MarkerId marker) {
     const Millimetres side = TabSide(model.token_size);
-    kinds.push_back({.base = {.frontage = side,
+    specs.push_back({.base = {.frontage = side,
                               .depth = side,
                               .markers = {{.id = marker}},
                               .marker_size = model.token_size,
@@ -29,14 +29,14 @@ std::vector<PieceKind> PieceKindsOf(const TableModel& model) {
     if (entry.marker) add_token(*entry.marker);
   }
   for (const Token& token : model.tokens) add_token(token.marker);
-  return kinds;
+  return specs;
 }
 
-std::string NameOfPiece(const TableModel& model, const PieceKind& kind) {
-  if (!kind.ref) return NameOfMarker(model, kind.FirstMarker());
-  const TableUnit& unit = model.units[kind.ref->unit];
+std::string NameOfPiece(const TableModel& model, const PieceSpec& spec) {
+  if (!spec.ref) return NameOfMarker(model, spec.FirstMarker());
+  const TableUnit& unit = model.units[spec.ref->unit];
   return unit.bases.size() == 1 ? unit.name
-                                : fmt::format("Base {} of {}", kind.ref->base + 1, unit.name);
+                                : fmt::format("Base {} of {}", spec.ref->base + 1, unit.name);
 }
 
 }  // namespace umpire::vision

@@ -10,7 +10,7 @@
 namespace umpire::vision {
 
 // What is fixed about a piece. A token is a flat base that is all marker.
-struct PieceKind {
+struct PieceSpec {
   Base base;                   // With its marker_size set.
   std::optional<BaseRef> ref;  // None for a token or a card.
 
@@ -18,10 +18,10 @@ struct PieceKind {
 };
 
 // Every base that has a marker, in the order of the game file, and then the cards and tokens.
-[[nodiscard]] std::vector<PieceKind> PieceKindsOf(const TableModel& model);
+[[nodiscard]] std::vector<PieceSpec> PieceSpecsOf(const TableModel& model);
 
 // "Hussars", "Base 2 of Hussars", "Baton".
-[[nodiscard]] std::string NameOfPiece(const TableModel& model, const PieceKind& kind);
+[[nodiscard]] std::string NameOfPiece(const TableModel& model, const PieceSpec& spec);
 
 // The black square and its white margin.
 [[nodiscard]] inline Millimetres TabSide(Millimetres marker_size) { return marker_size * 4 / 3; }

@@ -1,5 +1,5 @@
 // The limits that do not depend on terrain underfoot or on the Critical Distance stop.
-#include "rules/movement/limits.h"
+#include "rules/movement/path_checks.h"
 
 #include "rules/geometry/clipping.h"
 #include "rules/movement/sweep.h"
@@ -8,9 +8,9 @@
 namespace umpire::movement {
 namespace {
 
+using geometry::BisectLastFalse;
 using geometry::Box;
-using geometry::kHair;
-using geometry::LastBefore;
+using geometry::kLengthEpsilon;
 using geometry::Motion;
 using geometry::Obstacle;
 using geometry::Shape;
@@ -21,7 +21,7 @@ std::optional<double> StartOfLastStretch(Predicate holds) {
   constexpr int kLooks = 64;
   for (int look = kLooks - 1; look >= 0; --look) {
     const double moment = 1.0 * look / kLooks;
-    if (!holds(moment)) return LastBefore(moment, moment + 1.0 / kLooks, 24, holds);
+    if (!holds(moment)) return BisectLastFalse(moment, moment + 1.0 / kLooks, 24, holds);
   }
   return std::nullopt;
 }
@@ -29,16 +29,17 @@ std::optional<double> StartOfLastStretch(Predicate holds) {
 // A unit that began touching may stay so, but neither push in nor leave and come back.
 std::optional<double> FirstContact(const MoveContext& context, const Motion& motion,
                                    const Obstacle& other) {
-  const double contact = context.Contact() + kHair;
-  const double began_touching = context.Slack() + kHair;
+  const double contact = context.Contact() + kLengthEpsilon;
+  const double began_touching = context.Slack() + kLengthEpsilon;
   const auto first = FirstWithin(motion, other, std::max(contact, began_touching));
   if (!first) return std::nullopt;
   if (*first > 0) return FirstWithin(motion, other, contact);
   const double start = other.GapTo(motion.ShapesAt(0));
   const bool touched = start <= began_touching;
   // Strictly read, it began just clear; but then it comes to touch only by coming nearer.
-  if (!touched) return FirstWithin(motion, other, std::min(contact, start - 2 * kHair));
-  if (FirstWithin(motion, other, std::min(start, 0.0) - std::max(0.0, context.Slack()) - kHair)) {
+  if (!touched) return FirstWithin(motion, other, std::min(contact, start - 2 * kLengthEpsilon));
+  if (FirstWithin(motion, other,
+                  std::min(start, 0.0) - std::max(0.0, context.Slack()) - kLengthEpsilon)) {
     return 0.0;
   }
   const auto intervals = IntervalsWithin(motion, other, std::max(contact, began_touching) + 1);
@@ -52,9 +53,9 @@ void CheckLength(const Surroundings& around, const Motion& motion, Breaches& bre
   const MeasureMoves measure = around.context.measure;
   const double limit = around.critical_distance;
   const double excess = motion.Length(measure) - limit;
-  if (excess <= around.context.Slack() + kHair) return;
-  const double stop =
-      LastBefore(0, 1, 36, [&](double moment) { return motion.Length(measure, moment) > limit; });
+  if (excess <= around.context.Slack() + kLengthEpsilon) return;
+  const double stop = BisectLastFalse(
+      0, 1, 36, [&](double moment) { return motion.Length(measure, moment) > limit; });
   breaches.push_back(
       {.rule = Rule::kTooFar,
        .stop = stop,
@@ -68,12 +69,13 @@ void CheckTableEdge(const Surroundings& around, const Motion& motion, Breaches& 
     return Overhang(motion.ShapesAt(moment), around.context.table);
   };
   const Excess end = overhang(1);
-  if (end.by.value <= around.context.Slack() + kHair) return;
-  breaches.push_back(
-      {.rule = Rule::kOffTable,
-       .stop = StartOfLastStretch([&](double moment) { return overhang(moment).by.value > kHair; }),
-       .by = end.by.value,
-       .nearest = end.span});
+  if (end.by.value <= around.context.Slack() + kLengthEpsilon) return;
+  breaches.push_back({.rule = Rule::kOffTable,
+                      .stop = StartOfLastStretch([&](double moment) {
+                        return overhang(moment).by.value > kLengthEpsilon;
+                      }),
+                      .by = end.by.value,
+                      .nearest = end.span});
 }
 
 void CheckContact(const Surroundings& around, const Motion& motion, Breaches& breaches) {
@@ -111,15 +113,15 @@ void CheckDestination(const Surroundings& around, const Motion& motion, Breaches
   const auto is_unseen = [&](double moment, double margin) {
     std::vector<Shape> footprint = motion.ShapesAt(moment);
     for (Shape& base : footprint) base = Shrunk(base, margin);
-    return unseen.GapTo(footprint) < -kHair;
+    return unseen.GapTo(footprint) < -kLengthEpsilon;
   };
   if (!is_unseen(1, slack)) return;
   const std::vector<Shape> end = motion.ShapesAt(1);
-  const double edge = LastBefore(slack, slack + around.critical_distance, 20,
-                                 [&](double margin) { return !is_unseen(1, margin); });
+  const double edge = BisectLastFalse(slack, slack + around.critical_distance, 20,
+                                      [&](double margin) { return !is_unseen(1, margin); });
   breaches.push_back({.rule = Rule::kDestinationUnseen,
                       .stop = StartOfLastStretch([&](double at) { return is_unseen(at, 0); }),
-                      .by = edge < Girth(end.front()) ? edge : -unseen.GapTo(end)});
+                      .by = edge < Inradius(end.front()) ? edge : -unseen.GapTo(end)});
 }
 
 Breaches CheckPath(const Surroundings& around, const Motion& motion) {

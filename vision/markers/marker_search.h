@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "calibration/marker_view.h"
+#include "calibration/marker_detection.h"
 #include "vision/markers/identify.h"
 #include "vision/markers/marker_catalogue.h"
 
@@ -24,26 +24,27 @@ struct TableBox {
                                     const calibration::FittedCamera& fitted);
 
 // Whether `pixel` is on the marker's black square, or so near that no other marker's centre can be.
-[[nodiscard]] bool IsTakenBy(const calibration::MarkerView& view, calibration::PixelPoint pixel);
+[[nodiscard]] bool IsTakenBy(const calibration::MarkerDetection& view,
+                             calibration::PixelPoint pixel);
 
 struct MarkerSearch {
-  std::vector<calibration::MarkerView> views;  // In order of id.
-  std::vector<CodeReading> unsure;             // Each could be another marker that was not read.
+  std::vector<calibration::MarkerDetection> views;  // In order of id.
+  std::vector<CodeReading> unsure;  // Each could be another marker that was not read.
 };
 
 // Looks for the markers whose centres are in `region`.
 [[nodiscard]] MarkerSearch SearchMarkers(const MarkerCatalogue& catalogue, const cv::Mat& grey,
                                          const calibration::FittedCamera& fitted, cv::Rect region,
-                                         Freedom freedom);
+                                         WarpModel freedom);
 
 // The markers whose centres are in `region`, in order of id.
-[[nodiscard]] std::vector<calibration::MarkerView> SearchViews(
+[[nodiscard]] std::vector<calibration::MarkerDetection> SearchViews(
     const MarkerCatalogue& catalogue, const cv::Mat& grey, const calibration::FittedCamera& fitted,
-    cv::Rect region, Freedom freedom);
+    cv::Rect region, WarpModel freedom);
 
 // Reads the marker that should lie at `pose`, `height` above the table.
-[[nodiscard]] std::optional<calibration::MarkerView> ViewAt(
+[[nodiscard]] std::optional<calibration::MarkerDetection> ViewAt(
     const MarkerCatalogue& catalogue, const cv::Mat& grey, const calibration::FittedCamera& fitted,
-    MarkerId marker, Pose pose, Millimetres height, Freedom freedom = Freedom::kSquare);
+    MarkerId marker, Pose pose, Millimetres height, WarpModel freedom = WarpModel::kSquare);
 
 }  // namespace umpire::vision

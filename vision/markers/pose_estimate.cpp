@@ -1,4 +1,4 @@
-#include "vision/markers/located.h"
+#include "vision/markers/pose_estimate.h"
 
 #include <algorithm>
 #include <cmath>
@@ -54,11 +54,14 @@ PlanCovariance OwnCovariance(const FittedCamera& fitted, const Sighting& seen, T
 }
 
 // The Jacobian of `point` by the camera's terms: as it moves the marker, and as it turns it.
-calibration::Sway SwayOf(const FittedCamera& fitted, const Sighting& seen, TablePoint point) {
-  calibration::Sway sway = SwayAt(fitted.camera, seen.pose.at, seen.height);
+calibration::PositionJacobian PositionJacobianOf(const FittedCamera& fitted, const Sighting& seen,
+                                                 TablePoint point) {
+  calibration::PositionJacobian sway = PositionJacobianAt(fitted.camera, seen.pose.at, seen.height);
   if (point == seen.pose.at) return sway;
-  const auto east = SwayAt(fitted.camera, seen.pose.at + TableVector{1_mm, 0_mm}, seen.height);
-  const auto north = SwayAt(fitted.camera, seen.pose.at + TableVector{0_mm, 1_mm}, seen.height);
+  const auto east =
+      PositionJacobianAt(fitted.camera, seen.pose.at + TableVector{1_mm, 0_mm}, seen.height);
+  const auto north =
+      PositionJacobianAt(fitted.camera, seen.pose.at + TableVector{0_mm, 1_mm}, seen.height);
   const TableVector arm = point - seen.pose.at;
   for (std::size_t i = 0; i < calibration::term::kCount; ++i) {
     const double turn = (east.north[i] - sway.north[i] - north.east[i] + sway.east[i]) / 2;
@@ -68,10 +71,10 @@ calibration::Sway SwayOf(const FittedCamera& fitted, const Sighting& seen, Table
   return sway;
 }
 
-Located LocateFrom(const FittedCamera& fitted, const Sighting& seen, LocalPoint marker_at) {
+PoseEstimate LocateFrom(const FittedCamera& fitted, const Sighting& seen, LocalPoint marker_at) {
   const Pose pose{ToTable(seen.pose, {-marker_at.right, -marker_at.forward}), seen.pose.facing};
   const PlanCovariance own = OwnCovariance(fitted, seen, pose.at);
-  const auto [east, north] = SwayOf(fitted, seen, pose.at);
+  const auto [east, north] = PositionJacobianOf(fitted, seen, pose.at);
   const PlanCovariance all{own.xx + Covariance(fitted, east, east),
                            own.xy + Covariance(fitted, east, north),
                            own.yy + Covariance(fitted, north, north)};
@@ -82,11 +85,11 @@ double InverseVariance(double sigma) { return 1 / std::max(sigma * sigma, 1e-12)
 
 // Merges two markers of one base into one between them, weighted by inverse variance. The line that
 // joins them gives the facing far better than either does.
-std::optional<Located> LocateFromTwo(const FittedCamera& fitted, const Sighting& a, LocalPoint a_at,
-                                     const Sighting& b, LocalPoint b_at) {
+std::optional<PoseEstimate> LocateFromTwo(const FittedCamera& fitted, const Sighting& a,
+                                          LocalPoint a_at, const Sighting& b, LocalPoint b_at) {
   constexpr Millimetres kGlueSlack{3};
-  const Located by_a = LocateFrom(fitted, a, a_at);
-  const Located by_b = LocateFrom(fitted, b, b_at);
+  const PoseEstimate by_a = LocateFrom(fitted, a, a_at);
+  const PoseEstimate by_b = LocateFrom(fitted, b, b_at);
   const Millimetres apart = Distance(by_a.pose.at, by_b.pose.at);
   if (apart > by_a.own_plus_minus + by_b.own_plus_minus + kGlueSlack) return std::nullopt;
 
@@ -123,12 +126,12 @@ std::optional<Located> LocateFromTwo(const FittedCamera& fitted, const Sighting&
 
 }  // namespace
 
-Located LocateMarker(const FittedCamera& fitted, const Sighting& sighting) {
+PoseEstimate LocateMarker(const FittedCamera& fitted, const Sighting& sighting) {
   return LocateFrom(fitted, sighting, {});
 }
 
-std::optional<Located> LocateBase(const Base& base, const FittedCamera& fitted,
-                                  std::span<const Sighting> sightings) {
+std::optional<PoseEstimate> LocateBase(const Base& base, const FittedCamera& fitted,
+                                       std::span<const Sighting> sightings) {
   std::vector<std::pair<Sighting, LocalPoint>> seen;
   for (const BaseMarker& marker : base.markers) {
     if (std::ranges::count(sightings, marker.id, &Sighting::marker) != 1) continue;

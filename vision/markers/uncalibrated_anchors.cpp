@@ -1,4 +1,4 @@
-#include "vision/markers/loose_anchors.h"
+#include "vision/markers/uncalibrated_anchors.h"
 
 #include <algorithm>
 #include <cassert>
@@ -10,21 +10,21 @@
 namespace umpire::vision {
 namespace {
 
-using calibration::MarkerView;
+using calibration::MarkerDetection;
 
 // Anchors that are too small to see at this width are of little use, and costly to look for.
 constexpr int kFinestWidth = 2600;
 constexpr std::size_t kAnchorsForACamera = 4;
 
-std::size_t DistinctIds(const std::vector<MarkerView>& views) {
+std::size_t DistinctIds(const std::vector<MarkerDetection>& views) {
   std::set<MarkerId> ids;
-  for (const MarkerView& view : views) ids.insert(view.marker);
+  for (const MarkerDetection& view : views) ids.insert(view.marker);
   return ids.size();
 }
 
-LooseAnchors TracedAnchors(const MarkerCatalogue& catalogue, const Pyramid& pyramid) {
-  std::vector<MarkerView> plain;
-  std::vector<MarkerView> mirrored;
+UncalibratedAnchors TracedAnchors(const MarkerCatalogue& catalogue, const Pyramid& pyramid) {
+  std::vector<MarkerDetection> plain;
+  std::vector<MarkerDetection> mirrored;
   for (const int level : OutlineLevels(pyramid)) {
     const std::size_t found = std::max(DistinctIds(plain), DistinctIds(mirrored));
     if (found == catalogue.anchor_codes.size() / 4 ||
@@ -47,12 +47,12 @@ bool IsWorthAskingOpenCv(std::size_t found, int width, Effort effort) {
 
 }  // namespace
 
-LooseAnchors FindLooseAnchors(const MarkerCatalogue& catalogue, const cv::Mat& grey,
-                              Effort effort) {
+UncalibratedAnchors FindUncalibratedAnchors(const MarkerCatalogue& catalogue, const cv::Mat& grey,
+                                            Effort effort) {
   if (grey.empty()) return {};
   assert(grey.type() == CV_8UC1);
   const Pyramid pyramid(grey, cv::Rect({}, grey.size()));
-  LooseAnchors anchors = TracedAnchors(catalogue, pyramid);
+  UncalibratedAnchors anchors = TracedAnchors(catalogue, pyramid);
   // OpenCV reads nothing in a mirror, so one chance likeness there must not keep it from trying.
   if (anchors.mirrored && DistinctIds(anchors.views) == 1) anchors = {};
   for (const int level : OutlineLevels(pyramid)) {
@@ -62,7 +62,7 @@ LooseAnchors FindLooseAnchors(const MarkerCatalogue& catalogue, const cv::Mat& g
       break;
     AddOpenCvMarkers(catalogue, catalogue.anchor_codes, pyramid, level, anchors.views);
   }
-  std::ranges::stable_sort(anchors.views, {}, &MarkerView::marker);
+  std::ranges::stable_sort(anchors.views, {}, &MarkerDetection::marker);
   return anchors;
 }
 

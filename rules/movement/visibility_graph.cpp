@@ -1,4 +1,4 @@
-#include "rules/movement/path_map.h"
+#include "rules/movement/visibility_graph.h"
 
 #include <queue>
 
@@ -61,7 +61,8 @@ Box GroundInRange(const MovingUnit& body, double range, bool has_end) {
   return Box{middle, middle}.Grown((has_end ? range / 2 : range) + arm);
 }
 
-PathMap::PathMap(const Surroundings& around, const MovingUnit& body, double range, bool has_end)
+VisibilityGraph::VisibilityGraph(const Surroundings& around, const MovingUnit& body, double range,
+                                 bool has_end)
     : around_(around),
       body_(body),
       range_(range),
@@ -102,21 +103,22 @@ PathMap::PathMap(const Surroundings& around, const MovingUnit& body, double rang
             [](const EnemyLimit& a, const EnemyLimit& b) { return a.at_start < b.at_start; });
 }
 
-void PathMap::AddKeepOut(const Obstacle& shape, double clearance, bool solid) {
+void VisibilityGraph::AddKeepOut(const Obstacle& shape, double clearance, bool solid) {
   if (!shape.Bounds().Meets(within_.Grown(clearance))) return;
   keep_outs_.push_back(
       {&shape, clearance, shape.GapTo(start_), has_end_ ? shape.GapTo(end_) : kInfinity, solid});
 }
 
-void PathMap::AddEnemyLimit(const NearUnit& enemy) {
+void VisibilityGraph::AddEnemyLimit(const NearUnit& enemy) {
   const double at_start = enemy.shape.GapTo(start_);
   const double at_end = has_end_ ? enemy.shape.GapTo(end_) : kInfinity;
   CriticalDistanceLimit stop_limit = CriticalDistanceLimitOf(around_, enemy, within_);
   stop_limit.limit += std::max(0.0, -stop_limit.slack);
   const double nearest = (has_end_ ? (at_start + at_end - range_) / 2 : at_start - range_);
-  if (nearest - body_.Sway() >= stop_limit.limit) return;
+  if (nearest - body_.MaxTurnDisplacement() >= stop_limit.limit) return;
   const double allowed = std::min(stop_limit.limit, at_start);
-  if (at_end < allowed && at_end >= allowed - std::max(0.0, stop_limit.slack) - geometry::kHair) {
+  if (at_end < allowed &&
+      at_end >= allowed - std::max(0.0, stop_limit.slack) - geometry::kLengthEpsilon) {
     stop_limit.limit = at_end;
   }
   stop_limit.slack = 1.5 * sag_;
@@ -124,8 +126,8 @@ void PathMap::AddEnemyLimit(const NearUnit& enemy) {
   enemy_limits_.push_back({std::move(stop_limit), at_start, at_end});
 }
 
-std::optional<double> PathMap::FirstInKeepOut(const Motion& motion, const KeepOut& keep_out,
-                                              double until) const {
+std::optional<double> VisibilityGraph::FirstInKeepOut(const Motion& motion, const KeepOut& keep_out,
+                                                      double until) const {
   constexpr double kGraze = 1e-4;
   const std::vector<geometry::PathPoint>& path_points = motion.PathPoints();
   for (std::size_t leg = 1; leg < path_points.size() && path_points[leg - 1].moment < until;
@@ -142,7 +144,7 @@ std::optional<double> PathMap::FirstInKeepOut(const Motion& motion, const KeepOu
   return std::nullopt;
 }
 
-std::optional<double> PathMap::FirstBreach(const Motion& motion, bool any) const {
+std::optional<double> VisibilityGraph::FirstBreach(const Motion& motion, bool any) const {
   std::optional<double> first;
   const auto note = [&](std::optional<double> moment) {
     if (moment && *moment < first.value_or(2)) first = moment;
@@ -167,14 +169,14 @@ std::optional<double> PathMap::FirstBreach(const Motion& motion, bool any) const
   return first;
 }
 
-double PathMap::OpenShare(const Motion& motion) const {
+double VisibilityGraph::OpenShare(const Motion& motion) const {
   return FirstBreach(motion, false).value_or(1);
 }
 
-bool PathMap::IsOpen(const Motion& motion) const { return !FirstBreach(motion, true); }
+bool VisibilityGraph::IsOpen(const Motion& motion) const { return !FirstBreach(motion, true); }
 
-bool PathMap::HasNoLawfulPath() const {
-  const double slack = around_.context.Slack() + geometry::kHair;
+bool VisibilityGraph::HasNoLawfulPath() const {
+  const double slack = around_.context.Slack() + geometry::kLengthEpsilon;
   const auto is_barred = [&](const KeepOut& keep_out) {
     if (!keep_out.solid) return false;
     const bool mired = keep_out.shape != &table_edge_ && keep_out.at_start < -std::abs(slack) - 1;
@@ -190,14 +192,15 @@ bool PathMap::HasNoLawfulPath() const {
 }
 
 // A* that tests a leg only when it is the most promising one left.
-std::vector<Way> ShortestWays(const PathMap& map, const std::vector<Waypoint>& waypoints,
-                              double range, std::optional<std::size_t> goal) {
+std::vector<ShortestPathNode> ShortestWays(const VisibilityGraph& map,
+                                           const std::vector<Waypoint>& waypoints, double range,
+                                           std::optional<std::size_t> goal) {
   const auto step = [&](std::size_t from, std::size_t to) {
     return waypoints[to].path_point.at - waypoints[from].path_point.at;
   };
-  std::vector<Way> ways(waypoints.size());
+  std::vector<ShortestPathNode> ways(waypoints.size());
   std::priority_queue<Leg> legs;
-  const auto reach = [&](std::size_t here, Way way) {
+  const auto reach = [&](std::size_t here, ShortestPathNode way) {
     ways[here] = way;
     const Fan fan = FanAt(waypoints[here], step(way.before, here));
     // The two ends may be inside a keep-out by the tolerance, so their legs need not be quite taut.

@@ -1,4 +1,4 @@
-#include "record/yaml/missing_units.h"
+#include "record/yaml/missing_length_units.h"
 
 #include <fmt/core.h>
 

@@ -16,10 +16,10 @@ namespace umpire::vision {
 // that value can ruin the picture. Each control is therefore locked on trial, one at a time, and is
 // set free for good if the picture changes for the worse. An exposure that the light has left
 // behind, as at dusk, is set free and locked afresh. Destroying the lock sets both free.
-class CameraLock {
+class FocusExposureLock {
  public:
   // `warn` is told, in words for a player, of a lock that had to be undone.
-  CameraLock(DeviceIoctl call, std::function<void(const std::string&)> warn);
+  FocusExposureLock(DeviceIoctl call, std::function<void(const std::string&)> warn);
 
   // Every frame of the camera, in order. Nearly all calls cost nothing.
   void See(const Frame& frame);

@@ -12,7 +12,7 @@
 namespace umpire::vision {
 
 // A base, a card or a token.
-struct Located {
+struct PoseEstimate {
   Pose pose;               // Of its centre.
   Millimetres plus_minus;  // On the place of its centre, with the doubt in the camera.
   // The same without the camera's part: what two readings through one camera may differ by.
@@ -22,18 +22,18 @@ struct Located {
 
 struct LocatedBase {
   BaseRef base;
-  Located place;
+  PoseEstimate place;
 };
 
 // A card or token, whose centre is its marker's.
-[[nodiscard]] Located LocateMarker(const calibration::FittedCamera& fitted,
-                                   const Sighting& sighting);
+[[nodiscard]] PoseEstimate LocateMarker(const calibration::FittedCamera& fitted,
+                                        const Sighting& sighting);
 
 // Uses those of `sightings` that are of this base's markers. Returns nullopt when there is none,
 // or they contradict each other, as one id in two places does.
-[[nodiscard]] std::optional<Located> LocateBase(const Base& base,
-                                                const calibration::FittedCamera& fitted,
-                                                std::span<const Sighting> sightings);
+[[nodiscard]] std::optional<PoseEstimate> LocateBase(const Base& base,
+                                                     const calibration::FittedCamera& fitted,
+                                                     std::span<const Sighting> sightings);
 
 // Every base that LocateBase can place, in the order of the game file.
 [[nodiscard]] std::vector<LocatedBase> LocateBases(const TableModel& model,
