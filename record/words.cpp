@@ -160,10 +160,6 @@ std::string Suggest(std::string_view typed, const std::vector<std::string>& name
   return choices + (names.size() > kMostListed ? ", and others." : ".");
 }
 
-std::string Counted(double count, std::string_view noun) {
-  return fmt::format("{} {}{}", std::round(count * 100) / 100, noun, count == 1 ? "" : "s");
-}
-
 std::string Quoted(std::string_view typed) {
   constexpr std::size_t kLongest = 60;
   const std::u32string characters = ToCharacters(TidyName(typed.substr(0, 8 * kLongest)));

@@ -36,9 +36,6 @@ namespace umpire::record {
 // A sentence that helps after a wrong name: "Did you mean 'Hussars'?", or else the choices.
 [[nodiscard]] std::string Suggest(std::string_view typed, const std::vector<std::string>& names);
 
-// "1 unit", "2.5 points".
-[[nodiscard]] std::string Counted(double count, std::string_view noun);
-
 // A user's text in quotes, for a message: on one line, and cut short if it is long.
 [[nodiscard]] std::string Quoted(std::string_view typed);
 

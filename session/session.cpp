@@ -49,7 +49,7 @@ std::function<void(const std::string&)> RulingPrinter(const PlayOptions& options
   };
 }
 
-// With no camera, the match's time is the time of day.
+// With no camera, the match's time goes on from its last step, as real time passes.
 class WallClock : public MatchClock {
  public:
   explicit WallClock(Seconds start) : start_(start) {}

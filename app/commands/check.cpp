@@ -8,6 +8,7 @@
 #include "record/words.h"
 #include "rules/history/history.h"
 #include "rules/vocabulary/lengths.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire::app {
 namespace {
@@ -25,8 +26,7 @@ void PrintArmy(const Game& game, Owner owner) {
   }
   fmt::print("  {}{}: {}, {}{}\n", NameOf(game, owner),
              std::holds_alternative<NeutralId>(owner) ? " (neutral)" : "",
-             record::Counted(static_cast<double>(units), "unit"),
-             record::Counted(points.value, "point"),
+             CountInWords(units, "unit"), CountInWords(points.value, "point"),
              unmarked > 0 ? fmt::format("; {} with no marker for a camera to see", unmarked) : "");
 }
 

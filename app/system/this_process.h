@@ -1,4 +1,4 @@
-// What the commands need of the operating system. Only the Linux branches have been run.
+// What the commands need of the operating system.
 #pragma once
 
 #include <filesystem>

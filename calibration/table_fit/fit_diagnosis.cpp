@@ -198,7 +198,7 @@ class ExplanationSearch {
                                     const Explanation& current) {
     const double scatter =
         std::max(1.0, current.anchor_noise * BirgeRatio(current.evidence, current.fit));
-    // Held to a gross mistake, the camera may have strayed too far to find its way back.
+    // A grossly wrong fact can leave the fit in a local minimum, so the first camera is tried too.
     const bool may_have_strayed = scatter > 3 || stated_.shape_noise > 3;
     std::optional<Explanation> best;
     for (const Dropped& dropped : candidates) {

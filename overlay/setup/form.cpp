@@ -28,10 +28,6 @@ void SummaryRow(std::string_view label, std::string_view words) {
   Paragraph(words);
 }
 
-std::string Counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 bool DismissableBanner(Tone tone, std::string_view text) {
   return !text.empty() && Banner(tone, text, true);
 }

@@ -21,9 +21,6 @@ void SectionHeading(std::string_view title);
 // A line of a summary: a label, and words beside it.
 void SummaryRow(std::string_view label, std::string_view words);
 
-// "1 unit", "2 units".
-[[nodiscard]] std::string Counted(std::size_t count, std::string_view noun);
-
 // Draws nothing for no text. Returns whether it was dismissed.
 bool DismissableBanner(Tone tone, std::string_view text);
 

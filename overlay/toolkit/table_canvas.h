@@ -1,4 +1,5 @@
-// The table seen from above with north up, and everything that is drawn on it.
+// The table seen from above with north up, and everything that is drawn on it. The view and the
+// pointer are in table_canvas.cpp, and the drawing in table_drawing.cpp.
 #pragma once
 
 #include <imgui.h>

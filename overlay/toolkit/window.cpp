@@ -35,7 +35,7 @@ namespace {
 constexpr double kShortestFrame = 1.0 / 60;
 constexpr std::chrono::milliseconds kBetweenStopChecks{250};
 
-// ImGui lays out a new popup over a frame or two, so a screen rests only once as many are alike.
+// Redrawing stops after this many identical frames, since ImGui takes two to lay out a popup.
 constexpr int kAlikeToRest = 2;
 
 [[noreturn]] void RefuseWindow(const std::string& cause) {

@@ -6,6 +6,7 @@
 
 #include "record/limits.h"
 #include "record/words.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire::record {
 
@@ -56,7 +57,7 @@ ArmyList ArmyListBuilder::Finish() {
     diagnostics_.Warn(
         0, fmt::format("the list gives no base size for {}, so 60 x 40 mm is used. Set the true "
                        "size in the set-up, or import with --base.",
-                       Counted(static_cast<double>(without_base_), "unit")));
+                       CountInWords(without_base_, "unit")));
   }
   return std::move(list_);
 }

@@ -9,6 +9,7 @@
 #include "record/lists/roster_models.h"
 #include "record/lists/roster_nodes.h"
 #include "record/words.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire::record {
 namespace {
@@ -27,7 +28,8 @@ class RosterReader {
     if (declared > Points{} && Abs(declared - imported_) > Points{0.01}) {
       diagnostics_.Warn(
           0, fmt::format("the roster comes to {}, but its units to {}. Check their points.",
-                         Counted(declared.value, "point"), Counted(imported_.value, "point")));
+                         CountInWords(declared.value, "point"),
+                         CountInWords(imported_.value, "point")));
     }
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "record/words.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire::record {
 namespace {
@@ -55,8 +56,8 @@ Html ArmyCard(const ReportSource& source, Owner owner) {
              {gone ? "gone" : "", unit.name, unit.type, unit.points.value, FateOf(source, id)});
   }
   const std::string strength =
-      Counted(units, "unit") + ", " + Counted(points.value, "point") +
-      (lost > Points{} ? "; units worth " + Counted(lost.value, "point") + " are gone." : ".");
+      CountInWords(units, "unit") + ", " + CountInWords(points.value, "point") +
+      (lost > Points{} ? "; units worth " + CountInWords(lost.value, "point") + " are gone." : ".");
   Html card(
       "<article class=\"card army {}\"><h3>{}</h3><p class=\"soft\">{}{}</p>",
       {ColourOf(game, owner), NameOf(game, owner), LeadersAndAllegiance(source, owner), strength});

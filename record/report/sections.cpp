@@ -8,6 +8,7 @@
 #include "record/report/maps.h"
 #include "record/words.h"
 #include "rules/vocabulary/lengths.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire::record {
 namespace {
@@ -182,7 +183,7 @@ Html PenaltiesSection(const ReportSource& source) {
                 change > Points{} ? "+" : "−", Abs(change).value, played.owed_after[side].value});
     }
     if (const Points owed = source.history.State().owed[side]; owed > Points{}) {
-      unpaid.Add("<p><b>{} still owes {}.</b></p>", {name, Counted(owed.value, "point")});
+      unpaid.Add("<p><b>{} still owes {}.</b></p>", {name, CountInWords(owed.value, "point")});
     }
   }
   if (rows.IsEmpty()) return {};

@@ -19,7 +19,7 @@ namespace umpire {
 // doubt in what was seen.
 [[nodiscard]] bool HasShifted(const Game& game, UnitId unit, const SeenBase& seen, Pose before);
 
-// Null if the stance lacks that base.
+// Null if `poses` lacks that base.
 [[nodiscard]] const PlacedBase* FindBase(const UnitPoses& poses, std::size_t base);
 
 // Places every base that the unit still has. One that is not among `seen`, which must hold at least

@@ -318,7 +318,8 @@ Action UnitReader::ActionFor(const event::UnitRested& rested, const MatchState& 
                       .phase_unknown = PhasesAreUnknown(history)};
 }
 
-// The gap to the nearest unit that is not a friend is the one that a ruling measures.
+// The 95% bound on the gap to the nearest unit that is not a friend, which is what a ruling
+// measures.
 Millimetres UnitReader::GapBoundOf(UnitId unit) const {
   const auto own = doubts_.find(unit);
   if (own == doubts_.end()) return 0_mm;

@@ -1,6 +1,5 @@
-// M5: a unit stops where it is first within the Critical Distance of an enemy that it sees and is
-// closing on.
-#include "rules/movement/path_checks.h"
+#include "rules/movement/critical_distance.h"
+
 #include "rules/movement/sweep.h"
 
 namespace umpire::movement {
@@ -129,7 +128,8 @@ class CriticalDistanceScan {
 CriticalDistanceLimit CriticalDistanceLimitOf(const Surroundings& around, const NearUnit& enemy,
                                               geometry::Box within) {
   within.Add(enemy.shape.Bounds());
-  // What it touched does not block its sight, which here tells against it.
+  // Terrain touched at the start does not block sight. More sight means more stops, so this takes
+  // the larger margin of contact.
   return {.enemy = &enemy.shape,
           .sight = around.SightIn(within, around.context.Contact()),
           .limit = around.critical_distance,

@@ -2,7 +2,9 @@
 #include "rules/movement/path_checks.h"
 
 #include "rules/geometry/clipping.h"
+#include "rules/movement/critical_distance.h"
 #include "rules/movement/sweep.h"
+#include "rules/movement/terrain_limits.h"
 #include "rules/table/zone.h"
 
 namespace umpire::movement {

@@ -12,7 +12,7 @@ struct NearFeature {
   FeatureId id;
   geometry::Obstacle shape;
   double start_gap = 0;  // At the start of the segment.
-  bool touched = false;  // So it does not stop the unit.
+  bool touched = false;  // At the segment's start, so it does not stop the unit.
 };
 
 // Ground that is not good going for the unit: a feature, less those that are listed after it.

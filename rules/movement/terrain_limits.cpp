@@ -1,5 +1,5 @@
-// Impassable ground (M2), and the features at which a unit stops (M3).
-#include "rules/movement/path_checks.h"
+#include "rules/movement/terrain_limits.h"
+
 #include "rules/movement/sweep.h"
 
 namespace umpire::movement {

@@ -2,7 +2,9 @@
 
 #include <queue>
 
+#include "rules/movement/critical_distance.h"
 #include "rules/movement/sweep.h"
+#include "rules/movement/terrain_limits.h"
 
 namespace umpire::movement {
 namespace {

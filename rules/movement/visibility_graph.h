@@ -2,6 +2,7 @@
 // keep-outs for the first base's centre, and a shortest path bends only at their corners.
 #pragma once
 
+#include "rules/movement/critical_distance.h"
 #include "rules/movement/path_checks.h"
 
 namespace umpire::movement {
@@ -57,7 +58,7 @@ class VisibilityGraph {
     const geometry::Obstacle* shape;
     double clearance;
     double at_start, at_end;  // A path may be as near as its ends are, on its first and last legs.
-    bool solid;               // Not so for going that is no worse than some that the unit is on.
+    bool solid;               // False for terrain no worse than what the unit stands in.
   };
 
   struct EnemyLimit {

@@ -3,6 +3,7 @@
 // the turn, with a margin, and some points in the open are added.
 #include <map>
 
+#include "rules/movement/critical_distance.h"
 #include "rules/movement/visibility_graph.h"
 
 namespace umpire::movement {

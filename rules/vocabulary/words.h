@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <concepts>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,5 +15,8 @@ namespace umpire {
 
 // "1 unit", "3 units".
 [[nodiscard]] std::string CountInWords(double count, std::string_view noun);
+[[nodiscard]] std::string CountInWords(std::integral auto count, std::string_view noun) {
+  return CountInWords(static_cast<double>(count), noun);
+}
 
 }  // namespace umpire

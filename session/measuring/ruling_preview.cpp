@@ -1,17 +1,30 @@
 #include "session/measuring/ruling_preview.h"
 
+#include <concepts>
 #include <exception>
 
 #include "rules/history/history.h"
+#include "rules/vocabulary/overloaded.h"
 
 namespace umpire::session {
 
+namespace {
+
+template <typename Chosen, typename... Actions>
+concept OneOf = (std::same_as<Chosen, Actions> || ...);
+
+}  // namespace
+
 bool MayBePreviewed(const Situation& now, const Action& action) {
-  if (std::holds_alternative<action::March>(action)) return false;
-  const auto names_a_place = [](const auto& chosen) {
-    return requires { chosen.placement; } || requires { chosen.at; };
-  };
-  return now.may_premeasure || !std::visit(names_a_place, action);
+  using namespace umpire::action;  // NOLINT(google-build-using-namespace): all of them follow.
+  return std::visit(
+      Overloaded{
+          [](const action::March&) { return false; },
+          [&](const OneOf<Place, Move, Contest, Deploy, Fire> auto&) { return now.may_premeasure; },
+          [](const OneOf<Start, Pass, Next, Argue, Trouble, Nominate, Arrive, Divert, NeutralEntry,
+                         AlignNeutrals, Treaty, Melee, Retire, Remove, End> auto&) { return true; },
+      },
+      action);
 }
 
 RulingPreview PreviewRuling(const History& history, const Action& action) {

@@ -35,7 +35,7 @@ enum class CameraKind { kNone, kWebcam, kStream, kVideoFile };
 // Has no value until they have been listed.
 using Webcams = std::optional<std::vector<vision::CameraInfo>>;
 
-// `webcams` must be of the task's owner.
+// `webcams` must belong to the object that owns `task`.
 void StartListingWebcams(BackgroundTask& task, Webcams& webcams);
 
 }  // namespace umpire::session

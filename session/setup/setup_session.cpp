@@ -7,6 +7,7 @@
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/overloaded.h"
+#include "rules/vocabulary/words.h"
 #include "session/output_kinds.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/side_edits.h"
@@ -17,13 +18,13 @@ namespace {
 
 std::string DescribeImport(std::size_t units, const std::vector<std::string>& warnings) {
   constexpr std::size_t kMostShown = 3;
-  std::string note = "Imported " + record::Counted(static_cast<double>(units), "unit") + ".";
+  std::string note = "Imported " + CountInWords(units, "unit") + ".";
   for (std::size_t i = 0; i < std::min(warnings.size(), kMostShown); ++i) {
     note += "\n" + warnings[i];
   }
   if (warnings.size() <= kMostShown) return note;
   const auto more = static_cast<double>(warnings.size() - kMostShown);
-  return note + "\nAnd " + record::Counted(more, "more note") + ".";
+  return note + "\nAnd " + CountInWords(more, "more note") + ".";
 }
 
 }  // namespace

@@ -68,7 +68,8 @@ struct View : SessionStatus {
   // `presence`, `tokens`, `ruler` and `guides`.
   std::shared_ptr<const Situation> frozen;
 
-  // The answers to the viewer's Inquire. The last two take time, and so may be an earlier one's.
+  // The answers to the viewer's Inquire. `preview` and `guides` are worked out in the background,
+  // and may answer an earlier request.
   std::optional<RulerView> ruler;
   std::optional<StepNumber> earlier_than;
   std::shared_ptr<const Situation> earlier;  // Just before that step.

@@ -50,7 +50,8 @@ constexpr float kMarginFitted = 0.5F;
 
 struct PatternParameters {
   cv::Matx33d cells_from_mapping = cv::Matx33d::eye();
-  // By unknown. Those of place and shape are in `cells_from_mapping` instead. Blur is in pixels.
+  // Indexed by `unknown::`. Those of place and shape are in `cells_from_mapping` instead. Blur is
+  // in pixels.
   std::array<float, unknown::kCount> terms{};
 };
 

@@ -11,7 +11,7 @@ namespace umpire::vision {
 
 struct UncalibratedAnchors {
   std::vector<calibration::MarkerDetection> views;  // In order of id, which may repeat.
-  bool mirrored = false;                            // The picture is, by most of them.
+  bool mirrored = false;                            // Most were read as in a mirror.
 };
 
 [[nodiscard]] UncalibratedAnchors FindUncalibratedAnchors(const MarkerCatalogue& catalogue,

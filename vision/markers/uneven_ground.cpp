@@ -147,7 +147,8 @@ void PutOnRaisedGround(const Camera& camera, const GroundEvidence& evidence, Sig
   seen.pose.at = camera.eye + (seen.pose.at - camera.eye) * (1 - rise / DropTo(camera, seen));
   seen.height += rise;
   seen.lift = evidence.lift - rise;
-  // Twice the bound still reaches the level table, in case the lens is to blame.
+  // The sigma stays wide enough to cover the table's level, in case the rise is an error of the
+  // lens.
   seen.height_sigma =
       is_on_hill ? InQuadrature(evidence.lift_sigma, 0.27 * rise)
                  : std::max(seen.height_sigma, InQuadrature(evidence.lift_sigma, seen.lift) / 2);
@@ -167,7 +168,7 @@ bool IsOffItsLevel(const Camera& camera, const KnownMarker& marker, const Ground
          hill > 0_mm;
 }
 
-// A height that would make a marker look `lift` higher. None of them is below the table.
+// The sigma of height that covers `lift`, for a marker that is no lower than the table.
 Millimetres HeightSigmaFor(Millimetres lift, const Sighting& seen) {
   return 0.6 * Abs(std::max(lift, -seen.height));
 }
@@ -210,8 +211,7 @@ void AllowForUnevenGround(const MarkerCatalogue& catalogue, const FittedCamera& 
     const KnownMarker& marker = catalogue.markers.at(seen.marker);
     seen.lift = evidence[i].lift;
     seen.lift_sigma = evidence[i].lift_sigma;
-    // With no hill in the game to be on or off, all the doubt in its height came of a size that its
-    // tilt had falsified.
+    // With no hills, the height was in doubt only because the tilt had distorted the size.
     if (evidence[i].skew > 0 && catalogue.levels.size() == 1) seen.height_sigma = {};
     if (evidence[i].skew > 0) AllowForTilt(marker, evidence[i], seen);
     const bool is_near_hill = std::ranges::any_of(

@@ -9,7 +9,7 @@ namespace umpire::vision {
 // unit has a hole in it, which finds most damage. False for any other kind of packet.
 [[nodiscard]] bool HasBrokenNalUnits(const AVPacket& packet, const AVCodecParameters& codec);
 
-// Such zeros are padding, unless they are the start of a hole that goes on in the next packet.
+// Zeros at the end are padding, or the start of a hole that goes on in the next packet.
 [[nodiscard]] bool EndsInZeros(const AVPacket& packet);
 
 // Whether this is an H.264 key frame that is no IDR picture, and so begins an open GOP: the frames

@@ -36,8 +36,8 @@ enum class PlaceAppearance {
 struct MarkerReading {
   PoseEstimate place;   // Its bounds take in the doubt in this frame's alignment.
   Seconds still_since;  // By the picture round it.
-  // For a piece that is not at its rest, and has no hand at it: when one last was, and how long the
-  // piece may have stood here unread, if that is more than a moment.
+  // For a piece that is away from its rest, with no hand at it: when a hand was last there, and the
+  // earliest that it may have stood there unread.
   std::optional<Seconds> touched_at, there_since;
 };
 

@@ -33,7 +33,7 @@ struct ObserverOptions {
   Millimetres hand_reach{50};      // A hand this near a piece may be holding it.
   Millimetres hand_stride{160};    // The furthest that one hand goes between two frames.
   Millimetres toppling_reach{70};  // How far from its place a base may fall.
-  Seconds reread_every{5};         // A marker near which nothing stirs.
+  Seconds reread_every{5};         // For a marker with no motion near it.
   Seconds search_all_every{20};    // While any piece is missing.
   Seconds lost_is_told_after{1};
 };

@@ -76,7 +76,7 @@ class PieceTrack {
   [[nodiscard]] std::optional<Seconds> PendingSince() const;
 
   [[nodiscard]] bool NeedsFrames() const;
-  // That, or a hand may be about to move it.
+  // It needs frames, or a hand is at its place.
   [[nodiscard]] bool NeedsFastSampling() const;
 
  private:
@@ -90,7 +90,7 @@ class PieceTrack {
     PoseEstimate place;
     Pose first;
     Seconds since, read_at;
-    std::optional<Seconds> free_since;  // Of hands.
+    std::optional<Seconds> free_since;  // Since when no hand has been at it.
     std::optional<Seconds> touched_at, there_since;
     int readings = 1, lifted_readings = 0;
     bool in_view = true, settled = false;

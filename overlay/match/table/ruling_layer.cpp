@@ -52,7 +52,7 @@ void DrawFailedTest(const MatchContext& context, const TableCanvas& canvas, cons
                {.ink = ink, .fill = Faded(colour::kBackground, 0.9F)});
 }
 
-// A label beside a stance, on the east or the west of it.
+// A label beside a unit's bases, on the east or the west of it.
 void LabelBeside(const TableCanvas& canvas, const Unit& unit, const UnitPoses& poses, bool east,
                  std::string_view text, LabelLook look) {
   if (poses.empty()) return;

@@ -6,6 +6,7 @@
 #include "overlay/setup/pages/unit_details.h"
 #include "overlay/toolkit/file_chooser.h"
 #include "record/limits.h"
+#include "rules/vocabulary/words.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/side_edits.h"
@@ -59,8 +60,9 @@ class ArmiesPage : public SetupPage {
     SegmentedControl("##Army", army_, session::OwnerNames(game));
     Points points;
     for (const UnitId unit : units) points += game.units[unit].points;
-    const std::string total = Counted(units.size(), "unit") + ", " +
-                              Counted(static_cast<std::size_t>(std::round(points.value)), "point");
+    const std::string total =
+        CountInWords(units.size(), "unit") + ", " +
+        CountInWords(static_cast<std::size_t>(std::round(points.value)), "point");
     SameLineIfRoom(SizeOf(total).x);
     Text(total, colour::kMuted);
   }

@@ -10,6 +10,7 @@
 #include "overlay/toolkit/annotations.h"
 #include "rules/table/measure.h"
 #include "rules/vocabulary/lengths.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire::overlay::setup {
 namespace {
@@ -142,7 +143,7 @@ void DrawMarkersSeen(const Game& game, const SurveyAttempt& attempt) {
   if (!attempt.survey) return;
   const std::size_t found = attempt.survey->bases.size(), marked = session::CountMarkedBases(game);
   VerdictMark(found >= marked ? Verdict::kLegal : Verdict::kClose);
-  Paragraph(fmt::format("{} of {}, so far.", found, Counted(marked, "base")));
+  Paragraph(fmt::format("{} of {}, so far.", found, CountInWords(marked, "base")));
 }
 
 void DrawExactness(PageContext& context, const vision::Exactness& exactness) {

@@ -4,6 +4,7 @@
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/table_map.h"
 #include "overlay/toolkit/file_chooser.h"
+#include "rules/vocabulary/words.h"
 #include "session/setup/game_saving.h"
 
 namespace umpire::overlay::setup {
@@ -12,7 +13,7 @@ namespace {
 void DrawSavedKit(PageContext& context) {
   const session::SavedKit& kit = context.view.kit;
   Paragraph(fmt::format("{} has {}.", kit.file.filename().string(),
-                        Counted(static_cast<std::size_t>(kit.pages), "page")));
+                        CountInWords(static_cast<std::size_t>(kit.pages), "page")));
   Hint("It is in " + kit.file.parent_path().string());
   if (Button("Open it to print", {.primary = true, .width = -1})) context.Ask(request::ShowKit{});
   for (const std::string& warning : kit.warnings) Banner(Tone::kWarning, warning);

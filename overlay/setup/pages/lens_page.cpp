@@ -7,6 +7,7 @@
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/pages/raw_picture.h"
 #include "overlay/toolkit/file_chooser.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire::overlay::setup {
 namespace {
@@ -33,7 +34,7 @@ void DrawCoverage(ImVec2 corner, ImVec2 size, const Coverage& coverage) {
 
 void DrawLensReport(const calibration::LensReport& report) {
   Paragraph(fmt::format("Fitted to {}. It places a point to ± {:.1f} pixels.",
-                        Counted(static_cast<std::size_t>(report.views_used), "view"),
+                        CountInWords(static_cast<std::size_t>(report.views_used), "view"),
                         report.plus_minus.value));
   if (report.warnings.empty()) return Paragraph("It is saved, and in use.");
   for (const std::string& warning : report.warnings) Banner(Tone::kWarning, warning);
@@ -45,7 +46,7 @@ void DrawViewsGathered(PageContext& context) {
   const std::string advice = calibration::NextAdvice(coverage);
   Paragraph(advice.empty() ? "That is enough." : advice);
   Hint(fmt::format("{} kept, of {} or more. Tilt it so that each edge in turn is the furthest:",
-                   Counted(static_cast<std::size_t>(coverage.views), "view"),
+                   CountInWords(static_cast<std::size_t>(coverage.views), "view"),
                    Coverage::kViewsWanted));
   constexpr std::array kEdges{"left", "right", "top", "bottom"};
   for (std::size_t i = 0; i < kEdges.size(); ++i) {

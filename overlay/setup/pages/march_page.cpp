@@ -2,6 +2,8 @@
 
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
+#include "rules/game/march/counters.h"
+#include "rules/vocabulary/words.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/march_edits.h"
@@ -37,7 +39,7 @@ void DrawCounterRow(PageContext& context, CounterId id) {
   context.Replace(game.march.counters, id, counter);
   ImGui::TableNextColumn();
   ImGui::AlignTextToFramePadding();
-  Text(counter.dummy ? "dummy" : Counted(counter.units.size(), "unit"), colour::kMuted);
+  Text(counter.dummy ? "dummy" : CountInWords(counter.units.size(), "unit"), colour::kMuted);
   ImGui::TableNextColumn();
   if (RemoveButton()) context.Edit(edit::Remove<Counter>{id});
 }
@@ -64,7 +66,7 @@ void DrawMarchingUnits(PageContext& context, SideId side) {
   const std::vector<CounterId> counters = CountersOf(game, side);
   for (const UnitId unit : session::UnitsOf(game, side)) {
     const WithId row(unit.index);
-    std::optional<CounterId> counter = session::CounterHolding(game, unit);
+    std::optional<CounterId> counter = march::CounterOf(game, unit);
     if (IdChoice(SafeLabel(game.units[unit].name), counter, game.march.counters, counters,
                  "Does not march")) {
       context.Edit(edit::PutInCounter{unit, counter});

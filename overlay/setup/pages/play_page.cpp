@@ -5,6 +5,7 @@
 #include "overlay/setup/table_map.h"
 #include "overlay/toolkit/file_chooser.h"
 #include "rules/vocabulary/lengths.h"
+#include "rules/vocabulary/words.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/side_edits.h"
 #include "session/setup/game_saving.h"
@@ -22,7 +23,7 @@ void DrawAllWarnings(const session::SetupView& view) {
     Banner(Tone::kWarning, "The camera has not found the table yet. The Camera step says why.");
   } else if (feed.attempt && !feed.attempt->warnings.empty()) {
     Banner(Tone::kWarning,
-           "The Camera step has " + Counted(feed.attempt->warnings.size(), "warning") + ".");
+           "The Camera step has " + CountInWords(feed.attempt->warnings.size(), "warning") + ".");
   }
   if (view.kit.outdated) {
     Banner(Tone::kWarning, "Markers have changed since the kit was made. Print it again.");

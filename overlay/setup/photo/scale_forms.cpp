@@ -6,6 +6,7 @@
 
 #include "overlay/setup/card.h"
 #include "overlay/setup/form.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire::overlay::setup {
 namespace {
@@ -19,7 +20,7 @@ std::string GameTitleOf(const PairedPhoto& paired) {
 
 std::string BasesFound(const PairedPhoto& paired) {
   return fmt::format("{} of {} found", paired.survey.bases.size(),
-                     Counted(paired.marked_bases, "base"));
+                     CountInWords(paired.marked_bases, "base"));
 }
 
 }  // namespace

@@ -80,16 +80,19 @@ std::optional<int> KnownGate(const Game& game, const EntryPoint& entry) {
 }
 
 IdVector<EntryPoint, int> GatesOf(const Game& game) {
-  constexpr int kUnknown = -1;
+  std::vector<int> taken;
+  for (const EntryPoint& entry : game.entry_points) {
+    if (const std::optional<int> gate = KnownGate(game, entry)) taken.push_back(*gate);
+  }
   IdVector<EntryPoint, int> gates;
   for (const EntryPoint& entry : game.entry_points) {
-    gates.Add(KnownGate(game, entry).value_or(kUnknown));
-  }
-  for (int& gate : gates) {
-    if (gate != kUnknown) continue;
-    const bool left = std::count(gates.begin(), gates.end(), kLeftGate) <=
-                      std::count(gates.begin(), gates.end(), kRightGate);
-    gate = left ? kLeftGate : kRightGate;
+    std::optional<int> gate = KnownGate(game, entry);
+    if (!gate) {
+      const bool left =
+          std::ranges::count(taken, kLeftGate) <= std::ranges::count(taken, kRightGate);
+      gate = taken.emplace_back(left ? kLeftGate : kRightGate);
+    }
+    gates.Add(*gate);
   }
   return gates;
 }

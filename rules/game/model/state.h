@@ -39,7 +39,7 @@ struct MoveRecord {
   bool counted = false;  // It was part of that player's Turn.
   bool second = false;   // The unit had already made its move of the segment.
   bool over_cap = false;
-  // That was its ruling's one fault. It may be put right even once room is made under the cap.
+  // Going over the move cap was its only fault. It may still be put back once there is room.
   bool only_over_cap = false;
   bool illegal = false;   // It stands illegal: `from` is where to put it back (S7).
   bool in_doubt = false;  // It stands close, and may be drawn back in the same way.
@@ -54,7 +54,7 @@ struct UnitState {
   bool retired = false;  // Removed to pay a penalty, and not destroyed.
   bool fortified = false;
   std::optional<SideId> side;         // None while it is a neutral that has not joined.
-  std::optional<PlayerId> commander;  // Who holds it directly. None for such a neutral.
+  std::optional<PlayerId> commander;  // The direct one. None while it has no side.
   std::optional<Arrival> arrival;
   UnitPoses entered_impassable;  // Where a move last took it into impassable ground, if one did.
 
@@ -85,7 +85,7 @@ struct CounterState {
   // After a diversion: the hexes from its blocked entry point to the new one, in place of
   // `route`'s.
   std::vector<HexId> diversion;
-  std::optional<EntryId> bound_for;  // Or the entry point at which it arrived.
+  std::optional<EntryId> bound_for;  // Once it has arrived, where it did.
   std::vector<UnitId> units;         // That it holds. A diversion may leave some behind.
   bool declared = false;
   bool misses_turn = false;

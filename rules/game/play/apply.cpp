@@ -111,7 +111,7 @@ Ruling RuleOnGame(const Game& game) {
   ruling.verdict = context.OwnVerdict();
   ruling.summary = fmt::format("{} against {}, with {} and a Critical Distance of {}.",
                                game.sides[SideId{0}].name, game.sides[SideId{1}].name,
-                               CountInWords(static_cast<double>(game.units.size()), "unit"),
+                               CountInWords(game.units.size(), "unit"),
                                FormatLength(CriticalDistance(game), game.display));
   return ruling;
 }

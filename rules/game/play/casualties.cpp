@@ -57,7 +57,7 @@ std::string LossInWords(const RulingContext& context, const action::Casualty& ca
   const std::string& name = context.Name(casualty.unit);
   if (casualty.points) return CountInWords(casualty.points->value, "point") + " of " + name;
   if (context.state.units[casualty.unit].status == UnitStatus::kRemoved) return name;
-  return CountInWords(static_cast<double>(casualty.bases.size()), "base") + " of " + name;
+  return CountInWords(casualty.bases.size(), "base") + " of " + name;
 }
 
 // Gives what was lost.

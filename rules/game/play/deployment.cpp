@@ -1,6 +1,7 @@
 #include "rules/game/play/deployment.h"
 
 #include <array>
+#include <tuple>
 
 #include "rules/game/play/arrivals.h"
 #include "rules/game/queries/opposition.h"
@@ -245,17 +246,17 @@ EntryGuess NearestEntry(const RulingContext& context, const Deployment& deployme
   const Game& game = context.game;
   const std::optional<SideId> side = context.state.units[deployment.unit].side;
   EntryGuess guess;
-  std::pair<bool, Millimetres> best;
+  std::tuple<bool, bool, std::optional<Millimetres>> best;  // Open, then placed, then near.
   for (const EntryId id : game.entry_points.Ids()) {
     const EntryPoint& entry = game.entry_points[id];
     const bool closed = entry.side && side && entry.side != side;
-    const Millimetres gap =
-        entry.at ? GapBetween(game, UnitAt{deployment.unit, deployment.poses}, *entry.at).length
-                 : Millimetres{geometry::kInfinity};
+    std::optional<Millimetres> gap;
+    if (entry.at)
+      gap = GapBetween(game, UnitAt{deployment.unit, deployment.poses}, *entry.at).length;
     guess.others_unseen = guess.others_unseen || (!closed && !entry.at);
-    if (guess.entry && std::pair(closed, gap) >= best) continue;
+    if (guess.entry && std::tuple(closed, !gap, gap) >= best) continue;
     guess.entry = id;
-    best = {closed, gap};
+    best = {closed, !gap, gap};
   }
   return guess;
 }

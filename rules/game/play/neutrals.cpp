@@ -99,7 +99,7 @@ void CheckNeutralStrength(RulingContext& context) {
   context.Fault(Rule::kNeutralStrength,
                 fmt::format("The neutrals have {}, but may have only {}: half as many as the two "
                             "sides together.",
-                            CountInWords(static_cast<double>(neutral), "unit"), allowed));
+                            CountInWords(neutral, "unit"), allowed));
 }
 
 int RollNeutralEntry(RulingContext& context, const std::optional<Die>& die) {

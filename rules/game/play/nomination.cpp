@@ -71,8 +71,7 @@ void CheckCommanders(RulingContext& context) {
   context.Note(
       Rule::kUnequalCommanders,
       fmt::format("{} has {} and {} has {}, so one side takes more Turns.", context.Name(SideId{0}),
-                  CountInWords(static_cast<double>(first), "baton player"), context.Name(SideId{1}),
-                  second));
+                  CountInWords(first, "baton player"), context.Name(SideId{1}), second));
 }
 
 void Judge(RulingContext& context, const action::Nominate& nominate) {

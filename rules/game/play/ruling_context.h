@@ -1,5 +1,5 @@
-// One action being judged. Each kind has a Hear, which lists the findings first and then makes
-// the action's changes to the state, if it is to have any.
+// One action being judged. Each type of action has a Judge, which adds the findings, and then
+// changes the state.
 #pragma once
 
 #include "rules/game/model/action.h"

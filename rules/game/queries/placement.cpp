@@ -60,11 +60,11 @@ UnitPoses ResolvePlacement(const Game& game, const MatchState& state, UnitId uni
   UnitPoses poses = state.units[unit].poses;
   if (!placement.bases.empty()) {
     if (placement.bases.size() != bases.size()) {
-      throw InputError(fmt::format(
-          "{} has {}, but {} given: list each base that it still has", game.units[unit].name,
-          CountInWords(static_cast<double>(bases.size()), "base"),
-          placement.bases.size() == 1 ? std::string("1 is")
-                                      : fmt::format("{} are", placement.bases.size())));
+      throw InputError(fmt::format("{} has {}, but {} given: list each base that it still has",
+                                   game.units[unit].name, CountInWords(bases.size(), "base"),
+                                   placement.bases.size() == 1
+                                       ? std::string("1 is")
+                                       : fmt::format("{} are", placement.bases.size())));
     }
     poses.clear();
     for (const Pose pose : placement.bases) poses.push_back({bases[poses.size()], SanePose(pose)});

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "record/words.h"
+#include "rules/game/march/counters.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/march_edits.h"
@@ -145,7 +146,7 @@ UnitId AddUnit(Game& game, Owner owner) {
 }
 
 void RemoveUnit(Game& game, UnitId unit) {
-  const std::optional<CounterId> holder = CounterHolding(game, unit);
+  const std::optional<CounterId> holder = march::CounterOf(game, unit);
   EraseAt(game.units, unit.index);
   for (Counter& counter : game.march.counters) {
     std::erase(counter.units, unit);

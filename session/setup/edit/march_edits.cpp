@@ -94,13 +94,6 @@ std::vector<EntryId> Destinations(const Game& game, const Counter& counter) {
   return ends;
 }
 
-std::optional<CounterId> CounterHolding(const Game& game, UnitId unit) {
-  for (const CounterId id : game.march.counters.Ids()) {
-    if (std::ranges::count(game.march.counters[id].units, unit) > 0) return id;
-  }
-  return std::nullopt;
-}
-
 CounterId AddCounter(Game& game, SideId side) {
   const CounterId id = game.march.counters.Add(
       {.name = NumberedName(game.sides[side].name + " column", NamesOf(game.march.counters)),

@@ -19,7 +19,6 @@ void RefitMarch(Game& game);
 
 [[nodiscard]] std::vector<HexId> StartHexes(const Game& game, SideId side);
 [[nodiscard]] std::vector<EntryId> Destinations(const Game& game, const Counter& counter);
-[[nodiscard]] std::optional<CounterId> CounterHolding(const Game& game, UnitId unit);
 
 // A counter is a dummy for as long as it holds no units. The side must have a start hex.
 CounterId AddCounter(Game& game, SideId side);

@@ -32,7 +32,7 @@ class BackgroundModel {
   [[nodiscard]] Seconds LastMotion() const { return last_motion_; }  // Of any watched cell.
   // The last motion in any of these cells, or else Start().
   [[nodiscard]] Seconds MovedAt(cv::Rect cells) const;
-  // When a finger's worth of the cells in `mask`, which stands for `cells`, was last under a hand,
+  // When a finger's worth of the cells in `mask`, which covers `cells`, was last under a hand,
   // or may have been while there was no picture.
   [[nodiscard]] std::optional<Seconds> TouchedAt(cv::Rect cells, const cv::Mat1b& mask) const;
 

@@ -15,7 +15,7 @@ struct Blob {
 
   // How many of its cells are set in a mask of the whole grid.
   [[nodiscard]] int CountIn(const cv::Mat1b& other) const;
-  // The centres of the squares of `side` cells that fit inside it, as a mask that stands for `box`.
+  // The centres of the squares of `side` cells that fit inside it, as a mask that covers `box`.
   [[nodiscard]] cv::Mat1b Core(int side) const;
 };
 

@@ -37,7 +37,7 @@ struct CellImage {
     return {planes[0](cell), planes[1](cell), planes[2](cell)};
   }
   [[nodiscard]] CellImage Clone() const;
-  // `mask` stands for `cells`.
+  // `mask` has the size of `cells`, and covers it.
   void CopyFrom(const CellImage& other, cv::Rect cells, const cv::Mat1b& mask);
 
   std::array<cv::Mat1f, 3> planes;

@@ -31,7 +31,7 @@ struct FrameContext {
   [[nodiscard]] Seconds Now() const { return frame.Time(); }
   [[nodiscard]] const calibration::Camera& Camera() const { return anchors.Fitted().camera; }
 
-  // Clears from `mask`, which stands for `cells`, what the pieces account for.
+  // Clears from `mask`, which covers `cells`, what the pieces account for.
   void EraseReadPieces(cv::Mat1b& mask, cv::Rect cells) const;
 
   // The other pieces that are read near this one.
@@ -39,7 +39,7 @@ struct FrameContext {
 
   // Whether a hand is near enough to be holding the piece. The pieces themselves do not count.
   [[nodiscard]] bool IsHandAt(const Footprint& piece) const;
-  // When one last was.
+  // When a hand was last at it.
   [[nodiscard]] std::optional<Seconds> TouchedAt(const Footprint& piece) const;
   // The nearest place to `point`, within a hand's stride, that a hand or what it holds is over.
   [[nodiscard]] std::optional<TablePoint> NearestHand(TablePoint point) const;
