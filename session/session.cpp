@@ -52,16 +52,18 @@ std::function<void(const std::string&)> RulingPrinter(const PlayOptions& options
 // With no camera, the match's time goes on from its last step, as real time passes.
 class WallClock : public MatchClock {
  public:
-  explicit WallClock(Seconds start) : start_(start) {}
+  WallClock(Seconds start, bool has_videos) : start_(start), has_videos_(has_videos) {}
 
   [[nodiscard]] Seconds Now() const override {
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began_;
     return start_ + Seconds{spent.count()};
   }
-  std::optional<Seconds> Stop() override { return Now(); }
+  // A film must be taken up where it was left, however long this sitting ran.
+  std::optional<Seconds> Stop() override { return has_videos_ ? 0_s : Now(); }
 
  private:
   Seconds start_;
+  bool has_videos_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
@@ -82,6 +84,7 @@ std::unique_ptr<Session> Play(const PlayOptions& options, OpenedMatch opened, Wa
   }
   if (!opened.resumed) RulingPrinter(options)(record::LatestRulingJson(opened.history));
 
+  const bool has_videos = opened.file && !opened.file->Videos().empty();
   vision::Tracker tracker = MakeTracker(opened);
   const auto make_clock = [&](RefereeThread& thread,
                               StateStore& store) -> std::unique_ptr<MatchClock> {
@@ -90,7 +93,7 @@ std::unique_ptr<Session> Play(const PlayOptions& options, OpenedMatch opened, Wa
                                               std::move(debug_film), thread, store);
     }
     thread.Enqueue([](Referee& referee) { referee.GetInterpreter().Finish(); });
-    return std::make_unique<WallClock>(live.clock_start);
+    return std::make_unique<WallClock>(live.clock_start, has_videos);
   };
   const SessionKind kind = source ? SessionKind::kLive : SessionKind::kMap;
   return std::make_unique<RunningSession>(std::move(opened), kind, std::move(wake),

@@ -53,8 +53,9 @@ void RunPlay(const Arguments& arguments) {
     if (!session->SnapshotFor(session::kSharedScreen).view.read_only_because.empty())
       return session;
     fmt::print(stderr,
-               "The match is kept in {}. Give that file to `umpire play` to go on with it.\n",
-               (match.match.empty() ? match.game : match.match).string());
+               "The match is kept in {}. Give that file to `umpire play`{} to go on with it.\n",
+               (match.match.empty() ? match.game : match.match).string(),
+               options.camera.empty() ? "" : ", with the same --camera,");
     return session;
   });
 }

@@ -171,9 +171,8 @@ std::string TabAdvice(bool any_under, bool any_on_top, const std::set<Millimetre
     advice += " glue the marker there, and trim off the grey.";
   }
   return advice + fmt::format(
-                      " The game file's “height” has each marker {} above the table. If yours lies "
-                      "otherwise, pack "
-                      "it up with card, or change “height”: bare paper under a base is 0.2.",
+                      " The game has each marker {} above the table. If yours lies otherwise, pack "
+                      "it up with card, or change its height: bare paper under a base is 0.2 mm.",
                       heights.size() == 1 ? ExactLength(*heights.begin(), DisplayUnit::kMillimetres)
                                           : "some way");
 }

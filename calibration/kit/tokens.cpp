@@ -69,7 +69,7 @@ KitSection BoardSection() {
                           board.rows * board.square.value + 4);
   return {
       "Calibration board",
-      "Do not cut. Glue the page to something stiff and flat, film it, and run umpire calibrate.",
+      "Do not cut. Glue the page to something stiff and flat, and film it at the Lens step.",
       {{"the calibration board", bounds, [board](Canvas& canvas) { DrawBoard(canvas, board); }}}};
 }
 

@@ -24,10 +24,12 @@ void DrawRulingDetails(const MatchContext& context, const Ruling& ruling, bool o
   const Colour ink = verdict == Verdict::kLegal ? colour::kMuted : ColourOf(verdict);
   // Each of several findings mends only itself, so the remedy for all stands in for them.
   const bool summed_up = ruling.remedy && ruling.findings.size() > 1;
+  const bool is_cleared = ruling.overruled && verdict == Verdict::kLegal;
+  if (is_cleared && open && !ruling.findings.empty()) Hint("The call that no longer holds:");
   if (summed_up) Paragraph(ruling.remedy->text, ink, Font::kSmall);
   if (summed_up && open) Hint("Each fault by itself:");
   for (const Finding& finding : ruling.findings) {
-    if (summed_up && !open) break;
+    if ((summed_up || is_cleared) && !open) break;
     Paragraph(
         open ? fmt::format("{} (rule {})", finding.text, SectionOf(finding.rule)) : finding.text,
         summed_up ? colour::kMuted : ink, Font::kSmall);

@@ -117,20 +117,26 @@ void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
     const Panel bar("Toolbar", {0, 0}, colour::kPanel,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::SetCursorPosY((ImGui::GetWindowHeight() - ImGui::GetFrameHeight()) / 2);
+    const float right = ButtonWidth("Keys", "?") + (leave ? ButtonWidth("Leave") + Px(8) : 0);
+    const float last_button_at = ImGui::GetWindowWidth() - right - Px(14);
     const auto put = [](const UiCommand& command, bool primary = false) {
       DrawCommandButton(command, 0, primary);
       ImGui::SameLine();
     };
+    // In large text, those that do not fit are still under Actions.
+    const auto put_if_room = [&](const UiCommand& command) {
+      if (ImGui::GetCursorPosX() + ButtonWidth(command.label, command.key) < last_button_at)
+        put(command);
+    };
     for (const UiCommand& command : quick.commands) put(command, &command == quick.commands.data());
     put(popups.commands.front());
-    put(corrections.commands.front());
-    ImGui::SameLine(0, Px(28));
+    put_if_room(corrections.commands.front());
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + Px(20));
     for (const UiCommand& command : std::span(views.commands).first(5)) {
-      if (command.disabled_because.empty()) put(command);
+      if (command.disabled_because.empty()) put_if_room(command);
     }
-    if (canvas.Zoomed()) put(views.commands.back());
-    const float right = ButtonWidth("Keys", "?") + (leave ? ButtonWidth("Leave") + Px(8) : 0);
-    ImGui::SameLine(std::max(ImGui::GetWindowWidth() - right - Px(14), ImGui::GetCursorPosX()));
+    if (canvas.Zoomed()) put_if_room(views.commands.back());
+    ImGui::SetCursorPosX(std::max(last_button_at, ImGui::GetCursorPosX() - Px(20)));
     put(popups.commands.back());
     if (leave) put({"Leave", "", leave});
   }

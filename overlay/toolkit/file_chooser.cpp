@@ -110,6 +110,7 @@ void FileChooser::DrawEntries() {
 }
 
 void FileChooser::DrawButtons() {
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   if (TextField("File name", name_, "or a whole path")) {
     to_replace_.clear();
     error_.clear();

@@ -1,6 +1,7 @@
 #include "overlay/toolkit/widgets.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "overlay/toolkit/annotations.h"
 #include "overlay/toolkit/imgui_versions.h"
@@ -8,10 +9,30 @@
 namespace umpire::overlay {
 namespace {
 
-void PlainText(std::string_view text) {
+// ImGui would also end a line at a decimal point, and so show "6." above "13 in".
+std::string BrokenAtSpaces(std::string text, float width) {
+  std::size_t line = 0;
+  std::optional<std::size_t> last_space;
+  for (std::size_t end = 0; end <= text.size(); ++end) {
+    if (end < text.size() && text[end] != ' ' && text[end] != '\n') continue;
+    if (last_space && ImGui::CalcTextSize(&text[line], &text[end]).x > width) {
+      text[*last_space] = '\n';
+      line = *last_space + 1;
+    }
+    last_space = end;
+    if (text[end] == '\n') {
+      line = end + 1;
+      last_space.reset();
+    }
+  }
+  return text;
+}
+
+void PlainText(std::string_view text, std::optional<float> wrap_width = std::nullopt) {
   NeedGlyphs(text);
-  const char* begin = text.empty() ? "" : text.data();
-  ImGui::TextUnformatted(begin, begin + text.size());
+  std::string shown(text);
+  if (wrap_width) shown = BrokenAtSpaces(std::move(shown), *wrap_width);
+  ImGui::TextUnformatted(shown.data(), shown.data() + shown.size());
   AnnotateItem(AnnotationKind::kText, text);
 }
 
@@ -69,8 +90,11 @@ void Text(std::string_view text, Colour ink, Font font) {
 }
 
 void Paragraph(std::string_view text, Colour ink, Font font) {
+  const WithFont with(font);
   ImGui::PushTextWrapPos(0);
-  Text(text, ink, font);
+  ImGui::PushStyleColor(ImGuiCol_Text, ink);
+  PlainText(text, ImGui::GetContentRegionAvail().x - 1);
+  ImGui::PopStyleColor();
   ImGui::PopTextWrapPos();
 }
 

@@ -56,7 +56,7 @@ ArmyList ArmyListBuilder::Finish() {
     list_.warnings.resize(std::min(list_.warnings.size(), limit::kFaults - 1));  // Room for this.
     diagnostics_.Warn(
         0, fmt::format("the list gives no base size for {}, so 60 x 40 mm is used. Set the true "
-                       "size in the set-up, or import with --base.",
+                       "size under Armies, or with the command's --base.",
                        CountInWords(without_base_, "unit")));
   }
   return std::move(list_);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "rules/history/history.h"
 #include "rules/vocabulary/overloaded.h"
@@ -14,6 +15,11 @@ namespace {
 constexpr Seconds kBetweenBases{10};
 
 bool IsStart(const Step& step) { return NameOf(step.command) == action::Start::kName; }
+
+bool IsAnotherPlayers(const MatchState& state, UnitId unit) {
+  const std::optional<PlayerId> commander = state.units[unit].commander;
+  return state.baton && commander && commander != state.baton;
+}
 
 }  // namespace
 
@@ -32,7 +38,13 @@ void Interpreter::Read(const TableEvent& event) {
   latest_event_ = std::max(latest_event_, event.time);
   std::visit(
       Overloaded{
-          [&](const event::UnitRested& unit) { units_.Rested(unit, event.time, there_since); },
+          [&](const event::UnitRested& unit) {
+            if (!first_view_ && IsAnotherPlayers(sink_.GetHistory().State(), unit.unit)) {
+              after_the_baton_.push_back(unit);
+            } else {
+              units_.Rested(unit, event.time, there_since);
+            }
+          },
           [&](const event::BasesTakenOff& bases) { units_.TakenOff(bases, event.time); },
           [&](const event::TokenRested& token) {
             // A start that is typed for a later time takes the place of the baton's.
@@ -95,6 +107,9 @@ void Interpreter::ReadFirstView(Seconds time) {
     sink_.TakeSeen(action::Start{}, time, 0_mm);
   }
   tokens_.ReadFirstView(time);
+  for (event::UnitRested& unit : std::exchange(after_the_baton_, {}))
+    units_.Rested(std::move(unit), time, std::nullopt);
+  units_.Release();
 }
 
 void Interpreter::TakeTypedUntil(Seconds time) {

@@ -56,6 +56,9 @@ class Interpreter {
   UnitReader units_;
   std::deque<Step> typed_;
   std::optional<Seconds> first_view_;
+  // When a match is resumed, the order of what was done meanwhile is unknown. So the units of a
+  // player who lacked the baton are read after it.
+  std::vector<event::UnitRested> after_the_baton_;
   Seconds latest_event_;
   std::map<BaseRef, event::Unreadable> unreadable_;
   bool shows_questions_ = false;

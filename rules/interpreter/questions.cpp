@@ -9,6 +9,7 @@
 #include "rules/game/queries/command.h"
 #include "rules/history/history.h"
 #include "rules/interpreter/baton.h"
+#include "rules/interpreter/late_sighting.h"
 #include "rules/interpreter/losses.h"
 #include "rules/interpreter/seen_poses.h"
 
@@ -70,6 +71,16 @@ Question AskForgottenBaton(const History& history, const MatchState& state, Onwa
     if (LacksOnlyAPass(state, history.RulingAt(step))) question.excused.push_back(step);
   }
   return question;
+}
+
+// A step that would be illegal whatever the answer is not excused.
+void DropSureFouls(const History& history, Question& question) {
+  if (question.excused.empty()) return;
+  const std::optional<History> if_so =
+      Supposing(history, question.answers.front().commands.front());
+  std::erase_if(question.excused, [&](StepNumber step) {
+    return if_so && if_so->RulingAt(step).verdict == Verdict::kIllegal;
+  });
 }
 
 std::optional<Question> AskCameBack(const History& history, const MatchState& state,
@@ -163,6 +174,7 @@ std::vector<Question> OpenQuestions(const History& history) {
     if (covered.contains(steps.front())) continue;
     if (std::optional<Question> question = AskAbout(history, steps)) {
       covered.insert(question->excused.begin(), question->excused.end());
+      DropSureFouls(history, *question);
       questions.push_back(std::move(*question));
     }
   }

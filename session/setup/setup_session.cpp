@@ -16,11 +16,14 @@
 namespace umpire::session {
 namespace {
 
-std::string DescribeImport(std::size_t units, const std::vector<std::string>& warnings) {
+std::string DescribeImport(const std::filesystem::path& file, std::size_t units,
+                           const std::vector<std::string>& warnings) {
   constexpr std::size_t kMostShown = 3;
   std::string note = "Imported " + CountInWords(units, "unit") + ".";
   for (std::size_t i = 0; i < std::min(warnings.size(), kMostShown); ++i) {
-    note += "\n" + warnings[i];
+    const bool names_file = warnings[i].starts_with(file.string());
+    note += "\n" + (names_file ? file.filename().string() + warnings[i].substr(file.string().size())
+                               : warnings[i]);
   }
   if (warnings.size() <= kMostShown) return note;
   const auto more = static_cast<double>(warnings.size() - kMostShown);
@@ -145,10 +148,11 @@ void SetupSession::Validate() {
 
 void SetupSession::ImportArmy(const request::ImportArmy& wanted) {
   StartWork([this, wanted]() -> Completion {
-    return [this, owner = wanted.owner, list = record::ImportArmyList(wanted.file, std::nullopt)] {
+    return [this, wanted, list = record::ImportArmyList(wanted.file, std::nullopt)] {
       Game game = *history_.Current();
-      if (std::ranges::count(OwnersOf(game), owner) == 0) return;  // Undone meanwhile.
-      view_.import_banner = DescribeImport(list.units.size(), AddArmyList(game, owner, list));
+      if (std::ranges::count(OwnersOf(game), wanted.owner) == 0) return;  // Undone meanwhile.
+      view_.import_banner =
+          DescribeImport(wanted.file, list.units.size(), AddArmyList(game, wanted.owner, list));
       history_.Change(std::move(game));
     };
   });

@@ -45,6 +45,19 @@ TEST(MapSession, KeepsItsStepsAndResumesThem) {
                InputError);
 }
 
+TEST(MapSession, LeavesAFilmWhereItWasLeft) {
+  const Scratch scratch;
+  const PlayOptions options{.match = {.game = SampleGame(), .match = scratch / "a.match"}};
+  PlayALongMove(*StartPlay(options, {}));
+  {
+    record::Match match = record::Match::Open(options.match.match);
+    match.AddVideo({test::SampleVideo(), 0_s});
+    match.SetReadUntil(7_s);
+  }
+  static_cast<void>(StartPlay(options, {}));
+  EXPECT_EQ(record::Match::OpenReadOnly(options.match.match).ReadUntil(), 7_s);
+}
+
 TEST(MapSession, TurnsARefusedStepIntoAMessage) {
   const auto session = StartPlay({.match = {.game = SampleGame()}}, {});
   Ask(*session, request::Do{correction::Strike{99}});

@@ -65,8 +65,8 @@ int WriteCaption(Canvas& canvas, const Evidence& evidence) {
     y += 6;
   }
   write(
-      "Measured on the ground plan, between the two rings. The true figure lies within the ± 95 "
-      "times in 100: that is the pale band in the lower close-up.",
+      "Measured on the ground plan, between the two rings. The true figure is within the bound "
+      "19 times in 20: that is the pale band in the lower close-up.",
       17, kQuietInk);
   for (const std::string& note : evidence.notes) write(note, 17, kQuietInk);
   return std::min(kTallestEvidence, static_cast<int>(y + 20));

@@ -16,7 +16,7 @@ using calibration::FittedCamera;
 using Advice = std::optional<SetupWarning>;
 
 Millimetres Rounded(Millimetres length, double step = 1) {
-  return {std::round(length.value / step) * step};
+  return {std::round(length.value / step) / (1 / step)};
 }
 
 // The table's size if its anchors are these shares of their stated distances apart.
@@ -69,7 +69,10 @@ Advice WrongPrintScale(const TableModel& model, const FitDiagnosis& diagnosis) {
 Advice WrongMarkerSize(const TableModel& model, const FittedCamera& fitted) {
   const double scale = fitted.base_print_scale / fitted.print_scale;
   if (std::abs(scale - 1) < 0.02) return std::nullopt;
-  const Millimetres seen = Rounded(model.marker_size * scale, 0.1);
+  // Markers are printed in whole millimetres, unless a printer has scaled them.
+  const Millimetres measured = model.marker_size * scale;
+  const bool is_whole = Abs(Rounded(measured) - measured) < 0.01 * measured;
+  const Millimetres seen = Rounded(measured, is_whole ? 1 : 0.1);
   return SetupWarning{
       .fault = SetupFault::kBaseMarkerSize,
       .text = fmt::format(

@@ -111,11 +111,14 @@ SetupWarning OfSlightlyWrongSizes(const TableModel& model,
                                   const std::vector<DoubtedMarker>& markers) {
   const std::string text =
       markers.size() == 1
-          ? fmt::format("{} looks {}. It is placed, with a wider bound. Check its size and height.",
-                        SubjectOf(model, markers), SizeAsSeen(markers[0]))
+          ? fmt::format(
+                "{} looks {}. It is placed, with a wider bound. Check its size and height, or "
+                "trace the hill that it is on.",
+                SubjectOf(model, markers), SizeAsSeen(markers[0]))
           : fmt::format(
                 "{} look a little larger or smaller than the game says. They are placed, "
-                "with wider bounds. Check their sizes and heights.",
+                "with wider bounds. Check their sizes and heights, or trace the hills that they "
+                "are on.",
                 SubjectOf(model, markers));
   return {SetupFault::kMarkerOffItsSize, text, IdsOf(markers)};
 }

@@ -52,7 +52,8 @@ struct PieceObservation {
   PlaceAppearance rest = PlaceAppearance::kOccluded;
   bool hand_at_rest = false;
   bool hand_at_arrival = false;  // Or at the marker, if that has been read somewhere new.
-  bool is_carried = false;       // The hand that was there when it went is still over the table.
+  bool hand_near_arrival = false;
+  bool is_carried = false;  // The hand that was there when it went is still over the table.
   std::optional<Seconds> rest_touched_at;
   bool was_sought_everywhere = false;
   std::optional<LookAlike> look_alike;

@@ -31,6 +31,7 @@ struct BackgroundOptions {
 struct ObserverOptions {
   BackgroundOptions background;
   Millimetres hand_reach{50};      // A hand this near a piece may be holding it.
+  Millimetres hand_near{120};      // Or this near, if its fingers are the colour of the cloth.
   Millimetres hand_stride{160};    // The furthest that one hand goes between two frames.
   Millimetres toppling_reach{70};  // How far from its place a base may fall.
   Seconds reread_every{5};         // For a marker with no motion near it.
@@ -48,6 +49,7 @@ struct BeliefOptions {
   Seconds steady_for{0.4};
   Seconds free_of_hands_for{0.25};
   Seconds steady_despite_hands{20};  // Nobody holds a piece so still for so long.
+  Seconds steady_near_a_hand{1.5};
   Seconds steady_despite_height{2};
   Seconds steady_without_a_hand{1.5};  // A slight shift that no hand made may be only blur.
 

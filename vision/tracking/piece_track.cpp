@@ -132,6 +132,7 @@ bool PieceTrack::MayBeOnlyBlur() const {
 
 Seconds PieceTrack::SteadinessNeeded() const {
   if (arrival_->SeemsAloft()) return options_->steady_despite_height;
+  if (seen_.hand_near_arrival) return options_->steady_near_a_hand;
   return MayBeOnlyBlur() ? options_->steady_without_a_hand : options_->steady_for;
 }
 

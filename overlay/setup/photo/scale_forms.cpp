@@ -112,7 +112,7 @@ void DrawEndHeights(session::PhotoRuler& ruler) {
     std::size_t kind = height == 0_mm ? kOnTable : kGiven;
     if (!height) kind = kUnsure;
     if (Choice(i == 0 ? "A is" : "B is", kind,
-               {"On a thin base or the table", "On the table", "At a height that I know"})) {
+               {"On a base or the table", "On the table", "At a height that I know"})) {
       height = kind == kGiven ? 3_mm : 0_mm;
       if (kind == kUnsure) height.reset();
     }

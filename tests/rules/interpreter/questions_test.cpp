@@ -20,6 +20,18 @@ void AnswerTheOnlyQuestion(WatchedTable& table, Question::Kind kind, std::size_t
   EXPECT_THAT(OpenQuestions(table.GetHistory()), IsEmpty());
 }
 
+TEST(Questions, AForgottenBatonDoesNotExcuseAMoveThatIsTooFarAnyway) {
+  WatchedTable table;
+  table.Begin();
+  table.Put(kFoot, {300_mm, 300_mm});
+  table.Put(kGuard, {300_mm, 900_mm});
+  const StepNumber only_out_of_turn = table.Last().step;
+  table.Put(kLancers, {1400_mm, 1000_mm});
+  const std::vector<Question> questions = table.interpreter.OpenQuestions();
+  ASSERT_EQ(questions.size(), 1U);
+  EXPECT_THAT(questions.front().excused, ElementsAre(only_out_of_turn));
+}
+
 TEST(Questions, AForgottenBatonCostsOneHoweverManyUnitsMoved) {
   for (const bool baton_comes_late : {false, true}) {
     SCOPED_TRACE(baton_comes_late);

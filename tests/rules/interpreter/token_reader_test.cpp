@@ -74,6 +74,20 @@ TEST(ReadingTheBaton, OnResumingPassesOnlyIfItHasMovedSince) {
   EXPECT_THAT(moved.NewSteps(), ElementsAre("pass"));
 }
 
+TEST(ReadingTheBaton, PassesBetweenTheTwoSidesMovesThatWereMadeUnseen) {
+  WatchedTable before;
+  before.Begin();
+  const auto forward = [&](UnitId unit) {
+    return ToTable(before.State().units[unit].poses.front().pose, {0_mm, 20_mm});
+  };
+  WatchedTable resumed(before.GetHistory());
+  resumed.Put(kGuard, forward(kGuard));
+  resumed.Put(kFoot, forward(kFoot));
+  resumed.PutToken(kBaton, kRedSeat);
+  resumed.See(event::FirstViewRead{});
+  EXPECT_THAT(resumed.NewSteps(), ElementsAre("move", "pass", "move"));
+}
+
 TEST(ReadingCards, FixesAnEntryPointOnItsEdgeOnceTheGameHasBegun) {
   WatchedTable table;
   table.Begin();

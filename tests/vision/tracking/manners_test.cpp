@@ -76,6 +76,17 @@ TEST_F(TrackedManners, ABaseWhoseTabIsCoveredIsSeenToStayWhenItsNeighbourGoes) {
   ExpectAt(0, 0, kLeftHorseStart);
 }
 
+TEST_F(TrackedManners, AHandThatStaysCloseMayNotHaveFinished) {
+  Open();
+  table.Reach(kFootStart);
+  table.Glide({kForward}, 0.4_s, &table.bases[kFoot]);
+  table.Glide({{kForward.at + TableVector{90_mm, -70_mm}}, 30_mm}, 0.2_s);
+  table.Wait(0.9_s);
+  EXPECT_THAT(Said(), IsEmpty());
+  table.Wait(1.2_s);
+  EXPECT_THAT(Said(), ElementsAre("Foot rested"));
+}
+
 TEST_F(TrackedManners, AModelOf100MillimetresIsMovedAndTakenOffLikeAnyOther) {
   const auto giant_at = [](Pose pose) { return Figure(pose.at, 34_mm, 3_mm, 100_mm); };
   const Pose corner{{130_mm, 420_mm}};

@@ -36,10 +36,14 @@ std::vector<Footprint> FrameContext::NeighboursOf(const Footprint& piece) const 
 }
 
 bool FrameContext::IsHandAt(const Footprint& piece) const {
-  const cv::Rect cells = piece.Cells(grid, options.hand_reach);
+  return IsHandWithin(piece, options.hand_reach);
+}
+
+bool FrameContext::IsHandWithin(const Footprint& piece, Millimetres reach) const {
+  const cv::Rect cells = piece.Cells(grid, reach);
   if (cells.empty() || cv::countNonZero(background.Hands()(cells)) < grid.FingerCells())
     return false;
-  cv::Mat1b hands(piece.Mask(grid, cells, options.hand_reach) & background.Hands()(cells));
+  cv::Mat1b hands(piece.Mask(grid, cells, reach) & background.Hands()(cells));
   EraseFootprint(hands, cells, piece, grid);
   // The place that a piece has left differs from the background too, and may be joined to an arm.
   for (const PieceRegion& other : pieces) EraseFootprint(hands, cells, other.footprint, grid);

@@ -39,6 +39,7 @@ struct FrameContext {
 
   // Whether a hand is near enough to be holding the piece. The pieces themselves do not count.
   [[nodiscard]] bool IsHandAt(const Footprint& piece) const;
+  [[nodiscard]] bool IsHandWithin(const Footprint& piece, Millimetres reach) const;
   // When a hand was last at it.
   [[nodiscard]] std::optional<Seconds> TouchedAt(const Footprint& piece) const;
   // The nearest place to `point`, within a hand's stride, that a hand or what it holds is over.

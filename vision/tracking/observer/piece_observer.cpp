@@ -22,6 +22,11 @@ BalancedGridImage ViewOf(const FrameContext& context) {
   return {context.grid, light.balanced, light.texture_noise, light.clipped_at};
 }
 
+void LearnAsBackground(const FrameContext& context, const Footprint& footprint) {
+  const cv::Rect cells = footprint.Cells(context.grid, context.grid.CellSpan());
+  context.background.Learn(cells, footprint.Mask(context.grid, cells, context.grid.CellSpan()));
+}
+
 Place PlaceOf(const PoseEstimate& seen) { return {seen.pose, seen.seen.height}; }
 
 }  // namespace
@@ -63,13 +68,9 @@ void PieceObserver::TakeNewRest(const FrameContext& context, const std::optional
   read_at_.reset();
   if (old && rest && !expected_.arrival && Distance(old->pose.at, rest->pose.at) < kSamePlace)
     return;
-  const auto learn = [&](const Place& place) {
-    const Footprint footprint(*spec_, place, context.Camera());
-    const cv::Rect cells = footprint.Cells(context.grid, context.grid.CellSpan());
-    context.background.Learn(cells, footprint.Mask(context.grid, cells, context.grid.CellSpan()));
-  };
-  if (absence_ && absence_->sight == PlaceAppearance::kBare) learn(*old);
-  if (rest && expected_.arrival) learn(*rest);
+  if (absence_ && absence_->sight == PlaceAppearance::kBare)
+    LearnAsBackground(context, {*spec_, *old, context.Camera()});
+  if (rest && expected_.arrival) LearnAsBackground(context, {*spec_, *rest, context.Camera()});
   appearance_.reset();
   modelled_at_.reset();
   absence_.reset();
@@ -173,6 +174,11 @@ void PieceObserver::ObserveAbsence(const FrameContext& context, const Footprint&
       now >= *absence.judged_at + kRetryEvery) {
     absence.judged_at = now;
     absence.sight = JudgeSight(context, footprint);
+    // Under flicker the ghost of the piece would never keep still, and would pass for a hand.
+    if (absence.sight == PlaceAppearance::kBare && !seen.hand_at_rest && !absence.is_learned) {
+      LearnAsBackground(context, footprint);
+      absence.is_learned = true;
+    }
   }
 
   const bool takes_it_up =
@@ -216,6 +222,7 @@ PieceObservation PieceObserver::Observe(const FrameContext& context, const PastV
     const Footprint footprint(*spec_, PlaceOf(marker_->place), context.Camera());
     seen.hand_at_arrival = context.IsHandAt(footprint);
     if (!seen.hand_at_arrival) {
+      seen.hand_near_arrival = context.IsHandWithin(footprint, context.options.hand_near);
       seen.marker->touched_at = context.TouchedAt(footprint);
       seen.marker->there_since = past.ThereSince(context, footprint, seen.marker->touched_at);
     }

@@ -38,6 +38,7 @@ class PieceObserver {
     std::optional<Seconds> judged_at, touched_at;
     std::optional<TablePoint> carrier;  // The hand that was there when it went.
     Seconds carrier_seen_at;
+    bool is_learned = false;  // Its bare place, by the background model.
   };
 
   void TakeNewRest(const FrameContext& context, const std::optional<Place>& rest);
