@@ -56,7 +56,8 @@ LensFields FileStorageFields(const std::string& text) {
       fields.emplace(node.name(), FieldOf(node, node.string()));
     return fields;
   } catch (const cv::Exception&) {
-    throw InputError("it is cut off, or is not in OpenCV's FileStorage form");
+    throw InputError(
+        "it is cut off, is indented with tabs, or is not in OpenCV's FileStorage form");
   } catch (const std::length_error&) {  // How OpenCV's parser reports an empty key.
     throw InputError("it is not in OpenCV's FileStorage form");
   }

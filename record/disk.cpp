@@ -44,8 +44,9 @@ void WriteAtomically(const fs::path& file, const fs::path& target, std::string_v
   const auto flags = static_cast<GFileSetContentsFlags>(G_FILE_SET_CONTENTS_CONSISTENT |
                                                         G_FILE_SET_CONTENTS_DURABLE);
   g_autoptr(GError) error = nullptr;
-  if (!g_file_set_contents_full(target.c_str(), bytes.data(), std::ssize(bytes), flags, 0666,
-                                &error)) {
+  const auto size = static_cast<gssize>(bytes.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
+  if (!g_file_set_contents_full(target.c_str(), bytes.data(), size, flags, 0666, &error)) {
     FailToWrite(file, error->code, CauseOf(*error));
   }
 }

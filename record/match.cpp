@@ -218,18 +218,6 @@ void Match::Append(const std::vector<StepToKeep>& steps, std::optional<Seconds> 
 
 StepNumber Match::LastStep() const { return database_->Integer("SELECT max(step) FROM steps"); }
 
-std::vector<Step> Match::Steps() const {
-  std::vector<Step> steps;
-  for (const std::string& text : StepTexts(*database_)) {
-    try {
-      steps.push_back(ParseStep(text, game_));
-    } catch (const InputError& error) {
-      database_->FailAsDamaged(fmt::format("step {}: {}", steps.size() + 1, error.what()));
-    }
-  }
-  return steps;
-}
-
 std::vector<std::string> Match::Rulings() const {
   std::vector<std::string> lines;
   database_->Run("SELECT ruling FROM steps ORDER BY step", {},

@@ -104,7 +104,6 @@ class Match {
   // Keeps all of `steps`, and `read_until` if it is given, or none of it.
   void Append(const std::vector<StepToKeep>& steps, std::optional<Seconds> read_until = {});
   [[nodiscard]] StepNumber LastStep() const;
-  [[nodiscard]] std::vector<Step> Steps() const;             // From step 1.
   [[nodiscard]] std::vector<std::string> Rulings() const;    // From step 0, as they were shown.
   [[nodiscard]] std::string Picture(StepNumber step) const;  // Empty if it has none.
   [[nodiscard]] History LoadHistory() const;                 // Every step, judged again.

@@ -28,12 +28,12 @@ std::optional<std::string> DetectWideUnicode(std::string_view bytes) {
   constexpr int kConfidenceOfAnyText = 25;
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<int>(bytes.substr(0, 1024).size()),
-                 &status);
+  const std::string start(bytes.substr(0, 1024));
+  ucsdet_setText(detector.getAlias(), start.data(), static_cast<int>(start.size()), &status);
   int count = 0;
   const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
   for (const UCharsetMatch* match : std::span(matches, count)) {
-    const std::string name = ucsdet_getName(match, &status);
+    std::string name = ucsdet_getName(match, &status);
     if (name.starts_with("UTF-") && name != "UTF-8" &&
         ucsdet_getConfidence(match, &status) > kConfidenceOfAnyText) {
       return name;

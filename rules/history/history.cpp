@@ -113,8 +113,8 @@ class History::Impl {
   std::vector<StepNumber> undoable;
 
  private:
-  // Each Carry throws only before it has changed anything. One that does not judge an action as
-  // its own leaves its entry's ruling for Append to finish.
+  // Each ApplyCommand throws only before it has changed anything. One that does not judge an action
+  // as its own leaves its entry's ruling for Append to finish.
   Appended ApplyCommand(const Action& action, StepNumber number) {
     AppliedAction outcome = Apply(*game, state, action);
     AddStepDetails(outcome.ruling, number);
@@ -149,6 +149,15 @@ class History::Impl {
   }
 
   Appended ApplyCommand(const correction::Overrule& overrule, StepNumber number) {
+    // Matches of the first release hold overrules after the end that name any step at all.
+    if (state.phase == Phase::kEnded && overrule.step != 0 &&
+        std::ranges::count(order, overrule.step) == 0) {
+      const std::string why =
+          fmt::format("Step {} is no action that stands: name one that is.", overrule.step);
+      return {{.verdict = Verdict::kIllegal,
+               .summary = "Nothing changes.",
+               .findings = {{.rule = Rule::kNotApplicable, .text = why}}}};
+    }
     const std::size_t place = overrule.step == 0 ? 0 : PlaceInPlay(overrule.step);
     entries[overrule.step].overrules.push_back(number);
     return {{.summary =
@@ -185,6 +194,7 @@ class History::Impl {
       return JudgeAgain(place);
     }
     if (const auto* overrule = std::get_if<correction::Overrule>(&command)) {
+      if (!entries[number].original.ruling->target) return {};  // It was refused.
       entries[overrule->step].overrules.pop_back();
       return overrule->step == 0 ? JudgeGameAgain() : JudgeAgain(PlaceInPlay(overrule->step));
     }

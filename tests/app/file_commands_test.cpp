@@ -124,7 +124,10 @@ TEST_F(FileCommands, NothingIsWrittenOverAMatchOrAVideo) {
 }
 
 TEST_F(FileCommands, AReportCopesWithACorrectionThatCameAfterTheEnd) {
-  Output({"judge", game, scratch.Write("late.yaml", "- end\n- overrule: {step: 1, verdict: legal}"),
+  Output({"judge", game,
+          scratch.Write("late.yaml",
+                        "- end\n- overrule: {step: 1, verdict: legal}\n"
+                        "- overrule: {step: 99, verdict: legal}\n- undo"),
           "-o", match});
   EXPECT_NE(Output({"report", match}).find("</html>"), std::string::npos);
 }

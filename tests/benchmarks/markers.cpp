@@ -11,6 +11,7 @@
 
 #include "calibration/marker_family.h"
 #include "tests/benchmarks/scene.h"
+#include "tests/support/locate_bases.h"
 #include "vision/markers/marker_height.h"
 #include "vision/markers/marker_search.h"
 #include "vision/survey/survey.h"

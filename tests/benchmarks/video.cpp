@@ -8,6 +8,7 @@
 #include <opencv2/core/utility.hpp>
 
 #include "calibration/marker_family.h"
+#include "rules/game/model/game.h"  // Or clang-tidy takes its Counter for Google Benchmark's.
 #include "tests/support/films.h"
 #include "tests/support/process.h"
 #include "tests/support/staged_table.h"

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "record/limits.h"
 #include "tests/record/army_lists.h"
 #include "tests/record/saved_forms.h"
@@ -99,7 +101,8 @@ TEST(Roster, PutsRiderAndMountOnOneBaseAndCommandInTheRanks) {
         Selection("Knight", "model", 5, horses, TypeAndBase("Regular Infantry", "25x25"));
     const std::string musician =
         Selection("Musician", "model", 1, "", marked ? ", 'subType': 'crew'" : "");
-    EXPECT_EQ(Pieces(Selection("Knights", "unit", 1, musician + "," + riders)), "5x30x60 cavalry;");
+    EXPECT_EQ(Pieces(Selection("Knights", "unit", 1, fmt::format("{},{}", musician, riders))),
+              "5x30x60 cavalry;");
   }
   const std::string crew = Selection("Crew", "model", 3, "", TypeAndBase("Crew", "25x25"));
   EXPECT_EQ(Pieces(Selection("Cannon", "model", 1, crew, TypeAndBase("War Machine", "50x75"))),

@@ -142,17 +142,4 @@ std::optional<PoseEstimate> LocateBase(const Base& base, const FittedCamera& fit
   return LocateFromTwo(fitted, seen[0].first, seen[0].second, seen[1].first, seen[1].second);
 }
 
-std::vector<LocatedBase> LocateBases(const TableModel& model, const FittedCamera& fitted,
-                                     std::span<const Sighting> sightings) {
-  std::vector<LocatedBase> bases;
-  for (const UnitId unit : model.units.Ids()) {
-    for (std::size_t base = 0; base < model.units[unit].bases.size(); ++base) {
-      if (const auto place = LocateBase(model.units[unit].bases[base], fitted, sightings)) {
-        bases.push_back({{unit, base}, *place});
-      }
-    }
-  }
-  return bases;
-}
-
 }  // namespace umpire::vision

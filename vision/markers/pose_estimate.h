@@ -35,9 +35,4 @@ struct LocatedBase {
                                                      const calibration::FittedCamera& fitted,
                                                      std::span<const Sighting> sightings);
 
-// Every base that LocateBase can place, in the order of the game file.
-[[nodiscard]] std::vector<LocatedBase> LocateBases(const TableModel& model,
-                                                   const calibration::FittedCamera& fitted,
-                                                   std::span<const Sighting> sightings);
-
 }  // namespace umpire::vision

@@ -5,6 +5,7 @@
 #include "record/actions_file.h"
 #include "record/game_file.h"
 #include "record/ruling_lines.h"
+#include "rules/history/history.h"
 
 namespace umpire::test {
 
@@ -46,7 +47,7 @@ Ruling WindowTest::StepByDrag(TablePoint from, TablePoint to) {
 
 std::string WindowTest::LastStepText() const {
   const record::Match match = Kept();
-  return record::StepToText(match.Steps().back(), match.CurrentGame());
+  return record::StepToText(match.LoadHistory().StepAt(match.LastStep()), match.CurrentGame());
 }
 
 }  // namespace umpire::test

@@ -97,7 +97,7 @@ void Film::LayMat() {
                                                 {"sand", {118, 152, 182}},
                                                 {"snow", {222, 218, 214}},
                                                 {"black", {44, 42, 42}}};
-  const test::Paint mat = mats.at(hardships_.Mat());
+  const test::Paint& mat = mats.at(hardships_.Mat());
   test::Flats table = test::TableFlats(model_);
   table.front().paint = mat;
   for (const test::Flat& flat : table) ground_.push_back(LayerOf({flat}));

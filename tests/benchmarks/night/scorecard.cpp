@@ -63,6 +63,17 @@ bool Scorecard::IsTrueFoul(const Ruling& ruling) const {
   });
 }
 
+bool Scorecard::IsCallOf(const Call& call, const TrueAction& action) const {
+  const StepNumber step = call.ruling.step;
+  if (!history_.Stands(step) || !history_.ActionAt(step)) return false;
+  const Ruling& truth = script_.truth.RulingAt(action.step);
+  const Ruling& ruling = history_.RulingAt(step);
+  return call.made > action.from - 5_s && call.made < action.until + (truth.unit ? 300_s : 45_s) &&
+         ruling.action == truth.action && AreInOnePlace(ruling, truth) &&
+         UnitOf(history_, step) == UnitOf(script_.truth, action.step) &&
+         (ruling.verdict == Verdict::kIllegal) == (truth.verdict == Verdict::kIllegal);
+}
+
 Score Scorecard::Tally(std::vector<Miscall>& miscalls) const {
   Score score;
   const auto count = [&](int& faults, Seconds time, const std::string& text) {
@@ -74,15 +85,7 @@ Score Scorecard::Tally(std::vector<Miscall>& miscalls) const {
     const Ruling& truth = script_.truth.RulingAt(action.step);
     const Seconds due = action.until + (truth.action == action::Remove::kName ? 12_s : 5_s);
     const auto call = std::ranges::find_if(calls_, [&](const Call& made) {
-      const StepNumber step = made.ruling.step;
-      if (matched.contains(step) || !history_.Stands(step) || !history_.ActionAt(step))
-        return false;
-      const Ruling& ruling = history_.RulingAt(step);
-      return made.made > action.from - 5_s &&
-             made.made < action.until + (truth.unit ? 300_s : 45_s) &&
-             ruling.action == truth.action && AreInOnePlace(ruling, truth) &&
-             UnitOf(history_, step) == UnitOf(script_.truth, action.step) &&
-             (ruling.verdict == Verdict::kIllegal) == (truth.verdict == Verdict::kIllegal);
+      return !matched.contains(made.ruling.step) && IsCallOf(made, action);
     });
     if (action.from < from_ || (call == calls_.end() && due > now_)) continue;
     ++score.actions;

@@ -48,6 +48,7 @@ class Scorecard : public StepSink {
   };
 
   [[nodiscard]] bool IsTrueFoul(const Ruling& ruling) const;
+  [[nodiscard]] bool IsCallOf(const Call& call, const TrueAction& action) const;
 
   const Script& script_;
   Seconds from_, now_;

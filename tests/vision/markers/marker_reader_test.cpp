@@ -4,6 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "tests/support/locate_bases.h"
 #include "tests/vision/markers/small_table.h"
 
 namespace umpire::vision {

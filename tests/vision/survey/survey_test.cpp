@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "rules/vocabulary/input_error.h"
+#include "tests/support/locate_bases.h"
 #include "tests/vision/markers/small_table.h"
 
 namespace umpire::vision {

@@ -208,7 +208,7 @@ TEST_F(TrackedHardships, TheDebugPictureTintsAHandAndLeavesTheClothAlone) {
     const calibration::PixelPoint pixel = Project(table.camera, point, height).value();
     return cv::Point(cv::Point2d(pixel.u, pixel.v));
   };
-  const cv::Vec3b sleeve = picture(pixel_at({390_mm, 170_mm}, 50_mm));
+  const cv::Vec3b& sleeve = picture(pixel_at({390_mm, 170_mm}, 50_mm));
   EXPECT_GT(sleeve[2], sleeve[0] + 30);  // It is blue in the frame.
   const cv::Point cloth = pixel_at({560_mm, 450_mm}, 0_mm);
   EXPECT_EQ(picture(cloth), before(cloth));

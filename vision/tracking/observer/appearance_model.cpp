@@ -161,8 +161,9 @@ RingGround GroundIn(const std::vector<ThenAndNow>& ring, const BalancedGridImage
   const auto is_lost = [&](const TextureRegression& part) {
     return view.occlusion_by == OcclusionBy::kColourOrTexture && part.IsLost(noise);
   };
-  ground.is_open = 10 * (open[0] + open[1] + open[2] + open[3]) >= 7 * std::ssize(ring) &&
-                   !is_lost(texture.whole);
+  ground.is_open =
+      10 * (open[0] + open[1] + open[2] + open[3]) >= 7 * static_cast<int>(ring.size()) &&
+      !is_lost(texture.whole);
   for (std::size_t side = 0; side < all.size(); ++side) {
     const bool is_covered = all[side] >= 6 && 10 * open[side] < 4 * all[side];
     if (is_covered || is_lost(texture.sides[side])) ground.is_open = false;
