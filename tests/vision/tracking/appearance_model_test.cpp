@@ -69,6 +69,18 @@ TEST(AppearanceModel, ThePiecesOwnShadowIsNoPartOfTheClothsTexture) {
   EXPECT_EQ(SightOf(WithBase(shaded), bare), PlaceAppearance::kBare);
 }
 
+TEST(AppearanceModel, TheEdgeOfASunThatHasGoneIsNoPartOfItEither) {
+  for (const Cloth& cloth : {kCloths[0], kCloths[1]}) {
+    const CellScene bare(cloth);
+    CellScene sunlit = bare;
+    // A stepped and softened edge, across one corner of the ring.
+    for (int step = 0; step < 12; ++step) {
+      sunlit.Light(CellScene::Cells(0, 325 + 4 * step, 385 + 9 * step, 600), cv::Vec3f::all(1.04F));
+    }
+    EXPECT_EQ(SightOf(WithBase(sunlit), bare), PlaceAppearance::kBare) << cloth.name;
+  }
+}
+
 TEST(AppearanceModel, DiceOnAndRoundABarePlaceLeaveItBare) {
   const CellScene bare(kCloths[0]);
   CellScene diced = bare;

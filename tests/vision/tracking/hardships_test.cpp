@@ -145,6 +145,15 @@ TEST_F(TrackedHardships, AReserveThatAHandBringsOnIsNew) {
   EXPECT_FALSE(events[0].there_since);
 }
 
+TEST_F(TrackedHardships, AReserveWhosePlaceWasSeenBareIsNewEvenIfNoHandIsSeen) {
+  Open();
+  Linger(9_s);
+  table.bases[kReserve] = {{{300_mm, 90_mm}}};
+  table.Wait(2_s);
+  ASSERT_THAT(Said(), ElementsAre("Reserve rested"));
+  EXPECT_FALSE(events[0].there_since);
+}
+
 TEST_F(TrackedHardships, AToppledBaseIsAskedAboutOnceAndIsNoCasualty) {
   for (const Millimetres fallen_by : {0_mm, 50_mm}) {
     SCOPED_TRACE(fallen_by.value);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <opencv2/imgproc.hpp>
 #include <utility>
 
 namespace umpire::vision {
@@ -32,6 +33,17 @@ bool IsBehindAny(std::span<const Footprint> neighbours, TablePoint ground,
                  Millimetres margin = 3_mm) {
   return std::ranges::any_of(neighbours,
                              [&](const Footprint& other) { return other.Covers(ground, margin); });
+}
+
+// Beside the edge of a patch of sun, the fine texture is the light's and not the cloth's.
+cv::Mat1b NearStrongEdges(const cv::Mat1f& brightness) {
+  constexpr float kStrongEdge = 1.3F;
+  const cv::Mat1f smooth = SeparableMedian(brightness);
+  cv::Mat1f brightest;
+  cv::Mat1f darkest;
+  cv::dilate(smooth, brightest, cv::Mat(), {-1, -1}, static_cast<int>(kTextureReach));
+  cv::erode(smooth, darkest, cv::Mat(), {-1, -1}, static_cast<int>(kTextureReach));
+  return cv::Mat1b(brightest > kStrongEdge * darkest);
 }
 
 struct ThenAndNow {
@@ -184,6 +196,7 @@ AppearanceModel::AppearanceModel(const BalancedGridImage& view, const Footprint&
     : piece_(piece), cells_(piece.Cells(view.grid, kRingWidth + 2 * view.grid.CellSpan())) {
   if (cells_.empty()) return;
   const cv::Mat1f texture = FineTexture(view.colours.Brightness()(cells_));
+  const cv::Mat1b edges = NearStrongEdges(view.colours.Brightness()(cells_));
   for (int y = cells_.y; y < cells_.br().y; ++y) {
     for (int x = cells_.x; x < cells_.br().x; ++x) {
       const cv::Point cell(x, y);
@@ -197,7 +210,8 @@ AppearanceModel::AppearanceModel(const BalancedGridImage& view, const Footprint&
       } else if (outside < kRingWidth && !piece.Covers(ground, view.grid.CellSpan() * 0.75) &&
                  !IsBehindAny(neighbours, ground)) {
         const Millimetres reach = kTextureReach * view.grid.CellSpan();
-        if (!piece.Covers(ground, reach) && !IsBehindAny(neighbours, ground, reach))
+        if (!edges(cell - cells_.tl()) && !piece.Covers(ground, reach) &&
+            !IsBehindAny(neighbours, ground, reach))
           sample.texture = texture(cell - cells_.tl());
         sample.is_close = outside < kCloseBy;
         ring_.push_back(sample);

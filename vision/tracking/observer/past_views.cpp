@@ -26,8 +26,7 @@ void PastViews::Offer(Seconds time, const IlluminationField& light) {
   views_.erase(views_.begin() + std::ranges::min(std::views::iota(1, last), {}, gap_for_age));
 }
 
-std::optional<Seconds> PastViews::ThereSince(const FrameContext& context, const Footprint& piece,
-                                             std::optional<Seconds> touched_at) const {
+ArrivalTimes PastViews::DateArrival(const FrameContext& context, const Footprint& piece) const {
   const IlluminationField& light = context.background.Light();
   const auto view_of = [&](const CellImage& colours) {
     return BalancedGridImage{context.grid, colours, light.texture_noise, light.clipped_at,
@@ -36,16 +35,25 @@ std::optional<Seconds> PastViews::ThereSince(const FrameContext& context, const 
   const std::vector<Footprint> neighbours = context.NeighboursOf(piece);
   const AppearanceModel appearance(view_of(light.balanced), piece, neighbours);
   const Seconds start = context.background.Start();
+  std::optional<Seconds> touched_at = context.TouchedAt(piece);
   Seconds since = touched_at.value_or(start);
+  Seconds next_view = context.Now();
   for (const PastView& past : std::views::reverse(views_)) {
-    if (past.time > since) continue;
     const PlaceAppearance sight = appearance.Compare(view_of(past.colours), neighbours,
                                                      context.options.background.illumination);
+    if (past.time >= since && sight == PlaceAppearance::kBare) {
+      // The hand that brought it was not seen, as skin on sand may not be.
+      touched_at.reset();
+      since = next_view;
+      break;
+    }
+    next_view = past.time;
+    if (past.time > since) continue;
     if (sight != PlaceAppearance::kUnreadable && sight != PlaceAppearance::kOccluded) break;
     since = past.time;
   }
-  if (since > start && context.Now() < since + kOnlyAMoment) return std::nullopt;
-  return since;
+  const bool has_just_come = since > start && context.Now() < since + kOnlyAMoment;
+  return {touched_at, has_just_come ? std::nullopt : std::optional(since)};
 }
 
 }  // namespace umpire::vision

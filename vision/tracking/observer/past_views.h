@@ -9,15 +9,19 @@
 
 namespace umpire::vision {
 
+struct ArrivalTimes {
+  std::optional<Seconds> touched_at;   // When the hand that may have brought it left.
+  std::optional<Seconds> there_since;  // None if it has only just come.
+};
+
 class PastViews {
  public:
   void Offer(Seconds time, const IlluminationField& light);
 
   // The piece has stood there since a hand was last near, or else for as long as its place has
-  // looked as it now does or has been occluded. Nullopt if that is only a moment.
-  [[nodiscard]] std::optional<Seconds> ThereSince(const FrameContext& context,
-                                                  const Footprint& piece,
-                                                  std::optional<Seconds> touched_at) const;
+  // looked as it now does or has been occluded; but never since before its place was last seen
+  // bare.
+  [[nodiscard]] ArrivalTimes DateArrival(const FrameContext& context, const Footprint& piece) const;
 
  private:
   struct PastView {

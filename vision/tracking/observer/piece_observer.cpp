@@ -223,8 +223,9 @@ PieceObservation PieceObserver::Observe(const FrameContext& context, const PastV
     seen.hand_at_arrival = context.IsHandAt(footprint);
     if (!seen.hand_at_arrival) {
       seen.hand_near_arrival = context.IsHandWithin(footprint, context.options.hand_near);
-      seen.marker->touched_at = context.TouchedAt(footprint);
-      seen.marker->there_since = past.ThereSince(context, footprint, seen.marker->touched_at);
+      const ArrivalTimes times = past.DateArrival(context, footprint);
+      seen.marker->touched_at = times.touched_at;
+      seen.marker->there_since = times.there_since;
     }
   } else if (expected_.arrival) {
     seen.hand_at_arrival = context.IsHandAt({*spec_, *expected_.arrival, context.Camera()});
