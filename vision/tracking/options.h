@@ -48,7 +48,8 @@ struct BeliefOptions {
   Degrees most_tremor_turn{1};
   Seconds steady_for{0.4};
   Seconds free_of_hands_for{0.25};
-  Seconds steady_despite_hands{20};  // Nobody holds a piece so still for so long.
+  Seconds steady_despite_hands{20};       // Nobody holds a piece so still for so long.
+  Seconds token_steady_despite_hands{3};  // A baton may be passed on again within seconds.
   Seconds steady_near_a_hand{1.5};
   Seconds steady_despite_height{2};
   Seconds steady_without_a_hand{1.5};  // A slight shift that no hand made may be only blur.

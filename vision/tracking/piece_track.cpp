@@ -152,9 +152,12 @@ void PieceTrack::JudgeArrival() {
   const Seconds steady = now_ - arrival.since;
   const bool is_free = arrival.readings > 1 && free_for >= options_->free_of_hands_for;
   if (arrival.SeemsAloft()) {
-    arrival.settled = is_free && std::min(steady, free_for) >= SteadinessNeeded();
+    // While the arm that took it is over the table, its fingers may only have gone unseen.
+    const Seconds needed = seen_.is_carried ? options_->steady_despite_hands : SteadinessNeeded();
+    arrival.settled = is_free && std::min(steady, free_for) >= needed;
   } else if ((is_free && steady >= SteadinessNeeded()) ||
-             steady >= options_->steady_despite_hands) {
+             steady >= (spec_->ref ? options_->steady_despite_hands
+                                   : options_->token_steady_despite_hands)) {
     arrival.settled = true;
   }
 }

@@ -85,6 +85,22 @@ TEST(BackgroundModel, ExposureWhiteBalanceAndRollingBandsChangeNothing) {
   EXPECT_EQ(watched.model.LastMotion(), 0_s);
 }
 
+TEST(BackgroundModel, AWhiteBookUnderRollingBandsIsLearned) {
+  const CellScene bare(kCloths[0]);
+  const cv::Rect book = CellScene::Cells(300, 150, 510, 450);
+  WatchedCloth watched(bare);
+  for (int frame = 0; frame < 30; ++frame) {
+    CellScene scene = CellScene(bare).Cover(book, {225, 225, 225});
+    for (int row = 0; row < CellScene::Grid().All().height; ++row) {
+      const auto gain = static_cast<float>(1 + 0.05 * std::sin(0.25 * row + 0.9 * frame));
+      scene.Light({0, row, CellScene::Grid().All().width, 1}, cv::Vec3f::all(gain));
+    }
+    watched.Show(scene, 0.1_s, 0.1_s);
+  }
+  EXPECT_EQ(cv::countNonZero(watched.model.Hands()), 0);
+  EXPECT_LT(cv::countNonZero(watched.model.Foreground()), book.area() / 20);
+}
+
 TEST(BackgroundModel, AShirtOverMostOfTheTableDoesNotSetTheExposure) {
   const CellScene bare(kCloths[0]);
   WatchedCloth watched(bare);

@@ -87,6 +87,16 @@ TEST_F(TrackedManners, AHandThatStaysCloseMayNotHaveFinished) {
   EXPECT_THAT(Said(), ElementsAre("Foot rested"));
 }
 
+TEST_F(TrackedManners, ABatonWithAFingerLeftOnItHasBeenPassed) {
+  Open();
+  table.Reach({{620_mm, 60_mm}});
+  table.tokens[kStagedBaton] = {{{620_mm, 60_mm}}};
+  table.Wait(1.5_s);
+  EXPECT_THAT(Said(), IsEmpty());
+  table.Wait(3_s);
+  EXPECT_THAT(Said(), ElementsAre("token 8 rested"));
+}
+
 TEST_F(TrackedManners, AModelOf100MillimetresIsMovedAndTakenOffLikeAnyOther) {
   const auto giant_at = [](Pose pose) { return Figure(pose.at, 34_mm, 3_mm, 100_mm); };
   const Pose corner{{130_mm, 420_mm}};

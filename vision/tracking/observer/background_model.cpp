@@ -17,6 +17,7 @@ constexpr int kStrayCells = 3;  // A video's coding alone changes this many now 
 // resampled from another position of the camera.
 constexpr float kCodingShimmer = 0.08F;
 constexpr float kResamplingShimmer = 0.3F;
+constexpr float kMostFlicker = 0.08F;
 constexpr float kForegroundMargin = 1.3F;
 constexpr float kMarkerContrast = 35;
 constexpr Seconds kLongestUnnoticedGap{0.7};
@@ -106,12 +107,16 @@ cv::Mat1b BackgroundModel::Scenery() const {
 void BackgroundModel::NoteMotion(bool follows_a_gap) {
   const bool shakes = camera_moved_at_ && time_ < *camera_moved_at_ + 2_s;
   const float shimmer = shakes ? kResamplingShimmer : kCodingShimmer;
-  cv::Mat1b moved =
-      ChangedCells(light_.relit, relit_at_last_move_, least_change_, contrast_, shimmer);
+  // On something that is not yet background the light can only be interpolated, so flicker is left
+  // in. It would seem to move for ever, and never be learned.
+  cv::Mat1f allowance(contrast_ * shimmer);
+  cv::add(allowance, light_.relit.Brightness() * kMostFlicker, allowance,
+          foreground_ & ~light_.is_measured);
+  cv::Mat1b moved = ChangedCells(light_.relit, relit_at_last_move_, least_change_, allowance, 1);
   moved &= in_picture_;
   if (cv::countNonZero(moved) == 0) return;
   relit_at_last_move_.CopyFrom(light_.relit, grid_->All(), moved);
-  moved &= ChangedCells(light_.balanced, balanced_at_last_move_, least_change_, contrast_, shimmer);
+  moved &= ChangedCells(light_.balanced, balanced_at_last_move_, least_change_, allowance, 1);
   balanced_at_last_move_.CopyFrom(light_.balanced, grid_->All(), moved);
   moved_at_.setTo(Elapsed(), moved);
   if (cv::countNonZero(moved & grid_->Watched()) <= kStrayCells) return;

@@ -1,6 +1,6 @@
 #include "vision/tracking/observer/frame_context.h"
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 namespace umpire::vision {
 namespace {
@@ -35,19 +35,36 @@ std::vector<Footprint> FrameContext::NeighboursOf(const Footprint& piece) const 
   return near;
 }
 
-bool FrameContext::IsHandAt(const Footprint& piece) const {
-  return IsHandWithin(piece, options.hand_reach);
-}
-
-bool FrameContext::IsHandWithin(const Footprint& piece, Millimetres reach) const {
+// Empty if there is plainly none.
+cv::Mat1b FrameContext::HandsRound(const Footprint& piece, Millimetres reach) const {
   const cv::Rect cells = piece.Cells(grid, reach);
-  if (cells.empty() || cv::countNonZero(background.Hands()(cells)) < grid.FingerCells())
-    return false;
+  if (cells.empty() || cv::countNonZero(background.Hands()(cells)) < grid.FingerCells()) return {};
   cv::Mat1b hands(piece.Mask(grid, cells, reach) & background.Hands()(cells));
   EraseFootprint(hands, cells, piece, grid);
   // The place that a piece has left differs from the background too, and may be joined to an arm.
   for (const PieceRegion& other : pieces) EraseFootprint(hands, cells, other.footprint, grid);
-  return cv::countNonZero(hands) >= grid.FingerCells();
+  return hands;
+}
+
+bool FrameContext::IsHandWithin(const Footprint& piece, Millimetres reach) const {
+  const cv::Mat1b hands = HandsRound(piece, reach);
+  return !hands.empty() && cv::countNonZero(hands) >= grid.FingerCells();
+}
+
+bool FrameContext::IsHandAt(const Footprint& piece) const {
+  return IsHandWithin(piece, options.hand_reach);
+}
+
+// What the edge of the sun leaves behind may be joined to an arm far away, and pass for a finger.
+// But it neither moves nor has a fist behind it.
+bool FrameContext::MayBeHeld(const Footprint& piece) const {
+  if (!IsHandAt(piece)) return false;
+  if (background.MovedAt(piece.Cells(grid, options.hand_reach)) > Now() - 1_s) return true;
+  const int wrist = cvRound(options.background.thinnest_wrist / grid.CellSpan());
+  cv::Mat1b fists;
+  cv::erode(HandsRound(piece, options.hand_near), fists, cv::Mat1b(wrist, wrist, 1), {-1, -1}, 1,
+            cv::BORDER_CONSTANT, 0);
+  return cv::countNonZero(fists) > 0;
 }
 
 std::optional<Seconds> FrameContext::TouchedAt(const Footprint& piece) const {

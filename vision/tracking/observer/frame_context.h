@@ -40,10 +40,15 @@ struct FrameContext {
   // Whether a hand is near enough to be holding the piece. The pieces themselves do not count.
   [[nodiscard]] bool IsHandAt(const Footprint& piece) const;
   [[nodiscard]] bool IsHandWithin(const Footprint& piece, Millimetres reach) const;
+  // A hand is at it, and is surely one.
+  [[nodiscard]] bool MayBeHeld(const Footprint& piece) const;
   // When a hand was last at it.
   [[nodiscard]] std::optional<Seconds> TouchedAt(const Footprint& piece) const;
   // The nearest place to `point`, within a hand's stride, that a hand or what it holds is over.
   [[nodiscard]] std::optional<TablePoint> NearestHand(TablePoint point) const;
+
+ private:
+  [[nodiscard]] cv::Mat1b HandsRound(const Footprint& piece, Millimetres reach) const;
 };
 
 }  // namespace umpire::vision

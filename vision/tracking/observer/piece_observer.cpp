@@ -220,7 +220,7 @@ PieceObservation PieceObserver::Observe(const FrameContext& context, const PastV
     seen.hand_at_arrival = seen.hand_at_rest;
   } else if (marker_) {
     const Footprint footprint(*spec_, PlaceOf(marker_->place), context.Camera());
-    seen.hand_at_arrival = context.IsHandAt(footprint);
+    seen.hand_at_arrival = context.MayBeHeld(footprint);
     if (!seen.hand_at_arrival) {
       seen.hand_near_arrival = context.IsHandWithin(footprint, context.options.hand_near);
       const ArrivalTimes times = past.DateArrival(context, footprint);
