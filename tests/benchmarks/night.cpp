@@ -29,7 +29,7 @@ constexpr const char* kOptions =
     "automatic,focus,webcam,knocks,sway,steadied,trembling}"
     "{from      | 0  | take each game up at this second, when no hand is in view}"
     "{until     |    | stop each at this second}"
-    "{film      |    | write the tracker's debug film to this .mkv}"
+    "{film      |    | write the tracker's debug film of the last minute to this .mkv}"
     "{faults    | 5  | how many of each game's faults to list}";
 
 constexpr const char* kSimplifications =
@@ -71,6 +71,7 @@ Run Play(const Script& script, const Hardships& hardships, const cv::CommandLine
   const Seconds from{options.get<double>("from")};
   const Seconds until =
       options.has("until") ? Seconds{options.get<double>("until")} : script.length;
+  const Seconds film_from = std::max(from, until - 60_s);
   const Seconds began = ProcessorTime();
   Run run;
   Film film(script, hardships);
@@ -106,10 +107,10 @@ Run Play(const Script& script, const Hardships& hardships, const cv::CommandLine
     static_cast<void>(tracker.TakeWarnings());
     if (run.early_megabytes == 0 && frame->Time() > from + (until - from) / 10)
       run.early_megabytes = HeapMegabytes();
-    if (!options.has("film")) continue;
+    if (!options.has("film") || frame->Time() < film_from) continue;
     const vision::Frame drawn(frame->Time(), tracker.DebugPicture());
     if (!writer) writer.emplace(options.get<std::string>("film"), drawn.Size());
-    writer->Write(drawn, drawn.Time() - from);
+    writer->Write(drawn, drawn.Time() - film_from);
   }
   if (writer) writer->Finish();
   run.late_megabytes = HeapMegabytes();
