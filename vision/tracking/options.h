@@ -15,6 +15,7 @@ struct IlluminationOptions {
   // more for each e-fold of brightness.
   float least_colour_cast = 0.06F;
   float colour_cast_per_gain = 0.2F;
+  float colour_cast_per_gain_without_texture = 0.08F;
 };
 
 struct BackgroundOptions {
@@ -45,6 +46,7 @@ struct BeliefOptions {
   Degrees least_turn{1.5};
   // It is at rest when it keeps within this.
   Millimetres most_tremor{0.4};
+  Millimetres most_tremor_aloft{1.2};
   Degrees most_tremor_turn{1};
   Seconds steady_for{0.4};
   Seconds free_of_hands_for{0.25};

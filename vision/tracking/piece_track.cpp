@@ -68,7 +68,9 @@ bool PieceTrack::IsAtRest(const PoseEstimate& seen) const {
   // Which way a token lies means nothing.
   Degrees least_turn = spec_->ref ? options_->least_turn : 180_deg;
   if (rest_->reading) {
-    least = std::max(least, 1.6 * rest_->reading->own_plus_minus);
+    // A much sharper reading corrects one that was made in the air.
+    const Millimetres bound = std::min(rest_->reading->own_plus_minus, 4 * seen.own_plus_minus);
+    least = std::max(least, 1.6 * bound);
     least_turn = std::max(least_turn, 5 * rest_->reading->seen.facing_sigma);
   }
   return IsWithin(seen, rest_->place.pose, least + rest_->slack.value_or(0_mm), least_turn);
@@ -94,7 +96,12 @@ void PieceTrack::TakeReading(const MarkerReading& reading) {
   if (arrival_ && Distance(arrival_->place.pose.at, seen.pose.at) > kSlightShift)
     last_seen_travelling_ = arrival_->read_at;
   const Degrees most_turn = spec_->ref ? options_->most_tremor_turn : 5_deg;
-  if (!arrival_ || !IsWithin(seen, arrival_->first, options_->most_tremor, most_turn)) {
+  // The wide bound of a piece that is too high is no doubt about whether it trembles.
+  const bool trembles_aloft =
+      arrival_ && SeemsLifted(seen.seen) &&
+      Distance(seen.pose.at, arrival_->first.at) > options_->most_tremor_aloft;
+  if (!arrival_ || trembles_aloft ||
+      !IsWithin(seen, arrival_->first, options_->most_tremor, most_turn)) {
     arrival_ = Arrival{.place = seen, .first = seen.pose, .since = reading.still_since};
   }
   // Readings are averaged from when the hand left. Their errors are much alike, so the bound stays.

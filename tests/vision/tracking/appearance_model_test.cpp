@@ -16,7 +16,7 @@ CellScene WithBase(CellScene scene) {
       .Cover(CellScene::Cells(444, 260, 456, 272), {70, 70, 70});
 }
 
-PlaceAppearance SightOf(const CellScene& then, const CellScene& now) {
+PlaceAppearance SightOf(const CellScene& then, const CellScene& now, float noise = 0.005F) {
   static const vision::PieceSpec kKind{.base = {.frontage = 60_mm,
                                                 .depth = 40_mm,
                                                 .markers = {{{20}, {0_mm, -34_mm}}},
@@ -26,8 +26,8 @@ PlaceAppearance SightOf(const CellScene& then, const CellScene& now) {
   const vision::Footprint footprint(kKind, {{middle}, 3_mm}, {.eye = middle, .height = 1500_mm});
   const vision::CellImage before = then.At(0_s).colours;
   const vision::CellImage after = now.At(1_s).colours;
-  const vision::AppearanceModel model({CellScene::Grid(), before, 0.005F}, footprint, {});
-  return model.Compare({CellScene::Grid(), after, 0.005F}, {}, {});
+  const vision::AppearanceModel model({CellScene::Grid(), before, noise}, footprint, {});
+  return model.Compare({CellScene::Grid(), after, noise}, {}, {});
 }
 
 TEST(AppearanceModel, TellsABarePlaceFromAStandingBaseInAnyLight) {
@@ -60,6 +60,14 @@ TEST(AppearanceModel, ABookOfTheClothsOwnColourIsAnOcclusion) {
       }
     }
   }
+}
+
+TEST(AppearanceModel, InANoisyPictureAGreenBookIsNoShadowOnSand) {
+  const CellScene standing = WithBase(CellScene(kCloths[2]));
+  const cv::Rect book = CellScene::Cells(340, 150, 550, 450);
+  EXPECT_EQ(SightOf(standing, CellScene(standing).Cover(book, {92, 105, 70}), 0.05F),
+            PlaceAppearance::kOccluded);
+  EXPECT_EQ(SightOf(standing, CellScene(kCloths[2]), 0.05F), PlaceAppearance::kBare);
 }
 
 TEST(AppearanceModel, ThePiecesOwnShadowIsNoPartOfTheClothsTexture) {

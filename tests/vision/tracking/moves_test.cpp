@@ -159,6 +159,18 @@ TEST_F(TrackedMoves, APieceOnSomethingUnknownCountsLateWithAWideBound) {
               ElementsAre(HasSubstr("Guns seems to stand above the table")));
 }
 
+TEST_F(TrackedMoves, AWideBoundFromTheAirDoesNotSwallowTheLanding) {
+  Open();
+  table.bases[kGuns] = {{{760_mm, 430_mm}}, 90_mm};
+  table.Wait(10_s);
+  ASSERT_THAT(Said(), ElementsAre("Guns rested"));
+  const Pose landed{Rested(0).bases[0].pose.at + TableVector{-12_mm, 0_mm}};
+  table.bases[kGuns] = {landed};
+  table.Wait(4_s);
+  ASSERT_THAT(Said(), ElementsAre("Guns rested", "Guns rested"));
+  ExpectAt(1, 0, landed);
+}
+
 TEST_F(TrackedMoves, TokensAndReservesComeAndGo) {
   Open();
   table.Move(kStagedShell, {560_mm, 330_mm});

@@ -100,6 +100,29 @@ bool IsOnlyRelit(const ThenAndNow& cell, float noise, const IlluminationOptions&
   return IsGainOfLight(cell.Gain(0), cell.Gain(1), cell.Gain(2), slack, options);
 }
 
+// Noise excuses the odd colour of one cell, but not the same odd colour in many. With no texture to
+// go by, a green book is much like a shadow on sand, so little cast is allowed. Clipping adds its
+// own.
+bool HaveAnotherHue(const std::vector<ThenAndNow>& cells, const BalancedGridImage& view,
+                    const IlluminationOptions& options) {
+  constexpr float kNearlyClipped = 0.8F;
+  if (cells.size() < 6) return false;
+  const auto median = [&](const auto& of) {
+    std::vector<float> values(cells.size());
+    std::ranges::transform(cells, values.begin(), of);
+    return MedianOf(std::move(values));
+  };
+  const float brightest =
+      median([](const ThenAndNow& cell) { return std::max(cell.colour[0], cell.then.colour[0]); });
+  if (brightest > kNearlyClipped * view.clipped_at) return false;
+  const auto gain = [&](int plane) {
+    return median([plane](const ThenAndNow& cell) { return cell.Gain(plane); });
+  };
+  IlluminationOptions strict = options;
+  strict.colour_cast_per_gain = options.colour_cast_per_gain_without_texture;
+  return !IsGainOfLight(gain(0), gain(1), gain(2), 1, strict);
+}
+
 bool HasHue(const CellColour& colour) {
   return std::abs(colour[1] - colour[0]) + std::abs(colour[2] - colour[0]) > 0.25F * colour[0];
 }
@@ -149,11 +172,13 @@ RingGround GroundIn(const std::vector<ThenAndNow>& ring, const BalancedGridImage
   };
   RingGround ground;
   std::vector<float> gains;
+  std::array<std::vector<ThenAndNow>, 4> kept;
   for (const ThenAndNow& cell : ring) {
     if (!is_kept(cell)) continue;
     ground.then.push_back(cell.then.colour);
     ground.now.push_back(cell.colour);
     gains.push_back(cell.Gain(0));
+    kept[cell.then.side].push_back(cell);
   }
   if (gains.size() < kLeastRingCells) return ground;
   ground.gain = MedianOf(std::move(gains));
@@ -178,7 +203,9 @@ RingGround GroundIn(const std::vector<ThenAndNow>& ring, const BalancedGridImage
       !is_lost(texture.whole);
   for (std::size_t side = 0; side < all.size(); ++side) {
     const bool is_covered = all[side] >= 6 && 10 * open[side] < 4 * all[side];
-    if (is_covered || is_lost(texture.sides[side])) ground.is_open = false;
+    const bool is_another_thing =
+        !texture.sides[side].IsKept(noise) && HaveAnotherHue(kept[side], view, options);
+    if (is_covered || is_another_thing || is_lost(texture.sides[side])) ground.is_open = false;
   }
   return ground;
 }
