@@ -15,7 +15,7 @@ struct IlluminationOptions {
   // more for each e-fold of brightness.
   float least_colour_cast = 0.06F;
   float colour_cast_per_gain = 0.2F;
-  float colour_cast_per_gain_without_texture = 0.08F;
+  float most_tint = 0.055F;  // How far the mean of those two gains may be from it.
 };
 
 struct BackgroundOptions {

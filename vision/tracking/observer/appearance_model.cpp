@@ -100,9 +100,8 @@ bool IsOnlyRelit(const ThenAndNow& cell, float noise, const IlluminationOptions&
   return IsGainOfLight(cell.Gain(0), cell.Gain(1), cell.Gain(2), slack, options);
 }
 
-// Noise excuses the odd colour of one cell, but not the same odd colour in many. With no texture to
-// go by, a green book is much like a shadow on sand, so little cast is allowed. Clipping adds its
-// own.
+// Noise excuses the odd colour of one cell, but not the same odd colour in many. Sun and shade are
+// warmer or cooler, but neither greener nor pinker, unless the picture is clipped.
 bool HaveAnotherHue(const std::vector<ThenAndNow>& cells, const BalancedGridImage& view,
                     const IlluminationOptions& options) {
   constexpr float kNearlyClipped = 0.8F;
@@ -118,9 +117,9 @@ bool HaveAnotherHue(const std::vector<ThenAndNow>& cells, const BalancedGridImag
   const auto gain = [&](int plane) {
     return median([plane](const ThenAndNow& cell) { return cell.Gain(plane); });
   };
-  IlluminationOptions strict = options;
-  strict.colour_cast_per_gain = options.colour_cast_per_gain_without_texture;
-  return !IsGainOfLight(gain(0), gain(1), gain(2), 1, strict);
+  const float tint = (gain(1) + gain(2)) / (2 * gain(0)) - 1;
+  return std::abs(tint) > options.most_tint ||
+         !IsGainOfLight(gain(0), gain(1), gain(2), 1.5F, options);
 }
 
 bool HasHue(const CellColour& colour) {
