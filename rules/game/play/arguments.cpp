@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/game/play/casualties.h"
+
 namespace umpire::play {
 namespace {
 

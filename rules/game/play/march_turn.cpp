@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/game/march/counters.h"
+#include "rules/game/play/casualties.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::play {
