@@ -9,12 +9,19 @@
 namespace umpire::overlay {
 namespace {
 
+bool PartsALengthFromItsUnit(std::string_view text, std::size_t space) {
+  const std::string_view unit = text.substr(space + 1, 2);
+  return space > 0 && text[space - 1] >= '0' && text[space - 1] <= '9' &&
+         (unit == "mm" || unit == "cm" || unit == "in");
+}
+
 // ImGui would also end a line at a decimal point, and so show "6." above "13 in".
 std::string BrokenAtSpaces(std::string text, float width) {
   std::size_t line = 0;
   std::optional<std::size_t> last_space;
   for (std::size_t end = 0; end <= text.size(); ++end) {
     if (end < text.size() && text[end] != ' ' && text[end] != '\n') continue;
+    if (text[end] == ' ' && PartsALengthFromItsUnit(text, end)) continue;
     if (last_space && ImGui::CalcTextSize(&text[line], &text[end]).x > width) {
       text[*last_space] = '\n';
       line = *last_space + 1;
