@@ -39,11 +39,14 @@ void FileChooser::Open(FileDialogOptions options) {
 }
 
 std::optional<fs::path> FileChooser::WaitForDesktopDialog() {
-  const Dialog dialog(options_.title, {Px(480), 0});
-  Paragraph("Pick the file in the dialog that has opened. It may be behind this window.");
-  if (Button("Cancel") || Pressed(Key::kEscape)) close_desktop_dialog_.request_stop();
+  // Asked first, since the window may rest after a frame that looks like the last.
   const std::optional<std::optional<fs::path>> answer = desktop_dialog_.Take();
-  if (!answer) return std::nullopt;
+  if (!answer) {
+    const Dialog dialog(options_.title, {Px(480), 0});
+    Paragraph("Pick the file in the dialog that has opened. It may be behind this window.");
+    if (Button("Cancel") || Pressed(Key::kEscape)) close_desktop_dialog_.request_stop();
+    return std::nullopt;
+  }
   if (!*answer) {
     GoTo(options_.folder);
     return std::nullopt;

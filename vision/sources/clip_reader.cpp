@@ -104,6 +104,7 @@ void ClipReader::RestartDecoder() {
 }
 
 void ClipReader::NoteDamage() {
+  decoder_.ExpectDamage();
   if (!damaged_since_) damaged_since_ = last_given_.value_or(demuxer_.Start());
 }
 

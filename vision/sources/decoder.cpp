@@ -30,7 +30,8 @@ bool Decoder::OpenCodec(bool strict) {
   codec->pkt_timebase = time_base_;
   codec->max_pixels = std::int64_t{kLargestFrameSide} * kLargestFrameSide;
   codec->err_recognition = strict ? AV_EF_EXPLODE : 0;
-  if (purpose_ == DecodeFor::kThroughput) {
+  // Between threads, FFmpeg may lose the flag that says a frame was concealed.
+  if (purpose_ == DecodeFor::kThroughput && !expects_damage_) {
     // More threads than cores keep frames coming while the caller looks at one. But each holds a
     // frame or two, which would cost too much memory at 4K.
     const bool is_large = std::int64_t{codec->width} * codec->height > std::int64_t{1920} * 1200;
@@ -89,7 +90,7 @@ void Decoder::SkipUnreferenced(bool skip) {
 bool Decoder::TakeDamage() { return std::exchange(damaged_, false); }
 
 void Decoder::NoteDamage() {
-  damaged_ = true;
+  damaged_ = expects_damage_ = true;
   awaiting_key_ = true;
 }
 

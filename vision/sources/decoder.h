@@ -31,6 +31,8 @@ class Decoder {
 
   // Forgets everything, ready for a key frame from anywhere in the stream.
   void Restart();
+  // The file is known to be damaged, so finding more of that comes before speed.
+  void ExpectDamage() { expects_damage_ = true; }
 
   // Skips non-reference frames, from the next packet.
   void SkipUnreferenced(bool skip);
@@ -48,6 +50,7 @@ class Decoder {
   DecodeFor purpose_;
   ffmpeg::Codec codec_;
   bool has_had_key_ = false;
+  bool expects_damage_ = false;
   bool ended_ = false;
   bool damaged_ = false;
   bool awaiting_key_ = false;
