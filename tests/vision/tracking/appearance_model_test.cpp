@@ -80,14 +80,17 @@ TEST(AppearanceModel, ThePiecesOwnShadowIsNoPartOfTheClothsTexture) {
 }
 
 TEST(AppearanceModel, TheEdgeOfASunThatHasGoneIsNoPartOfItEither) {
-  for (const Cloth& cloth : {kCloths[0], kCloths[1]}) {
-    const CellScene bare(cloth);
+  const CellScene bare(kCloths[0]);
+  for (int tip = 390; tip <= 510; tip += 10) {
+    // The corner of a patch of sun points at the base from the north.
     CellScene sunlit = bare;
-    // A stepped and softened edge, across one corner of the ring.
-    for (int step = 0; step < 12; ++step) {
-      sunlit.Light(CellScene::Cells(0, 325 + 4 * step, 385 + 9 * step, 600), cv::Vec3f::all(1.04F));
+    const cv::Point corner = CellScene::Cells(tip, 320, tip + 8, 328).tl();
+    const int northwards = CellScene::Cells(tip, 400, tip + 8, 408).y > corner.y ? 1 : -1;
+    for (int row = 0; row < 12; ++row) {
+      sunlit.Light({corner.x - row, corner.y + northwards * row, 2 * row + 1, 1},
+                   cv::Vec3f::all(1.6F));
     }
-    EXPECT_EQ(SightOf(WithBase(sunlit), bare), PlaceAppearance::kBare) << cloth.name;
+    EXPECT_EQ(SightOf(WithBase(sunlit), bare), PlaceAppearance::kBare) << tip;
   }
 }
 
