@@ -26,8 +26,7 @@ std::string DescribeImport(const std::filesystem::path& file, std::size_t units,
                                : warnings[i]);
   }
   if (warnings.size() <= kMostShown) return note;
-  const auto more = static_cast<double>(warnings.size() - kMostShown);
-  return note + "\nAnd " + CountInWords(more, "more note") + ".";
+  return note + "\nAnd " + CountInWords(warnings.size() - kMostShown, "more note") + ".";
 }
 
 }  // namespace
