@@ -77,11 +77,12 @@ void DrawHeadlineWords(const Ruling& ruling, ImVec2 corner, ImVec2 room) {
   Annotate(AnnotationKind::kText, main, corner, corner + room);
   for (const Font size : {Font::kHeading, Font::kStrong}) {
     const WithFont font(size);
-    const float height = ImGui::CalcTextSize(main.c_str(), nullptr, false, room.x).y;
+    const std::string lines = BrokenAtSpaces(main, room.x - 1);
+    const float height = ImGui::CalcTextSize(lines.c_str(), nullptr, false, room.x).y;
     if (height > room.y && size != Font::kStrong) continue;
     const float below = !lesser.empty() && height + Px(18) <= room.y ? Px(18) : 0;
     const ImVec2 at = corner + ImVec2(0, std::max(room.y - height - below, 0.F) / 2);
-    list.AddText(nullptr, 0, at, colour::kText, main.c_str(), nullptr, room.x);
+    list.AddText(nullptr, 0, at, colour::kText, lines.c_str(), nullptr, room.x);
     if (below == 0) return;
     const WithFont small(Font::kSmall);
     return DrawText(list, at + ImVec2(0, height + Px(3)), colour::kMuted,

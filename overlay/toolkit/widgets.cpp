@@ -15,26 +15,6 @@ bool PartsALengthFromItsUnit(std::string_view text, std::size_t space) {
          (unit == "mm" || unit == "cm" || unit == "in");
 }
 
-// ImGui would also end a line at a decimal point, and so show "6." above "13 in".
-std::string BrokenAtSpaces(std::string text, float width) {
-  std::size_t line = 0;
-  std::optional<std::size_t> last_space;
-  for (std::size_t end = 0; end <= text.size(); ++end) {
-    if (end < text.size() && text[end] != ' ' && text[end] != '\n') continue;
-    if (text[end] == ' ' && PartsALengthFromItsUnit(text, end)) continue;
-    if (last_space && ImGui::CalcTextSize(&text[line], &text[end]).x > width) {
-      text[*last_space] = '\n';
-      line = *last_space + 1;
-    }
-    last_space = end;
-    if (text[end] == '\n') {
-      line = end + 1;
-      last_space.reset();
-    }
-  }
-  return text;
-}
-
 void PlainText(std::string_view text, std::optional<float> wrap_width = std::nullopt) {
   NeedGlyphs(text);
   std::string shown(text);
@@ -68,6 +48,25 @@ std::string SafeLabel(std::string_view text) {
     if (c == '#') safe += "\u200B";  // Of no width, and it keeps two marks apart.
   }
   return safe;
+}
+
+std::string BrokenAtSpaces(std::string text, float width) {
+  std::size_t line = 0;
+  std::optional<std::size_t> last_space;
+  for (std::size_t end = 0; end <= text.size(); ++end) {
+    if (end < text.size() && text[end] != ' ' && text[end] != '\n') continue;
+    if (text[end] == ' ' && PartsALengthFromItsUnit(text, end)) continue;
+    if (last_space && ImGui::CalcTextSize(&text[line], &text[end]).x > width) {
+      text[*last_space] = '\n';
+      line = *last_space + 1;
+    }
+    last_space = end;
+    if (text[end] == '\n') {
+      line = end + 1;
+      last_space.reset();
+    }
+  }
+  return text;
 }
 
 std::string Ellipsized(std::string_view text, float width) {

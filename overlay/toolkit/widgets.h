@@ -19,6 +19,9 @@ namespace umpire::overlay {
 // `text`, cut short with an ellipsis if it is wider than `width` in the present font.
 [[nodiscard]] std::string Ellipsized(std::string_view text, float width);
 
+// With line ends put in. ImGui would also end a line at a decimal point: "6." above "13 in".
+[[nodiscard]] std::string BrokenAtSpaces(std::string text, float width);
+
 [[nodiscard]] ImVec2 SizeOf(std::string_view text);
 
 // Draws in the present font at a place on the screen, outside ImGui's layout.
