@@ -1,9 +1,12 @@
 #include "app/match_window.h"
 
 #include "app/sample_files.h"
+#include "app/setup_host.h"
 #include "app/subcommand.h"
+#include "app/system/document_viewer.h"
 #include "app/system/sleep_inhibitor.h"
 #include "app/system/this_process.h"
+#include "overlay/setup/photo/photo_screen.h"
 #include "overlay/toolkit/job.h"
 
 namespace umpire::app {
@@ -19,6 +22,13 @@ std::unique_ptr<overlay::Screen> MatchScreenFor(std::unique_ptr<session::Session
   // ends by throwing that.
   const auto close = [awake](session::Session* done) {
     overlay::RunInBackground([done, awake] { std::unique_ptr<session::Session>(done)->Close(); });
+  };
+  options.show_document = OpenInViewer;
+  options.open_photo = [](const std::filesystem::path& file, const Game& game,
+                          const std::function<void()>& back) {
+    return overlay::setup::MakePhotoScreen(
+        TheSetupHost(), {.file = file, .game = std::make_shared<const Game>(game)},
+        [back](overlay::Window&, const session::NextScreen&) { back(); });
   };
   return overlay::MakeMatchScreen({session.release(), close}, std::move(options));
 }

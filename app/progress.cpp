@@ -18,8 +18,12 @@ std::string ProgressText(Seconds first, Seconds reached, Seconds last, Seconds s
                      FormatClock(left));
 }
 
-Progress::Progress(Seconds first, Seconds last)
-    : first_(first), last_(last), on_terminal_(ErrorsGoToTerminal()), next_shown_(2_s) {}
+Progress::Progress(Seconds first, Seconds last, std::string verb)
+    : first_(first),
+      last_(last),
+      verb_(std::move(verb)),
+      on_terminal_(ErrorsGoToTerminal()),
+      next_shown_(2_s) {}
 
 void Progress::Reached(Seconds time) {
   const Seconds spent{
@@ -27,7 +31,7 @@ void Progress::Reached(Seconds time) {
   if (spent < next_shown_) return;
   next_shown_ = spent + (on_terminal_ ? 0.25_s : 10_s);
   Clear();
-  const std::string text = "Read " + ProgressText(first_, time, last_, spent);
+  const std::string text = verb_ + " " + ProgressText(first_, time, last_, spent);
   fmt::print(stderr, "{}{}", text, on_terminal_ ? '\r' : '\n');
   if (on_terminal_) shown_width_ = text.size();
 }

@@ -14,7 +14,7 @@ namespace umpire::app {
 // rewritten, and elsewhere as a line now and then. Short work shows nothing.
 class Progress {
  public:
-  Progress(Seconds first, Seconds last);
+  Progress(Seconds first, Seconds last, std::string verb = "Read");
   ~Progress() { Clear(); }
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
@@ -26,6 +26,7 @@ class Progress {
 
  private:
   Seconds first_, last_;
+  std::string verb_;
   bool on_terminal_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   Seconds next_shown_;

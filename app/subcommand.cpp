@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
@@ -52,5 +53,14 @@ Parameter SeedParameter() {
 }
 
 void Warn(const std::string& text) { fmt::print(stderr, "warning: {}\n", text); }
+
+std::size_t ChosenWord(const char* option, const std::string& typed,
+                       const std::vector<std::string>& words) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (record::WordKey(typed) == record::WordKey(words[i])) return i;
+  }
+  throw InputError(fmt::format("{}: cannot use {}. {}", option, record::Quoted(typed),
+                               record::Suggest(typed, words)));
+}
 
 }  // namespace umpire::app

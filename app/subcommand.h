@@ -56,6 +56,10 @@ struct Subcommand {
 [[nodiscard]] Parameter LensParameter();
 [[nodiscard]] Parameter SeedParameter();
 
+// The place of `typed` among the words that `option` takes. Throws InputError if it is none.
+[[nodiscard]] std::size_t ChosenWord(const char* option, const std::string& typed,
+                                     const std::vector<std::string>& words);
+
 // Writes "warning: TEXT" to standard error.
 void Warn(const std::string& text);
 

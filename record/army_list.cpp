@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "record/army_file.h"
 #include "record/disk.h"
 #include "record/limits.h"
 #include "record/lists/army_list_builder.h"
@@ -15,6 +16,7 @@
 #include "record/text/encoding.h"
 #include "record/text/strings.h"
 #include "record/words.h"
+#include "rules/table/mount.h"
 
 namespace umpire::record {
 namespace {
@@ -72,6 +74,12 @@ void ReadZippedList(std::string_view bytes, const ImportOptions& options, ArmyLi
 
 ArmyList ImportArmyList(const std::filesystem::path& file, const std::optional<Base>& base,
                         const ImportOptions& options) {
+  if (IsArmyFile(file)) {
+    std::vector<std::string> warnings;
+    ArmyList list = ListOfArmy(ReadArmy(file, [&](const auto& text) { warnings.push_back(text); }));
+    list.warnings = std::move(warnings);
+    return list;
+  }
   return ParseArmyList(ReadBytes(file, limit::kRosterBytes, "army list"), file.string(), base,
                        options);
 }
@@ -92,9 +100,8 @@ ArmyList ParseArmyList(std::string_view bytes, std::string_view name,
 }
 
 void AddMarkerTab(Base& base, MarkerId marker) {
-  constexpr Millimetres kWhiteMargin{3};
-  base.markers.push_back(
-      {marker, {.forward = -(base.depth + Game().marker_size) / 2 - kWhiteMargin}});
+  base.markers.push_back({marker});
+  MountMarker(base, Mount::kTabBehind, Game().marker_size);
 }
 
 }  // namespace umpire::record

@@ -16,6 +16,8 @@ struct ArmyList {
   // gives one. The caller sets `owner`.
   std::vector<Unit> units;
   std::vector<std::string> warnings;  // What was assumed or left out, for showing to the player.
+  // Of an army file: the family in which its markers are already printed. Otherwise empty.
+  std::string printed_in;
 };
 
 struct ImportOptions {

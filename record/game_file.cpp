@@ -43,6 +43,11 @@ Game ParseGame(std::string_view bytes, std::string_view name, const WarningSink&
                      std::string(root ? "this is not a game file." : "this file is empty.") +
                          " A game file needs at least `table: {size: 6x4 ft}`.");
   }
+  if (const auto& keys = document.Root().children; !keys.empty() && keys.front()->text == "army") {
+    diagnostics.Stop(keys.front()->line,
+                     "this is an army, and not a game. Bring it to a game in the Armies step, or "
+                     "with `umpire muster`.");
+  }
   const yaml::Fields fields =
       root.Map({"title", "display", "table", "markers", "camera", "rules", "sides", "neutrals",
                 "entry_points", "tokens", "terrain", "units", "march"});
@@ -62,6 +67,7 @@ Game ParseGame(std::string_view bytes, std::string_view name, const WarningSink&
   ReadTerrain(fields["terrain"], context);
   ReadUnits(fields["units"], context);
   ReadMarch(fields["march"], context);
+  ChooseMarkerFamily(context);
   diagnostics.ThrowIfAny();
   if (warn)
     yaml::WarnOfMissingUnits(document.Root(), {game.table.width, game.table.depth}, diagnostics);

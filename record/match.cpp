@@ -38,6 +38,7 @@ constexpr const char* kAddedTables = R"sql(
 CREATE TABLE IF NOT EXISTS video_fingerprints (start_s REAL PRIMARY KEY, fingerprint TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS dismissed_questions (
   step INTEGER NOT NULL, kind TEXT NOT NULL, PRIMARY KEY (step, kind));
+CREATE TABLE IF NOT EXISTS dates (began TEXT NOT NULL);
 )sql";
 
 bool HasAddedTables(const Database& database) {
@@ -148,6 +149,8 @@ Match Match::Create(const fs::path& file, const NewMatch& contents) {
   in_memory.Run("INSERT INTO games VALUES (1, 0, ?)", {CheckedYaml(contents.game, file)});
   in_memory.Run("INSERT INTO steps VALUES (0, '', ?, NULL)",
                 {LatestRulingJson(History(contents.game))});
+  in_memory.RunScript(kAddedTables);
+  in_memory.Run("INSERT INTO dates VALUES (date('now', 'localtime'))", {});
   InsertSteps(in_memory, contents.steps, contents.game);
   // The journal of a match that crashed and was then deleted would be played into the new one.
   std::error_code error;
@@ -190,6 +193,11 @@ const fs::path& Match::File() const { return database_->File(); }
 
 Game Match::FirstGame() const {
   return ParseKeptGame(*database_, database_->Bytes("SELECT yaml FROM games ORDER BY id LIMIT 1"));
+}
+
+std::string Match::DateBegun() const {
+  if (database_->Integer("SELECT 1 FROM sqlite_master WHERE name = 'dates'") != 1) return "";
+  return database_->Bytes("SELECT began FROM dates");
 }
 
 std::string Match::Lens() const { return database_->Bytes("SELECT lens FROM setting"); }

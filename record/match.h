@@ -97,6 +97,8 @@ class Match {
   [[nodiscard]] Game FirstGame() const;  // As it was given to Create.
   [[nodiscard]] std::string Lens() const;
   [[nodiscard]] std::uint64_t Seed() const;
+  // As 2026-12-31, by the clock of the computer. Empty for a match that did not keep it.
+  [[nodiscard]] std::string DateBegun() const;
   // As History::ReplaceGame, from the last kept step on. The march board stays as it was.
   void ReplaceGame(const Game& game);
   void ReplaceLens(std::string_view bytes);

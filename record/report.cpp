@@ -1,6 +1,10 @@
 #include "record/report.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
+#include <cstdio>
 
 #include "record/report/armies.h"
 #include "record/report/sections.h"
@@ -21,7 +25,7 @@ constexpr ReportSection kReportSections[] = {
     {"armies", "The armies", ArmiesSection, nullptr},
     {"rounds", "Round by round", RoundsSection, nullptr},
     {"arguments", "Arguments", ArgumentsSection, "No Arguments were recorded."},
-    {"calls", "Disputed calls", DisputesSection, "Every action was legal."},
+    {"calls", "Disputed calls", DisputesSection, "No call was disputed."},
     {"penalties", "Penalties", PenaltiesSection, "Neither side earned a penalty."},
     {"corrections", "Corrections", CorrectionsSection, nullptr},
     {"kept", "Measurements and bookmarks", EvidenceSection, nullptr}};
@@ -49,19 +53,59 @@ Html HeadlineFigures(const ReportSource& source) {
   return figures;
 }
 
-Html PageHeader(const ReportSource& source, const std::string& title) {
+// "31 December 2026".
+std::string DateInWords(const std::string& iso) {
+  constexpr std::array kMonths{"January",   "February", "March",    "April",
+                               "May",       "June",     "July",     "August",
+                               "September", "October",  "November", "December"};
+  unsigned year = 0, month = 0, day = 0;
+  if (std::sscanf(iso.c_str(), "%4u-%2u-%2u", &year, &month, &day) != 3 || month - 1 > 11)
+    return "";
+  return fmt::format("{} {} {}", day, kMonths.at(month - 1), year);
+}
+
+// Who won is the players' word. The losses are counted.
+Html ResultOfGame(const ReportSource& source) {
   const Game& game = source.game;
   const MatchState& state = source.history.State();
-  return {R"(<p class="over">Battle report</p><h1>{}</h1>
-<p class="versus"><b class="{}">{}</b> against <b class="{}">{}</b></p>
-<p class="soft">On a table of {} by {}, with a Critical Distance of {}.{}</p>
+  std::string result = "The game has not been ended.";
+  for (const PlayedStep& played : source.play.steps) {
+    const auto* end = std::get_if<action::End>(played.action);
+    if (end == nullptr || played.ruling->verdict == Verdict::kIllegal) continue;
+    result = fmt::format("{} in round {}.", end->drawn ? "Drawn" : "Ended, with no winner named,",
+                         state.round);
+    if (end->winner) {
+      result = fmt::format("{} won in round {}.", game.sides[*end->winner].name, state.round);
+    }
+  }
+  IdVector<Side, Points> lost(game.sides.size());
+  for (const UnitId id : game.units.Ids()) {
+    const UnitState& unit = state.units[id];
+    const double share = unit.status == UnitStatus::kRemoved
+                             ? 1
+                             : static_cast<double>(unit.lost_bases.size()) /
+                                   static_cast<double>(game.units[id].bases.size());
+    if (unit.side) lost[*unit.side] += game.units[id].points * share;
+  }
+  return {R"(<p class="result"><b>{}</b> Points lost: {} {}, {} {}.</p>)",
+          {result, game.sides.front().name, lost.front().value, game.sides.back().name,
+           lost.back().value}};
+}
+
+Html PageHeader(const ReportSource& source, const std::string& title) {
+  const Game& game = source.game;
+  const std::string date = DateInWords(source.match.DateBegun());
+  return {
+      R"(<p class="over">Battle report{}</p><h1>{}</h1>
+<p class="versus"><b class="{}">{}</b> against <b class="{}">{}</b></p>{}
+<p class="soft">On a table of {} by {}, with a Critical Distance of {}.</p>
 <div class="figures">{}</div>)",
-          {title, ColourOf(game, SideId{0}), game.sides.front().name, ColourOf(game, SideId{1}),
-           game.sides.back().name, FormatLength(game.table.width, game.display),
-           FormatLength(game.table.depth, game.display),
-           FormatLength(CriticalDistance(game), game.display),
-           state.phase == Phase::kEnded ? "" : " The game has not been ended.",
-           HeadlineFigures(source)}};
+      {date.empty() ? "" : " · " + date, title, ColourOf(game, SideId{0}), game.sides.front().name,
+       ColourOf(game, SideId{1}), game.sides.back().name, ResultOfGame(source),
+       FormatLength(game.table.width, game.display), FormatLength(game.table.depth, game.display),
+       FormatLength(CriticalDistance(game), game.display),
+
+       HeadlineFigures(source)}};
 }
 
 }  // namespace

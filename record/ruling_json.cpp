@@ -39,6 +39,7 @@ class JsonWriter {
     if (ruling.succeeded) json["succeeded"] = *ruling.succeeded;
     if (ruling.target) json["target"] = *ruling.target;
     json["verdict"] = NameOf(ruling.verdict);
+    if (BadgeOf(ruling) == Badge::kRecorded) json["recorded"] = true;
     if (ruling.overruled) {
       json["overruled"]["was"] = NameOf(ruling.overruled->was);
       json["overruled"]["reason"] = ruling.overruled->reason;

@@ -67,6 +67,7 @@ std::string DiceText(const Json& ruling) {
 
 std::string VerdictText(const Json& ruling) {
   std::string verdict = ShownField(ruling, "verdict");
+  if (Field(ruling, "recorded") == true) return "recorded";
   if (verdict == "illegal") return "ILLEGAL";
   return verdict == "close" ? "CLOSE" : verdict;
 }

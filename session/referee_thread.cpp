@@ -50,7 +50,10 @@ RefereeThread::RefereeThread(OpenedMatch opened, StateStore& store,
     for (auto& question : match->DismissedQuestions()) dismissed_.insert(std::move(question));
     PublishBookmarks();
   }
-  store_.Update([&](SessionState& state) { state.read_only_because = read_only_because_; });
+  store_.Update([&](SessionState& state) {
+    state.read_only_because = read_only_because_;
+    state.is_kept = referee_.File() != nullptr;
+  });
   Publish();
   thread_ = std::jthread([this](const std::stop_token& stop) { Work(stop); });
 }

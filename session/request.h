@@ -8,6 +8,7 @@
 
 #include "rules/game/model/action.h"
 #include "rules/interpreter/questions.h"
+#include "session/film/film_stretch.h"
 #include "session/measuring/ruler.h"
 #include "session/view/viewer.h"
 
@@ -67,6 +68,13 @@ struct KeepEvidence {
   RulerPins ruler;
 };
 
+// These write beside the match, and a Message says where.
+struct WriteReport {};
+struct ExportFilm {
+  FilmStretch stretch;
+};
+struct CancelExport {};
+
 struct SetPlaying {
   bool on = true;
 };
@@ -96,7 +104,8 @@ using PlayheadRequest =
     std::variant<request::SetPlaying, request::SetSpeed, request::Seek, request::SeekStep>;
 
 using RequestBody = std::variant<MatchRequest, PlayheadRequest, request::Inquire, request::Freeze,
-                                 request::DismissMessage, request::KeepEvidence>;
+                                 request::DismissMessage, request::KeepEvidence,
+                                 request::WriteReport, request::ExportFilm, request::CancelExport>;
 
 struct Request {
   Viewer by;

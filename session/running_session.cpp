@@ -10,7 +10,9 @@ namespace umpire::session {
 RunningSession::RunningSession(OpenedMatch opened, SessionKind kind, Wake wake,
                                std::function<void(const std::string&)> on_ruling,
                                const MakeClock& make_clock)
-    : store_(std::move(wake)), referee_(std::move(opened), store_, std::move(on_ruling)) {
+    : store_(std::move(wake)),
+      exports_(opened.file ? opened.file->File() : "", store_),
+      referee_(std::move(opened), store_, std::move(on_ruling)) {
   store_.Update([&](SessionState& state) { state.kind = kind; });
   clock_ = make_clock(referee_, store_);
 }
@@ -66,7 +68,12 @@ void RunningSession::Submit(Request request) {
                                    [&](const Message& one) { return one.id == dismiss.id; });
                    });
                  },
-                 [&](const request::KeepEvidence& keep) { KeepEvidence(by, keep.ruler); }},
+                 [&](const request::KeepEvidence& keep) { KeepEvidence(by, keep.ruler); },
+                 [&](request::WriteReport) {
+                   referee_.Enqueue([this, by](Referee&) { exports_.WriteReport(by); }, by);
+                 },
+                 [&](const request::ExportFilm& film) { exports_.StartFilm(by, film.stretch); },
+                 [&](request::CancelExport) { exports_.CancelFilm(); }},
       request.what);
 }
 

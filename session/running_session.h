@@ -8,6 +8,7 @@
 #include <string>
 
 #include "session/match_clock.h"
+#include "session/match_exports.h"
 #include "session/referee_thread.h"
 #include "session/session.h"
 #include "session/view/view_maker.h"
@@ -32,6 +33,7 @@ class RunningSession : public Session {
   void EndSitting();
 
   StateStore store_;
+  MatchExports exports_;
   RefereeThread referee_;
   std::unique_ptr<MatchClock> clock_;
   bool ended_ = false;

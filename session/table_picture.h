@@ -11,6 +11,17 @@
 
 namespace umpire::session {
 
+// Squares one camera's frames to the table, with north up.
+class TableWarp {
+ public:
+  TableWarp(const calibration::Camera& camera, const Table& table, cv::Size size);
+  [[nodiscard]] cv::Mat Square(const vision::Frame& frame) const;
+
+ private:
+  cv::Size reduced_;  // What a frame is shrunk to first, so that squaring it does not alias.
+  cv::Mat sources_;   // For each pixel of the picture, its place in the reduced frame.
+};
+
 // Makes the picture that a match keeps with a ruling: a JPEG that spans exactly the table, north
 // up.
 class TablePicture {
@@ -22,12 +33,9 @@ class TablePicture {
   [[nodiscard]] const std::string& Jpeg(const Table& table);
 
  private:
-  void MapTable(const Table& table);
-
   std::optional<vision::Frame> frame_;
   std::shared_ptr<const calibration::Camera> camera_;
-  cv::Size reduced_;  // What a frame is shrunk to first, so that squaring it does not alias.
-  cv::Mat sources_;   // For each pixel of the picture, its place in the reduced frame.
+  std::optional<TableWarp> warp_;
   std::string jpeg_;
 };
 

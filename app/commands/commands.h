@@ -8,6 +8,7 @@ namespace umpire::app {
 [[nodiscard]] Subcommand DemoCommand();
 [[nodiscard]] Subcommand CheckCommand();
 [[nodiscard]] Subcommand ImportCommand();
+[[nodiscard]] Subcommand MusterCommand();
 [[nodiscard]] Subcommand PrintCommand();
 [[nodiscard]] Subcommand CalibrateCommand();
 [[nodiscard]] Subcommand LocateCommand();
@@ -20,6 +21,7 @@ namespace umpire::app {
 [[nodiscard]] Subcommand ReplayCommand();
 [[nodiscard]] Subcommand LogCommand();
 [[nodiscard]] Subcommand ReportCommand();
+[[nodiscard]] Subcommand ExportCommand();
 
 // What `umpire` does with no arguments.
 void OpenStartScreen();

@@ -5,6 +5,7 @@
 
 #include "app/commands/commands.h"
 #include "calibration/kit/kit.h"
+#include "record/army_file.h"
 #include "record/game_file.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
@@ -14,16 +15,6 @@ namespace umpire::app {
 namespace {
 
 using calibration::KitOptions;
-
-// The place of `typed` among the words that `option` takes.
-std::size_t ChosenWord(const char* option, const std::string& typed,
-                       const std::vector<std::string>& words) {
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (record::WordKey(typed) == record::WordKey(words[i])) return i;
-  }
-  throw InputError(fmt::format("{}: cannot use {}. {}", option, record::Quoted(typed),
-                               record::Suggest(typed, words)));
-}
 
 UnitId UnitToPrint(const Game& game, const std::string& typed) {
   std::vector<std::string> names;
@@ -41,7 +32,13 @@ KitOptions KitOptionsFrom(const Arguments& arguments, const Game& game) {
     options.paper = calibration::ParsePaper(*paper);
   if (const auto names = arguments.Optional("--names")) {
     options.names = static_cast<calibration::NamePlace>(
-        ChosenWord("--names", *names, {"behind", "beside", "on"}));
+        ChosenWord("--names", *names, {"under", "behind", "beside", "on"}));
+  }
+  if (const auto labels = arguments.Optional("--labels")) {
+    std::vector<std::string> sheets;
+    for (const auto& sheet : calibration::kLabelSheets) sheets.emplace_back(sheet.name);
+    options.labels = calibration::kLabelSheets.at(ChosenWord("--labels", *labels, sheets));
+    options.paper = options.labels->paper;
   }
   const std::array parts{&options.guide, &options.anchors, &options.tokens, &options.tabs,
                          &options.board};
@@ -59,8 +56,11 @@ KitOptions KitOptionsFrom(const Arguments& arguments, const Game& game) {
 }
 
 void RunPrint(const Arguments& arguments) {
-  const Game game = record::ReadGame(arguments.One("GAME"), Warn);
-  const KitOptions options = KitOptionsFrom(arguments, game);
+  const std::string& source = arguments.One("GAME");
+  const bool is_army = record::IsArmyFile(source);
+  const Game game = is_army ? record::ReadArmy(source, Warn) : record::ReadGame(source, Warn);
+  KitOptions options = KitOptionsFrom(arguments, game);
+  if (is_army) options.guide = options.anchors = options.tokens = options.board = false;
   const std::string output = arguments.Optional("--output").value_or("kit.pdf");
   const record::OutputFile file(output, session::PdfKind(), arguments.All("GAME"));
   calibration::Kit kit;
@@ -73,32 +73,40 @@ void RunPrint(const Arguments& arguments) {
   file.Write(kit.pdf);
   fmt::print("Wrote {}: {} {} of {}. Print it at actual size (100%), not fitted to the page.\n",
              output, kit.pages, kit.pages == 1 ? "page" : "pages", PaperName(options.paper));
+  if (kit.label_pages > 0) {
+    fmt::print("From page {} on, print on {} labels.\n", kit.pages - kit.label_pages + 1,
+               options.labels->name);
+  }
 }
 
 }  // namespace
 
 Subcommand PrintCommand() {
-  return {.name = "print",
-          .summary = "Make a PDF of the anchors, base tabs, cards, tokens and calibration board",
-          .example = "umpire print samples/elm-ford/game.yaml -o kit.pdf",
-          .parameters =
-              {GameParameter(),
-               {.name = "-o,--output",
-                .help = "The PDF to write (default: kit.pdf)",
-                .value_name = "FILE"},
-               {.name = "--paper", .help = "a4 or letter (default: a4)", .value_name = "SIZE"},
-               {.name = "--names",
-                .help = "Put each unit's name behind, beside or on its base (default: behind)",
-                .value_name = "PLACE"},
-               {.name = "--only",
-                .help = "Print only these: guide, anchors, tokens, tabs, board",
-                .takes = Takes::kSeveral,
-                .value_name = "PART"},
-               {.name = "--unit",
-                .help = "Print only these units' tabs",
-                .takes = Takes::kSeveral,
-                .value_name = "NAME"}},
-          .run = RunPrint};
+  return {
+      .name = "print",
+      .summary = "Make a PDF of the anchors, base tabs, cards, tokens and calibration board",
+      .example = "umpire print samples/elm-ford/game.yaml -o kit.pdf",
+      .parameters =
+          {{.name = "GAME", .help = "The game file, or an army file", .required = true},
+           {.name = "-o,--output",
+            .help = "The PDF to write (default: kit.pdf)",
+            .value_name = "FILE"},
+           {.name = "--paper", .help = "a4 or letter (default: a4)", .value_name = "SIZE"},
+           {.name = "--names",
+            .help = "Put each unit's name under, behind, beside or on its base (default: under)",
+            .value_name = "PLACE"},
+           {.name = "--labels",
+            .help = "Put the bases' markers on sticky labels: L7160, L7163, L7651, 5160 or 5163",
+            .value_name = "SHEET"},
+           {.name = "--only",
+            .help = "Print only these: guide, anchors, tokens, tabs, board",
+            .takes = Takes::kSeveral,
+            .value_name = "PART"},
+           {.name = "--unit",
+            .help = "Print only these units' tabs",
+            .takes = Takes::kSeveral,
+            .value_name = "NAME"}},
+      .run = RunPrint};
 }
 
 }  // namespace umpire::app

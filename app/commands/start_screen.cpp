@@ -4,9 +4,8 @@
 
 #include "app/commands/commands.h"
 #include "app/match_window.h"
-#include "app/system/document_viewer.h"
+#include "app/setup_host.h"
 #include "app/system/this_process.h"
-#include "app/system/user_folders.h"
 #include "overlay/setup/photo/photo_screen.h"
 #include "overlay/setup/setup_screen.h"
 #include "overlay/toolkit/job.h"
@@ -39,17 +38,9 @@ std::unique_ptr<overlay::Screen> MakeScreen(session::SetupHost& host, session::N
 }  // namespace
 
 void OpenStartScreen() {
-  session::SetupHost host{.executor = overlay::RunInBackground,
-                          .wake = overlay::WakeWindow,
-                          .recent = session::RecentFiles(ConfigFolder() / "recent.json"),
-                          .games_folder = GamesFolder(),
-                          .recovery_folder = ConfigFolder() / "unsaved",
-                          .show_document = OpenInViewer,
-                          .demo = DemoOptions,
-                          .demo_notice = kDemoNotice};
   Window window("Umpire");
   CatchInterrupts();
-  window.Run(MakeScreen(host, session::ToStartScreen{}), Interrupted);
+  window.Run(MakeScreen(TheSetupHost(), session::ToStartScreen{}), Interrupted);
 }
 
 }  // namespace umpire::app

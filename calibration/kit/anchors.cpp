@@ -42,6 +42,10 @@ std::string AnchorLabel(const AnchorCard& card, DisplayUnit display) {
   const char* east_west = kEdgeNames.at(card.lines_up[1] ? 1 : 3);
   const int id = card.anchor.marker.value;
   if (level && upright) return fmt::format("{}: {}-{} corner", id, north_south, east_west);
+  if (level && card.to_edge[1] == card.to_edge[3])
+    return fmt::format("{}: middle of the {} edge", id, north_south);
+  if (upright && card.to_edge[0] == card.to_edge[2])
+    return fmt::format("{}: middle of the {} edge", id, east_west);
   if (level) return fmt::format("{}: {} edge, {}", id, north_south, from(3));
   if (upright) return fmt::format("{}: {} edge, {}", id, east_west, from(0));
   return fmt::format("{}: {}, {}", id, from(3), from(0));
@@ -112,8 +116,9 @@ void DrawAnchorCard(Canvas& canvas, const AnchorCard& card) {
 KitSection AnchorSection(const TableModel& model) {
   KitSection section{
       "Anchors",
-      "Cut on the lines. Tape each card flat with its N arrow to the north, and the small arrows "
-      "exactly on the table's edge. Distances are to the ticks at the middle of the card's sides."};
+      "Keep these for every game. Tape each card flat with its N arrow to the north, and the small "
+      "arrows "
+      "exactly on the table's edge. Measure to the ticks at the middle of the card's sides."};
   for (const Anchor& anchor : AnchorsOf(model.table)) {
     const AnchorCard card = CardFor(model, anchor);
     section.cutouts.push_back({fmt::format("anchor {}", anchor.marker.value), card.Bounds(),

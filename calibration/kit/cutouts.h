@@ -20,6 +20,8 @@ struct Cutout {
 struct KitSection {
   std::string heading, advice;
   std::vector<Cutout> cutouts;
+  bool is_cut =
+      true;  // Its cutouts are rectangles, laid edge to edge so that they share their cuts.
 };
 
 }  // namespace umpire::calibration

@@ -23,18 +23,20 @@ constexpr auto kGuideSteps = std::to_array<GuideStep>({
      "since gloss throws the lamps back at the camera. Hold a rule to the two rulers on each page: "
      "they must be right to half a millimetre."},
     {"Cut on the grey lines",
-     "The white round a black square is part of the marker. Do not trim it, write on it or tape "
-     "over it."},
+     "Cut each page into strips, and each strip into pieces: neighbours share their cuts. The "
+     "white "
+     "round a black square is part of the marker. Do not trim it, write on it or tape over it."},
     {"Lay the anchors",
      "Call one edge of the table south, and tape the anchors down flat as in the plan below. Take "
      "care over this: every measurement rests on them. Four that are far apart will do, and more "
      "are more exact."},
-    {"Glue the tabs, and put out the cards",
-     "Each page says how. A figure hides the ground behind it, so check that the camera can see "
+    {"Give each unit its marker, and put out the cards",
+     "Each page says how; nothing needs glue. A figure hides the ground behind it, so check that "
+     "the camera can see "
      "each marker."},
-    {"Hang the camera",
-     "Fix it high over the table, with every anchor in view and a little room to spare. Measure "
-     "from its lens down to the table, and give that as the camera's height."},
+    {"Check the camera",
+     "It should be high over the table, with every anchor in view and a little room to spare. "
+     "Measure from its lens down to the table, and give that as the camera's height."},
     {"Calibrate the lens, if you want the best",
      "Film the calibration board for half a minute, with the same camera, zoom and picture size as "
      "in play. Move it slowly into every corner of the picture, and tilt it each way by about "
@@ -52,6 +54,19 @@ double WriteSteps(Canvas& canvas, double width) {
     y += canvas.Text({11, y}, step.text, {.size = 3.4, .wrap = width - 11}).height + 3.4;
   }
   return y;
+}
+
+// Which card is which in this game. Returns its height.
+double WriteCardKey(Canvas& canvas, const TableModel& model, cv::Point2d at, double width) {
+  std::string key;
+  const auto add = [&](MarkerId marker, const std::string& name) {
+    key += fmt::format("{}{}: {}", key.empty() ? "In this game, card " : " · ", marker.value, name);
+  };
+  for (const Token& token : model.tokens) add(token.marker, token.name);
+  for (const TableEntry& entry : model.entry_points) {
+    if (entry.marker) add(*entry.marker, entry.name);
+  }
+  return canvas.Text(at, key, {.size = 3.4, .bold = true, .wrap = width, .most_lines = 6}).height;
 }
 
 void DrawTablePlan(Canvas& canvas, const TableModel& model, cv::Rect2d room) {
@@ -102,7 +117,8 @@ void DrawTablePlan(Canvas& canvas, const TableModel& model, cv::Rect2d room) {
 
 Cutout GuidePage(const TableModel& model, cv::Size2d room) {
   return {"the guide", {{}, room}, [&model, room](Canvas& canvas) {
-            const double y = WriteSteps(canvas, room.width);
+            double y = WriteSteps(canvas, room.width);
+            y += WriteCardKey(canvas, model, {0, y}, room.width);
             DrawTablePlan(canvas, model, {0, y, room.width, room.height - y});
           }};
 }

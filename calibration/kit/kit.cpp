@@ -1,4 +1,4 @@
-// Lays the kit's cutouts out on pages, and gives each page its heading and rulers.
+// Gathers the kit's sections, and gives each page its heading and rulers.
 #include "calibration/kit/kit.h"
 
 #include <fmt/core.h>
@@ -8,6 +8,7 @@
 #include "calibration/kit/anchors.h"
 #include "calibration/kit/guide.h"
 #include "calibration/kit/marks.h"
+#include "calibration/kit/page_layout.h"
 #include "calibration/kit/tabs.h"
 #include "calibration/kit/tokens.h"
 #include "calibration/lens_fit/board.h"
@@ -16,88 +17,6 @@
 
 namespace umpire::calibration {
 namespace {
-
-constexpr double kCutoutGap = 3;
-constexpr double kHeadingHeight = 6;
-
-// Home printers cannot reach the outer 6 or 7 mm. The rulers lie to the right of this and below it.
-cv::Rect2d RoomOn(PaperSize paper) {
-  return {9, 16, paper.width.value - 25, paper.height.value - 41};
-}
-
-using Drawing = std::function<void(Canvas&)>;
-
-// Fills pages with rows of cutouts.
-class PageFiller {
- public:
-  PageFiller(const Canvas& canvas, Paper paper)
-      : canvas_(canvas), paper_(paper), room_(RoomOn(SizeOf(paper))) {}
-
-  void Add(const KitSection& section) {
-    const double heading =
-        kHeadingHeight + canvas_.SizeOfText(section.advice, AdviceLettering()).height + 2;
-    bool headed = false;
-    for (const Cutout& cutout : section.cutouts) {
-      const bool sideways = cutout.bounds.width > room_.width;
-      const cv::Size2d size =
-          sideways ? cv::Size2d(cutout.bounds.height, cutout.bounds.width) : cutout.bounds.size();
-      if (size.width > room_.width || size.height > room_.height - heading) Refuse(cutout);
-      if (!headed || next_.x + size.width > room_.br().x)
-        next_ = {room_.x, bottom_ + (headed ? kCutoutGap : 7)};
-      if (pages_.empty() || next_.y + (headed ? 0 : heading) + size.height > room_.br().y) {
-        pages_.emplace_back();
-        next_ = room_.tl();
-        bottom_ = room_.y;
-        headed = false;
-      }
-      if (!headed) {
-        AddHeading(section);
-        next_.y += heading;
-        headed = true;
-      }
-      Place(cutout, sideways, size);
-    }
-  }
-
-  [[nodiscard]] const std::vector<std::vector<Drawing>>& Pages() const { return pages_; }
-
- private:
-  [[nodiscard]] Lettering AdviceLettering() const {
-    return {.size = 3, .ink = kSmallPrintInk, .wrap = room_.width};
-  }
-
-  [[noreturn]] void Refuse(const Cutout& cutout) const {
-    throw InputError(fmt::format(
-        "The piece for {} is {:.0f} x {:.0f} mm, which does not fit on {} paper. Make its marker "
-        "smaller, or bring it nearer to its base.",
-        cutout.name, cutout.bounds.width, cutout.bounds.height, PaperName(paper_)));
-  }
-
-  void AddHeading(const KitSection& section) {
-    pages_.back().emplace_back([&section, at = next_, advice = AdviceLettering()](Canvas& canvas) {
-      canvas.Text(at, section.heading, {.size = 4.6, .bold = true});
-      canvas.Text(at + cv::Point2d(0, kHeadingHeight), section.advice, advice);
-    });
-  }
-
-  void Place(const Cutout& cutout, bool sideways, cv::Size2d size) {
-    const cv::Point2d origin =
-        next_ +
-        (sideways ? cv::Point2d(cutout.bounds.br().y, -cutout.bounds.x) : -cutout.bounds.tl());
-    pages_.back().emplace_back([&cutout, origin, sideways](Canvas& canvas) {
-      canvas.From(origin, sideways ? 90_deg : 0_deg, [&] { cutout.draw(canvas); });
-    });
-    bottom_ = std::max(bottom_, next_.y + size.height);
-    next_.x += size.width + kCutoutGap;
-  }
-
-  const Canvas& canvas_;
-  Paper paper_;
-  cv::Rect2d room_;
-  std::vector<std::vector<Drawing>> pages_;
-  cv::Point2d next_;
-  double bottom_ = 0;  // Of all that is on the last page.
-};
 
 struct RulerScale {
   Millimetres unit;
@@ -145,6 +64,14 @@ void DrawPageFrame(Canvas& canvas, const TableModel& model, Paper paper, const s
   });
 }
 
+// Labels leave room only for one line at the top.
+void DrawLabelPageFrame(Canvas& canvas, const LabelSheet& sheet, const std::string& page) {
+  canvas.Line({{10, 7}, {10, 9}, {110, 9}, {110, 7}}, {0.15});
+  canvas.Text({114, 6.4},
+              fmt::format("This bar must be 100 mm long · {} labels · {}", sheet.name, page),
+              {.size = 2.6, .ink = kSmallPrintInk});
+}
+
 std::vector<MarkerId> PrintedMarkers(const TableModel& model) {
   std::vector<MarkerId> ids;
   for (const Anchor& anchor : AnchorsOf(model.table)) ids.push_back(anchor.marker);
@@ -166,13 +93,11 @@ bool SharesMarkersWithBoard(const TableModel& model) {
          std::ranges::max(PrintedMarkers(model)) >= board.first;
 }
 
-void WarnOfMissingLetters(const Canvas& canvas, const std::vector<KitSection>& sections,
+void WarnOfMissingLetters(const Canvas& canvas, const KitSection& section,
                           std::vector<std::string>& warnings) {
   std::vector<std::string> names;
-  for (const KitSection& section : sections) {
-    for (const Cutout& cutout : section.cutouts) {
-      if (!canvas.CanWrite(cutout.name)) names.push_back(cutout.name);
-    }
+  for (const Cutout& cutout : section.cutouts) {
+    if (!canvas.CanWrite(cutout.name)) names.push_back(cutout.name);
   }
   if (names.empty()) return;
   warnings.push_back(fmt::format(
@@ -184,15 +109,17 @@ void WarnOfMissingLetters(const Canvas& canvas, const std::vector<KitSection>& s
 }  // namespace
 
 Kit MakeKit(const TableModel& model, const KitOptions& options) {
+  const Paper paper = options.labels ? options.labels->paper : options.paper;
   Kit kit;
   std::vector<KitSection> sections;
   if (options.guide) {
-    const cv::Size2d room = RoomOn(SizeOf(options.paper)).size() - cv::Size2d(0, 14);
-    sections.push_back({"How to use this kit", "", {GuidePage(model, room)}});
+    const cv::Size2d room = RoomOn(SizeOf(paper)).size() - cv::Size2d(0, 14);
+    sections.push_back({"How to use this kit", "", {GuidePage(model, room)}, false});
   }
   if (options.anchors) sections.push_back(AnchorSection(model));
-  if (options.tokens) sections.push_back(TokenSection(model));
-  if (options.tabs) sections.push_back(TabSection(model, options, kit.warnings));
+  if (options.tokens) sections.push_back(TokenSection(model, options.spare_cards));
+  const KitSection tabs = options.tabs ? TabSection(model, options, kit.warnings) : KitSection();
+  if (!options.labels) sections.push_back(tabs);
   if (options.board) sections.push_back(BoardSection());
   if (options.board && SharesMarkersWithBoard(model)) {
     kit.warnings.push_back(fmt::format(
@@ -201,21 +128,27 @@ Kit MakeKit(const TableModel& model, const KitOptions& options) {
         KitBoard().markers->first.value));
   }
 
-  Canvas canvas(SizeOf(options.paper), model.title.empty() ? "Umpire kit" : model.title);
-  WarnOfMissingLetters(canvas, sections, kit.warnings);
-  PageFiller filler(canvas, options.paper);
-  for (const KitSection& section : sections) filler.Add(section);
-  if (filler.Pages().empty()) {
+  Canvas canvas(SizeOf(paper), model.title.empty() ? "Umpire kit" : model.title);
+  WarnOfMissingLetters(canvas, tabs, kit.warnings);
+  std::vector<KitPage> pages = LayOutPages(canvas, paper, sections);
+  const int on_paper = static_cast<int>(pages.size());
+  if (options.labels) {
+    std::ranges::move(LayOutLabels(*options.labels, tabs), std::back_inserter(pages));
+  }
+  if (pages.empty()) {
     throw InputError(
-        "There is nothing to print: the game has no markers of that kind. Give its bases or tokens "
-        "a marker.");
+        "There is nothing to print: the game has no markers of that kind, or they are printed "
+        "already. Give its bases or tokens a marker.");
   }
-  for (const std::vector<Drawing>& page : filler.Pages()) {
-    DrawPageFrame(canvas, model, options.paper,
-                  fmt::format("page {} of {}", ++kit.pages, filler.Pages().size()));
-    for (const Drawing& drawing : page) drawing(canvas);
+  for (const KitPage& page : pages) {
+    const std::string number = fmt::format("page {} of {}", ++kit.pages, pages.size());
+    kit.pages <= on_paper ? DrawPageFrame(canvas, model, paper, number)
+                          : DrawLabelPageFrame(canvas, *options.labels, number);
+    for (const auto& drawing : page.drawings) drawing(canvas);
     canvas.EndPage();
+    kit.cuts += page.cuts;
   }
+  kit.label_pages = kit.pages - on_paper;
   kit.pdf = canvas.FinishPdf();
   return kit;
 }

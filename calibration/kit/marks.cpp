@@ -48,7 +48,8 @@ void DrawArrow(Canvas& canvas, cv::Point2d tail, cv::Point2d tip, double head, I
 }
 
 std::string ExactLength(Millimetres length, DisplayUnit unit) {
-  if (unit == DisplayUnit::kInches) return FormatLength(length, unit);
+  if (unit == DisplayUnit::kInches)
+    return fmt::format("{} in", std::round(length / kInch * 100) / 100);
   const double tenths = std::round(length.value * 10);
   return unit == DisplayUnit::kCentimetres ? fmt::format("{} cm", tenths / 100)
                                            : fmt::format("{} mm", tenths / 10);

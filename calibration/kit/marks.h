@@ -24,7 +24,7 @@ void WriteToFit(Canvas& canvas, cv::Rect2d box, const std::string& text, Letteri
 
 void DrawArrow(Canvas& canvas, cv::Point2d tail, cv::Point2d tip, double head, Ink ink = {});
 
-// As FormatLength, but to a tenth of a millimetre.
+// As FormatLength, but to a tenth of a millimetre or a hundredth of an inch.
 [[nodiscard]] std::string ExactLength(Millimetres length, DisplayUnit unit);
 
 // For a message: "Guns", "Guns and Levy", "Guns and 4 others". There is at least one.

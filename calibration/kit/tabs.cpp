@@ -1,4 +1,4 @@
-// A tab has the shape of its base, so that gluing the two together puts each marker in its place.
+// Each is a plain rectangle, on which the base's place is printed.
 #include "calibration/kit/tabs.h"
 
 #include <fmt/core.h>
@@ -7,14 +7,17 @@
 #include <set>
 
 #include "calibration/kit/marks.h"
+#include "rules/table/mount.h"
 
 namespace umpire::calibration {
 namespace {
 
 constexpr double kNameStrip = 6;
-constexpr double kLongestName = 40;
-constexpr double kGlueReach = 65;  // From a marker. A larger base gets a tab under only that much.
-constexpr Ink kGlueInk{0.9, 0.9, 0.9};
+constexpr double kLip = 4;
+constexpr double kGrip = 16;       // How far a tab goes under its base.
+constexpr double kCardReach = 65;  // From a marker. A larger base has card under only that much.
+constexpr Ink kUnderBaseInk{0.88, 0.88, 0.88};
+constexpr Pen kFoldPen{0.2, kSmallPrintInk, 1.2};
 
 struct TabMarker {
   MarkerCells cells;
@@ -25,13 +28,14 @@ struct TabMarker {
 // The origin is the base's centre.
 struct Tab {
   std::string name, numbers;
+  std::optional<Mount> mount;  // None is a card under the whole base, as the game file places it.
   Millimetres marker_size;
   std::vector<TabMarker> markers;
-  bool on_top = false;  // A marker lies over the base, so the tab cannot go under it.
   Path base;
   cv::Rect2d base_box;
-  cv::Rect2d name_box;
-  bool name_is_loose = false;  // It is a label of its own.
+  cv::Rect2d body;      // What lies flat.
+  cv::Rect2d name_box;  // Empty if the name is only under the base.
+  cv::Rect2d card;      // With the lips and the name.
 };
 
 cv::Rect2d SquareAbout(cv::Point2d centre, double side) {
@@ -54,167 +58,187 @@ bool OverlapsBase(const Base& base, cv::Rect2d box) {
                                               : std::hypot(across, along)) < 1;
 }
 
-cv::Rect2d BoxOfMarkers(const Tab& tab) {
-  cv::Rect2d box;
-  for (const TabMarker& marker : tab.markers) box |= marker.clear;
-  return box;
+cv::Rect2d BodyOf(const Tab& tab) {
+  cv::Rect2d markers;
+  for (const TabMarker& marker : tab.markers) markers |= marker.clear;
+  const cv::Rect2d near = tab.base_box & Inset(markers, -kCardReach);
+  const cv::Rect2d whole = near.empty() ? tab.base_box : near;
+  if (!tab.mount) return markers | whole;
+  switch (*tab.mount) {
+    case Mount::kSabot:  // It reaches the front and the left of the base, however large.
+      return markers | whole | cv::Rect2d(tab.base_box.tl(), cv::Size2d(1, 1));
+    case Mount::kTabBehind:
+      return markers | (tab.base_box & (markers - cv::Point2d(0, kGrip)));
+    case Mount::kTabBeside:
+      return markers | (tab.base_box & (markers - cv::Point2d(kGrip, 0)));
+    case Mount::kFlat:
+      break;
+  }
+  return markers |
+         SquareAbout(tab.markers.front().centre, 2 * (MarkerReach(tab.marker_size).value + 1));
 }
 
 // A box that is taller than wide has its name written along it.
-cv::Rect2d NameBoxFor(const Tab& tab, NamePlace place) {
-  const cv::Rect2d markers = BoxOfMarkers(tab);
-  const cv::Rect2d all = markers | tab.base_box;
-  if (place == NamePlace::kBeside) {
-    const double length = std::clamp(tab.base_box.height, kNameStrip * 3, kLongestName);
-    const bool on_left = markers.br().x > tab.base_box.br().x && markers.x >= tab.base_box.x;
-    return {on_left ? all.x - kNameStrip : all.br().x,
-            tab.base_box.y + (tab.base_box.height - length) / 2, kNameStrip, length};
-  }
-  const cv::Rect2d last = std::ranges::max(tab.markers, {}, [](const TabMarker& marker) {
-                            return marker.centre.y;
-                          }).clear;
-  const double length = std::max(last.width, std::min(tab.base_box.width, kLongestName));
-  if (place == NamePlace::kOnBase)
-    return {all.x + (all.width - length) / 2, all.br().y + 2, length, kNameStrip};
-  if (tab.on_top || last.br().y >= tab.base_box.br().y) {
-    return {last.x + (last.width - length) / 2, last.br().y, length, kNameStrip};
-  }
-  return {tab.base_box.x + (tab.base_box.width - length) / 2, all.br().y, length, kNameStrip};
+cv::Rect2d NameBoxOf(const Tab& tab, NamePlace place) {
+  const cv::Rect2d& body = tab.body;
+  if (place == NamePlace::kBeside) return {body.br().x, body.y, kNameStrip, body.height};
+  if (place == NamePlace::kUnder && tab.mount != Mount::kFlat) return {};
+  return {body.x, body.br().y, body.width, kNameStrip};
 }
 
 Tab TabFor(const TableModel& model, const Base& base, const std::string& name, NamePlace names) {
   const MarkerFamily family(model.marker_family);
   Tab tab{.name = name,
-          .marker_size = base.marker_size.value_or(model.marker_size),
-          .name_is_loose = names == NamePlace::kOnBase};
+          .mount = base.mount,
+          .marker_size = base.marker_size.value_or(model.marker_size)};
   for (const BaseMarker& marker : base.markers) {
     const cv::Point2d centre(marker.at.right.value, -marker.at.forward.value);
     tab.markers.push_back({family.Cells(marker.id), centre,
                            SquareAbout(centre, QuietZoneSide(family, tab.marker_size).value)});
     tab.numbers += fmt::format("{}{}", tab.numbers.empty() ? "no. " : " and ", marker.id.value);
-    tab.on_top = tab.on_top || OverlapsBase(base, SquareAbout(centre, tab.marker_size.value));
+    if (OverlapsBase(base, SquareAbout(centre, tab.marker_size.value))) tab.mount = Mount::kFlat;
   }
   const cv::Size2d size(base.frontage.value, base.depth.value);
-  const cv::Rect2d whole({-size.width / 2, -size.height / 2}, size);
-  const cv::Rect2d near = Inset(BoxOfMarkers(tab), -kGlueReach);
-  tab.base_box = (whole & near).empty() ? whole : whole & near;
-  tab.base = base.shape == BaseShape::kRectangle ? PathOf(whole) : EllipsePath({}, size);
-  for (cv::Point2d& point : tab.base) point = NearestIn(tab.base_box, point);
-  tab.name_box = NameBoxFor(tab, names);
+  tab.base_box = {{-size.width / 2, -size.height / 2}, size};
+  tab.base = base.shape == BaseShape::kRectangle ? PathOf(tab.base_box) : EllipsePath({}, size);
+  tab.body = BodyOf(tab);
+  tab.name_box = NameBoxOf(tab, names);
+  tab.card = tab.body | tab.name_box;
+  if (tab.mount == Mount::kSabot) tab.card |= tab.body - cv::Point2d(kLip, kLip);
   return tab;
 }
 
-// The paper that joins `box` to the middle of the base.
-cv::Rect2d NeckTo(const Tab& tab, cv::Rect2d box) {
-  const cv::Point2d middle = (tab.base_box.tl() + tab.base_box.br()) / 2;
-  return box | SquareAbout(middle, 0.01);
-}
-
-// The shapes overlap. Outlining them all, and then painting them white, leaves the outer half
-// of one cutting line.
-void DrawCuttingLine(Canvas& canvas, const Tab& tab) {
-  std::vector<Path> paper{tab.base, PathOf(tab.name_box)};
-  for (const TabMarker& marker : tab.markers) paper.push_back(PathOf(NeckTo(tab, marker.clear)));
-  if (!tab.name_is_loose) {
-    paper.push_back(
-        PathOf(NeckTo(tab, SquareAbout((tab.name_box.tl() + tab.name_box.br()) / 2, kNameStrip))));
-  }
-  for (const Path& path : paper) canvas.Loop(path, {0.7, kCutPen.ink});
-  for (const Path& path : paper) canvas.Fill({path}, kWhiteInk);
-}
-
-void DrawGluePart(Canvas& canvas, const Tab& tab) {
-  canvas.Fill({tab.base}, kGlueInk);
-  const cv::Rect2d box =
-      Inset(tab.base_box, std::min(tab.base_box.width, tab.base_box.height) * 0.08);
+void DrawPartUnderBase(Canvas& canvas, const Tab& tab) {
+  canvas.Inside(tab.body, [&] { canvas.Fill({tab.base}, kUnderBaseInk); });
+  const cv::Rect2d under = tab.base_box & tab.body;
+  if (under.empty()) return;
+  const cv::Rect2d box = Inset(under, std::min(under.width, under.height) * 0.08);
   const double middle = box.x + box.width / 2;
-  const double row = std::min(4.0, box.height / 5);
-  DrawArrow(canvas, {middle, box.y + 1.5 * row}, {middle, box.y}, row * 0.8, kSmallPrintInk);
-  if (tab.on_top) return;  // It will show, so it is kept plain.
-  const auto write = [&](double line, const std::string& text, bool bold) {
-    WriteToFit(canvas, {box.x + box.width * 0.1, box.y + line * row, box.width * 0.8, row}, text,
-               {.size = 2.8, .bold = bold, .ink = kSmallPrintInk});
-  };
-  write(1.7, "front", false);
-  write(2.9, tab.name, true);
-  write(3.9, tab.numbers, false);
+  const double row = std::min(5.0, box.height / 3.6);
+  const double top = box.y + (box.height - 3.6 * row) / 2;
+  DrawArrow(canvas, {middle, top + 1.2 * row}, {middle, top}, row * 0.7, kSmallPrintInk);
+  WriteToFit(canvas, {box.x, top + 1.3 * row, box.width, 1.4 * row}, tab.name,
+             {.size = 4, .bold = true});
+  WriteToFit(canvas, {box.x, top + 2.7 * row, box.width, 0.9 * row}, tab.numbers,
+             {.size = 2.8, .ink = kSmallPrintInk});
 }
 
-void DrawTab(Canvas& canvas, const Tab& tab) {
-  DrawCuttingLine(canvas, tab);
-  DrawGluePart(canvas, tab);
+void DrawNameStrip(Canvas& canvas, const Tab& tab, NamePlace names) {
+  const cv::Rect2d& box = tab.name_box;
+  const bool upright = box.height > box.width;
+  if (names == NamePlace::kUnder || names == NamePlace::kOnBase) {
+    canvas.Line({box.tl(), {box.br().x, box.y}}, names == NamePlace::kUnder ? kFoldPen : kCutPen);
+  }
+  const double length = std::max(box.width, box.height) - 1.5;
+  canvas.From((box.tl() + box.br()) / 2, upright ? 90_deg : 0_deg, [&] {
+    WriteToFit(canvas, {-length / 2, 0.4 - kNameStrip / 2, length, kNameStrip - 0.8}, tab.name,
+               {.size = 3.6, .bold = true});
+  });
+}
+
+void DrawTab(Canvas& canvas, const Tab& tab, NamePlace names) {
+  if (tab.mount != Mount::kFlat) DrawPartUnderBase(canvas, tab);
+  if (tab.mount == Mount::kSabot) {
+    const cv::Rect2d& body = tab.body;
+    canvas.Line({{tab.card.x, body.y}, {tab.card.br().x, body.y}}, kFoldPen);
+    canvas.Line({{body.x, tab.card.y}, {body.x, tab.card.br().y}}, kFoldPen);
+    canvas.Line({tab.card.tl(), body.tl()}, kFoldPen);
+  }
   for (const TabMarker& marker : tab.markers) {
     canvas.Fill({PathOf(Inset(marker.clear, 0.6))}, kWhiteInk);
     DrawMarker(canvas, marker.cells, marker.centre, tab.marker_size);
   }
-  const bool upright = tab.name_box.height > tab.name_box.width;
-  const double length = std::max(tab.name_box.width, tab.name_box.height) - 1.5;
-  canvas.From((tab.name_box.tl() + tab.name_box.br()) / 2, upright ? 90_deg : 0_deg, [&] {
-    WriteToFit(canvas, {-length / 2, 0.2 - kNameStrip / 2, length, kNameStrip - 0.4}, tab.name,
-               {.size = 4, .bold = true});
-  });
+  if (!tab.name_box.empty()) DrawNameStrip(canvas, tab, names);
+  canvas.Loop(PathOf(tab.card), kCutPen);
 }
 
 bool BaseCoversMargin(const Base& base, const Tab& tab) {
-  return !tab.on_top && std::ranges::any_of(tab.markers, [&](const TabMarker& marker) {
-    const double half_cell = tab.marker_size.value / marker.cells.side / 2;
-    return OverlapsBase(base, SquareAbout(marker.centre, tab.marker_size.value + 2 * half_cell));
-  });
+  return tab.mount != Mount::kFlat && std::ranges::any_of(tab.markers, [&](const TabMarker& one) {
+           const double half_cell = tab.marker_size.value / one.cells.side / 2;
+           return OverlapsBase(base,
+                               SquareAbout(one.centre, tab.marker_size.value + 2 * half_cell));
+         });
 }
 
-std::string TabAdvice(bool any_under, bool any_on_top, const std::set<Millimetres>& heights) {
-  std::string advice = "Cut on the outer line, and leave the white round each marker clean.";
-  if (any_under) advice += " Glue the base onto the grey shape, facing the arrow.";
-  if (any_on_top) {
-    advice += any_under ? " A tab with its marker on the grey goes on top of the base instead:"
-                        : " Lay each tab on top of its base, facing the arrow:";
-    advice += " glue the marker there, and trim off the grey.";
+std::string AdviceOnMounts(const std::set<std::optional<Mount>>& mounts) {
+  std::string advice = "Cut on the solid lines, and keep the white round each marker clean.";
+  if (mounts.contains(Mount::kSabot)) {
+    advice +=
+        " Sabot: fold up both dashed lips, and pinch their corner. Stand the base in that corner, "
+        "facing the arrow; a dot of tack keeps it there.";
   }
-  return advice + fmt::format(
-                      " The game has each marker {} above the table. If yours lies otherwise, pack "
-                      "it up with card, or change its height: bare paper under a base is 0.2 mm.",
-                      heights.size() == 1 ? ExactLength(*heights.begin(), DisplayUnit::kMillimetres)
-                                          : "some way");
+  if (mounts.contains(Mount::kTabBehind) || mounts.contains(Mount::kTabBeside) ||
+      mounts.contains(std::nullopt)) {
+    advice +=
+        " Tab: tack the base onto the grey, centred and facing the arrow, so that it just covers "
+        "it.";
+  }
+  if (mounts.contains(Mount::kFlat)) {
+    advice +=
+        " Flat marker: lay it on top, in the rear left corner of a rectangle that has room for it, "
+        "or else in the middle. Fold its name down over the rear edge, or under.";
+  }
+  return advice;
 }
+
+// What the players should hear of, by the names of the pieces.
+struct TabFaults {
+  std::vector<std::string> unmarked, crowded, packed_up;
+
+  void Tell(std::vector<std::string>& warnings) const {
+    if (!unmarked.empty()) {
+      warnings.push_back(
+          fmt::format("There is no tab for {}: give a base a marker for the camera to see it.",
+                      SomeOf(unmarked)));
+    }
+    if (!crowded.empty()) {
+      warnings.push_back(fmt::format(
+          "The base will cover the marker's white margin on {}. Move the marker a few millimetres "
+          "further out.",
+          SomeOf(crowded)));
+    }
+  }
+};
 
 }  // namespace
 
 KitSection TabSection(const TableModel& model, const KitOptions& options,
                       std::vector<std::string>& warnings) {
-  KitSection section{"Base tabs"};
-  std::set<Millimetres> heights;
-  std::set<bool> on_top;
-  std::vector<std::string> unmarked;
-  std::vector<std::string> crowded;
+  KitSection section{"Markers for the bases"};
+  std::set<std::optional<Mount>> mounts;
+  TabFaults faults;
+  const auto is_printed = [&](BaseMarker one) { return options.already_printed.contains(one.id); };
   for (const UnitId id : options.units.empty() ? model.units.Ids() : options.units) {
     const TableUnit& unit = model.units[id];
-    const std::size_t before = section.cutouts.size();
+    const auto marked =
+        std::ranges::count_if(unit.bases, [](const Base& base) { return !base.markers.empty(); });
+    if (marked == 0) faults.unmarked.push_back(unit.name);
     for (std::size_t i = 0; i < unit.bases.size(); ++i) {
       const Base& base = unit.bases[i];
-      if (base.markers.empty()) continue;
-      const Tab tab = TabFor(
-          model, base, unit.bases.size() > 1 ? fmt::format("{} ({})", unit.name, i + 1) : unit.name,
-          options.names);
-      section.cutouts.push_back({tab.name, BoxOfMarkers(tab) | tab.base_box | tab.name_box,
-                                 [tab](Canvas& canvas) { DrawTab(canvas, tab); }});
-      heights.insert(base.height);
-      on_top.insert(tab.on_top);
-      if (BaseCoversMargin(base, tab)) crowded.push_back(tab.name);
+      if (std::ranges::all_of(base.markers, is_printed)) continue;
+      const std::string name =
+          marked > 1 || i > 0 ? fmt::format("{} ({})", unit.name, i + 1) : unit.name;
+      const Tab tab = TabFor(model, base, name, options.names);
+      section.cutouts.push_back({name, tab.card, [tab, names = options.names](Canvas& canvas) {
+                                   DrawTab(canvas, tab, names);
+                                 }});
+      mounts.insert(tab.mount);
+      if (BaseCoversMargin(base, tab)) faults.crowded.push_back(name);
+      if (tab.mount != Mount::kFlat && base.height > 1_mm) faults.packed_up.push_back(name);
     }
-    if (section.cutouts.size() == before) unmarked.push_back(unit.name);
   }
-  if (!unmarked.empty()) {
-    warnings.push_back(
-        fmt::format("There is no tab for {}: give a base a marker for the camera to see it.",
-                    SomeOf(unmarked)));
+  faults.Tell(warnings);
+  // Pieces of one size stand together, so that their cuts line up.
+  std::ranges::stable_sort(section.cutouts, std::greater(), [](const Cutout& cutout) {
+    return std::pair(std::round(cutout.bounds.height), std::round(cutout.bounds.width));
+  });
+  section.advice = AdviceOnMounts(mounts);
+  if (!faults.packed_up.empty()) {
+    section.advice += fmt::format(
+        " The game has the marker of {} raised off the table. Pack it up with card to that height, "
+        "or give the base a mount.",
+        SomeOf(faults.packed_up));
   }
-  if (!crowded.empty()) {
-    warnings.push_back(fmt::format(
-        "The base will cover the marker's white margin on {}. Move the marker a few millimetres "
-        "further out.",
-        SomeOf(crowded)));
-  }
-  section.advice = TabAdvice(on_top.contains(false), on_top.contains(true), heights);
   return section;
 }
 

@@ -1,4 +1,4 @@
-// The base tabs of the kit.
+// The kit's markers for bases: sabots, tabs and flat markers.
 #pragma once
 
 #include "calibration/kit/cutouts.h"

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "calibration/kit/marks.h"
 #include "calibration/lens_fit/board.h"
@@ -12,20 +13,18 @@
 namespace umpire::calibration {
 namespace {
 
-Cutout TokenPiece(const TableModel& model, MarkerId id, const std::string& name,
-                  const std::string& kind) {
+// It says nothing of any one game, so it serves for all. The guide tells which is which.
+Cutout TokenPiece(const TableModel& model, MarkerId id, const std::string& kind) {
+  const std::string name = fmt::format("{} {}", kind, id.value);
   const MarkerFamily family(model.marker_family);
   const double clear = QuietZoneSide(family, model.token_size).value;
   const double width = std::max(clear, 36.0);
-  const cv::Rect2d bounds(-width / 2, -clear / 2, width, clear + 12);
+  const cv::Rect2d bounds(-width / 2, -clear / 2, width, clear + 7);
   return {name, bounds, [=, cells = family.Cells(id), size = model.token_size](Canvas& canvas) {
             canvas.Loop(PathOf(bounds), kCutPen);
             DrawMarker(canvas, cells, {}, size);
             WriteToFit(canvas, {bounds.x + 1, clear / 2, width - 2, 7}, name,
                        {.size = 4.6, .bold = true});
-            WriteToFit(canvas, {bounds.x + 1, clear / 2 + 7, width - 2, 3.8},
-                       fmt::format("{} · no. {}", kind, id.value),
-                       {.size = 2.5, .ink = kSmallPrintInk});
           }};
 }
 
@@ -48,17 +47,19 @@ void DrawBoard(Canvas& canvas, const Board& board) {
 
 }  // namespace
 
-KitSection TokenSection(const TableModel& model) {
+KitSection TokenSection(const TableModel& model, const std::vector<MarkerId>& spare_cards) {
   KitSection section{
       "Cards and tokens",
-      "Cut on the lines, and keep them flat. An entry card goes by the table's edge, "
+      "Keep these for every game. They lie flat. An entry card goes by the table's edge, "
       "with its marker level with the middle of the road."};
+  std::set<MarkerId> cards;
   for (const TableEntry& entry : model.entry_points) {
-    if (!entry.marker) continue;
-    section.cutouts.push_back(TokenPiece(model, *entry.marker, entry.name, entry.caption));
+    if (entry.marker) cards.insert(*entry.marker);
   }
+  cards.insert(spare_cards.begin(), spare_cards.end());
+  for (const MarkerId card : cards) section.cutouts.push_back(TokenPiece(model, card, "Entry"));
   for (const Token& token : model.tokens) {
-    section.cutouts.push_back(TokenPiece(model, token.marker, token.name, token.caption));
+    section.cutouts.push_back(TokenPiece(model, token.marker, token.kind));
   }
   return section;
 }
@@ -70,7 +71,8 @@ KitSection BoardSection() {
   return {
       "Calibration board",
       "Do not cut. Glue the page to something stiff and flat, and film it at the Lens step.",
-      {{"the calibration board", bounds, [board](Canvas& canvas) { DrawBoard(canvas, board); }}}};
+      {{"the calibration board", bounds, [board](Canvas& canvas) { DrawBoard(canvas, board); }}},
+      false};
 }
 
 }  // namespace umpire::calibration

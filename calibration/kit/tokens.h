@@ -6,7 +6,8 @@
 
 namespace umpire::calibration {
 
-[[nodiscard]] KitSection TokenSection(const TableModel& model);
+[[nodiscard]] KitSection TokenSection(const TableModel& model,
+                                      const std::vector<MarkerId>& spare_cards);
 
 [[nodiscard]] KitSection BoardSection();
 

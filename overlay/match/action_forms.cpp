@@ -225,7 +225,17 @@ void Fields(Form& form, action::Remove& remove) {
   form.Bases(remove.units.front(), remove.bases);
 }
 
-void Fields(Form&, action::End&) { Hint("Nothing more is judged after this. Undo takes it back."); }
+void Fields(Form& form, action::End& end) {
+  Hint("Nothing more is judged after this. Undo takes it back.");
+  Paragraph("Who won, for the report?", colour::kMuted);
+  enum : std::size_t { kDrawn = 2, kUnsaid };
+  std::size_t result = end.drawn ? kDrawn : kUnsaid;
+  if (end.winner) result = end.winner->index;
+  SegmentedControl(
+      "##Result", result,
+      {form.game.sides.front().name, form.game.sides.back().name, "A draw", "Not said"});
+  end = {result < kDrawn ? std::optional(SideId{result}) : std::nullopt, result == kDrawn};
+}
 
 }  // namespace
 

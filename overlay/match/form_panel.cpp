@@ -81,7 +81,12 @@ void DrawForecast(const MatchContext& context, const Form& form) {
   if (!context.view.preview) return;
   const auto& [ruling, refusal] = *context.view.preview;
   if (!refusal.empty()) Banner(Tone::kError, refusal);
-  if (!ruling || ruling->verdict == Verdict::kLegal) return;
+  if (!ruling) return;
+  // The notes of an action with dice would be those of a die that has not been rolled.
+  for (const Finding& note : ruling->notes) {
+    if (ruling->dice.empty()) Paragraph(note.text, colour::kAccent, Font::kSmall);
+  }
+  if (ruling->verdict == Verdict::kLegal) return;
   Hint(fmt::format("This would be ruled {}:", NameOf(ruling->verdict)));
   for (const Finding& finding : ruling->findings) {
     Paragraph(finding.text, ColourOf(ruling->verdict), Font::kSmall);

@@ -6,10 +6,13 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <ranges>
 
+#include "overlay/toolkit/annotations.h"
 #include "overlay/toolkit/keys.h"
 #include "overlay/toolkit/widgets.h"
 #include "rules/game/march/counters.h"
+#include "session/view/captions.h"
 
 namespace umpire::overlay {
 namespace {
@@ -41,6 +44,30 @@ std::string WhereaboutsOf(const Game& game, const CounterState& counter, const C
   if (counter.misses_turn) words += " · misses a turn";
   if (!face.contents.empty()) words += " · " + face.contents;
   return words;
+}
+
+// Its die in the last march turn, if it rolled one.
+std::optional<Die> LastDieOf(const Situation& now, CounterId counter) {
+  for (const StepNumber step : std::views::reverse(now.steps)) {
+    const Ruling& ruling = now.RulingAt(step);
+    if (ruling.action != action::March::kName || ruling.verdict == Verdict::kIllegal) continue;
+    const auto used = std::ranges::find(ruling.dice, counter, &DieUsed::counter);
+    return used != ruling.dice.end() ? std::optional(used->die) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+// As large as fits in a hex of this radius, and with no box round it.
+void WriteInHex(const TableCanvas& canvas, ImVec2 centre, float radius, std::string_view text,
+                Colour ink) {
+  const WithFont font(Font::kSmall);
+  NeedGlyphs(text);
+  const float scale =
+      std::min({1.F, radius * 1.5F / SizeOf(text).x, radius * 0.85F / ImGui::GetFontSize()});
+  const ImVec2 low = centre - SizeOf(text) * (scale / 2);
+  canvas.List().AddText(ImGui::GetFont(), ImGui::GetFontSize() * scale, low, ink, text.data(),
+                        text.data() + text.size());
+  Annotate(AnnotationKind::kText, text, low, low + SizeOf(text) * scale);
 }
 
 // A disc or a triangle in the side's colour, with the last word of its label: its number.
@@ -101,6 +128,7 @@ void MarchBoardView::DrawHexes(const Game& game) const {
     canvas_.Stroke(hex, {colour::kLine, 1});
   }
   DrawRoads(game);
+  const float radius = Px(1) * static_cast<float>(kHexRadius / canvas_.LengthOf(1));
   for (const HexId id : game.march.hexes.Ids()) {
     const Hex& hex = game.march.hexes[id];
     const TablePoint centre = CentreOf(layout_->hexes[id]);
@@ -109,14 +137,16 @@ void MarchBoardView::DrawHexes(const Game& game) const {
     if (start != game.march.routes.end()) {
       canvas_.Stroke(HexOutline(centre, 0.92), {ColourOf(game, start->side), 2});
     }
-    if (hex.hazard != Hazard::kNone) {
-      canvas_.Fill(HexOutline(centre, 0.8), colour::kAccent);
-      const std::string_view sign = kHazards.at(static_cast<std::size_t>(hex.hazard));
-      const WithFont font(Font::kSmall);
-      DrawText(canvas_.List(), canvas_.ToScreen(centre) - SizeOf(sign) * 0.5F, colour::kBackground,
-               sign);
-    } else if (start != game.march.routes.end() || kHexRadius > canvas_.LengthOf(30)) {
-      canvas_.Label(centre, hex.name, {.ink = colour::kMuted, .fill = colour::kRaised});
+    const ImVec2 at = canvas_.ToScreen(centre);
+    if (hex.hazard == Hazard::kNone) {
+      canvas_.Fill(HexOutline(centre, 0.74), colour::kRaised);
+      WriteInHex(canvas_, at, radius, hex.name, colour::kText);
+    } else {
+      canvas_.Fill(HexOutline(centre, 0.86), colour::kAccent);
+      const ImVec2 apart(0, radius * 0.34F);
+      WriteInHex(canvas_, at - apart, radius * 0.9F, hex.name, colour::kBackground);
+      WriteInHex(canvas_, at + apart, radius, kHazards.at(static_cast<std::size_t>(hex.hazard)),
+                 colour::kBackground);
     }
   }
   for (const EntryId id : game.entry_points.Ids()) {
@@ -124,11 +154,12 @@ void MarchBoardView::DrawHexes(const Game& game) const {
     const TablePoint centre = CentreOf(*layout_->entries[id]);
     canvas_.Fill(HexOutline(centre, 0.95), colour::kGround);
     canvas_.Stroke(HexOutline(centre, 0.95), {colour::kText, 2});
-    // The name runs towards the middle of the board, and so keeps off the road.
-    const auto across =
-        static_cast<float>(std::clamp(4 * (centre.x / extent_.x) - 1.5, 0.15, 0.85));
+    // The name stands beside its hex, towards the middle of the board, where the table would be.
+    const TableVector in = extent_ * 0.5 - (centre - TablePoint{});
+    const ImVec2 way =
+        Abs(in.x) > Abs(in.y) ? ImVec2(in.x > 0_mm ? 1 : -1, 0) : ImVec2(0, in.y > 0_mm ? -1 : 1);
     canvas_.Label(centre, game.entry_points[id].name,
-                  {.fill = Faded(colour::kBackground, 0.9F), .pivot = {across, 0.5F}});
+                  {.pivot = ImVec2(0.5F, 0.5F) - way * 0.5F, .shift = way * radius});
   }
 }
 
@@ -173,21 +204,40 @@ void MarchBoardView::Draw(const MatchContext& context, ImVec2 size) {
 void DrawCounterList(const MatchContext& context) {
   const Game& game = context.game;
   Heading("Approach march");
-  Hint(fmt::format("Turns marched: {}. {}", context.state.march_turns,
-                   context.state.contact ? "There is contact." : "No contact yet."));
-  Hint("Ending on × misses a turn. On +3 or –3, go that many hexes forward or back.");
+  Paragraph(session::MarchAdvice(context.now), colour::kAccent);
+  const MatchState& state = context.state;
+  const bool in_setup = state.phase == Phase::kSetup;
   if (!context.InReplay()) {
+    if (in_setup && state.contact && Button("Start the battle", {.primary = true, .width = -1})) {
+      context.Do(action::Start{});
+    }
+    const bool is_due = in_setup
+                            ? !state.contact
+                            : state.round > state.marched_in_round && !context.now.to_march.empty();
+    if (!in_setup && !is_due &&
+        Button("Back to the table", {.primary = true, .key = "B", .width = -1})) {
+      context.work.march_board = false;
+    }
     const bool by_key = context.work.popup == Popup::kNone && Pressed(' ');
-    if (Button("Roll and march", {.primary = true, .key = "Space"}) || by_key) {
+    if (Button("Roll and march", {.primary = is_due, .key = "Space"}) || by_key) {
       context.Do(action::March{});
     }
-    ImGui::SameLine();
+    SameLineIfRoom(ButtonWidth("Steer or type dice"));
     if (Button("Steer or type dice")) context.Edit({action::March{}});
   }
+  Hint(fmt::format(
+      "Turns marched: {}. Ending on × misses a turn; on +3 or –3, go that many hexes on or back.",
+      state.march_turns));
   ImGui::BeginChild("Counters");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {Px(8), Px(3)});
   for (const CounterId id : game.march.counters.Ids()) {
     const CounterFace& face = context.now.counters[id].face;
+    if (const std::optional<Die> die = LastDieOf(context.now, id)) {
+      const ImVec2 at =
+          ImGui::GetCursorScreenPos() + ImVec2(ImGui::GetContentRegionAvail().x - Px(14), Px(10));
+      DrawDie(*ImGui::GetWindowDrawList(), at, Px(20), die->face);
+      Annotate(AnnotationKind::kText, fmt::format("{} rolled {}", face.label, die->face), at, at);
+    }
     Emblem(game, game.march.counters[id].side);
     Text(face.label, colour::kText, Font::kStrong);
     Hint(WhereaboutsOf(game, context.state.counters[id], face));

@@ -33,6 +33,7 @@ struct Carry {
   TableVector grip;                      // From the mouse to the centre of the base that leads.
   Degrees turned;
   std::vector<TablePoint> waypoints;
+  std::vector<UnitId> followers;  // The rest of its group, which keep their places to it.
 };
 
 enum class SideTab { kRulings, kUnits, kBookmarks };
@@ -41,12 +42,15 @@ enum class Popup { kNone, kActions, kKeys, kUnsavedRulings };
 // What the player has open and selected. None of it is part of the match.
 struct Workspace {
   std::optional<UnitId> unit;
+  std::vector<UnitId> group;      // Units that are dragged together.
+  Edge near_edge = Edge::kSouth;  // At the bottom of the screen.
   std::optional<StepNumber> step;
   std::optional<FormDraft> draft;
   std::optional<Carry> carry;
   std::optional<StepNumber> insert_before;  // For the action about to be picked from the list.
   Popup popup = Popup::kNone;
   SideTab tab = SideTab::kRulings;
+  bool film = false;  // The panel that exports one.
   bool ruler = false, clean_map = false, march_board = false, trails = false, guides = true;
   std::size_t rulings_listed = 40;
   std::size_t question = 0;  // Counted back from the newest.
@@ -92,6 +96,16 @@ struct MatchContext {
   [[nodiscard]] Verdict VerdictOn(const Ruling& ruling) const {
     return ruling.verdict == Verdict::kIllegal && Excused(ruling.step) ? Verdict::kClose
                                                                        : ruling.verdict;
+  }
+
+  [[nodiscard]] Badge BadgeOn(const Ruling& ruling) const {
+    return VerdictOn(ruling) == Verdict::kClose ? Badge::kClose : BadgeOf(ruling);
+  }
+  // Less those that a question may yet clear.
+  [[nodiscard]] std::vector<StepNumber> OpenFouls() const {
+    std::vector<StepNumber> fouls = now.open_fouls;
+    std::erase_if(fouls, [&](StepNumber step) { return Excused(step); });
+    return fouls;
   }
 
   // The ruling that the player has picked, else the latest.

@@ -8,8 +8,10 @@
 #include <utility>
 
 #include "overlay/match/bookmarks.h"
+#include "overlay/match/film_panel.h"
 #include "overlay/match/form_panel.h"
 #include "overlay/match/march_board.h"
+#include "overlay/match/open_fouls_card.h"
 #include "overlay/match/question_card.h"
 #include "overlay/match/ruling_headline.h"
 #include "overlay/match/rulings_feed.h"
@@ -56,9 +58,18 @@ class MatchScreen : public Screen {
   MatchScreen(std::shared_ptr<session::Session> running, MatchScreenOptions options)
       : session_(std::move(running)), options_(std::move(options)) {}
 
+  void Drop(Window& /*window*/, const std::filesystem::path& file) override {
+    if (!now_) return;
+    photo_is_done_ = false;
+    photo_ = options_.open_photo(file, now_->game, [this] { photo_is_done_ = true; });
+  }
+
   void Draw(Window& window) override {
+    if (photo_is_done_) photo_.reset();
+    if (photo_ && work_.popup != Popup::kUnsavedRulings) return photo_->Draw(window);
     const auto [view, picture] = session_->SnapshotFor(session::kSharedScreen);
     NoteChanges(view, window);
+    OpenNewDocuments(view);
     std::vector<session::RequestBody> requests;
     request::Inquire inquiry;
     DrawMatch({view, picture.get(), *now_, now_->game, now_->state, work_, requests, inquiry},
@@ -91,6 +102,18 @@ class MatchScreen : public Screen {
       work_.popup = Popup::kNone;
     ImGui::SameLine();
     if (Button("Leave without them")) leave_anyway_(window);
+  }
+
+  void OpenNewDocuments(const session::View& view) {
+    for (const session::Message& message : view.messages) {
+      if (message.document.empty() || message.id <= last_document_) continue;
+      last_document_ = message.id;
+      // If there is no viewer, the message still says where the file is.
+      viewing_.Start([show = options_.show_document, file = message.document] {
+        show(file);
+        return true;
+      });
+    }
   }
 
   void NoteChanges(const session::View& view, Window& window) {
@@ -149,16 +172,17 @@ class MatchScreen : public Screen {
   }
 
   void PutToolDown(const MatchContext& context) {
-    if (!work_.draft && !work_.carry && !work_.ruler) {
+    if (!work_.draft && !work_.carry && !work_.ruler && !work_.film) {
       if (!work_.unit && !work_.step && !context.view.messages.empty()) {
         context.Ask(request::DismissMessage{context.view.messages.back().id});
       }
       work_.unit.reset();
+      work_.group.clear();
       work_.step.reset();
     }
     work_.draft.reset();
     work_.carry.reset();
-    work_.ruler = false;
+    work_.ruler = work_.film = false;
   }
 
   // Returns whether it is the camera's picture.
@@ -174,6 +198,7 @@ class MatchScreen : public Screen {
   void DrawTable(const MatchContext& context, ImVec2 size) {
     if (work_.step > context.now.LastStep()) work_.step.reset();
     if (!work_.ruler) ruler_ = {};
+    canvas_.TurnTo(work_.near_edge);
     canvas_.Begin(context.game.table.width, context.game.table.depth, size);
     const bool pictured = DrawTableSurface(context);
     if (work_.guides && !work_.ruler) DrawGuides(context, canvas_);
@@ -203,6 +228,8 @@ class MatchScreen : public Screen {
     notice(context.view.source_status, colour::kAccent);
     if (!context.view.judging) notice("Judging is suspended. J resumes it.", colour::kClose);
     if (context.view.frozen) notice("The picture is frozen. Z lets it go.", colour::kAccent);
+    if (!work_.carry && !work_.group.empty())
+      notice("Drag any of the group to move them all. Esc lets go.", colour::kMuted);
     if (work_.carry) notice(CarryHint(context), colour::kMuted);
   }
 
@@ -223,10 +250,12 @@ class MatchScreen : public Screen {
     if (work_.ruler) {
       return ruler_.DrawPanel(context.OnTable());
     }
+    if (work_.film) return film_.Draw(context);
     if (!options_.notice.empty()) Paragraph(options_.notice, colour::kAccent, Font::kSmall);
     DrawRawPicture(context);
     DrawQuestion(context);
     if (work_.march_board) return DrawCounterList(context);
+    DrawOpenFouls(context);
     if (work_.unit) {
       DrawUnitCard(context, *work_.unit);
     } else if (context.view.questions.empty() && !context.InReplay()) {
@@ -257,6 +286,11 @@ class MatchScreen : public Screen {
   RulerTool ruler_;
   FormPanel form_;
   MarchBoardView march_;
+  FilmPanel film_;
+  std::unique_ptr<Screen> photo_;  // In front of the match, which goes on.
+  bool photo_is_done_ = false;
+  std::size_t last_document_ = 0;
+  Job<bool> viewing_;
 };
 
 }  // namespace

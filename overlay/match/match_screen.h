@@ -13,6 +13,12 @@ namespace umpire::overlay {
 struct MatchScreenOptions {
   std::string notice;                  // A line that stays on screen.
   std::function<void(Window&)> leave;  // If given, there is a Leave button, which calls it.
+  // In the desktop's own viewer. It is called in the background, and may throw InputError.
+  std::function<void(const std::filesystem::path&)> show_document;
+  // The screen on which to measure a photo of the game. It calls `back` when it is done with.
+  std::function<std::unique_ptr<Screen>(const std::filesystem::path& photo, const Game& game,
+                                        const std::function<void()>& back)>
+      open_photo;
 };
 
 // It is the screen that both sides share.

@@ -6,6 +6,7 @@
 #include "overlay/match/table/ruling_layer.h"
 #include "overlay/toolkit/annotations.h"
 #include "overlay/toolkit/widgets.h"
+#include "session/view/captions.h"
 
 namespace umpire::overlay {
 namespace {
@@ -61,15 +62,12 @@ bool MayGiveOwnDie(const MatchContext& context, const Ruling& ruling) {
 
 void DrawHeadlineWords(const Ruling& ruling, ImVec2 corner, ImVec2 room) {
   const bool faulty = ruling.verdict != Verdict::kLegal && !ruling.findings.empty();
-  std::string main = faulty ? ruling.findings.front().text : ruling.summary;
+  const std::string main = session::HeadlineOf(ruling);
   std::string lesser = faulty ? ruling.summary : "";
   // Each finding gives the way to mend itself alone, so none is shown beside the remedy for all.
-  if (faulty && ruling.remedy) {
-    main = ruling.remedy->text;
-  } else if (faulty && ruling.findings.size() > 1) {
-    lesser = ruling.findings[1].text;
-  }
-  if (!faulty && !ruling.notes.empty()) lesser = ruling.notes.front().text;
+  if (faulty && !ruling.remedy && ruling.findings.size() > 1) lesser = ruling.findings[1].text;
+  const bool is_note = !faulty && !ruling.notes.empty();
+  if (is_note) lesser = ruling.notes.front().text;
   if (ruling.overruled) lesser = "Overruled: " + ruling.overruled->reason;
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -85,24 +83,19 @@ void DrawHeadlineWords(const Ruling& ruling, ImVec2 corner, ImVec2 room) {
     list.AddText(nullptr, 0, at, colour::kText, lines.c_str(), nullptr, room.x);
     if (below == 0) return;
     const WithFont small(Font::kSmall);
-    return DrawText(list, at + ImVec2(0, height + Px(3)), colour::kMuted,
-                    Ellipsized(lesser, room.x));
+    return DrawText(list, at + ImVec2(0, height + Px(3)),
+                    is_note ? colour::kAccent : colour::kMuted, Ellipsized(lesser, room.x));
   }
 }
 
 }  // namespace
 
-std::string_view WordFor(Verdict verdict) {
-  constexpr std::array kWords{"Legal", "Close", "Illegal"};
-  return kWords.at(static_cast<std::size_t>(verdict));
-}
-
 void DrawRulingHeadline(const MatchContext& context, float height) {
   const Ruling& ruling = context.InFocus();
-  const Verdict verdict = context.VerdictOn(ruling);
+  const Badge verdict = context.BadgeOn(ruling);
+  const bool is_fault = verdict == Badge::kIllegal || verdict == Badge::kClose;
   const Colour ink = ColourOf(verdict);
-  const Panel strip("Headline", {0, height},
-                    verdict == Verdict::kLegal ? colour::kPanel : Faded(ink, 0.17F),
+  const Panel strip("Headline", {0, height}, is_fault ? Faded(ink, 0.17F) : colour::kPanel,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   const ImVec2 corner = ImGui::GetWindowPos(), size = ImGui::GetWindowSize();
   ImDrawList& list = *ImGui::GetWindowDrawList();

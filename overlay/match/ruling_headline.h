@@ -9,7 +9,4 @@ namespace umpire::overlay {
 // The ruling in focus, large, with the ways to settle it.
 void DrawRulingHeadline(const MatchContext& context, float height);
 
-// "Legal", "Close" or "Illegal".
-[[nodiscard]] std::string_view WordFor(Verdict verdict);
-
 }  // namespace umpire::overlay

@@ -76,7 +76,7 @@ void DrawRulingRow(const MatchContext& context, const Ruling& ruling) {
   const bool open = context.work.step == ruling.step ||
                     (context.InReplay() && !context.view.playing && &ruling == &context.InFocus());
   const bool stands = context.now.log.at(ruling.step).stands;
-  const Verdict verdict = context.VerdictOn(ruling);
+  const Badge verdict = context.BadgeOn(ruling);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
 

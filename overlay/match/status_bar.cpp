@@ -6,6 +6,7 @@
 
 #include "overlay/toolkit/annotations.h"
 #include "overlay/toolkit/widgets.h"
+#include "session/view/captions.h"
 
 namespace umpire::overlay {
 namespace {
@@ -16,10 +17,10 @@ struct StatusCell {
   std::optional<Owner> emblem;
 };
 
-StatusCell PhaseCell(const MatchState& state) {
-  constexpr std::array kWords{"Setting up", "Command",   "Uncontested",
-                              "Contested",  "Arguments", "Game over"};
-  return {"Phase", kWords.at(static_cast<std::size_t>(state.phase))};
+StatusCell FoulsCell(const MatchContext& context) {
+  const std::size_t count = context.OpenFouls().size();
+  if (count == 0) return {"Open fouls", "None", colour::kMuted};
+  return {"Open fouls", std::to_string(count), colour::kIllegal};
 }
 
 StatusCell BatonCell(const MatchContext& context) {
@@ -103,13 +104,14 @@ void DrawStatusBar(const MatchContext& context) {
   const MatchState& state = context.state;
   const Panel bar("Status", {0, Px(66)}, colour::kPanel,
                   ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  const std::array<std::pair<StatusCell, float>, 6> cells{{
-      {{"Round", state.round > 0 ? std::to_string(state.round) : "–"}, 0.07F},
-      {PhaseCell(state), 0.19F},
-      {BatonCell(context), 0.21F},
-      {CapCell(state), 0.15F},
-      {PenaltyCell(context.game, state), 0.19F},
-      {NeutralsCell(context.game, state), 0.19F},
+  const std::array<std::pair<StatusCell, float>, 7> cells{{
+      {{"Round", state.round > 0 ? std::to_string(state.round) : "–"}, 0.06F},
+      {{"Phase", session::PhaseCaption(context.now)}, 0.18F},
+      {BatonCell(context), 0.18F},
+      {CapCell(state), 0.14F},
+      {FoulsCell(context), 0.11F},
+      {PenaltyCell(context.game, state), 0.16F},
+      {NeutralsCell(context.game, state), 0.17F},
   }};
   ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(0, Px(4));
   Annotate(AnnotationKind::kText, fmt::format("Steps: {}.", context.now.LastStep()), corner,

@@ -57,7 +57,9 @@ void DrawKeyLine(std::string_view key, std::string_view job) {
 
 bool DrawKeyHelp(const std::vector<CommandGroup>& groups) {
   using Line = std::pair<const char*, const char*>;
-  constexpr std::array<Line, 16> kOthers{{{"1 to 9", "Answer the question"},
+  constexpr std::array<Line, 18> kOthers{{{"1 to 9", "Answer the question"},
+                                          {"Ctrl+drag", "Pick a group of units"},
+                                          {"Ctrl+V", "Measure on a copied photo"},
                                           {"Enter", "Do what the form says"},
                                           {"Esc", "Put the tool down"},
                                           {"Drag", "Move a unit on the map"},
@@ -108,7 +110,8 @@ void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
   const Popup popup = work.popup;
   const std::vector<CommandGroup> actions = ActionCommands(context);
   const CommandGroup quick{"", QuickCommands(context)}, carrying{"", CarryCommands(context)};
-  const CommandGroup corrections{"Corrections", CorrectionCommands(context)};
+  CommandGroup corrections{"Corrections and sharing", CorrectionCommands(context)};
+  std::ranges::copy(SharingCommands(context), std::back_inserter(corrections.commands));
   const CommandGroup views{"View", ViewCommands(context, canvas)};
   const CommandGroup popups{"",
                             {{"Actions", "A", [&work] { work.popup = Popup::kActions; }},
@@ -132,7 +135,7 @@ void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
     put(popups.commands.front());
     put_if_room(corrections.commands.front());
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + Px(20));
-    for (const UiCommand& command : std::span(views.commands).first(5)) {
+    for (const UiCommand& command : std::span(views.commands).first(6)) {
       if (command.disabled_because.empty()) put_if_room(command);
     }
     if (canvas.Zoomed()) put_if_room(views.commands.back());

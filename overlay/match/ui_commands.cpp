@@ -4,6 +4,7 @@
 
 #include "overlay/match/action_forms.h"
 #include "rules/game/play/contest.h"
+#include "rules/table/arrangement.h"
 
 namespace umpire::overlay {
 namespace {
@@ -156,14 +157,22 @@ std::vector<CommandGroup> ActionCommands(const MatchContext& context) {
   };
 }
 
+std::vector<UiCommand> SharingCommands(const MatchContext& context) {
+  const std::string kept = Unless(context.view.is_kept, "This game is not kept in a match.");
+  return {RequestCommand(context, "Report", "", request::WriteReport{}, kept),
+          Toggle("Export a film", "", context.work.film, kept)};
+}
+
 std::vector<UiCommand> QuickCommands(const MatchContext& context) {
-  if (context.InReplay() || context.state.phase == Phase::kEnded) return {};
+  if (context.InReplay() || context.state.phase == Phase::kEnded) return SharingCommands(context);
   const auto quick = [&](const Action& action, const char* key) {
     return RequestCommand(context, TitleOf(action), key, request::Do{action});
   };
   if (context.state.phase == Phase::kSetup) return {quick(action::Start{}, "S")};
   if (!context.state.baton) return {quick(action::Next{}, "N")};
-  return {quick(action::Pass{}, "P"), quick(action::Next{}, "N")};
+  UiCommand pass = quick(action::Pass{}, "P");
+  if (PassWouldEndSegment(context.state)) pass.label = "Pass, and end the segment";
+  return {pass, quick(action::Next{}, "N")};
 }
 
 std::vector<UiCommand> CarryCommands(const MatchContext& context) {
@@ -180,6 +189,37 @@ std::vector<UiCommand> CarryCommands(const MatchContext& context) {
   const bool waiting = unit && context.state.units[*unit].poses.empty();
   return {{waiting ? "Bring it on" : "Move it", "M", take(false), disabled},
           {"Place by hand", "H", take(true), disabled}};
+}
+
+bool MayMoveOnScreen(const MatchContext& context, UnitId unit) {
+  if (context.view.kind != SessionKind::kLive) return context.view.kind == SessionKind::kMap;
+  return std::ranges::all_of(context.game.units[unit].bases,
+                             [](const Base& base) { return base.markers.empty(); });
+}
+
+std::vector<UiCommand> FormationCommands(const MatchContext& context, UnitId unit) {
+  const UnitPoses& poses = context.state.units[unit].poses;
+  if (poses.size() < 2 || context.InReplay()) return {};
+  std::vector<UiCommand> commands;
+  for (const auto& [arrangement, label] : {std::pair(Arrangement::kLine, "Line"),
+                                           {Arrangement::kColumn, "Column"},
+                                           {Arrangement::kSquare, "Square"}}) {
+    const std::vector<Base>& bases = context.game.units[unit].bases;
+    Placement placement{.bases = PosesOf(Rearranged(arrangement, bases, poses))};
+    // Under a camera the figures have been moved already, and the marked base stays where it is
+    // seen.
+    const bool is_told = !MayMoveOnScreen(context, unit);
+    if (is_told) {
+      const std::vector<std::size_t> left = BasesLeft(context.game, context.state, unit);
+      placement = {.bases = PosesOf(InArrangement(arrangement, bases, left, poses.front().pose)),
+                   .assumed = {left.begin() + 1, left.end()}};
+    }
+    const bool is_judged = !is_told && context.view.judging && context.state.phase != Phase::kSetup;
+    const Action action =
+        is_judged ? Action(action::Move{unit, placement}) : Action(action::Place{unit, placement});
+    commands.push_back(RequestCommand(context, label, "", request::Do{action}));
+  }
+  return commands;
 }
 
 std::vector<UiCommand> CorrectionCommands(const MatchContext& context) {
@@ -213,6 +253,11 @@ std::vector<UiCommand> ViewCommands(const MatchContext& context, TableCanvas& ca
     work.draft.reset();
     work.carry.reset();
   };
+  // To each side's edge in turn.
+  const auto turn = [&work, first = context.game.sides.front().edge,
+                     second = context.game.sides.back().edge] {
+    work.near_edge = work.near_edge == first ? second : first;
+  };
   return {
       {"Ruler", "R", ruler, "", work.ruler},
       Toggle("Map", "V", work.clean_map, picture),
@@ -221,6 +266,7 @@ std::vector<UiCommand> ViewCommands(const MatchContext& context, TableCanvas& ca
       RequestCommand(context, "Freeze", "Z", request::Freeze{!context.view.frozen},
                      context.InReplay() ? "Pause the replay instead." : picture,
                      context.view.frozen != nullptr),
+      {"Turn the map", "U", turn},
       Toggle("Trails", "T", work.trails),
       Toggle("Limits and zones", "D", work.guides,
              Unless(context.now.may_premeasure, "This game forbids measuring before a move.")),

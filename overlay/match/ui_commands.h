@@ -26,14 +26,22 @@ struct CommandGroup {
 
 // The actions of the game. Each opens its form, filled in as far as can be guessed.
 [[nodiscard]] std::vector<CommandGroup> ActionCommands(const MatchContext& context);
-// Start, pass and next with no form, as a key or the toolbar gives them in play.
+// The report and the film.
+[[nodiscard]] std::vector<UiCommand> SharingCommands(const MatchContext& context);
+// Start, pass and next with no form, as a key or the toolbar gives them in play. After it, the
+// sharing commands.
 [[nodiscard]] std::vector<UiCommand> QuickCommands(const MatchContext& context);
 // For the selected unit.
 [[nodiscard]] std::vector<UiCommand> CarryCommands(const MatchContext& context);
+// Line, column and square, for a unit that has several bases on the table.
+[[nodiscard]] std::vector<UiCommand> FormationCommands(const MatchContext& context, UnitId unit);
 [[nodiscard]] std::vector<UiCommand> CorrectionCommands(const MatchContext& context);
 [[nodiscard]] std::vector<UiCommand> ViewCommands(const MatchContext& context, TableCanvas& canvas);
 
 // The way a unit faces as it first comes to hand: away from its side's edge, or its entry point's.
 [[nodiscard]] Degrees HomeFacing(const MatchContext& context, UnitId unit);
+
+// A unit that the camera follows is moved on the table, so a slip of the mouse must not move it.
+[[nodiscard]] bool MayMoveOnScreen(const MatchContext& context, UnitId unit);
 
 }  // namespace umpire::overlay

@@ -78,6 +78,10 @@ void DrawUnitCard(const MatchContext& context, UnitId unit) {
     }
     ImGui::NewLine();
   }
+  for (const UiCommand& command : FormationCommands(context, unit)) {
+    if (command.label != "Line") ImGui::SameLine();
+    DrawCommandButton(command);
+  }
   ImGui::Separator();
 }
 

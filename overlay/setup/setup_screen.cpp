@@ -27,9 +27,9 @@ std::vector<ListedPage> AllPages(bool& record_video) {
   const auto add = [&](ListedPage page) { pages.push_back(std::move(page)); };
   add({"Table", "Everything has a usual value. Change only what differs.", MakeTablePage()});
   add({"Sides", "Who plays, and from which edge.", MakeSidesPage()});
-  add({"Armies", "Each base is given a marker of its own.", MakeArmiesPage()});
-  add({"Kit", "The markers by which the camera follows play.", MakeKitPage()});
-  add({"Camera", "It must see the whole table, and stay still.", MakeCameraPage(), true});
+  add({"Camera", "It decides how large the markers must be.", MakeCameraPage(), true});
+  add({"Armies", "Each unit is given one loose marker.", MakeArmiesPage(), true});
+  add({"Kit", "Print it, cut it, and lay it out.", MakeKitPage(), true});
   add({"Lens", "Done once for a camera, this makes it more exact.", MakeLensPage(), true, true});
   add({"Terrain", "Hills, whatever hinders moves or sight, and sectors.", MakeTerrainPage(), true});
   add({"Places", "Seats, entry points and parking.", MakePlacesPage(), true});
@@ -73,6 +73,13 @@ class SetupScreen : public SessionScreen<session::SetupSession, SetupView> {
     Submit({request::RunCamera{}});
   }
 
+  void Drop(Window& /*window*/, const std::filesystem::path& file) override {
+    const SetupView view = CurrentView();
+    PageContext context{view};
+    pages_[shown_].contents->Drop(context, file);
+    Submit(context.requests);
+  }
+
   bool MayClose() override {
     const SetupView view = CurrentView();
     PageContext context{view};
@@ -96,6 +103,13 @@ class SetupScreen : public SessionScreen<session::SetupSession, SetupView> {
     if (!view.locked) CommitWhenDue(window, context);
     if (!view.locked && !ImGui::IsAnyItemActive()) HandleKeys(context);
     return std::move(context.requests);
+  }
+
+  // An optional page is reached only from the list.
+  [[nodiscard]] std::size_t StepFrom(int way) const {
+    std::size_t page = shown_ + way;
+    while (pages_[page].is_optional) page += way;
+    return page;
   }
 
   void GoTo(PageContext& context, std::size_t page) {
@@ -201,7 +215,7 @@ class SetupScreen : public SessionScreen<session::SetupSession, SetupView> {
                     next);
     if (Button("Back",
                {.disabled_because = shown_ > 0 ? "" : "This is the first step.", .width = back})) {
-      GoTo(context, shown_ - 1);
+      GoTo(context, StepFrom(-1));
     }
     ImGui::SameLine();
     if (shown_ + 1 == pages_.size()) {
@@ -214,7 +228,7 @@ class SetupScreen : public SessionScreen<session::SetupSession, SetupView> {
     // Such a field has kept an earlier value, which must not pass for what was typed.
     const std::string refused = AnyFieldRefused() ? "Mend the field that is outlined first." : "";
     if (Button("Next", {.primary = true, .disabled_because = refused, .width = next})) {
-      GoTo(context, shown_ + 1);
+      GoTo(context, StepFrom(1));
     }
   }
 

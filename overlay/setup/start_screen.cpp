@@ -71,7 +71,7 @@ class StartScreen : public SessionScreen<session::StartScreenSession, StartView>
     if (Card("Watch the demo", "A rendered sample game, with its illegal moves")) {
       Ask(request::WatchDemo{});
     }
-    Hint("You can also drop a game, a match, a video or a photo on this window.");
+    Hint("You can also drop or paste a game, a match, a video or a photo here.");
     ImGui::EndChild();
     ImGui::SameLine(0, Px(20));
 

@@ -1,6 +1,7 @@
 #include "overlay/setup/table_map.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "overlay/toolkit/keys.h"
 #include "overlay/toolkit/scenery.h"
@@ -77,15 +78,18 @@ void DrawHandle(const TableCanvas& canvas, TablePoint point) {
   canvas.Dot(point, radius, colour::kAccent);
 }
 
-void OutlineTool::Begin(bool is_line) {
+void OutlineTool::Begin(bool is_line, std::optional<Millimetres> width) {
   *this = {};
+  width_ = width;
   tracing_ = true;
-  is_line_ = is_line;
+  is_line_ = is_line || width;
 }
 
 std::optional<Outline> OutlineTool::DrawControls() {
-  Paragraph(is_line_ ? "Click along it, from one end to the other."
-                     : "Click round its edge, corner by corner, and end on the first.");
+  Paragraph(
+      is_line_
+          ? "Draw along it with the button held; or click from one end to the other."
+          : "Draw round it with the button held; or click corner by corner, and end on the first.");
   Hint("A right click takes back the last corner. The wheel zooms, and a right drag pans.");
   if (refused_) Banner(Tone::kWarning, "This crosses itself, or has no size. Take back a corner.");
   const bool enough = corners_.size() >= (is_line_ ? 2U : 3U);
@@ -99,6 +103,8 @@ std::optional<Outline> OutlineTool::DrawControls() {
 }
 
 std::optional<Outline> OutlineTool::Trace(const TableCanvas& canvas, const Table& table) {
+  table_ = table;
+  if (std::optional<Outline> drawn = FollowHand(canvas)) return drawn;
   if (!corners_.empty() && (canvas.RightClicked() || Pressed(Key::kBackspace))) {
     corners_.pop_back();
     refused_ = false;
@@ -111,7 +117,7 @@ std::optional<Outline> OutlineTool::Trace(const TableCanvas& canvas, const Table
 
   if (!is_line_ && corners_.size() > 2) canvas.Fill(corners_, Faded(colour::kAccent, 0.15F));
   if (corners_.size() > 1) canvas.Path(corners_, {colour::kAccent});
-  if (!corners_.empty() && canvas.Mouse()) {
+  if (!corners_.empty() && canvas.Mouse() && drawn_.empty()) {
     canvas.Line(corners_.back(), session::SnapToTable(table, *canvas.Mouse()),
                 {colour::kAccent, 1.5F, true});
   }
@@ -125,11 +131,36 @@ std::optional<Outline> OutlineTool::Stop() {
   return outline;
 }
 
+std::optional<Outline> OutlineTool::FollowHand(const TableCanvas& canvas) {
+  if (canvas.Mouse() && canvas.Held() &&
+      (!drawn_.empty() || (canvas.Clicked() && corners_.empty()))) {
+    const TablePoint at = session::SnapToTable(table_, *canvas.Mouse());
+    if (drawn_.empty() || Distance(at, drawn_.back()) > canvas.LengthOf(3)) drawn_.push_back(at);
+    canvas.Path(drawn_, {colour::kAccent});
+    return std::nullopt;
+  }
+  const Outline drawn = std::exchange(drawn_, {});
+  const bool is_a_click = std::ranges::all_of(
+      drawn, [&](TablePoint at) { return Distance(at, drawn.front()) < canvas.LengthOf(12); });
+  if (is_a_click) return std::nullopt;
+  corners_ = drawn;
+  // A hand overshoots its start, and would make the outline cross itself.
+  const auto start = [&](TablePoint at) { return Distance(at, drawn.front()); };
+  if (!is_line_) {
+    const auto nearest = std::ranges::min_element(corners_.begin() + std::ssize(corners_) / 2,
+                                                  corners_.end(), {}, start);
+    if (start(*nearest) < canvas.LengthOf(20)) corners_.erase(nearest, corners_.end());
+  }
+  corners_ = session::Simplified(corners_, is_line_, canvas.LengthOf(3));
+  return Finish();
+}
+
 std::optional<Outline> OutlineTool::Finish() {
-  refused_ = !session::IsValidOutline(corners_, is_line_);
+  const Outline outline = width_ ? session::Widened(table_, corners_, *width_) : corners_;
+  refused_ = !session::IsValidOutline(outline, is_line_ && !width_);
   if (refused_) return std::nullopt;
   tracing_ = false;
-  return std::move(corners_);
+  return outline;
 }
 
 void OutlineTool::HoldWhole(const TableCanvas& canvas, const Outline& outline) {

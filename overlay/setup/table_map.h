@@ -27,7 +27,9 @@ void DrawHandle(const TableCanvas& canvas, TablePoint point);
 // is always one that a game file would take.
 class OutlineTool {
  public:
-  void Begin(bool is_line);
+  // With a `width`, a middle line is traced, and what comes back is the outline round that.
+  void Begin(bool is_line, std::optional<Millimetres> width = {});
+  void SetWidth(Millimetres width) { width_ = width; }
   [[nodiscard]] bool IsTracing() const { return tracing_; }
 
   // While tracing: the advice and buttons, for a form; and the corners, on the canvas. Each
@@ -45,9 +47,13 @@ class OutlineTool {
 
  private:
   std::optional<Outline> Finish();
+  std::optional<Outline> FollowHand(const TableCanvas& canvas);
 
   bool tracing_ = false, is_line_ = false, refused_ = false;
   Outline corners_;
+  Outline drawn_;  // The path of the mouse, while the first click is held.
+  std::optional<Millimetres> width_;
+  Table table_;
   std::optional<std::size_t> held_;
   std::optional<TableVector> grip_;  // From the mouse to the first corner.
 };

@@ -24,8 +24,10 @@ struct FontStyle {
 constexpr std::array<FontStyle, 5> kFontStyles{
     {{18, false}, {15, false}, {18, true}, {23, true}, {34, true}}};
 
-// Latin with its accents, and punctuation. Any other glyph is loaded when it is first shown.
-constexpr std::array<ImWchar, 6> kAlwaysLoaded{0x20, 0x17F, 0x200B, 0x2026, 0xFFFD, 0xFFFD};
+// Latin with its accents, punctuation, and eighths. Any other glyph is loaded when it is first
+// shown.
+constexpr std::array<ImWchar, 8> kAlwaysLoaded{0x20,   0x17F,  0x200B, 0x2026,
+                                               0x215B, 0x215E, 0xFFFD, 0xFFFD};
 
 const FcChar8* FontText(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
 

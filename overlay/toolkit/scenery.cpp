@@ -12,27 +12,18 @@ Going WorstGoing(const Feature& feature) {
   return worst;
 }
 
-Colour TintOf(const Feature& feature) {
-  if (feature.barrier) return IM_COL32(206, 206, 200, 255);
-  if (feature.blocks_sight) return IM_COL32(112, 178, 118, 255);
-  if (feature.going && feature.going->others == Going::kImpassable) {
-    return IM_COL32(116, 150, 184, 255);
-  }
-  if (feature.height > 0_mm) return IM_COL32(196, 172, 122, 255);
-  return WorstGoing(feature) == Going::kGood ? IM_COL32(178, 168, 148, 255)
-                                             : IM_COL32(160, 164, 104, 255);
-}
-
 LabelLook SceneryLook(Colour ink, bool over_picture) {
   return {.ink = ink, .fill = Faded(colour::kBackground, over_picture ? 0.55F : 0.25F)};
 }
 
-// Names go at the north end of an area, where they are least in the way of units.
+// Names go at the top of an area, where they are least in the way of units.
 void NameArea(const TableCanvas& canvas, const Outline& outline, std::string_view name,
               LabelLook look) {
   look.pivot = {0.5F, 0};
   look.shift = {0, Px(8)};
-  canvas.Label({MiddleOf(outline).x, std::ranges::max(outline, {}, &TablePoint::y).y}, name, look);
+  const auto down = [&](TablePoint point) { return canvas.ToScreen(point).y; };
+  const ImVec2 top(canvas.ToScreen(MiddleOf(outline)).x, down(std::ranges::min(outline, {}, down)));
+  canvas.Label(canvas.ToTable(top), name, look);
 }
 
 void DrawEntryPoint(const TableCanvas& canvas, const Game& game, const EntryPoint& entry) {
@@ -44,10 +35,11 @@ void DrawEntryPoint(const TableCanvas& canvas, const Game& game, const EntryPoin
     return canvas.ToScreen(ToTable(inwards, {size * right, size * forward}));
   };
   canvas.List().AddTriangleFilled(at(0, 0), at(1, -1.4), at(-1, -1.4), ink);
-  const bool across = edge == Edge::kSouth || edge == Edge::kNorth;
+  const TableVector in = canvas.AsSeen(ToTable(inwards, {0_mm, 1_mm}) - inwards.at);
+  const bool across = Abs(in.y) > Abs(in.x);
   // Beside the arrow and off the table where there is room, else just inside the edge.
   LabelLook look{.ink = ink, .fill = Faded(colour::kBackground, across ? 0 : 0.55F)};
-  look.pivot = {edge == Edge::kEast ? 1.F : 0.F, edge == Edge::kSouth ? 0.F : 1.F};
+  look.pivot = {in.x < -0.5_mm ? 1.F : 0.F, in.y > 0.5_mm ? 0.F : 1.F};
   look.shift = across ? ImVec2(Px(8), 0) : ImVec2(0, -Px(10));
   canvas.Label(*entry.at, entry.name, look);
 }
@@ -63,7 +55,7 @@ TablePoint MiddleOf(const Outline& outline) {
 
 void DrawFeature(const TableCanvas& canvas, const Feature& feature, bool over_picture) {
   if (feature.points.empty()) return;
-  const Colour tint = TintOf(feature);
+  const Colour tint = Opaque(session::ColourOf(feature));
   if (feature.is_line) {
     canvas.Path(feature.points, {tint, over_picture ? 2.F : 4.F});
     LabelLook look = SceneryLook(tint, over_picture);

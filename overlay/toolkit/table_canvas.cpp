@@ -37,8 +37,9 @@ void TableCanvas::End() { ImGui::EndChild(); }
 
 void TableCanvas::PlaceTable() {
   const float margin = Px(36);
-  pixels_per_mm_ =
-      zoom_ * std::min((size_.x - margin) / width_.value, (size_.y - margin) / depth_.value);
+  const TableVector extent = AsSeen({width_, depth_});
+  pixels_per_mm_ = zoom_ * std::min((size_.x - margin) / std::abs(extent.x.value),
+                                    (size_.y - margin) / std::abs(extent.y.value));
   if (!Zoomed()) centre_ = {width_ / 2, depth_ / 2};
   centre_ = {std::clamp(centre_.x, 0_mm, width_), std::clamp(centre_.y, 0_mm, depth_)};
 }
@@ -78,8 +79,14 @@ std::optional<TablePoint> TableCanvas::Mouse() const {
   return ToTable(ImGui::GetIO().MousePos);
 }
 
+TableVector TableCanvas::AsSeen(TableVector step) const {
+  if (up_ == 0_deg) return step;
+  const LocalPoint seen = ToLocal({{}, up_}, TablePoint{} + step);
+  return {seen.right, seen.forward};
+}
+
 ImVec2 TableCanvas::ToScreen(TablePoint point) const {
-  const TableVector step = (point - centre_) * pixels_per_mm_;
+  const TableVector step = AsSeen(point - centre_) * pixels_per_mm_;
   return corner_ + size_ * 0.5F +
          ImVec2(static_cast<float>(step.x.value), static_cast<float>(-step.y.value));
 }
@@ -93,14 +100,13 @@ std::vector<ImVec2> TableCanvas::ToScreen(const std::vector<TablePoint>& points)
 
 TablePoint TableCanvas::ToTable(ImVec2 pixel) const {
   const ImVec2 step = pixel - corner_ - size_ * 0.5F;
-  return centre_ + TableVector{{step.x}, {-step.y}} * (1 / pixels_per_mm_);
+  return umpire::ToTable({centre_, up_}, {{step.x / pixels_per_mm_}, {-step.y / pixels_per_mm_}});
 }
 
 Millimetres TableCanvas::LengthOf(float size) const { return {Px(size) / pixels_per_mm_}; }
 
 void TableCanvas::DrawGround(DisplayUnit display, bool grid) const {
-  List().AddRectFilled(ToScreen(TablePoint{0_mm, depth_}), ToScreen(TablePoint{width_, 0_mm}),
-                       colour::kGround);
+  Fill(Outline{{}, {width_, 0_mm}, {width_, depth_}, {0_mm, depth_}}, colour::kGround);
   const Millimetres pitch = display == DisplayUnit::kInches ? kInch * 12 : 300_mm;
   if (!grid || pitch < LengthOf(12)) return;
   const Pen faint{Faded(colour::kText, 0.06F), 1};

@@ -1,5 +1,5 @@
-// The table seen from above with north up, and everything that is drawn on it. The view and the
-// pointer are in table_canvas.cpp, and the drawing in table_drawing.cpp.
+// The table seen from above, with north up unless it is turned, and everything that is drawn on it.
+// The view and the pointer are in table_canvas.cpp, and the drawing in table_drawing.cpp.
 #pragma once
 
 #include <imgui.h>
@@ -45,6 +45,10 @@ class TableCanvas {
   void Fit() { zoom_ = 1; }
   [[nodiscard]] bool Zoomed() const { return zoom_ > 1; }
   void ZoomBy(double factor);
+  // Shows the table as from that edge, which is then at the bottom.
+  void TurnTo(Edge near) { up_ = InwardFacing(near); }
+  // A step across the table as it looks on the screen: x to the right, and y up.
+  [[nodiscard]] TableVector AsSeen(TableVector step) const;
   // Moves the table with the mouse, for a caller that has no use for this drag of the left button.
   void PanWithMouse();
 
@@ -98,6 +102,7 @@ class TableCanvas {
   Millimetres width_, depth_;
   ImVec2 corner_, size_;
   TablePoint centre_;
+  Degrees up_;  // The bearing that points up the screen.
   double zoom_ = 1;
   double pixels_per_mm_ = 1;
   bool hovered_ = false, clicked_ = false, held_ = false, released_ = false;

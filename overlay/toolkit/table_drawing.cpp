@@ -110,8 +110,9 @@ bool TableCanvas::DrawPicture(const session::Picture& picture, const IdVector<Fe
                 magnified ? 1e6F : static_cast<float>(width_.value * pixels_per_mm_));
   if (texture_.Empty()) return false;
   if (picture.squared) {
-    List().AddImage(texture_.Id(), ToScreen(TablePoint{0_mm, depth_}),
-                    ToScreen(TablePoint{width_, 0_mm}));
+    List().AddImageQuad(texture_.Id(), ToScreen(TablePoint{0_mm, depth_}),
+                        ToScreen(TablePoint{width_, depth_}), ToScreen(TablePoint{width_, 0_mm}),
+                        ToScreen(TablePoint{}));
     return true;
   }
   const Millimetres cell = std::max(width_, depth_) / 40;

@@ -10,12 +10,6 @@
 namespace umpire::overlay {
 namespace {
 
-bool IsCalled(std::string name, std::string_view word) {
-  std::ranges::transform(name, name.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  return (" " + name + " ").find(word) != std::string::npos;
-}
-
 void SetColours(std::initializer_list<ImGuiCol> parts, Colour value) {
   for (const ImGuiCol part : parts) {
     ImGui::GetStyle().Colors[part] = ImGui::ColorConvertU32ToFloat4(value);
@@ -26,13 +20,9 @@ void SetColours(std::initializer_list<ImGuiCol> parts, Colour value) {
 
 float Px(float size) { return size * Ui().scale; }
 
-Colour ColourOf(const Game& game, Owner owner) {
-  const SideId* side = std::get_if<SideId>(&owner);
-  if (side == nullptr) return colour::kNeutral;
-  const bool swapped =
-      IsCalled(game.sides.front().name, " red ") || IsCalled(game.sides.back().name, " blue ");
-  return (side->index == 0) != swapped ? IM_COL32(100, 184, 255, 255) : IM_COL32(255, 143, 72, 255);
-}
+Colour ColourOf(const Game& game, Owner owner) { return Opaque(session::ColourOf(game, owner)); }
+
+Colour ColourOf(Badge badge) { return Opaque(session::ColourOf(badge)); }
 
 Colour ColourOf(Verdict verdict) {
   constexpr std::array kColours{colour::kLegal, colour::kClose, colour::kIllegal};
@@ -70,6 +60,31 @@ void DrawVerdictMark(ImDrawList& list, ImVec2 centre, float radius, Verdict verd
     stroke({{-0.45F, -0.45F}, {0.45F, 0.45F}});
     stroke({{-0.45F, 0.45F}, {0.45F, -0.45F}});
   }
+}
+
+void DrawVerdictMark(ImDrawList& list, ImVec2 centre, float radius, Badge badge) {
+  if (badge != Badge::kRecorded) {
+    return DrawVerdictMark(list, centre, radius, static_cast<Verdict>(badge));
+  }
+  list.AddCircle(centre, radius * 0.92F, colour::kMuted, 0, radius * 0.16F);
+  for (const float down : {-0.24F, 0.24F}) {
+    list.AddLine(centre + ImVec2(-0.45F, down) * radius, centre + ImVec2(0.45F, down) * radius,
+                 colour::kMuted, radius * 0.16F);
+  }
+}
+
+void DrawDie(ImDrawList& list, ImVec2 centre, float side, int face) {
+  const ImVec2 half(side / 2, side / 2);
+  list.AddRectFilled(centre - half, centre + half, colour::kText, side / 6);
+  const auto pips = [&](float x, float y) {
+    for (const float way : {-0.27F, 0.27F}) {
+      list.AddCircleFilled(centre + ImVec2(x, y) * (side * way), side / 10, colour::kBackground);
+    }
+  };
+  if (face % 2 == 1) pips(0, 0);
+  if (face >= 2) pips(1, -1);
+  if (face >= 4) pips(1, 1);
+  if (face == 6) pips(1, 0);
 }
 
 void ApplyTheme(float scale) {

@@ -5,24 +5,29 @@
 
 #include "rules/game/model/action.h"
 #include "rules/game/model/game.h"
+#include "session/view/palette.h"
 
 namespace umpire::overlay {
 
 using Colour = ImU32;
 
+[[nodiscard]] constexpr Colour Opaque(session::Rgb rgb) {
+  return IM_COL32(rgb.red, rgb.green, rgb.blue, 255);
+}
+
 namespace colour {
-constexpr Colour kBackground = IM_COL32(17, 20, 25, 255);
+constexpr Colour kBackground = Opaque(session::palette::kBackground);
 constexpr Colour kPanel = IM_COL32(27, 32, 39, 255);
 constexpr Colour kRaised = IM_COL32(43, 50, 61, 255);
 constexpr Colour kLine = IM_COL32(66, 75, 89, 255);
-constexpr Colour kText = IM_COL32(234, 237, 241, 255);
-constexpr Colour kMuted = IM_COL32(158, 168, 182, 255);
+constexpr Colour kText = Opaque(session::palette::kText);
+constexpr Colour kMuted = Opaque(session::palette::kMuted);
 constexpr Colour kAccent = IM_COL32(226, 200, 142, 255);
-constexpr Colour kLegal = IM_COL32(104, 214, 190, 255);
-constexpr Colour kClose = IM_COL32(250, 220, 80, 255);
-constexpr Colour kIllegal = IM_COL32(255, 105, 150, 255);
-constexpr Colour kNeutral = IM_COL32(214, 208, 226, 255);
-constexpr Colour kGround = IM_COL32(48, 58, 52, 255);
+constexpr Colour kLegal = Opaque(session::palette::kLegal);
+constexpr Colour kClose = Opaque(session::palette::kClose);
+constexpr Colour kIllegal = Opaque(session::palette::kIllegal);
+constexpr Colour kNeutral = Opaque(session::palette::kNeutral);
+constexpr Colour kGround = Opaque(session::palette::kGround);
 }  // namespace colour
 
 // `base` at an opacity from 0 to 1.
@@ -33,15 +38,19 @@ constexpr Colour kGround = IM_COL32(48, 58, 52, 255);
 // A size that is given for a window of 1280 x 720, in the pixels of the present one.
 [[nodiscard]] float Px(float size);
 
-// Sky blue and orange. A side that is called Blue or Red gets the one nearer its name.
 [[nodiscard]] Colour ColourOf(const Game& game, Owner owner);
 [[nodiscard]] Colour ColourOf(Verdict verdict);
+[[nodiscard]] Colour ColourOf(Badge badge);
 
 // A disc for the first side, a triangle for the second, a square for a neutral.
 void DrawEmblem(ImDrawList& list, ImVec2 centre, float radius, const Game& game, Owner owner);
 
 // A tick in a disc, a question mark in a diamond, or a cross in a square.
 void DrawVerdictMark(ImDrawList& list, ImVec2 centre, float radius, Verdict verdict);
+// The same; or for what is only recorded, lines of writing in a ring.
+void DrawVerdictMark(ImDrawList& list, ImVec2 centre, float radius, Badge badge);
+// One face of a die.
+void DrawDie(ImDrawList& list, ImVec2 centre, float side, int face);
 
 // For the loop, between frames.
 void ApplyTheme(float scale);

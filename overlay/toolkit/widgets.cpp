@@ -1,6 +1,7 @@
 #include "overlay/toolkit/widgets.h"
 
 #include <algorithm>
+#include <cctype>
 #include <optional>
 
 #include "overlay/toolkit/annotations.h"
@@ -11,7 +12,9 @@ namespace {
 
 bool PartsALengthFromItsUnit(std::string_view text, std::size_t space) {
   const std::string_view unit = text.substr(space + 1, 2);
-  return space > 0 && text[space - 1] >= '0' && text[space - 1] <= '9' &&
+  const auto last = space > 0 ? static_cast<unsigned char>(text[space - 1]) : 0;
+  const bool ends_a_fraction = last >= 0x9B && last <= 0xBE;  // In UTF-8: ¼ to ¾, and ⅛ to ⅞.
+  return (std::isdigit(last) != 0 || ends_a_fraction) &&
          (unit == "mm" || unit == "cm" || unit == "in");
 }
 
@@ -123,6 +126,10 @@ void Emblem(const Game& game, Owner owner) {
 
 void VerdictMark(Verdict verdict) {
   DrawVerdictMark(*ImGui::GetWindowDrawList(), MarkPlace(), ImGui::GetFontSize() * 0.46F, verdict);
+}
+
+void VerdictMark(Badge badge) {
+  DrawVerdictMark(*ImGui::GetWindowDrawList(), MarkPlace(), ImGui::GetFontSize() * 0.46F, badge);
 }
 
 float ButtonWidth(std::string_view label, std::string_view key) {

@@ -46,6 +46,7 @@ void Tooltip(std::string_view text);
 // Each is an item one line high, followed by ImGui::SameLine.
 void Emblem(const Game& game, Owner owner);
 void VerdictMark(Verdict verdict);
+void VerdictMark(Badge badge);
 
 struct ButtonLook {
   bool primary = false;          // What most players want next; or a toggle that is on.

@@ -19,12 +19,14 @@
 #include <vector>
 
 #include "overlay/toolkit/annotations.h"
+#include "overlay/toolkit/clipboard.h"
 #include "overlay/toolkit/fonts.h"
 #include "overlay/toolkit/imgui_versions.h"
 #include "overlay/toolkit/keys.h"
 #include "overlay/toolkit/screen_area.h"
 #include "overlay/toolkit/theme.h"
 #include "overlay/toolkit/ui_state.h"
+#include "overlay/toolkit/widgets.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay {
@@ -41,7 +43,7 @@ constexpr int kAlikeToRest = 2;
 [[noreturn]] void RefuseWindow(const std::string& cause) {
   throw InputError(cause +
                    "\nThese commands need none: analyse, judge, check, locate, measure, sheet, "
-                   "calibrate, print, import, cameras, log and report.");
+                   "calibrate, print, import, muster, cameras, log, report and export.");
 }
 
 ScreenArea FirstPlace() {
@@ -200,6 +202,7 @@ class Window::Loop {
                      ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::PopStyleVar();
+    TakePaste(window);
     screen->Draw(window);
     ImGui::End();
     ImGui::Render();
@@ -235,6 +238,32 @@ class Window::Loop {
     if (PressedWithControl('0')) enlarged_ = 0;
     if (PressedWithControl('q')) glfwSetWindowShouldClose(handle, GLFW_TRUE);
     if (KeyWentDown(GLFW_KEY_F11)) ToggleFullScreen();
+    if (PressedWithControl('v') && !paste_.Busy()) {
+      const char* text = glfwGetClipboardString(handle);
+      paste_.Start([text = std::string(text != nullptr ? text : "")] { return PastedFile(text); });
+    }
+  }
+
+  // What is pasted is taken as if it were dropped.
+  void TakePaste(Window& window) {
+    constexpr Seconds kShownFor{5};
+    try {
+      if (const auto file = paste_.Take()) {
+        ui.input.dropped = file;
+        window.RedrawIn(0_s);
+      }
+    } catch (const std::runtime_error& error) {
+      paste_error_ = error.what();
+      paste_error_until_ = glfwGetTime() + kShownFor.value;
+    }
+    if (glfwGetTime() >= paste_error_until_) return;
+    window.RedrawIn({paste_error_until_ - glfwGetTime()});
+    const ImVec2 size = SizeOf(paste_error_), pad(Px(14), Px(10));
+    const ImVec2 at((ImGui::GetIO().DisplaySize.x - size.x) / 2, Px(90));
+    ImDrawList& list = *ImGui::GetForegroundDrawList();
+    list.AddRectFilled(at - pad, at + size + pad, colour::kClose, Px(6));
+    DrawText(list, at, colour::kBackground, paste_error_);
+    Annotate(AnnotationKind::kText, paste_error_, at, at + size);
   }
 
   void ToggleFullScreen() {
@@ -250,6 +279,9 @@ class Window::Loop {
     }
   }
 
+  Job<std::filesystem::path> paste_;
+  std::string paste_error_;
+  double paste_error_until_ = 0;
   float scale_ = 0;
   int enlarged_ = 0;  // In eighths.
   ScreenArea windowed_;

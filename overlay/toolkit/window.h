@@ -20,7 +20,7 @@ class Screen {
   virtual void Draw(Window& window) = 0;
   // Asked when the close button is pressed. A screen that says no should show why.
   virtual bool MayClose() { return true; }
-  // A file was dropped on the window, or the first of several. Called between frames.
+  // A file was dropped on the window or pasted, or the first of several. Called between frames.
   virtual void Drop(Window&, const std::filesystem::path&) {}
 };
 

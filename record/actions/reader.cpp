@@ -299,6 +299,12 @@ void ActionReader::Fill(action::Remove& remove, const Value& value) const {
   }
 }
 
-void ActionReader::Fill(action::End& /*end*/, const Value& value) { RequireNoValue(value); }
+void ActionReader::Fill(action::End& end, const Value& value) const {
+  if (value.IsText()) return RequireNoValue(value);
+  const Fields fields = value.Map({"winner", "drawn"});
+  end.winner = sides_.Find(fields["winner"]);
+  end.drawn = fields["drawn"].Flag().value_or(false);
+  if (end.winner && end.drawn) value.Fault("a drawn game has no winner. Give one or the other.");
+}
 
 }  // namespace umpire::record

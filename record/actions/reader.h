@@ -40,7 +40,7 @@ class ActionReader {
   void Fill(action::Melee& melee, const yaml::Value& value) const;
   void Fill(action::Retire& retire, const yaml::Value& value) const;
   void Fill(action::Remove& remove, const yaml::Value& value) const;
-  static void Fill(action::End& end, const yaml::Value& value);
+  void Fill(action::End& end, const yaml::Value& value) const;
 
   // Reads `unit`, the key `where` with `facing`, or `bases`; `assumed`; and `plus_minus_mm`.
   template <typename PlacingAction>

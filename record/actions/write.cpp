@@ -188,7 +188,10 @@ class CommandWriter {
     Set("units", remove.units);
     out_.Set("bases", BaseNumbers(remove.bases));
   }
-  void Fill(const action::End& /*end*/) {}
+  void Fill(const action::End& end) {
+    Set("winner", end.winner);
+    out_.SetFlag("drawn", end.drawn);
+  }
 
   void Fill(const correction::Undo& /*undo*/) {}
   void Fill(const correction::Overrule& overrule) {

@@ -7,6 +7,8 @@
 
 namespace umpire::record {
 
+constexpr const char* kLargestUsualFamily = "aruco_4x4_1000";
+
 [[nodiscard]] std::vector<std::string_view> MarkerFamilyNames();
 
 // How many markers the family has, numbered from 0; or nullopt if there is no such family.

@@ -17,6 +17,9 @@ class MarkerClaims {
   void ClaimKitAnchors(const Table& table);
   // `holder` completes "marker 20 is already on ...".
   std::optional<MarkerId> Claim(const yaml::Value& value, const std::string& holder);
+  [[nodiscard]] MarkerId Highest() const {
+    return holders_.empty() ? MarkerId{} : holders_.rbegin()->first;
+  }
 
  private:
   std::string family_;  // Empty if the file's is unknown, and then any number will do.
@@ -31,6 +34,8 @@ struct GameParseContext {
   Diagnostics& diagnostics;
   Game game;
   bool table_is_sound = false;
+  bool family_is_given = false;
+  bool is_army = false;  // Its units name no side.
   MarkerClaims markers;
   yaml::Names<Side> sides{"side"};
   yaml::NameList owners{"side or neutral"};  // The sides, and then the neutrals.

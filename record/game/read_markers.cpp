@@ -5,12 +5,22 @@
 namespace umpire::record {
 
 void ReadMarkerSettings(const yaml::Value& value, GameParseContext& context) {
-  const yaml::Fields fields = value.Map({"family", "size"});
+  const yaml::Fields fields = value.Map({"family", "size", "tab_error"});
   const std::vector<std::string_view> names = MarkerFamilyNames();
   const std::optional<std::size_t> family = fields["family"].Choice(names);
   if (family) context.game.marker_family = names[*family];
-  if (family || !fields["family"]) context.markers = MarkerClaims(context.game.marker_family);
+  if (family) context.markers = MarkerClaims(context.game.marker_family);
+  if (!fields["family"]) context.markers = MarkerClaims(kLargestUsualFamily);
+  context.family_is_given = static_cast<bool>(fields["family"]);
+  SetIfGiven(context.game.tab_error, fields["tab_error"].Length(yaml::Sign::kNotNegative));
   SetIfGiven(context.game.marker_size, fields["size"].Length(yaml::Sign::kPositive));
+}
+
+void ChooseMarkerFamily(GameParseContext& context) {
+  if (!context.family_is_given &&
+      context.markers.Highest().value >= MarkersInFamily(context.game.marker_family)) {
+    context.game.marker_family = kLargestUsualFamily;
+  }
 }
 
 void ReadTokens(const yaml::Value& value, GameParseContext& context) {

@@ -127,9 +127,9 @@ void ReadSides(const Value& value, GameParseContext& context) {
 
 void ReadNeutrals(const Value& value, GameParseContext& context) {
   const std::vector<Value> items = value.Items();
-  if (!items.empty() && items.size() != 2) {
-    value.Fault(fmt::format(
-        "a game has two neutrals or none, and this lists {}. Add or remove some.", items.size()));
+  if (items.size() > 2) {
+    value.Fault(fmt::format("a game has two neutrals at most, and this lists {}. Remove some.",
+                            items.size()));
   }
   for (const Value& item : items) {
     const Fields fields = item.Map({"name", "sector", "road", "player", "seat"});

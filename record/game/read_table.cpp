@@ -108,11 +108,13 @@ void ReadTerrain(const Value& value, GameParseContext& context) {
   yaml::NameList names("feature");
   for (const Value& item : value.Items(limit::kFeatures)) {
     const Fields fields =
-        item.Map({"name", "outline", "line", "going", "blocks_sight", "barrier", "height"});
-    Feature feature{.name = names.Declare(fields.Required("name", "Elm wood"))};
+        item.Map({"name", "outline", "line", "going", "blocks_sight", "barrier", "height", "kind"});
+    const std::optional<TerrainKind> kind = fields["kind"].Word(kTerrainWords);
+    Feature feature = kind ? FeatureOfKind(*kind) : Feature();
+    feature.name = names.Declare(fields.Required("name", "Elm wood"));
     feature.is_line = fields.OneOf({"outline", "line"}) == "line";
     feature.points = feature.is_line ? ReadLine(fields["line"]) : ReadOutline(fields["outline"]);
-    feature.going = ReadGoing(fields["going"], context.going_types);
+    if (fields["going"]) feature.going = ReadGoing(fields["going"], context.going_types);
     SetIfGiven(feature.blocks_sight, fields["blocks_sight"].Flag());
     SetIfGiven(feature.barrier, fields["barrier"].Flag());
     SetIfGiven(feature.height, fields["height"].Length(Sign::kNotNegative));

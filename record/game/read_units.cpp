@@ -6,6 +6,7 @@
 
 #include "record/game/vocabulary.h"
 #include "record/words.h"
+#include "rules/table/mount.h"
 
 namespace umpire::record {
 namespace {
@@ -21,9 +22,10 @@ std::optional<BaseMarker> ReadBaseMarker(const Value& marker, const Value& place
   return id ? std::optional(BaseMarker{*id, {at.x, at.y}}) : std::nullopt;
 }
 
-Base ReadBase(const Value& value, const std::string& unit, MarkerClaims& markers) {
+Base ReadBase(const Value& value, const std::string& unit, GameParseContext& context) {
+  MarkerClaims& markers = context.markers;
   const Fields fields = value.Map({"size", "diameter", "oval", "marker", "marker_at",
-                                   "second_marker", "marker_size", "height"});
+                                   "second_marker", "marker_size", "height", "mount", "tab_error"});
   Base base;
   const std::string_view shape = fields.OneOf({"size", "diameter", "oval"});
   if (shape == "diameter") {
@@ -44,16 +46,23 @@ Base ReadBase(const Value& value, const std::string& unit, MarkerClaims& markers
     if (second) base.markers.push_back(*second);
   }
   base.marker_size = fields["marker_size"].Length(Sign::kPositive);
+  if (const auto mount = fields["mount"].Word(kMountWords); mount && !base.markers.empty()) {
+    const LocalPoint given = base.markers.front().at;
+    MountMarker(base, *mount, base.marker_size.value_or(context.game.marker_size));
+    if (fields["marker_at"]) base.markers.front().at = given;
+  }
   SetIfGiven(base.height, fields["height"].Length(Sign::kNotNegative));
+  base.tab_error = fields["tab_error"].Length(Sign::kNotNegative);
   return base;
 }
 
-std::vector<Base> ReadBases(const Fields& fields, const std::string& unit, MarkerClaims& markers) {
+std::vector<Base> ReadBases(const Fields& fields, const std::string& unit,
+                            GameParseContext& context) {
   const std::string_view key = fields.OneOf({"base", "bases"});
   if (key.empty()) return {};
   std::vector<Base> bases;
   for (const Value& item : fields[key].Items(limit::kBases)) {
-    bases.push_back(ReadBase(item, unit, markers));
+    bases.push_back(ReadBase(item, unit, context));
   }
   if (bases.empty()) fields[key].Fault("a unit needs a base. Add one, like `{size: [60, 40]}`.");
   return bases;
@@ -106,7 +115,7 @@ void ReadUnits(const Value& value, GameParseContext& context) {
         item.Map({"name", "side", "type", "points", "fighting", "hidden", "reserve", "range",
                   "charge", "player", "formation", "arrives", "arrangement", "base", "bases"});
     Unit unit{.name = context.units.Declare(fields.Required("name", "1st Foot"))};
-    ReadAllegiance(fields, unit, context);
+    if (!context.is_army) ReadAllegiance(fields, unit, context);
     if (const auto type = fields["type"].Name()) {
       unit.type = NameKey(*type);
       context.unit_types.emplace(unit.type, fields["type"]);
@@ -122,7 +131,7 @@ void ReadUnits(const Value& value, GameParseContext& context) {
     }
     unit.arrives = ReadArrival(fields["arrives"], context);
     SetIfGiven(unit.arrangement, fields["arrangement"].Word(kArrangementWords));
-    unit.bases = ReadBases(fields, unit.name, context.markers);
+    unit.bases = ReadBases(fields, unit.name, context);
     context.game.units.Add(std::move(unit));
   }
   if (context.going_types.empty()) return;  // Then a type has no effect.

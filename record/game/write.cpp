@@ -17,10 +17,7 @@ class GameWriter {
     out.SetText("title", game_.title);
     SetWord(out, "display", kDisplayWords, game_.display, usual.display);
     out.Set("table", Write(game_.table));
-    OutputNode markers = OutputNode::Map();
-    if (game_.marker_family != usual.marker_family) markers.SetText("family", game_.marker_family);
-    SetLength(markers, "size", game_.marker_size, usual.marker_size);
-    out.Set("markers", markers);
+    out.Set("markers", MarkerSettings());
     OutputNode camera = OutputNode::Map();
     SetLength(camera, "height", game_.camera_height);
     out.Set("camera", camera);
@@ -43,7 +40,25 @@ class GameWriter {
     return out;
   }
 
+  [[nodiscard]] OutputNode AsArmy() {
+    writes_sides_ = false;
+    OutputNode out = OutputNode::Map();
+    out.Set("army", OutputNode::Text(game_.title));
+    out.Set("markers", MarkerSettings());
+    out.Set("units", WriteAll(game_.units));
+    return out;
+  }
+
  private:
+  [[nodiscard]] OutputNode MarkerSettings() const {
+    const Game usual;
+    OutputNode markers = OutputNode::Map();
+    if (game_.marker_family != usual.marker_family) markers.SetText("family", game_.marker_family);
+    SetLength(markers, "size", game_.marker_size, usual.marker_size);
+    SetLength(markers, "tab_error", game_.tab_error, usual.tab_error);
+    return markers;
+  }
+
   template <typename Item>
   [[nodiscard]] OutputNode WriteAll(const std::vector<Item>& items) const {
     OutputNode list = OutputNode::List();
@@ -199,17 +214,20 @@ class GameWriter {
 
   [[nodiscard]] OutputNode Write(const Feature& feature) const {
     OutputNode out = Named(feature.name);
-    if (feature.going) out.Set("going", Write(*feature.going));
-    out.SetFlag("blocks_sight", feature.blocks_sight);
-    out.SetFlag("barrier", feature.barrier);
-    SetLength(out, "height", feature.height, 0_mm);
+    Feature usual = feature.kind ? FeatureOfKind(*feature.kind) : Feature();
+    if (usual.going && !feature.going) usual = {};  // A file has no word for taking going away.
+    if (usual.kind) out.SetText("kind", kTerrainWords[*usual.kind]);
+    if (feature.going != usual.going) out.Set("going", Write(*feature.going));
+    out.SetFlag("blocks_sight", feature.blocks_sight, usual.blocks_sight);
+    out.SetFlag("barrier", feature.barrier, usual.barrier);
+    SetLength(out, "height", feature.height, usual.height);
     out.SetEvenIfEmpty(feature.is_line ? "line" : "outline", Write(feature.points));
     return out;
   }
 
-  void SetBaseMarker(OutputNode& out, const BaseMarker& marker) const {
+  void SetBaseMarker(OutputNode& out, const BaseMarker& marker, bool is_mounted = false) const {
     SetMarker(out, "marker", marker.id);
-    if (marker.at != LocalPoint{}) {
+    if (is_mounted || marker.at != LocalPoint{}) {
       out.Set("marker_at", OutputNode::Pair(marker.at.right, marker.at.forward, game_.display));
     }
   }
@@ -222,19 +240,22 @@ class GameWriter {
       out.Set(base.shape == BaseShape::kOval ? "oval" : "size",
               OutputNode::Pair(base.frontage, base.depth, game_.display));
     }
-    if (!base.markers.empty()) SetBaseMarker(out, base.markers.front());
+    const bool is_mounted = base.mount && !base.markers.empty();
+    if (!base.markers.empty()) SetBaseMarker(out, base.markers.front(), is_mounted);
     OutputNode second = OutputNode::Map();
     if (base.markers.size() > 1) SetBaseMarker(second, base.markers[1]);
     out.Set("second_marker", second);
     SetLength(out, "marker_size", base.marker_size);
-    SetLength(out, "height", base.height, Base().height);
+    SetLength(out, "height", base.height, is_mounted ? std::nullopt : std::optional(Base().height));
+    if (is_mounted) out.SetText("mount", kMountWords[*base.mount]);
+    SetLength(out, "tab_error", base.tab_error);
     return out;
   }
 
   [[nodiscard]] OutputNode Write(const Unit& unit) const {
     const Unit usual;
     OutputNode out = Named(unit.name);
-    out.SetText("side", NameOf(game_, unit.owner));
+    if (writes_sides_) out.SetText("side", NameOf(game_, unit.owner));
     if (unit.type != usual.type) out.SetText("type", unit.type);
     if (unit.points != usual.points) out.Set("points", OutputNode::Number(unit.points.value));
     out.SetFlag("fighting", unit.fighting, usual.fighting);
@@ -299,11 +320,14 @@ class GameWriter {
   }
 
   const Game& game_;
+  bool writes_sides_ = true;
 };
 
 }  // namespace
 
 OutputNode GameToNode(const Game& game) { return GameWriter(game).WholeGame(); }
 OutputNode UnitsToNode(const Game& game) { return GameWriter(game).UnitsAlone(); }
+
+OutputNode ArmyToNode(const Game& game) { return GameWriter(game).AsArmy(); }
 
 }  // namespace umpire::record

@@ -8,4 +8,7 @@ namespace umpire::record {
 [[nodiscard]] yaml::OutputNode GameToNode(const Game& game);
 [[nodiscard]] yaml::OutputNode UnitsToNode(const Game& game);
 
+// Its title, its marker settings, and its units with no sides.
+[[nodiscard]] yaml::OutputNode ArmyToNode(const Game& game);
+
 }  // namespace umpire::record

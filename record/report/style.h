@@ -17,7 +17,7 @@ h3 { font-size: 21px; margin: 36px 0 10px } p { margin: 6px 0 } a { color: inher
 .over, th, h4 { font-size: 12px; font-weight: 600; letter-spacing: .07em; text-transform: uppercase;
   color: var(--soft) }
 h4 { margin: 14px 0 2px } .soft, figcaption, footer { color: var(--soft); font-size: 14px }
-.versus { font-size: 20px } .versus b, .army h3 { color: var(--c) }
+.versus { font-size: 20px } .result { font-size: 18px } .versus b, .army h3 { color: var(--c) }
 .figures { display: flex; flex-wrap: wrap; gap: 8px 44px; margin: 24px 0 20px; color: var(--soft) }
 .figures b { display: block; font-size: 34px; line-height: 1.1; color: var(--ink) }
 nav, .key { display: flex; flex-wrap: wrap; gap: 4px 20px; font-size: 14px }

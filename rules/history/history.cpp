@@ -88,6 +88,7 @@ class History::Impl {
     Entry& entry = entries.back();
     if (!entry.present.ruling) {
       appended.ruling.action = NameOf(entry.step.command);
+      appended.ruling.recorded = true;
       AddStepDetails(appended.ruling, number);
       entry.present = {std::make_shared<const Ruling>(appended.ruling), AfterPlay(order.size())};
     }

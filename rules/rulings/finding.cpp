@@ -76,6 +76,11 @@ constexpr auto kRuleWords = std::to_array<RuleWords>({
     {Rule::kEntryUnseen, "entry-unseen", "T3"},
     {Rule::kFirerAssumed, "firer-assumed", "T3"},
     {Rule::kRetireAssumed, "retire-assumed", "T3"},
+    {Rule::kMeleeOutOfContact, "melee-out-of-contact", "R1"},
+    {Rule::kBeyondRange, "beyond-range", "R1"},
+    {Rule::kOnAFriend, "on-a-friend", "R1"},
+    {Rule::kPassEndsSegment, "pass-ends-segment", "S3"},
+    {Rule::kNoArgument, "no-argument", "R1"},
     {Rule::kPhaseUnknown, "phase-unknown", "T4"},
 });
 

@@ -85,6 +85,11 @@ enum class Rule {
   kEntryUnseen,
   kFirerAssumed,
   kRetireAssumed,
+  kMeleeOutOfContact,
+  kBeyondRange,
+  kOnAFriend,
+  kPassEndsSegment,
+  kNoArgument,
   kPhaseUnknown,
 };
 

@@ -1,6 +1,7 @@
 #include "rules/rulings/ruling.h"
 
 #include <algorithm>
+#include <array>
 
 namespace umpire {
 
@@ -10,6 +11,17 @@ const Finding* FindRule(const Ruling& ruling, Rule rule) {
     if (found != list->end()) return &*found;
   }
   return nullptr;
+}
+
+Badge BadgeOf(const Ruling& ruling) {
+  if (ruling.verdict == Verdict::kIllegal) return Badge::kIllegal;
+  if (ruling.verdict == Verdict::kClose) return Badge::kClose;
+  return ruling.recorded && !ruling.overruled ? Badge::kRecorded : Badge::kLegal;
+}
+
+std::string_view WordFor(Badge badge) {
+  constexpr std::array kWords{"Legal", "Close", "Illegal", "Recorded"};
+  return kWords.at(static_cast<std::size_t>(badge));
 }
 
 }  // namespace umpire

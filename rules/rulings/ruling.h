@@ -43,6 +43,7 @@ struct Ruling {
   StepNumber step = 0;
   std::string action;  // "game" for step 0. An `insert` has the word of the action that it put in.
   Verdict verdict = Verdict::kLegal;
+  bool recorded = false;  // It is of a kind that the umpire only notes, and does not check.
   std::string summary;  // What happened, in one sentence. The findings say what was wrong with it.
   std::vector<Finding> findings, notes;
 
@@ -66,5 +67,11 @@ struct Ruling {
 
 // The first finding or note under this rule, or null.
 [[nodiscard]] const Finding* FindRule(const Ruling& ruling, Rule rule);
+
+// What players are shown of a verdict. Only what was checked is called legal.
+enum class Badge { kLegal, kClose, kIllegal, kRecorded };
+[[nodiscard]] Badge BadgeOf(const Ruling& ruling);
+// "Legal", "Close", "Illegal" or "Recorded".
+[[nodiscard]] std::string_view WordFor(Badge badge);
 
 }  // namespace umpire

@@ -22,9 +22,8 @@ struct TableUnit {
 
 struct TableEntry {
   std::string name;
-  std::optional<TablePoint> at;         // On an edge. Unknown until the camera has seen its card.
-  std::optional<MarkerId> marker;       // Of its card.
-  std::string caption = "Entry point";  // The small print on its card.
+  std::optional<TablePoint> at;    // On an edge. Unknown until the camera has seen its card.
+  std::optional<MarkerId> marker;  // Of its card.
   bool operator==(const TableEntry&) const = default;
 };
 
@@ -32,7 +31,7 @@ struct TableEntry {
 struct Token {
   MarkerId marker;
   std::string name;
-  std::string caption;  // The small print on its card.
+  std::string kind;  // What its card says, which is the same in every game: "Baton".
   bool operator==(const Token&) const = default;
 };
 

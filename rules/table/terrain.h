@@ -18,6 +18,9 @@ struct GoingTable {
   bool operator==(const GoingTable&) const = default;
 };
 
+enum class TerrainKind { kWood, kHill, kTown, kRiver, kRoad, kWall, kHedge, kMarsh, kBridge };
+constexpr std::size_t kTerrainKinds = 9;
+
 struct Feature {
   std::string name;
   Outline points;
@@ -26,10 +29,14 @@ struct Feature {
   bool blocks_sight = false;
   bool barrier = false;
   Millimetres height;
+  std::optional<TerrainKind> kind;  // It gives the defaults of the rest, and a colour.
   bool operator==(const Feature&) const = default;
 };
 
 // The top of the highest hill that holds `point`; 0 on the flat.
 [[nodiscard]] Millimetres GroundHeight(const IdVector<Feature>& terrain, TablePoint point);
+
+// With its usual effects and its kind for a name, and no points.
+[[nodiscard]] Feature FeatureOfKind(TerrainKind kind);
 
 }  // namespace umpire

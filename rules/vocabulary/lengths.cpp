@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
 namespace umpire {
 namespace {
@@ -19,7 +21,20 @@ Notation NotationOf(DisplayUnit unit) {
   return {1_mm, "mm", 1};
 }
 
+// As a tape is marked. Nullopt for a length well under the first mark.
+std::optional<std::string> InEighths(Millimetres length) {
+  constexpr std::array kFractions{"", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞"};
+  const double eighths = std::round(Abs(length) / kInch * 8);
+  if (!(eighths < 1e9) || Abs(length) < kInch * 0.105) return std::nullopt;
+  const auto count = static_cast<std::size_t>(eighths);
+  return fmt::format("{}{}{}", length < 0_mm ? "-" : "", count < 8 ? "" : std::to_string(count / 8),
+                     kFractions.at(count % 8));
+}
+
 std::string Figure(Millimetres length, DisplayUnit unit) {
+  if (const auto marked = unit == DisplayUnit::kInches ? InEighths(length) : std::nullopt) {
+    return *marked;
+  }
   const Notation notation = NotationOf(unit);
   const bool tenths_matter = unit == DisplayUnit::kInches || Abs(length) < 10_mm;
   const double scale = std::pow(10, notation.decimals - (tenths_matter ? 0 : 1));

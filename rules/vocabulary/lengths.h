@@ -11,7 +11,8 @@ enum class DisplayUnit { kMillimetres, kCentimetres, kInches };
 
 constexpr Millimetres kInch{25.4};
 
-// To about half a millimetre, without needless zeros: "45 mm", "2.4 mm", "4.5 cm", "1.75 in".
+// As finely as a tape reads, without needless zeros: "45 mm", "2.4 mm", "4.5 cm", "1¾ in". Under an
+// eighth of an inch it gives hundredths.
 [[nodiscard]] std::string FormatLength(Millimetres length, DisplayUnit unit);
 
 // A measurement with its bound, which is rounded up: "201.3 ± 0.7 mm".

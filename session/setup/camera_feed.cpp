@@ -3,8 +3,11 @@
 #include <cctype>
 
 #include "calibration/lens_file.h"
+#include "session/setup/edit/marker_allocation.h"
 #include "vision/sources/live_source.h"
 #include "vision/sources/recording.h"
+#include "vision/survey/exactness.h"
+#include "vision/survey/unlisted_markers.h"
 
 namespace umpire::session {
 namespace {
@@ -15,10 +18,13 @@ constexpr Seconds kBetweenSurveys{1.5};
 
 SurveyAttempt AttemptSurvey(const TableModel& model, const cv::Mat& grey,
                             const std::optional<calibration::Lens>& lens) {
-  SurveyAttempt attempt;
+  SurveyAttempt attempt{.advised_marker_size = vision::AdvisedMarkerSize(model, grey.size())};
   try {
     attempt.survey = vision::SurveyTable(model, grey, lens);
     attempt.warnings = attempt.survey->warnings;
+    attempt.advised_marker_size = attempt.survey->exactness.advised_marker_size;
+    attempt.unlisted =
+        vision::FindUnlistedMarkers(model, grey, attempt.survey->fitted, kFirstBaseMarker);
   } catch (const vision::SurveyRefused& refusal) {
     attempt.anchors = vision::AnchorsInView(vision::MarkerReader(model), grey);
     attempt.warnings = {vision::ExplainUnreadAnchors(model, grey).value_or(refusal.warning)};

@@ -22,6 +22,8 @@ struct SurveyAttempt {
   std::optional<vision::Survey> survey;
   std::vector<vision::SetupWarning> warnings;  // The survey's; or why there is none.
   std::vector<vision::AnchorInView> anchors;   // Only when there is none.
+  std::vector<vision::Sighting> unlisted;      // Markers for bases, that are on no unit.
+  Millimetres advised_marker_size;             // By the survey, or else by the picture's size.
 };
 
 struct CameraFeedView {

@@ -25,7 +25,8 @@ struct ToSetup {
 
 struct ToPhoto {
   std::filesystem::path file;
-  vision::Photo photo;
+  vision::Photo photo;               // With no pixels, it is read from the file.
+  std::shared_ptr<const Game> game;  // That is being played, if it is known which.
 };
 
 struct ToMatch {

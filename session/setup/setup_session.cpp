@@ -1,8 +1,11 @@
 #include "session/setup/setup_session.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "calibration/lens_file.h"
+#include "record/army_file.h"
 #include "record/army_list.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
@@ -16,10 +19,18 @@
 namespace umpire::session {
 namespace {
 
-std::string DescribeImport(const std::filesystem::path& file, std::size_t units,
-                           const std::vector<std::string>& warnings) {
+std::string DescribeImport(const std::filesystem::path& file, const Muster& muster) {
+  const std::vector<std::string>& warnings = muster.warnings;
   constexpr std::size_t kMostShown = 3;
-  std::string note = "Imported " + CountInWords(units, "unit") + ".";
+  std::string note = "Imported " + CountInWords(muster.units.size(), "unit") + ".";
+  if (!muster.spares.empty()) {
+    note += fmt::format(" {} with this game. The Kit step prints spares for just those.",
+                        muster.spares.size() == 1
+                            ? "One marker clashes"
+                            : fmt::format("{} markers clash", muster.spares.size()));
+  } else if (!muster.kept.empty()) {
+    note += " Their markers serve as they are printed.";
+  }
   for (std::size_t i = 0; i < std::min(warnings.size(), kMostShown); ++i) {
     const bool names_file = warnings[i].starts_with(file.string());
     note += "\n" + (names_file ? file.filename().string() + warnings[i].substr(file.string().size())
@@ -52,6 +63,7 @@ void SetupSession::Submit(const RequestOf<Body>& request) {
       [&](request::UndoEdit) { history_.Undo(); },
       [&](request::RedoEdit) { history_.Redo(); },
       [&](const request::ImportArmy& wanted) { ImportArmy(wanted); },
+      [&](const request::SaveArmy& wanted) { SaveArmy(wanted); },
       [&](const request::SaveKit& wanted) { SaveKit(wanted); },
       [&](request::ShowKit) {
         StartWork([show = host_.show_document, file = view_.kit.file] {
@@ -99,6 +111,7 @@ void SetupSession::Poll() {
   working_.Poll(view_.error_banner);
   if (validated_ != history_.Committed() && !validating_.Busy()) Validate();
   if (camera_runs_) feed_.Poll(view_.camera, history_.Committed());
+  SizeMarkersForCamera();
   lens_.Poll(feed_.View().picture, view_.error_banner);
 }
 
@@ -118,6 +131,14 @@ SetupView SetupSession::View() const {
   view.feed = feed_.View();
   view.lens = lens_.View();
   view.kit.outdated = game_of_kit_ && !PrintedKitSuffices(*game_of_kit_, *view.game);
+  for (const Unit& unit : view.game->units) {
+    for (const Base& base : unit.bases) {
+      for (const BaseMarker& marker : base.markers) {
+        const auto came = brought_.find(marker.id);
+        if (came != brought_.end() && came->second == base) view.already_printed.insert(marker.id);
+      }
+    }
+  }
   view.working = working_.Busy();
   view.locked = IsLocked();
   return view;
@@ -150,21 +171,61 @@ void SetupSession::ImportArmy(const request::ImportArmy& wanted) {
     return [this, wanted, list = record::ImportArmyList(wanted.file, std::nullopt)] {
       Game game = *history_.Current();
       if (std::ranges::count(OwnersOf(game), wanted.owner) == 0) return;  // Undone meanwhile.
-      view_.import_banner =
-          DescribeImport(wanted.file, list.units.size(), AddArmyList(game, wanted.owner, list));
+      const Muster muster =
+          AddArmyList(game, wanted.owner, list, FirstMarkerOfArmy(wanted.file.stem().string()));
+      view_.import_banner = DescribeImport(wanted.file, muster);
+      for (const UnitId unit : muster.units) {
+        for (const Base& base : game.units[unit].bases) {
+          for (const BaseMarker& marker : base.markers) {
+            if (muster.kept.contains(marker.id)) brought_[marker.id] = base;
+          }
+        }
+      }
       history_.Change(std::move(game));
     };
   });
 }
 
-void SetupSession::SaveKit(const request::SaveKit& wanted) {
+void SetupSession::SaveArmy(const request::SaveArmy& wanted) {
   StartWork([this, wanted, game = history_.Current()]() -> Completion {
-    const record::OutputFile output(wanted.file, PdfKind(), {});
-    const calibration::Kit kit = calibration::MakeKit(ModelOf(*game), wanted.options);
+    record::OutputFile(wanted.file, record::ArmyFileKind(), {})
+        .Write(record::ArmyToYaml(*game, wanted.owner, wanted.file.stem().string()));
+    return [this, wanted] {
+      view_.import_banner =
+          fmt::format("The army is saved as {}. Bring that file and its markers to any game.",
+                      wanted.file.string());
+    };
+  });
+}
+
+// Once, for a new game whose table shows nothing that is printed yet.
+void SetupSession::SizeMarkersForCamera() {
+  const std::shared_ptr<const SurveyAttempt>& attempt = feed_.View().attempt;
+  if (!attempt || !IsLiveCamera(view_.camera.address) || std::exchange(markers_are_sized_, true))
+    return;
+  const bool is_new = saver_.Saved().file.empty() && !game_of_kit_ &&
+                      history_.Current()->marker_size == Game().marker_size;
+  if (is_new && !attempt->survey && attempt->anchors.empty()) {
+    Edit(edit::SetMarkerSize{attempt->advised_marker_size});
+  }
+}
+
+void SetupSession::SaveKit(const request::SaveKit& wanted) {
+  const bool is_to_print = wanted.file.empty();
+  const std::filesystem::path file =
+      is_to_print ? saver_.Folder() / (FileStem(history_.Current()->title) + "-kit.pdf")
+                  : wanted.file;
+  StartWork([this, wanted, file, is_to_print, game = history_.Current()]() -> Completion {
+    const record::OutputFile output(file, PdfKind(), {});
+    calibration::KitOptions options = wanted.options;
+    options.spare_cards = UsualCards(*game);
+    const calibration::Kit kit = calibration::MakeKit(ModelOf(*game), options);
     output.Write(kit.pdf);
-    return [this, game, saved = SavedKit{wanted.file, kit.pages, kit.warnings}] {
+    const SavedKit saved{file, kit.pages, kit.label_pages, kit.cuts, kit.warnings};
+    return [this, game, saved, is_to_print] {
       view_.kit = saved;
       game_of_kit_ = game;
+      if (is_to_print) Submit({kSharedScreen, request::ShowKit{}});
     };
   });
 }

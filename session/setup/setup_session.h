@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -27,6 +28,8 @@ class SetupSession {
   void Edit(const GameEdit& change);
   void Validate();
   void ImportArmy(const request::ImportArmy& wanted);
+  void SaveArmy(const request::SaveArmy& wanted);
+  void SizeMarkersForCamera();
   void SaveKit(const request::SaveKit& wanted);
   void ChooseCamera(const std::string& address);
   void UseLens(const std::filesystem::path& file);
@@ -41,7 +44,8 @@ class SetupSession {
   GameSaver saver_;
   CameraFeed feed_{host_.executor};
   LensCalibration lens_{host_.executor};
-  bool camera_runs_ = false, over_ = false;
+  bool camera_runs_ = false, over_ = false, markers_are_sized_ = false;
+  std::map<MarkerId, Base> brought_;  // Each marker that an army file brought, with its base.
   EditHistory::Version validated_, game_of_kit_;
   std::optional<NextScreen> next_;
   BackgroundTask validating_{host_.executor}, working_{host_.executor};

@@ -18,7 +18,7 @@ namespace umpire::session {
 // The kit that was last saved as a PDF.
 struct SavedKit {
   std::filesystem::path file;  // Empty if none was.
-  int pages = 0;
+  int pages = 0, label_pages = 0, cuts = 0;
   std::vector<std::string> warnings;
   bool outdated = false;  // Markers have changed since.
 };
@@ -40,6 +40,7 @@ struct SetupView {
   CameraFeedView feed;
   LensCalibrationView lens;
   SavedKit kit;
+  std::set<MarkerId> already_printed;  // They came with an army file, and are as they came.
 
   bool working = false;  // An army list is being read, the kit made, or the like.
   bool locked = false;   // It is being saved or its match started, and edits are not taken.
@@ -54,6 +55,8 @@ struct UndoEdit {};
 struct RedoEdit {};
 struct ImportArmy { std::filesystem::path file; Owner owner; };
 
+struct SaveArmy { std::filesystem::path file; Owner owner; };
+// With no file, it goes beside the game's, and is opened to print.
 struct SaveKit { std::filesystem::path file; calibration::KitOptions options; };
 struct ShowKit {};
 
@@ -75,10 +78,10 @@ struct LeaveSetup { bool save = true; bool exit = false; };
 
 using SetupRequestBody =
     std::variant<GameEdit, request::CommitEdits, request::UndoEdit, request::RedoEdit,
-                 request::ImportArmy, request::SaveKit, request::ShowKit, request::ListWebcams,
-                 request::ChooseCamera, request::RunCamera, request::SeekVideo, request::UseLens,
-                 request::WatchBoard, request::AddBoardViews, request::FitLens,
-                 request::ForgetBoardViews, request::SaveGame, request::SaveAndPlay,
-                 request::LeaveSetup, request::DismissBanners>;
+                 request::ImportArmy, request::SaveArmy, request::SaveKit, request::ShowKit,
+                 request::ListWebcams, request::ChooseCamera, request::RunCamera,
+                 request::SeekVideo, request::UseLens, request::WatchBoard, request::AddBoardViews,
+                 request::FitLens, request::ForgetBoardViews, request::SaveGame,
+                 request::SaveAndPlay, request::LeaveSetup, request::DismissBanners>;
 
 }  // namespace umpire::session

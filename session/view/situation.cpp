@@ -6,6 +6,7 @@
 #include "rules/game/play/reminders.h"
 #include "rules/game/queries/command.h"
 #include "rules/history/history.h"
+#include "rules/history/open_fouls.h"
 #include "rules/table/measure.h"
 #include "session/view/march_secrets.h"
 
@@ -56,6 +57,7 @@ Situation SituationOf(const History& history, std::optional<StepNumber> shown, V
   }
   now.round_begins = std::min(OpeningOfRound(history, now.state.round), now.steps.size());
   now.faults = StandingFaults(now);
+  now.open_fouls = OpenFouls(history, now.steps, now.state);
   now.reminders = Reminders(now.game, now.state);
   now.may_premeasure = now.game.rules.premeasuring || shown || now.state.phase == Phase::kEnded;
   now.to_march = CountersToMarch(now.game, now.state);

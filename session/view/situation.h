@@ -41,6 +41,7 @@ struct Situation {
   std::optional<StepNumber> upcoming;  // The one after them, when this moment is in the past.
   std::size_t round_begins = 0;        // The place in `steps` of this round's first.
   std::vector<StepNumber> faults;      // Moves of this segment that stand illegal or close.
+  std::vector<StepNumber> open_fouls;  // Of any segment: neither put right nor allowed.
   std::vector<std::string> reminders;
   bool may_undo = false;
   bool may_premeasure = false;  // Distances may be shown before a move is made.

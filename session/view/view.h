@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
@@ -31,6 +32,7 @@ struct Message {
   bool is_error = false;  // Else a warning.
   std::string text;
   std::optional<Viewer> only_for;  // Who made the request that it answers.
+  std::filesystem::path document;  // That the request wrote, and that is to be opened.
 };
 
 struct BookmarkView {
@@ -42,8 +44,10 @@ struct BookmarkView {
 // The part of a view that needs no working out.
 struct SessionStatus {
   SessionKind kind = SessionKind::kMap;
-  std::string read_only_because;    // Empty if the match can be changed.
-  std::size_t unsaved_rulings = 0;  // They are held back until the match can be written.
+  bool is_kept = false;                   // In a match file.
+  std::optional<double> export_progress;  // From 0 to 1, while a film is being made.
+  std::string read_only_because;          // Empty if the match can be changed.
+  std::size_t unsaved_rulings = 0;        // They are held back until the match can be written.
   bool judging = true;
   std::vector<Question> questions;
   std::vector<Message> messages;

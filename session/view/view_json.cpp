@@ -91,6 +91,7 @@ Json SituationJson(const Situation& now) {
           {"upcoming", NullOr(now.upcoming, StepJson)},
           {"round_begins", now.round_begins},
           {"faults", now.faults},
+          {"open_fouls", now.open_fouls},
           {"reminders", now.reminders},
           {"may_undo", now.may_undo},
           {"may_premeasure", now.may_premeasure}};

@@ -44,7 +44,7 @@ TEST(PrintCommand, NeedsOnlyTheTablesSize) {
   EXPECT_EQ(done.status, 0);
   EXPECT_EQ(done.err, "");
   EXPECT_THAT(done.out, testing::HasSubstr("of Letter"));
-  EXPECT_THAT(TextOfPdf(scratch / "kit.pdf"), testing::HasSubstr("4: south edge, 36 in from west"));
+  EXPECT_THAT(TextOfPdf(scratch / "kit.pdf"), testing::HasSubstr("4: middle of the south edge"));
 }
 
 TEST(PrintCommand, ReprintsOneUnit) {
@@ -62,14 +62,43 @@ TEST(PrintCommand, ReprintsOneUnit) {
 TEST(PrintCommand, RefusesBadOptionsAndKeepsTheGameFile) {
   const test::Scratch scratch;
   const std::string game = scratch.Write("game.yaml", "table: {size: [900, 600]}");
-  for (const auto& [option, value] :
-       {std::pair("--paper", "a3"), {"--only", "tabs"}, {"--only", "dice"}, {"--names", "under"}}) {
+  for (const auto& [option, value] : {std::pair("--paper", "a3"),
+                                      {"--only", "tabs"},
+                                      {"--only", "dice"},
+                                      {"--names", "over"},
+                                      {"--labels", "L1"}}) {
     EXPECT_EQ(test::RunUmpire({"print", game, "-o", scratch / "kit.pdf", option, value}).status, 2)
         << value;
   }
   EXPECT_FALSE(std::filesystem::exists(scratch / "kit.pdf"));
   EXPECT_EQ(test::RunUmpire({"print", game, "-o", game}).status, 2);
   EXPECT_EQ(test::ReadWhole(game), "table: {size: [900, 600]}");
+}
+
+TEST(MusterCommand, PrintsOnlyTheMarkersThatClash) {
+  const test::Scratch scratch;
+  const std::string game = scratch.Write("game.yaml", "table: {size: [900, 600]}");
+  const auto make_army = [&](const std::string& name, const std::string& list, const char* first) {
+    const std::string army = scratch / (name + ".army");
+    EXPECT_EQ(test::RunUmpire({"import", scratch.Write(name + ".csv", "Name,Base\n" + list),
+                               "--side", name, "--first-marker", first, "-o", army})
+                  .status,
+              0);
+    return test::RunUmpire(
+               {"muster", game, army, "--side", name, "--spares", scratch / "spares.pdf"})
+        .out;
+  };
+  EXPECT_THAT(make_army("Blue", "Foot,60x40\nGuns,40x40\n", "20"),
+              testing::HasSubstr("nothing to print"));
+  EXPECT_THAT(make_army("Red", "Guard,60x40\nLancers,80x40\n", "21"),
+              testing::HasSubstr("1 spare marker"));
+  EXPECT_THAT(TextOfPdf(scratch / "spares.pdf"),
+              testing::AllOf(testing::HasSubstr("Guard"), testing::HasSubstr("no. 23"),
+                             testing::Not(testing::HasSubstr("Lancers"))));
+  EXPECT_THAT(test::RunUmpire({"check", game}).out, testing::HasSubstr("4 units"));
+  EXPECT_THAT(test::RunUmpire({"check", scratch / "Red.army"}).err, testing::HasSubstr("muster"));
+  EXPECT_THAT(test::RunUmpire({"print", scratch / "Red.army", "-o", scratch / "red.pdf"}).out,
+              testing::HasSubstr("1 page"));
 }
 
 TEST(CalibrateCommand, FindsTheLensOfTheSampleVideoWithNoWarning) {

@@ -8,6 +8,7 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "calibration/lens_fit/board.h"
+#include "rules/table/mount.h"
 #include "rules/vocabulary/input_error.h"
 #include "tests/support/process.h"
 
@@ -98,8 +99,7 @@ TEST(Kit, HasEveryMarkerOnceAtItsTrueSizeOnEitherPaper) {
             .markers = {{{22}, {0_mm, -162_mm}}}};
   TableModel model = ModelWithBases({TabbedBase(20, {0_mm, -31_mm}), round, huge});
   model.entry_points.Add({.name = "South road", .marker = MarkerId{10}});
-  model.tokens = {{{8}, "Baton", "Lay it at your seat"},
-                  {{9}, "Impact token of Blue", "Radius 60 mm"}};
+  model.tokens = {{{8}, "Baton", "Baton"}, {{9}, "Impact token of Blue", "Impact"}};
   const std::map<int, double> sizes{{0, 50},  {1, 50},  {2, 50},  {3, 50}, {4, 50},
                                     {5, 50},  {6, 50},  {7, 50},  {8, 30}, {9, 30},
                                     {10, 30}, {20, 16}, {21, 12}, {22, 16}};
@@ -122,7 +122,7 @@ TEST(Kit, EndsACornerAnchorsCardAtTheTablesEdges) {
   for (const double across : {-30.0, 25.0}) {
     EXPECT_LT(south_west.ShadeAt(across, 39.8), 130);
     EXPECT_LT(south_west.ShadeAt(-39.8, across), 130);
-    EXPECT_GT(south_west.ShadeAt(across, 40.6), 240);
+    EXPECT_GT(south_west.ShadeAt(across, 40.5), 240);
     EXPECT_GT(south_west.ShadeAt(-40.6, across), 240);
   }
 }
@@ -153,7 +153,8 @@ TEST(Kit, KeepsALongNameOutOfTheWhiteMarginWhereverItGoes) {
   const TableModel model =
       ModelWithBases({TabbedBase(20, {0_mm, -31_mm})},
                      "The Duke of Cumberland's Own Regiment of Light Horse Volunteers, Mounted");
-  for (const NamePlace names : {NamePlace::kBehind, NamePlace::kBeside, NamePlace::kOnBase}) {
+  for (const NamePlace names :
+       {NamePlace::kUnder, NamePlace::kBehind, NamePlace::kBeside, NamePlace::kOnBase}) {
     KitOptions options = TabsAlone();
     options.names = names;
     const PrintedMarker marker = Printout(model, options).Markers().at(20);
@@ -165,6 +166,53 @@ TEST(Kit, KeepsALongNameOutOfTheWhiteMarginWhereverItGoes) {
       }
     }
     EXPECT_EQ(darkest, 255);
+  }
+}
+
+std::vector<Base> MountedBases(Mount mount, int count, Millimetres frontage = 60_mm) {
+  std::vector<Base> bases;
+  for (int i = 0; i < count; ++i) {
+    bases.push_back({.frontage = frontage, .depth = 40_mm, .markers = {{{20 + i}}}});
+    MountMarker(bases.back(), mount, 16_mm);
+  }
+  return bases;
+}
+
+TEST(Kit, FoldsASabotJustAtTheFrontAndLeftOfItsBase) {
+  const Base base = MountedBases(Mount::kSabot, 1, 20_mm).front();
+  const PrintedMarker marker = Printout(ModelWithBases({base}), TabsAlone()).Markers().at(20);
+  const double left = -10 - base.markers[0].at.right.value,
+               front = -20 + base.markers[0].at.forward.value;
+  EXPECT_LT(marker.ShadeAt(left + 0.6, front + 0.6), 240) << "the base's corner is grey";
+  EXPECT_GT(marker.ShadeAt(left - 0.6, front + 3), 245);
+  EXPECT_GT(marker.ShadeAt(left + 3, front - 0.6), 245);
+  EXPECT_LE(left, -13) << "the lip keeps off the white margin";
+}
+
+TEST(Kit, SharesItsCuts) {
+  for (const Mount mount : {Mount::kSabot, Mount::kTabBehind, Mount::kTabBeside, Mount::kFlat}) {
+    const TableModel model = ModelWithBases(MountedBases(mount, 24));
+    EXPECT_EQ(Printout(model, TabsAlone()).Markers().size(), 24U);
+    EXPECT_LE(MakeKit(model, TabsAlone()).cuts, 24 * 9 / 4);
+  }
+}
+
+TEST(Kit, PutsOneMarkerWhollyOnEachLabel) {
+  for (const LabelSheet& sheet : kLabelSheets) {
+    const int count = sheet.columns * sheet.rows;
+    TableModel model = ModelWithBases(MountedBases(Mount::kFlat, count));
+    model.marker_size = 12_mm;
+    KitOptions options = TabsAlone();
+    options.labels = sheet;
+    const auto markers = Printout(model, options).Markers();
+    ASSERT_EQ(std::ssize(markers), count) << sheet.name;
+    const cv::Point2d across = markers.at(19 + count).centre - markers.at(20).centre;
+    EXPECT_NEAR(across.x, sheet.pitch.value * (sheet.columns - 1), 0.3);
+    EXPECT_NEAR(across.y, sheet.height.value * (sheet.rows - 1), 0.3);
+    const double top = (SizeOf(sheet.paper).height - sheet.height * sheet.rows).value / 2;
+    EXPECT_NEAR(markers.at(20).centre.y, top + sheet.height.value / 2, sheet.height.value / 2 - 8);
+    EXPECT_THROW((void)MakeKit(ModelWithBases(MountedBases(Mount::kSabot, 1, 120_mm)), options),
+                 InputError);
   }
 }
 

@@ -21,8 +21,13 @@ TEST(Spreadsheet, GivesEveryColumnItsMeaning) {
   const Unit other =
       Imported("Name,Width (cm),Depth (cm),Hidden,Marker\nScouts,6,4,x,30").units.at(0);
   EXPECT_TRUE(other.hidden);
-  EXPECT_EQ(other.bases.at(0),
-            (Base{BaseShape::kRectangle, 60_mm, 40_mm, {{{30}, {0_mm, -31_mm}}}}));
+  EXPECT_EQ(other.bases.at(0), (Base{BaseShape::kRectangle,
+                                     60_mm,
+                                     40_mm,
+                                     {{{30}, {0_mm, -31_mm}}},
+                                     {},
+                                     0.3_mm,
+                                     Mount::kTabBehind}));
 }
 
 TEST(Spreadsheet, ReadsTheSameHoweverItWasSaved) {

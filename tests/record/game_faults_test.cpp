@@ -99,7 +99,9 @@ TEST(GameFaults, OfTheWholeFileSayWhatItShouldBe) {
       {table + "title: \"Ford\ndisplay: in\n", "g:2: a quote"},
       {table + "---\n" + table, "g:3: a second YAML document"},
       {table + "sides: [A, B, C]", "a game has two sides"},
-      {table + "neutrals: [{name: A, sector: [[0, 0], [9, 0], [9, 9]]}]", "two neutrals or none"},
+      {table + "neutrals: [{name: A, sector: &s [[0, 0], [9, 0], [9, 9]]}, {name: B, sector: *s}, "
+               "{name: C, sector: *s}]",
+       "two neutrals at most"},
       {table + "units: &a [*a]", "inside the very value"}};
   for (const auto& [text, message] : cases)
     EXPECT_TRUE(IsOneFault(GameRefusal(text), message)) << text;

@@ -168,7 +168,7 @@ TEST(Report, TellsEachPartOfTheBattle) {
 TEST(Report, LeavesOutWhatWasUndone) {
   EXPECT_TRUE(Says(SectionOfPage(Skirmish().Report(), "calls"), "id=\"step-4\""));
   EXPECT_TRUE(
-      Says(SectionOfPage(Skirmish("Foot", "- undo").Report(), "calls"), "Every action was legal"));
+      Says(SectionOfPage(Skirmish("Foot", "- undo").Report(), "calls"), "No call was disputed"));
 }
 
 TEST(Report, KeepsPlayersWordsAsTextAndLoadsNothing) {

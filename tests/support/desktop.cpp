@@ -187,6 +187,9 @@ void Desktop::Xdotool(std::vector<std::string> words) const {
 
 void Desktop::Send(std::vector<std::string> words) {
   const std::size_t before = Look().pauses;
+  const auto press = std::ranges::find_if(
+      words, [](const auto& word) { return word == "click" || word == "mousedown"; });
+  if (press != words.end()) ++clicks_;
   words.insert(words.end(), {"key", "--delay", "0", "Pause"});
   Xdotool(words);
   Await("an answer to " + words.front(), [&](const Frame& frame) { return frame.pauses > before; });
@@ -264,6 +267,22 @@ void Desktop::ClickAt(TablePoint point, int button) {
 void Desktop::Hold() { Send({"mousedown", "1"}); }
 
 void Desktop::LetGo() { Send({"mouseup", "1"}); }
+
+void Desktop::Copy(const std::filesystem::path& file, const std::string& type) {
+  clipboard_ = std::make_unique<Process>(
+      std::vector<std::string>{"xclip", "-quiet", "-selection", "clipboard", "-target", type, file},
+      std::vector{server_.Display()});
+  if (!Eventually([&] { return !clipboard_->ErrorsSoFar().empty(); }))
+    throw std::runtime_error("xclip did not start");
+}
+
+void Desktop::Draw(const Outline& path) {
+  MoveTo(path.front());
+  Hold();
+  for (const TablePoint point : path) MoveTo(point);
+  MoveTo(path.front());
+  LetGo();
+}
 
 void Desktop::Drag(TablePoint from, TablePoint to) {
   MoveTo(from);

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/vocabulary/outline.h"
 #include "rules/vocabulary/units.h"
 #include "tests/support/process.h"
 #include "tests/support/x_server.h"
@@ -42,6 +43,7 @@ class Desktop {
   void WaitUntilGone(const std::string& words) const;
   [[nodiscard]] std::string AllText() const;
   [[nodiscard]] std::size_t FramesPainted() const;
+  [[nodiscard]] int Clicks() const { return clicks_; }  // Presses of a mouse button so far.
 
   // The screen in BGR; and the part of it where exactly this text is, once there is ink there.
   [[nodiscard]] cv::Mat Pixels() const { return server_.Pixels(); }
@@ -65,6 +67,10 @@ class Desktop {
   // One key by xdotool's name for it: "p", "Return", "ctrl+z".
   void Press(const std::string& key);
   void Type(const std::string& text);
+  // Puts the bytes of a file on the clipboard, as that type.
+  void Copy(const std::filesystem::path& file, const std::string& type);
+  // Draws through the points of the table canvas, with the button held.
+  void Draw(const Outline& path);
 
   // On the table canvas, to the nearest pixel.
   void MoveTo(TablePoint point);
@@ -95,8 +101,9 @@ class Desktop {
 
   Scratch home_;
   std::string size_;
+  int clicks_ = 0;
   XServer server_;
-  std::unique_ptr<Process> program_;
+  std::unique_ptr<Process> program_, clipboard_;
 };
 
 }  // namespace umpire::test

@@ -8,6 +8,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <stdexcept>
 #include <thread>
 
@@ -69,6 +70,7 @@ Finished RunUmpire(std::vector<std::string> arguments) {
 }
 
 bool Eventually(const std::function<bool()>& holds, Seconds patience) {
+  if (const char* given = std::getenv("UMPIRE_TEST_PATIENCE")) patience = {std::atof(given)};
   const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(patience.value);
   while (!holds()) {
     if (std::chrono::steady_clock::now() > end) return false;

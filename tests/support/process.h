@@ -47,6 +47,7 @@ Finished RunProgram(const std::vector<std::string>& command);
 Finished RunUmpire(std::vector<std::string> arguments);
 
 // Asks again and again until `holds` does. The patience only ends a hung test: it times nothing.
+// UMPIRE_TEST_PATIENCE, in seconds, replaces it.
 [[nodiscard]] bool Eventually(const std::function<bool()>& holds, Seconds patience = 120_s);
 
 }  // namespace umpire::test

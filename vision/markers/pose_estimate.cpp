@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "rules/table/mount.h"
+
 namespace umpire::vision {
 namespace {
 
@@ -71,13 +73,19 @@ calibration::PositionJacobian PositionJacobianOf(const FittedCamera& fitted, con
   return sway;
 }
 
-PoseEstimate LocateFrom(const FittedCamera& fitted, const Sighting& seen, LocalPoint marker_at) {
+PoseEstimate LocateFrom(const FittedCamera& fitted, const Sighting& seen, LocalPoint marker_at,
+                        Millimetres tab_error = {}) {
   const Pose pose{ToTable(seen.pose, {-marker_at.right, -marker_at.forward}), seen.pose.facing};
   const PlanCovariance own = OwnCovariance(fitted, seen, pose.at);
   const auto [east, north] = PositionJacobianOf(fitted, seen, pose.at);
-  const PlanCovariance all{own.xx + Covariance(fitted, east, east),
-                           own.xy + Covariance(fitted, east, north),
-                           own.yy + Covariance(fitted, north, north)};
+  PlanCovariance all{own.xx + Covariance(fitted, east, east),
+                     own.xy + Covariance(fitted, east, north),
+                     own.yy + Covariance(fitted, north, north)};
+  // A crooked tab errs alike in every reading, so it is no part of a reading's own error.
+  const TableVector arm = pose.at - seen.pose.at;
+  all.Add({tab_error, 0_mm});
+  all.Add({0_mm, tab_error});
+  all.Add(TableVector{arm.y, -arm.x} * ToRadians(TurnErrorOf(tab_error)));
   return {.pose = pose, .plus_minus = all.Bound(), .own_plus_minus = own.Bound(), .seen = seen};
 }
 
@@ -86,7 +94,8 @@ double InverseVariance(double sigma) { return 1 / std::max(sigma * sigma, 1e-12)
 // Merges two markers of one base into one between them, weighted by inverse variance. The line that
 // joins them gives the facing far better than either does.
 std::optional<PoseEstimate> LocateFromTwo(const FittedCamera& fitted, const Sighting& a,
-                                          LocalPoint a_at, const Sighting& b, LocalPoint b_at) {
+                                          LocalPoint a_at, const Sighting& b, LocalPoint b_at,
+                                          Millimetres tab_error) {
   constexpr Millimetres kGlueSlack{3};
   const PoseEstimate by_a = LocateFrom(fitted, a, a_at);
   const PoseEstimate by_b = LocateFrom(fitted, b, b_at);
@@ -121,7 +130,8 @@ std::optional<PoseEstimate> LocateFromTwo(const FittedCamera& fitted, const Sigh
       std::hypot(1 / std::sqrt(InverseVariance(a.sigma.value) + InverseVariance(b.sigma.value)),
                  unexplained.value / 2)};
   return LocateFrom(fitted, merged,
-                    {a_at.right + span.right * share, a_at.forward + span.forward * share});
+                    {a_at.right + span.right * share, a_at.forward + span.forward * share},
+                    tab_error);
 }
 
 }  // namespace
@@ -138,8 +148,10 @@ std::optional<PoseEstimate> LocateBase(const Base& base, const FittedCamera& fit
     seen.emplace_back(*std::ranges::find(sightings, marker.id, &Sighting::marker), marker.at);
   }
   if (seen.empty()) return std::nullopt;
-  if (seen.size() == 1) return LocateFrom(fitted, seen[0].first, seen[0].second);
-  return LocateFromTwo(fitted, seen[0].first, seen[0].second, seen[1].first, seen[1].second);
+  const Millimetres tab_error = base.tab_error.value_or(0_mm);
+  if (seen.size() == 1) return LocateFrom(fitted, seen[0].first, seen[0].second, tab_error);
+  return LocateFromTwo(fitted, seen[0].first, seen[0].second, seen[1].first, seen[1].second,
+                       tab_error);
 }
 
 }  // namespace umpire::vision

@@ -45,27 +45,30 @@ void VideoWriter::CloseOutput::operator()(AVFormatContext* output) const {
   avformat_free_context(output);
 }
 
-VideoWriter::VideoWriter(const std::filesystem::path& file, cv::Size size,
-                         const std::string& title) {
+VideoWriter::VideoWriter(const std::filesystem::path& file, cv::Size size, const std::string& title,
+                         VideoUse use) {
   ffmpeg::Initialise();
-  const bool is_mp4 = av_match_ext(file.string().c_str(), "mp4,mov") != 0;
+  const bool is_shared = use == VideoUse::kSharing;
+  const bool is_mp4 = is_shared || av_match_ext(file.string().c_str(), "mp4,mov") != 0;
+  const std::string url = "file:" + file.string();
   AVFormatContext* output = nullptr;
   CheckWritten(
-      avformat_alloc_output_context2(&output, nullptr, is_mp4 ? "mp4" : "matroska", nullptr));
+      avformat_alloc_output_context2(&output, nullptr, is_mp4 ? "mp4" : "matroska", url.c_str()));
   output_.reset(output);
   if (is_mp4)
-    CheckWritten(av_opt_set(output->priv_data, "movflags", "empty_moov+frag_keyframe", 0));
+    CheckWritten(av_opt_set(output->priv_data, "movflags",
+                            is_shared ? "faststart" : "empty_moov+frag_keyframe", 0));
   if (!title.empty()) av_dict_set(&output->metadata, "title", title.c_str(), 0);
-  OpenEncoder({size.width / 2 * 2, size.height / 2 * 2});
+  OpenEncoder({size.width / 2 * 2, size.height / 2 * 2}, use);
   AVStream* stream = avformat_new_stream(output, nullptr);
   if (!stream) throw std::bad_alloc();
   stream->time_base = kMillisecond;
   CheckWritten(avcodec_parameters_from_context(stream->codecpar, encoder_.get()));
-  CheckWritten(avio_open(&output->pb, ("file:" + file.string()).c_str(), AVIO_FLAG_WRITE));
+  CheckWritten(avio_open(&output->pb, url.c_str(), AVIO_FLAG_WRITE));
   CheckWritten(avformat_write_header(output, nullptr));
 }
 
-void VideoWriter::OpenEncoder(cv::Size size) {
+void VideoWriter::OpenEncoder(cv::Size size, VideoUse use) {
   const AVCodec* x264 = avcodec_find_encoder_by_name("libx264");
   encoder_.reset(avcodec_alloc_context3(x264 ? x264 : avcodec_find_encoder(AV_CODEC_ID_MPEG4)));
   if (!encoder_) throw std::bad_alloc();
@@ -75,10 +78,10 @@ void VideoWriter::OpenEncoder(cv::Size size) {
   encoder_->color_range = AVCOL_RANGE_MPEG;
   encoder_->colorspace = AVCOL_SPC_SMPTE170M;  // As OpenCV converts.
   encoder_->time_base = kMillisecond;
-  encoder_->framerate = {10, 1};
+  encoder_->framerate = {use == VideoUse::kSharing ? 25 : 10, 1};
   encoder_->gop_size = 100;
   encoder_->max_b_frames = 0;
-  encoder_->thread_count = 1;  // Following the game comes first.
+  encoder_->thread_count = use == VideoUse::kSharing ? 0 : 1;  // Following a game comes first.
   encoder_->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
   // With no look-ahead, a frame is in the file as soon as it is encoded.
   const ffmpeg::Options for_x264{
@@ -117,6 +120,14 @@ bool VideoWriter::Write(const Frame& frame, Seconds time) {
 void VideoWriter::Finish() {
   Encode(nullptr);
   CheckWritten(av_write_trailer(output_.get()));
+}
+
+std::string TitleOfVideo(const std::filesystem::path& file) {
+  ffmpeg::Initialise();
+  ffmpeg::Input input;
+  if (ffmpeg::OpenFile(input, file, std::nullopt) < 0) return "";
+  const AVDictionaryEntry* title = av_dict_get(input->metadata, "title", nullptr, 0);
+  return title != nullptr ? title->value : "";
 }
 
 }  // namespace umpire::vision

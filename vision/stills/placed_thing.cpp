@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
+#include "rules/table/arrangement.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
 #include "rules/vocabulary/overloaded.h"
@@ -13,16 +15,10 @@ namespace {
 
 // Where base `to` stands if it keeps the unit's arrangement with base `from`, all touching.
 Pose PoseInArrangement(const TableUnit& unit, std::size_t from, Pose pose, std::size_t to) {
-  const bool line = unit.arrangement == Arrangement::kLine;
-  const auto extent = [&](std::size_t i) {
-    return line ? unit.bases[i].frontage : unit.bases[i].depth;
-  };
-  Millimetres apart;
-  for (std::size_t i = std::min(from, to); i < std::max(from, to); ++i) {
-    apart += (extent(i) + extent(i + 1)) / 2;
-  }
-  if (to < from) apart = -apart;
-  return {ToTable(pose, line ? LocalPoint{apart, 0_mm} : LocalPoint{0_mm, -apart}), pose.facing};
+  std::vector<std::size_t> all(unit.bases.size());
+  std::iota(all.begin(), all.end(), 0);
+  const UnitPoses arranged = InArrangement(unit.arrangement, unit.bases, all, {});
+  return MoveRigidlyWith(arranged[to].pose, arranged[from].pose, pose);
 }
 
 [[noreturn]] void RefuseUnseenUnit(const TableUnit& unit) {
@@ -68,8 +64,7 @@ PlacedThing PlaceUnit(const TableModel& model, const Survey& survey, UnitId id) 
     thing.warnings.push_back(
         fmt::format("Only {} of the {} bases of {} could be read. The rest, drawn dashed, are "
                     "taken to stand in {}.",
-                    seen.size(), unit.bases.size(), unit.name,
-                    unit.arrangement == Arrangement::kLine ? "line" : "column"));
+                    seen.size(), unit.bases.size(), unit.name, NameOf(unit.arrangement)));
   }
   return thing;
 }

@@ -57,6 +57,11 @@ Millimetres BoundOfBaseAt(const FittedCamera& fitted, const Base& base, double p
   return LocateBase(base, fitted, {&seen, 1}).value().plus_minus;
 }
 
+Millimetres EasyMarkerSize(const TableModel& model, Millimetres pixel) {
+  constexpr double kEase = 1.35;
+  return {std::ceil(kEase * LeastReadableSide(model).value * pixel.value)};
+}
+
 }  // namespace
 
 Pixels LeastReadableSide(const TableModel& model) {
@@ -99,12 +104,17 @@ Exactness ExactnessOf(const TableModel& model, const FittedCamera& fitted,
   }
   if (widest_pixel == 0_mm) return {};
   std::ranges::sort(bounds);
-  constexpr double kEase = 1.35;
   return {.typical_gap = bounds[bounds.size() / 2],
           .worst_gap = bounds.back(),
           .smallest_marker = {*base.marker_size / widest_pixel},
-          .advised_marker_size = {
-              std::ceil(kEase * LeastReadableSide(model).value * widest_pixel.value)}};
+          .advised_marker_size = EasyMarkerSize(model, widest_pixel)};
+}
+
+Millimetres AdvisedMarkerSize(const TableModel& model, cv::Size picture) {
+  constexpr double kRoomToSpare = 1.1;
+  const auto [short_side, long_side] = std::minmax(model.table.width, model.table.depth);
+  const auto [rows, columns] = std::minmax(picture.width, picture.height);
+  return EasyMarkerSize(model, std::max(long_side / columns, short_side / rows) * kRoomToSpare);
 }
 
 }  // namespace umpire::vision

@@ -13,6 +13,9 @@ namespace umpire::vision {
                                     const calibration::FittedCamera& fitted,
                                     std::span<const Sighting> sightings);
 
+// The least that a camera would read with ease, if the table filled pictures of this size.
+[[nodiscard]] Millimetres AdvisedMarkerSize(const TableModel& model, cv::Size picture);
+
 // The fewest pixels along a marker of the game's family at which nearly all are read.
 [[nodiscard]] calibration::Pixels LeastReadableSide(const TableModel& model);
 

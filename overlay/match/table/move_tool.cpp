@@ -16,13 +16,6 @@
 namespace umpire::overlay {
 namespace {
 
-// A unit that the camera follows is moved on the table, so a slip of the mouse must not move it.
-bool MayBeDragged(const MatchContext& context, UnitId unit) {
-  if (context.view.kind != SessionKind::kLive) return context.view.kind == SessionKind::kMap;
-  return std::ranges::all_of(context.game.units[unit].bases,
-                             [](const Base& base) { return base.markers.empty(); });
-}
-
 bool IsUnjudged(const MatchContext& context, const Carry& carry) {
   return carry.unjudged || !context.view.judging || context.state.phase == Phase::kSetup;
 }
@@ -54,7 +47,9 @@ UnitPoses CarriedPoses(const MatchContext& context, const TableCanvas& canvas, T
     if (!carry.only_base || i == leader)
       poses[i] = {poses[i].base, MoveRigidlyWith(poses[i].pose, from, to)};
   }
-  if (carry.only_base || carry.turned != 0_deg || IsUnjudged(context, carry)) return poses;
+  if (carry.only_base || carry.turned != 0_deg || !carry.followers.empty() ||
+      IsUnjudged(context, carry))
+    return poses;
   for (const UnitPoses& target : SnapTargets(context, carry.unit)) {
     if (!target.empty() && Distance(target.front().pose.at, to.at) < canvas.LengthOf(5)) {
       return target;
@@ -63,16 +58,26 @@ UnitPoses CarriedPoses(const MatchContext& context, const TableCanvas& canvas, T
   return poses;
 }
 
-Action ActionOf(const MatchContext& context, const UnitPoses& poses) {
+// Where another unit of the group comes to, when the one in hand is at `lead`.
+UnitPoses FollowerPoses(const MatchContext& context, UnitId follower, Pose lead) {
+  const Pose was = context.state.units[context.work.carry->unit].poses.front().pose;
+  UnitPoses poses = context.state.units[follower].poses;
+  for (PlacedBase& placed : poses) placed.pose = MoveRigidlyWith(placed.pose, was, lead);
+  return poses;
+}
+
+Action ActionOf(const MatchContext& context, UnitId unit, const UnitPoses& poses) {
   const Carry& carry = *context.work.carry;
   Placement placement{.at = poses.front().pose.at, .facing = poses.front().pose.facing};
   if (poses.size() > 1) placement = {.bases = PosesOf(poses)};
-  if (IsUnjudged(context, carry)) return action::Place{carry.unit, placement};
-  if (MoveOrigin(context.state, carry.unit).empty()) {
-    return action::Deploy{carry.unit, placement};
-  }
-  action::Move move{carry.unit, placement};
-  if (!carry.waypoints.empty()) move.via = carry.waypoints;
+  if (IsUnjudged(context, carry)) return action::Place{unit, placement};
+  if (MoveOrigin(context.state, unit).empty()) return action::Deploy{unit, placement};
+  action::Move move{unit, placement};
+  if (carry.waypoints.empty()) return move;
+  const TableVector aside = context.state.units[unit].poses.front().pose.at -
+                            context.state.units[carry.unit].poses.front().pose.at;
+  move.via = carry.waypoints;
+  for (TablePoint& waypoint : *move.via) waypoint = waypoint + aside;
   return move;
 }
 
@@ -100,9 +105,9 @@ void PreviewMove(const MatchContext& context, const TableCanvas& canvas, const A
     context.inquiry.preview = action;
     if (context.view.preview && context.view.preview->ruling) {
       const std::optional<Ruling>& ruling = context.view.preview->ruling;
-      ink = ColourOf(ruling->verdict);
+      ink = ColourOf(BadgeOf(*ruling));
       if (FindRule(*ruling, Rule::kDetour) != nullptr) path = ruling->path;
-      std::string words(WordFor(ruling->verdict));
+      std::string words(WordFor(BadgeOf(*ruling)));
       if (ruling->length) words += " · " + FormatLength(*ruling->length, context.game.display);
       if (!ruling->findings.empty())
         words += fmt::format(" · {}", NameOf(ruling->findings[0].rule));
@@ -131,10 +136,21 @@ void FollowMouse(const MatchContext& context, const TableCanvas& canvas) {
   }
   if (canvas.RightClicked() || Pressed('w')) carry.waypoints.push_back(poses.front().pose.at);
   if (Pressed(Key::kBackspace) && !carry.waypoints.empty()) carry.waypoints.pop_back();
-  const Action action = ActionOf(context, poses);
+  const Action action = ActionOf(context, carry.unit, poses);
   PreviewMove(context, canvas, action, poses);
+  std::vector<Action> actions{action};
+  for (const UnitId follower : carry.followers) {
+    const UnitPoses following = FollowerPoses(context, follower, poses.front().pose);
+    if (following.empty()) continue;
+    DrawBases(canvas, context.game, follower, following, {colour::kAccent, 2},
+              Faded(colour::kAccent, 0.25F));
+    actions.push_back(ActionOf(context, follower, following));
+  }
   if (!(carry.dragged ? canvas.Released() : canvas.Clicked())) return;
-  if (poses != context.state.units[carry.unit].poses) context.Do(action);
+  if (poses != context.state.units[carry.unit].poses) {
+    for (const Action& each : actions) context.Do(each);
+  }
+  context.work.group.clear();
   context.work.carry.reset();
   context.work.unit.reset();
 }
@@ -143,7 +159,34 @@ void FollowMouse(const MatchContext& context, const TableCanvas& canvas) {
 
 void MoveTool::Use(const MatchContext& context, TableCanvas& canvas) {
   if (context.work.carry) return FollowMouse(context, canvas);
-  SelectOrGrab(context, canvas);
+  if (canvas.Clicked() && ImGui::GetIO().KeyCtrl) box_from_ = canvas.Mouse();
+  box_from_ ? PickGroup(context, canvas) : SelectOrGrab(context, canvas);
+}
+
+// A click adds a unit or takes it out, and a drag adds all whose first base is in its box.
+void MoveTool::PickGroup(const MatchContext& context, const TableCanvas& canvas) {
+  const TablePoint from = *box_from_, to = canvas.Mouse().value_or(from);
+  const Outline box{from, {to.x, from.y}, to, {from.x, to.y}};
+  canvas.Stroke(box, {colour::kAccent, 1.5F, true});
+  if (canvas.Held()) return;
+  box_from_.reset();
+  std::vector<UnitId>& group = context.work.group;
+  const auto add = [&](UnitId unit) {
+    const bool stands = !context.state.units[unit].poses.empty();
+    if (stands && MayMoveOnScreen(context, unit) && std::ranges::count(group, unit) == 0) {
+      group.push_back(unit);
+    }
+  };
+  if (const std::optional<UnitId> selected = std::exchange(context.work.unit, {})) add(*selected);
+  if (Distance(from, to) < canvas.LengthOf(4)) {
+    const std::optional<UnitId> unit = context.now.UnitNear(to, canvas.LengthOf(6));
+    if (unit && std::erase(group, *unit) == 0) add(*unit);
+    return;
+  }
+  for (const UnitId unit : context.state.units.Ids()) {
+    const UnitPoses& poses = context.state.units[unit].poses;
+    if (!poses.empty() && Encloses(box, poses.front().pose.at)) add(unit);
+  }
 }
 
 void MoveTool::SelectOrGrab(const MatchContext& context, TableCanvas& canvas) {
@@ -154,10 +197,13 @@ void MoveTool::SelectOrGrab(const MatchContext& context, TableCanvas& canvas) {
     const std::optional<UnitId> unit = context.now.UnitNear(*mouse, canvas.LengthOf(6));
     context.work.unit = unit;
     context.work.step.reset();
-    if (!unit || !MayBeDragged(context, *unit)) return;
+    std::vector<UnitId>& group = context.work.group;
+    if (std::ranges::count(group, unit) == 0) group.clear();
+    if (!unit || !MayMoveOnScreen(context, *unit)) return;
     const UnitPoses& poses = context.state.units[*unit].poses;
-    grasped_ = {.unit = *unit, .dragged = true};
-    if (ImGui::GetIO().KeyShift && poses.size() > 1) {
+    grasped_ = {.unit = *unit, .dragged = true, .followers = group};
+    std::erase(grasped_->followers, *unit);
+    if (ImGui::GetIO().KeyShift && poses.size() > 1 && group.empty()) {
       const auto away = [&](const PlacedBase& placed) { return Distance(placed.pose.at, *mouse); };
       grasped_->only_base = std::ranges::min_element(poses, {}, away) - poses.begin();
     }

@@ -12,7 +12,9 @@ class MoveTool {
 
  private:
   void SelectOrGrab(const MatchContext& context, TableCanvas& canvas);
+  void PickGroup(const MatchContext& context, const TableCanvas& canvas);
 
+  std::optional<TablePoint> box_from_;
   std::optional<Carry> grasped_;  // The button is down on it, but the mouse has not yet moved.
 };
 

@@ -65,7 +65,7 @@ void DrawUnit(const MatchContext& context, const TableCanvas& canvas, UnitId uni
   const Owner owner = context.now.AllegianceOf(unit);
   const Colour ink = ColourOf(context.game, owner);
   const bool faint = now.hidden || IsLifted(context, unit);
-  if (context.work.unit == unit) {
+  if (context.work.unit == unit || std::ranges::count(context.work.group, unit) > 0) {
     DrawBases(canvas, context.game, unit, now.poses, {colour::kText, 5}, 0);
   }
   DrawBases(canvas, context.game, unit, now.poses, {ink, 2, faint},

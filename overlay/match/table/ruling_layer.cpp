@@ -6,28 +6,10 @@
 
 #include "overlay/match/table/pieces_layer.h"
 #include "rules/vocabulary/lengths.h"
+#include "session/view/captions.h"
 
 namespace umpire::overlay {
 namespace {
-
-// The one whose stop is the remedy, else the first.
-const Finding& DecidingFinding(const Ruling& ruling) {
-  for (const Finding& finding : ruling.findings) {
-    if (ruling.remedy && finding.stop_poses == ruling.remedy->poses) return finding;
-  }
-  return ruling.findings.front();
-}
-
-// A few words beside the unit. The whole sentence is in the headline.
-std::string ShortFault(const Finding& finding, DisplayUnit display) {
-  std::string words(NameOf(finding.rule));
-  std::ranges::replace(words, '-', ' ');
-  if (!finding.by) return words;
-  if (finding.rule == Rule::kCriticalDistanceStop) words = "too close";
-  if (words.starts_with("deploy too")) words.erase(0, std::string_view("deploy ").size());
-  const std::string by = FormatLength(*finding.by, display);
-  return words.starts_with("too ") ? by + " " + words : fmt::format("{}, by {}", words, by);
-}
 
 // The thing that the unit fell foul of, and the line that was measured to it.
 void DrawFailedTest(const MatchContext& context, const TableCanvas& canvas, const Finding& finding,
@@ -52,17 +34,16 @@ void DrawFailedTest(const MatchContext& context, const TableCanvas& canvas, cons
                {.ink = ink, .fill = Faded(colour::kBackground, 0.9F)});
 }
 
-// A label beside a unit's bases, on the east or the west of it.
-void LabelBeside(const TableCanvas& canvas, const Unit& unit, const UnitPoses& poses, bool east,
+// A label beside a unit's bases, on the right or the left of it as it is seen.
+void LabelBeside(const TableCanvas& canvas, const Unit& unit, const UnitPoses& poses, bool on_right,
                  std::string_view text, LabelLook look) {
   if (poses.empty()) return;
-  const auto x = [](const PlacedBase& placed) { return placed.pose.at.x; };
-  const PlacedBase end = east ? std::ranges::max(poses, {}, x) : std::ranges::min(poses, {}, x);
+  const auto x = [&](const PlacedBase& placed) { return canvas.ToScreen(placed.pose.at).x; };
+  const PlacedBase end = on_right ? std::ranges::max(poses, {}, x) : std::ranges::min(poses, {}, x);
   const Base& base = unit.bases[end.base];
   const Millimetres out = std::max(base.frontage, base.depth) / 2 + canvas.LengthOf(8);
-  look.pivot = {east ? 0.F : 1.F, 0.5F};
-  look.shift = canvas.ToScreen(end.pose.at + TableVector{east ? out : -out, 0_mm}) -
-               canvas.ToScreen(end.pose.at);
+  look.pivot = {on_right ? 0.F : 1.F, 0.5F};
+  look.shift = {Px(static_cast<float>((on_right ? out : -out) / canvas.LengthOf(1))), 0};
   canvas.Label(end.pose.at, text, look);
 }
 
@@ -71,7 +52,7 @@ void DrawMoveMarks(const MatchContext& context, const TableCanvas& canvas, const
   const Game& game = context.game;
   const UnitId unit = *ruling.unit;
   const Verdict verdict = context.VerdictOn(ruling);
-  const Colour ink = ColourOf(verdict);
+  const Colour ink = ColourOf(context.BadgeOn(ruling));
   const UnitPoses began = PosesAt(context.now, unit, ruling.began);
   const UnitPoses ended = PosesAt(context.now, unit, ruling.poses);
   DrawBases(canvas, game, unit, began, {Faded(colour::kText, 0.8F), 1.5F, true},
@@ -88,15 +69,18 @@ void DrawMoveMarks(const MatchContext& context, const TableCanvas& canvas, const
   for (const Finding& finding : ruling.findings) DrawFailedTest(context, canvas, finding, ink);
   // Each label keeps off the other's bases: on one side when they are in file, else on opposite
   // sides.
-  const TableVector back = right.empty() ? TableVector{} : right.front().pose.at - ruling.pose->at;
+  const TableVector back =
+      right.empty() ? TableVector{} : canvas.AsSeen(right.front().pose.at - ruling.pose->at);
   const bool apart = right.empty() || Abs(back.y) > canvas.LengthOf(20);
-  const bool east =
-      Abs(back.x) > Abs(back.y) ? back.x < 0_mm : ruling.pose->at.x < game.table.width * 0.8;
-  LabelBeside(canvas, game.units[unit], ended, east,
-              game.units[unit].name + ": " + ShortFault(DecidingFinding(ruling), game.display),
+  const bool on_right =
+      Abs(back.x) > Abs(back.y)
+          ? back.x < 0_mm
+          : canvas.ToScreen(ruling.pose->at).x < canvas.TopLeft().x + canvas.Size().x * 0.75F;
+  LabelBeside(canvas, game.units[unit], ended, on_right,
+              game.units[unit].name + ": " + session::FaultInBrief(ruling, game.display),
               {.ink = colour::kBackground, .fill = ink, .font = Font::kStrong});
   if (context.Excused(ruling.step)) return;
-  LabelBeside(canvas, game.units[unit], right, apart ? east : !east,
+  LabelBeside(canvas, game.units[unit], right, apart ? on_right : !on_right,
               RemedyIsNewPlace(ruling) ? "Put it here" : "Put it back",
               {.ink = colour::kBackground, .fill = colour::kLegal, .font = Font::kStrong});
 }
@@ -128,7 +112,12 @@ void DrawTrails(const MatchContext& context, const TableCanvas& canvas) {
 
 void DrawRulingMarks(const MatchContext& context, const TableCanvas& canvas) {
   const Ruling& focus = context.InFocus();
-  const std::vector<StepNumber>& faults = context.now.faults;
+  std::vector<StepNumber> faults = context.now.faults;
+  for (const StepNumber step : context.now.open_fouls) {
+    const Ruling& foul = context.now.RulingAt(step);
+    const bool still_there = context.now.LastPlacing(*foul.unit) == &foul;
+    if (still_there && std::ranges::count(faults, step) == 0) faults.push_back(step);
+  }
   const bool moved = focus.unit && focus.pose;
   const bool focus_is_fault = moved && focus.verdict != Verdict::kLegal;
   for (const StepNumber step : faults) {
@@ -138,8 +127,8 @@ void DrawRulingMarks(const MatchContext& context, const TableCanvas& canvas) {
   }
   if (moved) DrawMoveMarks(context, canvas, focus, true);
   if (const auto* fire = std::get_if<action::Fire>(context.now.ActionAt(focus.step))) {
-    canvas.Circle(fire->at, fire->radius, {ColourOf(focus.verdict), 3});
-    canvas.Dot(fire->at, 3, ColourOf(focus.verdict));
+    canvas.Circle(fire->at, fire->radius, {ColourOf(BadgeOf(focus)), 3});
+    canvas.Dot(fire->at, 3, ColourOf(BadgeOf(focus)));
   }
 }
 

@@ -1,15 +1,21 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
 
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/pages/unit_details.h"
 #include "overlay/toolkit/file_chooser.h"
+#include "overlay/toolkit/keys.h"
 #include "record/limits.h"
 #include "rules/vocabulary/words.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/side_edits.h"
+#include "session/setup/game_saving.h"
 
 namespace umpire::overlay::setup {
 namespace {
@@ -44,6 +50,8 @@ class ArmiesPage : public SetupPage {
     {
       const Panel army("Army", {-FormWidth() * 0.88F - ImGui::GetStyle().ItemSpacing.x, 0});
       DrawArmyBar(context.game, units);
+      DrawTypedUnit(context, owner);
+      DrawUnlistedMarkers(context, owner);
       DrawRows(context, units);
       DrawButtons(context, owner);
     }
@@ -53,11 +61,52 @@ class ArmiesPage : public SetupPage {
       if (!units.empty()) DrawUnitDetails(context, detailed, shown_base_);
     }
     if (const auto file = chooser_.Draw()) context.Ask(request::ImportArmy{*file, owner});
+    if (const auto file = saver_.Draw()) context.Ask(request::SaveArmy{*file, owner});
+  }
+
+  void Drop(PageContext& context, const std::filesystem::path& file) override {
+    const std::vector<Owner> owners = session::OwnersOf(context.game);
+    if (army_ < owners.size()) context.Ask(request::ImportArmy{file, owners[army_]});
   }
 
  private:
+  // The field keeps the keyboard, so that a whole army is typed with no click.
+  void DrawTypedUnit(PageContext& context, Owner owner) {
+    if (std::exchange(focus_typing_, false)) ImGui::SetKeyboardFocusHere();
+    TextField("##Type a unit", typed_unit_,
+              "Type a unit, and Enter: Hussars, cavalry, 4 pts, 80x40, 2 bases");
+    if (!ImGui::IsItemDeactivated() || !Pressed(Key::kEnter) || typed_unit_.empty()) return;
+    context.Ask(request::DismissBanners{});
+    context.Edit(edit::AddTypedUnit{owner, std::exchange(typed_unit_, {})});
+    focus_typing_ = true;
+    frames_to_show_last_ = 2;
+  }
+
+  static void DrawUnlistedMarkers(PageContext& context, Owner owner) {
+    constexpr std::size_t kMostOffered = 6;
+    const auto& attempt = context.view.feed.attempt;
+    if (!attempt || !attempt->survey) return;
+    if (attempt->unlisted.empty())
+      return Hint("Or put a unit's marker under the camera, to add it.");
+    std::set<MarkerId> in_view;
+    for (const vision::Sighting& seen : attempt->survey->sightings) in_view.insert(seen.marker);
+    for (const vision::Sighting& seen : attempt->unlisted) in_view.insert(seen.marker);
+    ImGui::AlignTextToFramePadding();
+    Text("Under the camera:", colour::kAccent);
+    const auto offer = [&](const std::string& label, std::span<const vision::Sighting> markers) {
+      SameLineIfRoom(ButtonWidth(label));
+      if (!Button(label, {.tooltip = "As a unit of " + NameOf(context.game, owner)})) return;
+      for (const auto& seen : markers) context.Edit(edit::AddSeenUnit{owner, seen.marker, in_view});
+    };
+    const std::span unlisted(attempt->unlisted);
+    for (const auto& seen : unlisted.first(std::min(unlisted.size(), kMostOffered))) {
+      offer(fmt::format("Add {}", seen.marker.value), {&seen, 1});
+    }
+    if (unlisted.size() > 1) offer(fmt::format("Add all {}", unlisted.size()), unlisted);
+  }
+
   void DrawArmyBar(const Game& game, const std::vector<UnitId>& units) {
-    SegmentedControl("##Army", army_, session::OwnerNames(game));
+    focus_typing_ |= SegmentedControl("##Army", army_, session::OwnerNames(game));
     Points points;
     for (const UnitId unit : units) points += game.units[unit].points;
     const std::string total =
@@ -68,17 +117,26 @@ class ArmiesPage : public SetupPage {
   }
 
   void DrawButtons(PageContext& context, Owner owner) {
-    if (Button("Add a unit", {.tooltip = "It is like the last one, with markers of its own."})) {
+    if (Button("Add a unit", {.tooltip = "It is like the last one, with a marker of its own."})) {
       context.Edit(edit::AddUnit{owner});
       chosen_ = {context.game.units.size()};
       frames_to_show_last_ = 2;
     }
     ImGui::SameLine();
-    if (Button("Import an army list…",
-               {.disabled_because = context.view.working ? "Wait a moment." : "",
-                .tooltip = "A spreadsheet, or a BattleScribe or New Recruit roster."})) {
-      chooser_.Open({"Import an army list",
-                     {".csv", ".tsv", ".txt", ".xlsx", ".ods", ".ros", ".rosz", ".json"}});
+    if (Button(
+            "Bring an army…",
+            {.disabled_because = context.view.working ? "Wait a moment." : "",
+             .tooltip = "An army file, a spreadsheet, or a BattleScribe or New Recruit roster."})) {
+      chooser_.Open({"Bring an army",
+                     {".army", ".csv", ".tsv", ".txt", ".xlsx", ".ods", ".ros", ".rosz", ".json"},
+                     context.view.folder});
+    }
+    ImGui::SameLine();
+    if (Button("Save this army…", {.tooltip = "With its markers, to bring to any other game."})) {
+      saver_.Open({.title = "Save the army",
+                   .extensions = {".army"},
+                   .folder = context.view.folder,
+                   .save_as = session::FileStem(NameOf(context.game, owner)) + ".army"});
     }
   }
 
@@ -158,7 +216,9 @@ class ArmiesPage : public SetupPage {
   UnitId chosen_;
   int frames_to_show_last_ = 0;
   std::optional<edit::SetBaseCount> typed_count_;
-  FileChooser chooser_;
+  std::string typed_unit_;
+  bool focus_typing_ = true;
+  FileChooser chooser_, saver_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "overlay/setup/camera_picker.h"
 #include "overlay/setup/form.h"
+#include "overlay/setup/pages/camera_advice.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/pages/raw_picture.h"
 #include "overlay/toolkit/annotations.h"
@@ -16,12 +17,6 @@ namespace umpire::overlay::setup {
 namespace {
 
 using session::SurveyAttempt;
-
-bool IsAnchorSeen(const SurveyAttempt& attempt, MarkerId marker) {
-  return attempt.survey
-             ? std::ranges::count(attempt.survey->fitted.anchors, marker, &Anchor::marker) > 0
-             : std::ranges::count(attempt.anchors, marker, &vision::AnchorInView::marker) > 0;
-}
 
 // A tick or a cross with the anchor's number, beside its place and towards the picture's middle.
 void MarkAnchor(const PictureOnScreen& screen, ImVec2 at, MarkerId marker, bool seen) {
@@ -68,98 +63,6 @@ void DrawSurveyOnPicture(const PictureOnScreen& screen, const Game& game,
   }
 }
 
-// A button that changes a stated fact to the value that would mend the camera's fit.
-void OfferCorrection(PageContext& context, const vision::Correction& correction) {
-  const auto length = [&](Millimetres value) { return FormatLength(value, context.game.display); };
-  const auto offer = [&](const std::string& label, session::GameEdit change) {
-    if (Button(label, {.width = -1})) context.Edit(std::move(change));
-  };
-  std::visit(
-      Overloaded{
-          [&](const vision::TableSizeIs& size) {
-            offer("Make the table " + length(size.width) + " by " + length(size.depth),
-                  edit::ResizeTable{{size.width, size.depth}});
-          },
-          [&](const vision::MarkerSizeIs& marker) {
-            offer("My base markers are " + FormatLength(marker.size, DisplayUnit::kMillimetres),
-                  edit::SetMarkerSize{marker.size});
-          },
-          [&](const vision::CameraHeightIs& camera) {
-            offer("Set the camera height to " + length(camera.height),
-                  edit::Set<&Game::camera_height>{camera.height});
-          },
-          [&](const vision::MarkerFamilyIs& family) {
-            offer("Use markers of " + family.name, edit::Set<&Game::marker_family>{family.name});
-          }},
-      correction);
-}
-
-// The field or the step in which it is mended. Empty if it is mended on the table.
-std::string_view WhereToMend(vision::SetupFault fault) {
-  using enum vision::SetupFault;
-  if (fault == kCameraHeightNeeded || fault == kCameraHeightWrong) {
-    return " “Camera height” is above.";
-  }
-  if (fault == kTableSize || fault == kPrintScale || fault == kAnchorsMisfit) {
-    return " The table's size is in the Table step.";
-  }
-  if (fault == kNoAnchors) return " The Kit step prints the anchors.";
-  if (fault == kBaseMarkerSize || fault == kMarkersTooSmall)
-    return " Their size is in the Kit step.";
-  if (fault == kLensDoesNotFit) return " The Lens step makes a new one.";
-  if (fault == kMarkerOffItsLevel) return " Hills are traced in the Terrain step.";
-  if (fault == kMarkersDisagree) return " The Armies step says where each marker is.";
-  return "";
-}
-
-void DrawCameraWarnings(PageContext& context, const SurveyAttempt& attempt) {
-  for (std::size_t i = 0; i < attempt.warnings.size(); ++i) {
-    const WithId id(i);
-    const vision::SetupWarning& warning = attempt.warnings[i];
-    Banner(Tone::kWarning, warning.text + std::string(WhereToMend(warning.fault)));
-    if (warning.correction) OfferCorrection(context, *warning.correction);
-    if (warning.fault == vision::SetupFault::kLensDoesNotFit &&
-        Button("Use no lens file", {.width = -1})) {
-      context.Ask(request::UseLens{});
-    }
-  }
-}
-
-void DrawMarkersSeen(const Game& game, const SurveyAttempt& attempt) {
-  const std::vector<Anchor> anchors = AnchorsOf(game.table);
-  std::string unseen;
-  std::size_t seen = 0;
-  for (const Anchor& anchor : anchors) {
-    if (IsAnchorSeen(attempt, anchor.marker)) {
-      ++seen;
-    } else {
-      unseen += (unseen.empty() ? " Not seen: " : ", ") + std::to_string(anchor.marker.value);
-    }
-  }
-  SectionHeading("What the camera sees");
-  const Verdict enough = unseen.empty() ? Verdict::kLegal : Verdict::kClose;
-  VerdictMark(attempt.survey ? enough : Verdict::kIllegal);
-  Paragraph(fmt::format("{} of {} anchors.{}", seen, anchors.size(), unseen));
-  if (!attempt.survey) return;
-  const std::size_t found = attempt.survey->bases.size(), marked = session::CountMarkedBases(game);
-  VerdictMark(found >= marked ? Verdict::kLegal : Verdict::kClose);
-  Paragraph(fmt::format("{} of {}, so far.", found, CountInWords(marked, "base")));
-}
-
-void DrawExactness(PageContext& context, const vision::Exactness& exactness) {
-  SectionHeading("How exact it will be");
-  Paragraph(fmt::format("Gaps to about ± {:.1f} mm, and ± {:.1f} mm at worst.",
-                        exactness.typical_gap.value, exactness.worst_gap.value));
-  Hint(
-      "That holds 19 times in 20. A ruling that hangs on less is called close, for you to decide.");
-  const Millimetres advised{std::ceil(exactness.advised_marker_size.value)};
-  if (advised > context.game.marker_size &&
-      Button(fmt::format("Make the base markers {:g} mm", advised.value),
-             {.tooltip = "This camera reads them with ease. Print the tabs again afterwards."})) {
-    context.Edit(edit::SetMarkerSize{advised});
-  }
-}
-
 void DrawVideoSlider(PageContext& context) {
   const session::CameraFeedView& feed = context.view.feed;
   auto seconds = static_cast<float>(feed.moment.value);
@@ -198,9 +101,12 @@ class CameraPage : public SetupPage {
     Hint("From the table up to the lens, by tape. It matters most when it looks straight down.");
     if (!view.feed.attempt) return;
     const SurveyAttempt& attempt = *view.feed.attempt;
-    DrawMarkersSeen(context.game, attempt);
-    DrawCameraWarnings(context, attempt);
-    if (attempt.survey) DrawExactness(context, attempt.survey->exactness);
+    DrawMarkerSizeAdvice(context);
+    if (!IsBareTable(attempt)) return DrawSurveyReport(context, attempt);
+    SectionHeading("Aim it");
+    Paragraph(
+        "Let the table nearly fill the picture. No anchor is in view yet: the Kit step prints "
+        "them, and checks them.");
   }
 
   void DrawPicture(const session::SetupView& view) {

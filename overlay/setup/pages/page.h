@@ -43,6 +43,8 @@ class SetupPage {
   virtual void Draw(PageContext& context) = 0;
   // Called before the game is saved or another page is shown, to finish what is half done.
   virtual void Finish(PageContext& /*context*/) {}
+  // A file was dropped on the window.
+  virtual void Drop(PageContext& /*context*/, const std::filesystem::path& /*file*/) {}
 };
 
 [[nodiscard]] std::unique_ptr<SetupPage> MakeTablePage();

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <variant>
 
 #include "overlay/setup/form.h"
@@ -51,7 +53,8 @@ void DrawEntryFields(PageContext& context, EntryId id) {
   if (entry.marker) {
     ImGui::SameLine();
     MarkerField("##Card's marker", game, *entry.marker);
-    if (!card) Hint("Lay its card, from the kit, at the table's edge.");
+    if (!card)
+      Hint(fmt::format("Lay the kit's card “Entry {}” at the table's edge.", entry.marker->value));
   }
   context.Replace(game.entry_points, id, entry);
 }
@@ -96,6 +99,12 @@ class PlacesPage : public SetupPage {
     if (entry_) {
       IdChoice("##Entry point", entry_, entries, entries.Ids());
       DrawEntryFields(context, *entry_);
+    }
+    if (std::ranges::count(entries, std::optional<MarkerId>(), &EntryPoint::marker) > 1 &&
+        Button("Find them all by printed cards", {.width = -1})) {
+      for (const EntryId id : entries.Ids()) {
+        if (!entries[id].marker) context.Edit(edit::UseEntryCard{id, true});
+      }
     }
     const std::optional<EntryId> shown = entry_;
     if (Button("Add an entry point")) {

@@ -62,6 +62,8 @@ void DrawNeutral(PageContext& context, NeutralId neutral) {
                "A sector on the table")) {
     context.Edit(edit::SetRoad{neutral, road});
   }
+  if (!road && Button("Give it a road instead")) context.Edit(edit::AddRoadFor{neutral});
+  if (!road) ImGui::SameLine();
   const std::vector<PlayerId> players = session::PlayersOf(game, neutral);
   if (bool played = !players.empty(); Checkbox("It has a player", played)) {
     if (played) context.Edit(edit::AddPlayer{neutral});
@@ -74,8 +76,9 @@ void DrawNeutral(PageContext& context, NeutralId neutral) {
 
 void DrawNeutrals(PageContext& context) {
   const IdVector<Neutral>& neutrals = context.game.neutrals;
-  if (bool used = !neutrals.empty(); Checkbox("Two neutral powers, who join in later", used)) {
-    context.Edit(edit::UseNeutrals{used});
+  if (std::size_t count = neutrals.size();
+      SegmentedControl("Neutral powers", count, {"None", "One", "Two"})) {
+    context.Edit(edit::SetNeutralCount{count});
   }
   if (neutrals.empty()) {
     return Hint(

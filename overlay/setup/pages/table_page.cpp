@@ -38,7 +38,7 @@ void DrawTableForm(PageContext& context) {
     context.Set<&Game::title>(record::TidyName(title));
   }
   if (DisplayUnit display = game.display; DisplayUnitField(display)) {
-    context.Set<&Game::display>(display);
+    context.Edit(edit::SetDisplay{display});
   }
   SectionHeading("Size");
   DrawTablePresets(context);

@@ -26,6 +26,7 @@ bool GoingChoice(std::string_view label, std::optional<Going>& going, const std:
 void DrawGoing(const Game& game, Feature& feature) {
   std::optional<Going> others = feature.going ? std::optional(feature.going->others) : std::nullopt;
   if (GoingChoice("Going", others, "As the ground under it")) {
+    if (!others) feature.kind.reset();
     if (!others) return feature.going.reset();
     if (!feature.going) feature.going.emplace();
     feature.going->others = *others;
@@ -112,13 +113,17 @@ class TerrainPage : public SetupPage {
       LengthField("Height", traced_.height, context.game.display);
       Hint("Give its height first, then trace the edge of its flat top.");
     }
+    if (traces_middle_ && LengthField("Width", width_, context.game.display, 5_mm))
+      tool_.SetWidth(width_);
     KeepTraced(context, tool_.DrawControls());
   }
 
   void StartTracing(const Feature& feature) {
     traced_ = feature;
     traces_hill_ = feature.height > 0_mm;
-    tool_.Begin(feature.is_line);
+    traces_middle_ = !feature.is_line &&
+                     (feature.kind == TerrainKind::kRiver || feature.kind == TerrainKind::kRoad);
+    tool_.Begin(feature.is_line, traces_middle_ ? std::optional(width_) : std::nullopt);
   }
 
   // It takes the place of what is selected, or else is added.
@@ -133,13 +138,13 @@ class TerrainPage : public SetupPage {
 
   void DrawForm(PageContext& context) {
     const float width =
-        (ImGui::GetContentRegionAvail().x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4;
+        (ImGui::GetContentRegionAvail().x - 4 * ImGui::GetStyle().ItemSpacing.x) / 5;
     SectionHeading("Trace a new");
-    for (std::size_t i = 0; i < session::TerrainPresets().size(); ++i) {
-      Feature preset = session::TerrainPresets()[i];
-      if (i % 4 != 0) ImGui::SameLine();
-      if (!Button(preset.name, {.width = width})) continue;
-      preset.name = session::NumberedName(preset.name, session::NamesOf(context.game.terrain));
+    for (std::size_t i = 0; i < kTerrainKinds; ++i) {
+      const auto kind = static_cast<TerrainKind>(i);
+      if (i % 5 != 0) ImGui::SameLine();
+      if (!Button(FeatureOfKind(kind).name, {.width = width})) continue;
+      const Feature preset = session::NewFeature(context.game, kind);
       selection_ = {};
       StartTracing(preset);
     }
@@ -211,7 +216,8 @@ class TerrainPage : public SetupPage {
 
   TerrainSelection selection_;
   Feature traced_;  // It joins the game once its outline is finished.
-  bool traces_hill_ = false;
+  bool traces_hill_ = false, traces_middle_ = false;
+  Millimetres width_ = kInch * 2;  // Of a river or a road.
   OutlineTool tool_;
   TableCanvas canvas_;
 };

@@ -19,7 +19,8 @@ void DrawMarkerLayout(PageContext& context, BaseRef ref) {
   using session::MarkerLayout;
   const MarkerLayout layout =
       session::MarkerLayoutOf(context.game, context.game.units[ref.unit].bases[ref.base]);
-  std::vector<std::string> words{"None", "On a tab behind", "Behind and in front", "On the base"};
+  std::vector<std::string> words{"On a sabot",   "On a tab behind",     "On a tab beside",
+                                 "Flat, on top", "Behind and in front", "None"};
   if (layout == MarkerLayout::kCustom) words.emplace_back("Where the game file says");
   if (auto chosen = static_cast<std::size_t>(layout); Choice("Marker", chosen, words)) {
     context.Edit(edit::SetMarkerLayout{ref, static_cast<MarkerLayout>(chosen)});
@@ -30,7 +31,7 @@ void DrawBaseFields(PageContext& context, UnitId id, Unit& unit, std::size_t& sh
   const Game& game = context.game;
   shown_base = std::min(shown_base, unit.bases.size() - 1);
   if (unit.bases.size() > 1) {
-    EnumSegments("They stand in", unit.arrangement, {"Line", "Column"});
+    EnumSegments("They stand in", unit.arrangement, {"Line", "Column", "Square"});
     std::vector<std::string> names(unit.bases.size());
     for (std::size_t i = 0; i < names.size(); ++i) names[i] = fmt::format("Base {}", i + 1);
     Choice("Shown below", shown_base, names);
@@ -47,8 +48,10 @@ void DrawBaseFields(PageContext& context, UnitId id, Unit& unit, std::size_t& sh
     MarkerField(i == 0 ? "Its number" : "The second's", game, base.markers[i].id);
   }
   if (!base.markers.empty()) {
-    LengthField("Its height", base.height, game.display);
-    Tooltip("How far the marker is above the ground: usually the thickness of the base.");
+    LengthField("Its height", base.height, DisplayUnit::kMillimetres);
+    Tooltip(
+        "How far the marker is above the ground: 0.3 mm on card, or the thickness of a base that "
+        "it lies on.");
   }
 }
 

@@ -25,6 +25,7 @@ class PhotoCanvas {
   [[nodiscard]] bool IsHoldingPoint() const { return held_; }
 
   [[nodiscard]] const TableCanvas& Canvas() const { return canvas_; }
+  void PanWithMouse() { canvas_.PanWithMouse(); }
   [[nodiscard]] TablePoint OnCanvas(calibration::PixelPoint pixel) const;
   [[nodiscard]] std::optional<calibration::PixelPoint> Mouse() const;
 

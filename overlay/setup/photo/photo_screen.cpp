@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "overlay/setup/form.h"
+#include "overlay/setup/photo/outline_drag.h"
 #include "overlay/setup/photo/photo_canvas.h"
 #include "overlay/setup/photo/scale_forms.h"
 #include "overlay/setup/table_map.h"
@@ -18,7 +19,8 @@ using Stage = PhotoView::Stage;
 
 // The terrain, entry points and bases where the game and the survey have them, and the name of
 // whatever a click would take.
-void DrawSurveyOnPhoto(const PhotoCanvas& photo, const session::PairedPhoto& paired) {
+void DrawSurveyOnPhoto(const PhotoCanvas& photo, const session::PairedPhoto& paired,
+                       const session::DraggedOutlines& dragged) {
   const TableCanvas& canvas = photo.Canvas();
   const Game& game = paired.game;
   const auto shown = [&](const Outline& outline, Millimetres height) {
@@ -39,8 +41,13 @@ void DrawSurveyOnPhoto(const PhotoCanvas& photo, const session::PairedPhoto& pai
   }
   for (const auto& [base, place] : paired.survey.bases) {
     const Unit& unit = game.units[base.unit];
-    canvas.Stroke(shown(OutlineOf(unit.bases[base.base], place.pose), place.seen.height),
-                  {ColourOf(game, unit.owner), 1.5F});
+    const Base& shape = unit.bases[base.base];
+    const auto moved = dragged.find(base);
+    const Millimetres top = GroundHeight(game.terrain, place.pose.at) + shape.height;
+    canvas.Stroke(shown(OutlineOf(shape, place.pose), top),
+                  {ColourOf(game, unit.owner), 1.5F, moved != dragged.end()});
+    if (moved != dragged.end())
+      canvas.Stroke(shown(OutlineOf(shape, moved->second), top), {colour::kAccent, 1.5F});
   }
   const auto thing = photo.Mouse() ? session::ThingAt(paired, *photo.Mouse()) : std::nullopt;
   const std::string name = thing ? session::NameOfThing(game, *thing) : "";
@@ -97,12 +104,13 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
   Requests DrawView(Window& /*window*/, const PhotoView& view) override {
     session::PhotoRuler ruler = view.ruler;
     if (ruler.ends.size() < 2) pane_ = Pane::kEvidence;
+    if (pane_ == Pane::kEvidence) dragging_outlines_ = false;
     DrawForm(view, ruler);
     ImGui::SameLine(0, 0);
     if (pane_ == Pane::kEvidence && !view.evidence_picture.empty() && !photo_.IsHoldingPoint()) {
       const Panel pane("Evidence", {}, 0);
       ShowPicture(evidence_texture_, view.evidence_picture, ImGui::GetContentRegionAvail());
-    } else {
+    } else if (!view.picture.colour.empty()) {
       DrawPhoto(view, ruler);
     }
     if (ruler != view.ruler) Ask(request::SetRuler{ruler});
@@ -117,12 +125,14 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
 
   void DrawForm(const PhotoView& view, session::PhotoRuler& ruler) {
     const Panel form("Form", {FormWidth(), 0});
-    if (Button("‹  Start screen")) Ask(request::OpenFile{});
+    if (Button(view.is_of_match ? "‹  Back to the game" : "‹  Start screen"))
+      Ask(request::OpenFile{});
     if (DismissableBanner(Tone::kError, view.error)) Ask(request::DismissBanners{});
     switch (view.stage) {
       case Stage::kSearching:
         return Paragraph("Looking at the photo…", colour::kMuted);
       case Stage::kChoosingGame:
+        if (view.picture.colour.empty()) return;
         return Ask(DrawGameChoice(view, game_chooser_));
       case Stage::kByGame:
         Ask(DrawPairedGame(*view.paired));
@@ -155,14 +165,29 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
     OptionalLengthField("Limit, if any", ruler.limit, ruler.display, 0_mm);
     if (!view.refusal.empty()) Banner(Tone::kWarning, view.refusal);
     if (view.evidence) {
-      DrawResult(view);
+      DrawResult(view, ruler);
       ImGui::SameLine();
     }
-    if (Button("Measure again")) ruler = {{}, ruler.heights, {}, ruler.limit, ruler.display};
+    if (Button("Measure again"))
+      ruler = {{}, ruler.heights, {}, ruler.dragged, ruler.limit, ruler.display};
     if (!view.saved_as.empty()) Hint("The evidence is saved as " + view.saved_as.string() + ".");
   }
 
-  void DrawResult(const PhotoView& view) {
+  void DrawOutlineButtons(session::PhotoRuler& ruler) {
+    if (Button("Drag an outline",
+               {.primary = dragging_outlines_, .tooltip = "If one misses its base's true edge."})) {
+      dragging_outlines_ = !dragging_outlines_;
+      pane_ = dragging_outlines_ ? Pane::kPhoto : Pane::kEvidence;
+    }
+    if (!ruler.dragged.empty()) {
+      ImGui::SameLine();
+      if (Button("Put them back")) ruler.dragged.clear();
+    }
+    if (dragging_outlines_)
+      Hint("Zoom in with the wheel. Q and E turn it. The evidence will say that it was dragged.");
+  }
+
+  void DrawResult(const PhotoView& view, session::PhotoRuler& ruler) {
     const vision::Evidence& evidence = *view.evidence;
     Paragraph(FormatMeasurement(evidence.length, evidence.plus_minus, evidence.display),
               colour::kText, Font::kTitle);
@@ -171,6 +196,7 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
       Hint("The limit is " + FormatLength(evidence.limit->length, evidence.display) + ": " +
            evidence.limit->source + ". The true gap is within the bound 19 times in 20.");
       EnumSegments("Show", pane_, {"The evidence", "The photo"});
+      DrawOutlineButtons(ruler);
     } else {
       Hint("The true distance is within this bound 19 times in 20. It is tightest near the sheet.");
       if (!view.paper_fit->rivals.empty() && !view.paper.size) {
@@ -195,7 +221,9 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
 
     photo_.Begin(view.picture);
     const bool choosing = game_chooser_.IsOpen() || evidence_chooser_.IsOpen();
-    const PhotoCanvas::Points edited = choosing ? points : photo_.Edit(points, most);
+    const bool drags = by_game && dragging_outlines_ && !choosing;
+    if (drags) outline_drag_.Use(photo_, *view.paired, ruler.dragged);
+    const PhotoCanvas::Points edited = choosing || drags ? points : photo_.Edit(points, most);
     if (edited != points) {
       const auto first_end = edited.begin() + std::min<std::ptrdiff_t>(corners, std::ssize(edited));
       const PaperInPhoto paper{{edited.begin(), first_end}, view.paper.size};
@@ -203,7 +231,7 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
       if (first_end != edited.end()) ruler.ends.assign(first_end, edited.end());
     }
     if (by_paper) DrawPaperOnPhoto(photo_, view);
-    if (by_game) DrawSurveyOnPhoto(photo_, *view.paired);
+    if (by_game) DrawSurveyOnPhoto(photo_, *view.paired, ruler.dragged);
     DrawRulerOnPhoto(photo_, view);
     // A unit needs no careful aim, so there the magnifier shows only while a point is held.
     const bool magnifies = by_paper || photo_.IsHoldingPoint();
@@ -215,6 +243,8 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
 
   Requests requests_;
   Pane pane_ = Pane::kEvidence;  // Once there is a picture of the evidence.
+  bool dragging_outlines_ = false;
+  OutlineDrag outline_drag_;
   PhotoCanvas photo_;
   Texture evidence_texture_;
   FileChooser game_chooser_, evidence_chooser_;

@@ -176,6 +176,8 @@ struct Remove {
 
 struct End {
   static constexpr std::string_view kName = "end";
+  std::optional<SideId> winner;
+  bool drawn = false;  // With neither this nor a winner, the players gave no result.
 };
 
 }  // namespace action

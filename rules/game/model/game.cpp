@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/table/mount.h"
 #include "rules/vocabulary/overloaded.h"
 #include "rules/vocabulary/words.h"
 
@@ -51,15 +52,23 @@ TableModel ModelOf(const Game& game) {
                    .terrain = game.terrain};
   for (const EntryPoint& entry : game.entry_points) {
     model.entry_points.Add({entry.name, entry.at, entry.marker});
-    if (entry.side) model.entry_points.back().caption = "Entry for " + game.sides[*entry.side].name;
   }
-  if (game.tokens.baton)
-    model.tokens.push_back({*game.tokens.baton, "Baton", "Lay it at your seat"});
+  if (game.tokens.baton) model.tokens.push_back({*game.tokens.baton, "Baton", "Baton"});
   for (const ImpactToken& impact : game.tokens.impacts) {
-    model.tokens.push_back({impact.marker, "Impact token of " + game.sides[impact.side].name,
-                            "Radius " + FormatLength(impact.radius, game.display)});
+    model.tokens.push_back(
+        {impact.marker, "Impact token of " + game.sides[impact.side].name, "Impact"});
   }
-  for (const Unit& unit : game.units) model.units.Add({unit.name, unit.arrangement, unit.bases});
+  for (const Unit& unit : game.units) {
+    model.units.Add({unit.name, unit.arrangement, unit.bases});
+    for (Base& base : model.units.back().bases) {
+      if (base.tab_error) continue;
+      if (game.tab_error > 0_mm) {
+        base.tab_error = game.tab_error;
+      } else if (base.mount) {
+        base.tab_error = TabErrorOf(*base.mount);
+      }
+    }
+  }
   return model;
 }
 

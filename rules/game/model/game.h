@@ -145,11 +145,12 @@ struct Game {
   Table table;
   std::string marker_family = "aruco_4x4_250";
   Millimetres marker_size{16};
+  Millimetres tab_error;  // Of each base that does not give its own.
   std::optional<Millimetres> camera_height;
   HouseRules rules;
   IdVector<Side> sides;  // Always two.
   IdVector<Player> players;
-  IdVector<Neutral> neutrals;  // Two or none.
+  IdVector<Neutral> neutrals;  // Up to two.
   IdVector<EntryPoint> entry_points;
   Tokens tokens;
   IdVector<Feature> terrain;

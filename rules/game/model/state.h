@@ -104,6 +104,7 @@ struct TurnState {
   std::vector<UnitId> moved_this_turn;  // In the order in which they joined it.
   std::vector<PlayerId> argued;         // In this argument phase.
   std::vector<PlayerId> passed;         // Likewise.
+  bool argument_made = false;           // Likewise, by anyone.
   IdVector<Side, Points> owed;
 
   std::optional<int> neutral_entry_round;
@@ -129,6 +130,11 @@ struct MatchState : TurnState {
 
 [[nodiscard]] constexpr bool IsMovement(Phase phase) {
   return phase == Phase::kUncontested || phase == Phase::kContested;
+}
+
+// S3.
+[[nodiscard]] inline bool PassWouldEndSegment(const TurnState& state) {
+  return state.baton && IsMovement(state.phase) && state.moved_this_turn.empty();
 }
 
 // The numbers of the bases that the unit has not lost, on the table or off it.

@@ -27,6 +27,12 @@ concept RollsNoDice =
           action::Nominate, action::Arrive, action::Deploy, action::Divert, action::Treaty,
           action::Fire, action::Melee, action::Retire, action::Remove, action::End>;
 
+// Dice, range and what an Argument is worth are the players' own affair.
+template <typename Chosen>
+concept OnlyRecorded =
+    OneOf<Chosen, action::Place, action::Next, action::Argue, action::Trouble, action::Arrive,
+          action::Fire, action::Melee, action::Remove, action::End>;
+
 template <typename Chosen>
 void JudgeAfterTheEnd(play::RulingContext& context, const Chosen& chosen) {
   context.Fault(Rule::kGameOver, "The game is over: undo its end to go on.");
@@ -64,7 +70,8 @@ AppliedAction Apply(const Game& game, MatchState state, const Action& action,
                         .ruling = {.action = std::string(NameOf(action))}};
   play::RulingContext context{game, outcome.state, outcome.ruling, imposed};
   std::visit(
-      [&](const auto& chosen) {
+      [&]<typename Chosen>(const Chosen& chosen) {
+        outcome.ruling.recorded = OnlyRecorded<Chosen>;
         if (outcome.state.phase == Phase::kEnded) {
           JudgeAfterTheEnd(context, chosen);
         } else {

@@ -51,6 +51,7 @@ void Judge(RulingContext& context, const action::Argue& argue) {
   CheckRightToArgue(context, argue.player);
   if (context.SummariseIfIllegal("The Argument by " + context.Name(argue.player))) return;
   if (context.state.phase == Phase::kArgument) context.state.argued.push_back(argue.player);
+  context.state.argument_made = true;
   std::string outcome = SettleChance(context, argue.chance);
   if (*context.ruling.succeeded) {
     outcome += Reveal(context, argue.reveal);

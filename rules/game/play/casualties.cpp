@@ -1,5 +1,6 @@
 #include "rules/game/play/casualties.h"
 
+#include "rules/game/play/oddities.h"
 #include "rules/game/queries/opposition.h"
 #include "rules/movement/surroundings.h"
 #include "rules/vocabulary/input_error.h"
@@ -137,6 +138,7 @@ void Judge(RulingContext& context, const action::Fire& fire) {
   RequireSane(fire.radius, "the radius");
   const SideId side = FiringSide(context, fire);
   NoteNeutralsAtRisk(context, fire);
+  NoteFireBeyondRange(context, fire);
   std::vector<std::string> losses;
   std::map<UnitId, Points> neutral_losses;
   for (const action::Casualty& casualty : fire.casualties) {

@@ -6,6 +6,7 @@
 #include "rules/game/play/casualties.h"
 #include "rules/game/play/contest.h"
 #include "rules/game/play/deployment.h"
+#include "rules/game/play/oddities.h"
 #include "rules/game/play/sequence.h"
 #include "rules/game/play/turn.h"
 #include "rules/game/queries/opposition.h"
@@ -235,11 +236,17 @@ void JudgePutDown(RulingContext& context, const PutDown& put_down) {
     if (!unit.poses.empty()) SetRulingPath(context.ruling, unit.poses, put_down.to);
     Stand(state, put_down.unit, put_down.to);
     context.ruling.summary = name + " is moved as the result of an Argument.";
+    context.ruling.recorded = true;
+    if (state.phase == Phase::kArgument && !state.argument_made) {
+      context.ruling.summary = name + " is moved in the argument phase.";
+      context.Note(Rule::kNoArgument, "No Argument has been recorded in this phase.");
+    }
     if (state.phase == Phase::kSetup) {
       context.Fault(Rule::kWrongPhase, "The game has not started yet: place units until it does.");
       context.ruling.summary = name + " is moved.";
     }
   }
+  NoteFriendsUnder(context, put_down.unit, put_down.plus_minus);
   if (unit.side && state.owed[*unit.side] > Points{0}) {
     context.Note(Rule::kPenaltyUnpaid, DebtInWords(context.game, state, *unit.side));
   }

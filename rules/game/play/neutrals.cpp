@@ -1,5 +1,6 @@
 #include "rules/game/play/neutrals.h"
 
+#include "rules/game/play/oddities.h"
 #include "rules/game/queries/command.h"
 #include "rules/table/zone.h"
 #include "rules/vocabulary/input_error.h"
@@ -41,19 +42,21 @@ std::optional<Vec> WhereNeutralLies(const Game& game, const Neutral& neutral) {
   return geometry::ToVec(*game.entry_points[*neutral.road].at);
 }
 
-// One whose road has not been seen is taken to lie across the table from the other.
+// One whose road has not been seen is taken to lie across the table from the other. So is the
+// second of a game that has only one, whose id may be given.
 NeutralId NeutralOnRight(RulingContext& context, SideId side) {
   const Game& game = context.game;
   const Vec right = -LeftOf(geometry::InwardFrom(game.sides[side].edge));
   const Vec middle = geometry::BoundsOf(game.table).high * 0.5;
   const std::optional<Vec> first = WhereNeutralLies(game, game.neutrals[NeutralId{0}]);
-  const std::optional<Vec> second = WhereNeutralLies(game, game.neutrals[NeutralId{1}]);
+  const std::optional<Vec> second =
+      game.neutrals.size() > 1 ? WhereNeutralLies(game, game.neutrals.back()) : std::nullopt;
   const double lead = Dot(first.value_or(middle) - second.value_or(middle), right);
   if (!first && !second) {
     context.unsure = true;
-    context.Note(Rule::kEntryUnseen,
-                 "Neither neutral's road has been seen, so the first listed is taken to be on the "
-                 "right.");
+    context.Note(
+        Rule::kEntryUnseen,
+        "No neutral's road has been seen, so the first listed is taken to be on the right.");
   }
   return {lead >= -geometry::kLengthEpsilon ? 0U : 1U};
 }
@@ -160,12 +163,22 @@ void Judge(RulingContext& context, const action::AlignNeutrals& align) {
   const NeutralId right = NeutralOnRight(context, side);
   const NeutralId won{odd ? right.index : 1 - right.index};
   const NeutralId lost{1 - won.index};
-  context.ruling.summary =
-      fmt::format("{} rolls a {}, which gives it the neutral on its {}, {}{}.", context.Name(side),
-                  face, odd ? "right" : "left", context.Name(won),
-                  state.neutrals[won].side ? ", but that has taken a side already" : "");
-  if (!state.neutrals[won].side) Join(context, won, side);
-  if (!state.neutrals[lost].side) state.neutrals[lost].promised = Opponent(side);
+  const auto is_undecided = [&](NeutralId id) {
+    return id.index < state.neutrals.size() && !state.neutrals[id].side;
+  };
+  if (won.index < state.neutrals.size()) {
+    context.ruling.summary =
+        fmt::format("{} rolls a {}, which gives it the neutral on its {}, {}{}.",
+                    context.Name(side), face, odd ? "right" : "left", context.Name(won),
+                    is_undecided(won) ? "" : ", but that has taken a side already");
+  } else {
+    context.ruling.summary =
+        fmt::format("{} rolls a {}, which gives {} to {}{}.", context.Name(side), face,
+                    context.Name(lost), context.Name(Opponent(side)),
+                    is_undecided(lost) ? "" : ", but it has taken a side already");
+  }
+  if (is_undecided(won)) Join(context, won, side);
+  if (is_undecided(lost)) state.neutrals[lost].promised = Opponent(side);
   JoinWaitingNeutrals(context);
 }
 
@@ -188,6 +201,7 @@ void Judge(RulingContext& context, const action::Treaty& treaty) {
 void Judge(RulingContext& context, const action::Melee& melee) {
   context.ruling.summary =
       fmt::format("{} attacks {} in melee.", context.Name(melee.unit), context.Name(melee.against));
+  NoteMeleeOutOfContact(context, melee);
   const std::optional<SideId> attacker = context.state.units[melee.unit].side;
   if (!attacker || context.state.units[melee.against].side) return;
   const NeutralId neutral = std::get<NeutralId>(context.game.units[melee.against].owner);

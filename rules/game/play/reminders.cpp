@@ -42,6 +42,9 @@ std::vector<std::string> Reminders(const Game& game, const MatchState& state) {
     lines.emplace_back("Each player may make one Argument, about any unit.");
     lines.emplace_back("Argue now what any risky move has cost.");
   } else {
+    if (PassWouldEndSegment(state)) {
+      lines.emplace_back("A pass now, with no unit moved, ends this segment for both sides.");
+    }
     lines.emplace_back(HasCommandPhase(game) ? "Explain each move aloud, and do not confer."
                                              : "Explain each move aloud.");
     lines.emplace_back("A move may include a change of formation, mounting or launching.");

@@ -19,6 +19,7 @@ void OpenPhase(MatchState& state, Phase phase) {
   state.move_cap.reset();
   state.argued.clear();
   state.passed.clear();
+  state.argument_made = false;
   for (UnitState& unit : state.units) {
     unit.segment_start.clear();
     unit.has_moved = false;
@@ -118,6 +119,7 @@ void Judge(RulingContext& context, const action::Pass& pass) {
   if (!state.baton) {
     LeaveCommandPhase(context);
     context.ruling.summary = "There is no baton to pass in this game.";
+    context.ruling.recorded = true;
     return;
   }
   const PlayerId from = *state.baton;
@@ -132,6 +134,10 @@ void Judge(RulingContext& context, const action::Pass& pass) {
   if (context.SummariseIfIllegal("The pass by " + context.Name(from))) return;
   LeaveCommandPhase(context);
   const bool closes = ClosesTurn(state);
+  if (closes && IsMovement(state.phase)) {
+    context.Note(Rule::kPassEndsSegment, fmt::format("{} moved no unit, so this pass ends {}.",
+                                                     context.Name(from), PhaseInWords(state)));
+  }
   state.baton = std::ranges::count(state.baton_order, to) > 0 ? to : next;
   std::string sequel;
   if (closes) {
@@ -152,10 +158,12 @@ void Judge(RulingContext& context, const action::Next& /*next*/) {
   context.ruling.summary = fmt::format("Play goes on to {}.", PhaseInWords(context.state));
 }
 
-void Judge(RulingContext& context, const action::End& /*end*/) {
+void Judge(RulingContext& context, const action::End& end) {
   if (context.SummariseIfIllegal("The end")) return;
   OpenPhase(context.state, Phase::kEnded);
-  context.ruling.summary = fmt::format("The game ends in round {}.", context.state.round);
+  std::string result = end.drawn ? ", drawn" : "";
+  if (end.winner) result = fmt::format(", and {} wins", context.Name(*end.winner));
+  context.ruling.summary = fmt::format("The game ends in round {}{}.", context.state.round, result);
 }
 
 }  // namespace umpire::play

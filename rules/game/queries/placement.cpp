@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/table/arrangement.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/words.h"
 
@@ -9,23 +10,6 @@ namespace umpire {
 namespace {
 
 constexpr Millimetres kLongestSane{1e6};
-
-// The bases side by side, or one behind another, and touching.
-UnitPoses InArrangement(const Unit& unit, const std::vector<std::size_t>& bases, Pose first) {
-  UnitPoses poses;
-  Pose pose = first;
-  for (const std::size_t base : bases) {
-    if (!poses.empty()) {
-      const Base& last = unit.bases[poses.back().base];
-      pose.at =
-          ToTable(pose, unit.arrangement == Arrangement::kLine
-                            ? LocalPoint{.right = (last.frontage + unit.bases[base].frontage) / 2}
-                            : LocalPoint{.forward = -(last.depth + unit.bases[base].depth) / 2});
-    }
-    poses.push_back({base, pose});
-  }
-  return poses;
-}
 
 Pose SanePose(Pose pose) {
   RequireSane(pose.at);
@@ -69,7 +53,7 @@ UnitPoses ResolvePlacement(const Game& game, const MatchState& state, UnitId uni
     poses.clear();
     for (const Pose pose : placement.bases) poses.push_back({bases[poses.size()], SanePose(pose)});
   } else if (poses.empty()) {
-    poses = InArrangement(game.units[unit], bases,
+    poses = InArrangement(game.units[unit].arrangement, game.units[unit].bases, bases,
                           SanePose({placement.at, placement.facing.value_or(0_deg)}));
   } else {
     const Pose was = poses.front().pose;

@@ -3,20 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <ranges>
 #include <utility>
 
+#include "record/lists/typed_unit.h"
 #include "record/words.h"
 #include "rules/game/march/counters.h"
+#include "rules/table/mount.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/march_edits.h"
 #include "session/setup/edit/marker_allocation.h"
+#include "session/setup/edit/side_edits.h"
 
 namespace umpire::session {
 namespace {
-
-// A larger unit from a list gets one marker, and its other bases follow that.
-constexpr std::size_t kMostBasesToMark = 6;
 
 Base PresetBase(BaseShape shape, double frontage, double depth) {
   return {.shape = shape, .frontage = {frontage}, .depth = {depth}};
@@ -31,61 +33,94 @@ bool ArePlaceholderUnits(const Game& game, const std::vector<UnitId>& units) {
   int number = 0;
   return std::ranges::all_of(units, [&](UnitId id) {
     Unit unit = game.units[id];
-    unit.bases.front().markers.clear();
+    Base& base = unit.bases.front();
+    base = {.shape = base.shape, .frontage = base.frontage, .depth = base.depth};
     return unit == PlainUnit(fmt::format("{} {}", NameOf(game, unit.owner), ++number), unit.owner);
   });
 }
 
-// Gives the base the markers that the list asked for, where they are free.
-void KeepListedMarkers(Game& game, BaseRef ref, const std::vector<BaseMarker>& listed,
-                       std::vector<std::string>& warnings) {
-  Unit& unit = game.units[ref.unit];
-  Base& base = unit.bases[ref.base];
-  for (const BaseMarker& wanted : listed) {
-    try {
-      MarkerId id{-1};
-      RenumberMarker(game, id, wanted.id);
-      base.markers.push_back({id, wanted.at == LocalPoint{} ? TabPosition(game, base) : wanted.at});
-    } catch (const InputError&) {
-      warnings.push_back(fmt::format("Marker {} is not free, so {} has another.", wanted.id.value,
-                                     record::Quoted(unit.name)));
-    }
+// Runs `add` with the placeholders out of its way.
+void InPlaceOfPlaceholders(Game& game, Owner owner, const std::function<void()>& add) {
+  std::vector<UnitId> own = UnitsOf(game, owner);
+  if (!ArePlaceholderUnits(game, own)) own.clear();
+  for (; !own.empty(); own.pop_back()) RemoveUnit(game, own.back());
+  std::vector<UnitId> others;
+  for (const Owner other : OwnersOf(game)) {
+    const std::vector<UnitId> units = UnitsOf(game, other);
+    if (ArePlaceholderUnits(game, units)) others.insert(others.end(), units.begin(), units.end());
+  }
+  std::erase_if(others, [&](UnitId id) { return game.units[id].bases.front().markers.empty(); });
+  for (const UnitId id : others) game.units[id].bases.front().markers.clear();
+  add();
+  for (const UnitId id : others) AddMarker(game, {id, 0});
+}
+
+bool IsFreeMarker(Game& game, const std::string& family, MarkerId wanted) {
+  if (!family.empty() && wanted < kFirstBaseMarker) return false;
+  if (!AdmitMarker(game, family.empty() ? game.marker_family : family, wanted)) return false;
+  try {
+    MarkerId trial{-1};
+    RenumberMarker(game, trial, wanted);
+    return true;
+  } catch (const InputError&) {
+    return false;
   }
 }
 
-UnitId AddListedUnit(Game& game, const Unit& listed, std::vector<std::string>& warnings) {
-  Unit unit = listed;
-  unit.name = UniqueName(listed.name, NamesOf(game.units));
-  if (unit.name != listed.name) {
+// Gives each marker the number that the list has for it, and a spare to each that cannot have it.
+// The spares come last, so that none takes a number that a later unit has printed.
+void NumberListedMarkers(Game& game, const record::ArmyList& list, Muster& muster) {
+  std::vector<std::pair<BaseRef, BaseMarker>> clashing;
+  for (std::size_t i = 0; i < list.units.size(); ++i) {
+    for (std::size_t base = 0; base < list.units[i].bases.size(); ++base) {
+      for (const BaseMarker& marker : list.units[i].bases[base].markers) {
+        if (IsFreeMarker(game, list.printed_in, marker.id)) {
+          game.units[muster.units[i]].bases[base].markers.push_back(marker);
+          if (!list.printed_in.empty()) muster.kept.insert(marker.id);
+        } else {
+          clashing.emplace_back(BaseRef{muster.units[i], base}, marker);
+        }
+      }
+    }
+  }
+  for (const auto& [ref, marker] : clashing) {
+    const std::optional<MarkerId> spare = FindFreeMarker(game, kFirstBaseMarker);
+    if (!spare) continue;
+    game.units[ref.unit].bases[ref.base].markers.push_back({*spare, marker.at});
+    if (!list.printed_in.empty()) muster.spares.insert(*spare);
+    muster.warnings.push_back(fmt::format("Marker {} is not free, so {} has {} in this game.",
+                                          marker.id.value,
+                                          record::Quoted(game.units[ref.unit].name), spare->value));
+  }
+}
+
+UnitId AddUnmarkedUnit(Game& game, Unit unit, std::vector<std::string>& warnings) {
+  const std::string wanted = unit.name;
+  unit.name = UniqueName(wanted, NamesOf(game.units));
+  if (unit.name != wanted) {
     warnings.push_back(fmt::format("There is already a {}, so this one is {}.",
-                                   record::Quoted(listed.name), record::Quoted(unit.name)));
+                                   record::Quoted(wanted), record::Quoted(unit.name)));
   }
   for (Base& base : unit.bases) base.markers.clear();
-  const UnitId id = game.units.Add(std::move(unit));
-  for (std::size_t i = 0; i < listed.bases.size(); ++i) {
-    KeepListedMarkers(game, {id, i}, listed.bases[i].markers, warnings);
-  }
-  return id;
+  return game.units.Add(std::move(unit));
 }
 
-bool MarkBareBases(Game& game, UnitId unit) {
-  const std::vector<Base>& bases = game.units[unit].bases;
-  const std::size_t count = bases.size() <= kMostBasesToMark ? bases.size() : 1;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (bases[i].markers.empty() && !AddMarker(game, {unit, i})) return false;
-  }
-  return true;
+bool HasMarker(const Unit& unit) {
+  return std::ranges::any_of(unit.bases, [](const Base& base) { return !base.markers.empty(); });
 }
 
-// Gives a base that was copied from another the same places for markers, with new numbers.
-void AddBaseLike(Game& game, UnitId unit, Base like) {
-  const std::vector<BaseMarker> places = std::exchange(like.markers, {});
-  Base& base = game.units[unit].bases.emplace_back(std::move(like));
-  for (const BaseMarker& place : places) {
-    if (const auto id = FindFreeMarker(game, kFirstBaseMarker)) {
-      base.markers.push_back({*id, place.at});
-    }
+// Like the owner's last, with no markers; or a plain one.
+Unit NextUnit(const Game& game, Owner owner) {
+  const std::vector<UnitId> others = UnitsOf(game, owner);
+  Unit unit = others.empty() ? PlainUnit("", owner) : game.units[others.back()];
+  unit.name = NumberedName(NameOf(game, owner), NamesOf(game.units));
+  for (Base& base : unit.bases) {
+    base.markers.clear();
+    base.marker_size.reset();
+    base.tab_error.reset();
   }
+  for (Base& base : unit.bases | std::views::drop(1)) base.mount.reset();
+  return unit;
 }
 
 }  // namespace
@@ -130,18 +165,8 @@ std::string DescribeBase(const Base& base) {
 }
 
 UnitId AddUnit(Game& game, Owner owner) {
-  const std::string name = NumberedName(NameOf(game, owner), NamesOf(game.units));
-  const std::vector<UnitId> others = UnitsOf(game, owner);
-  if (others.empty()) {
-    const UnitId id = game.units.Add(PlainUnit(name, owner));
-    AddMarker(game, {id, 0});
-    return id;
-  }
-  Unit unit = game.units[others.back()];
-  unit.name = name;
-  const std::vector<Base> bases = std::exchange(unit.bases, {});
-  const UnitId id = game.units.Add(std::move(unit));
-  for (const Base& base : bases) AddBaseLike(game, id, base);
+  const UnitId id = game.units.Add(NextUnit(game, owner));
+  AddMarker(game, {id, 0});
   return id;
 }
 
@@ -158,24 +183,63 @@ void RemoveUnit(Game& game, UnitId unit) {
 void SetBaseCount(Game& game, UnitId unit, std::size_t count) {
   std::vector<Base>& bases = game.units[unit].bases;
   if (count < bases.size()) bases.resize(std::max<std::size_t>(count, 1));
-  while (bases.size() < count) AddBaseLike(game, unit, bases.back());
+  const Base& last = bases.back();
+  bases.resize(std::max(count, bases.size()),
+               Base{.shape = last.shape, .frontage = last.frontage, .depth = last.depth});
 }
 
-std::vector<std::string> AddArmyList(Game& game, Owner owner, record::ArmyList list) {
-  std::vector<UnitId> old = UnitsOf(game, owner);
-  if (!ArePlaceholderUnits(game, old)) old.clear();
-  for (; !old.empty(); old.pop_back()) RemoveUnit(game, old.back());
+void AddTypedUnit(Game& game, Owner owner, std::string_view line) {
+  const Mount mount = UsualMount(game);
+  InPlaceOfPlaceholders(game, owner, [&] {
+    Unit like = NextUnit(game, owner);
+    like.type = Unit().type;
+    Unit unit = record::ParseTypedUnit(line, like);
+    unit.name = CheckedName(unit.name, "", NamesOf(game.units));
+    const UnitId id = game.units.Add(std::move(unit));
+    if (AddMarker(game, {id, 0}))
+      MountMarker(game.units[id].bases.front(), mount, game.marker_size);
+  });
+}
 
-  // Markers that the list names are claimed first, so that none is given away to another unit.
-  std::vector<UnitId> added;
-  for (Unit& unit : list.units) {
-    unit.owner = owner;
-    added.push_back(AddListedUnit(game, unit, list.warnings));
-  }
-  if (!std::ranges::all_of(added, [&](UnitId unit) { return MarkBareBases(game, unit); })) {
-    list.warnings.emplace_back("The markers ran out. Units that have none are placed by hand.");
-  }
-  return std::move(list.warnings);
+void AddSeenUnit(Game& game, Owner owner, MarkerId marker, const std::set<MarkerId>& in_view) {
+  if (!IsFreeMarker(game, "", marker)) return;
+  std::vector<UnitId> unseen = UnitsOf(game, owner);
+  if (!ArePlaceholderUnits(game, unseen)) unseen.clear();
+  std::erase_if(unseen, [&](UnitId id) {
+    return std::ranges::any_of(game.units[id].bases.front().markers,
+                               [&](BaseMarker own) { return in_view.contains(own.id); });
+  });
+  Unit unit = NextUnit(game, owner);
+  for (; !unseen.empty(); unseen.pop_back()) RemoveUnit(game, unseen.back());
+  unit.name = UniqueName(fmt::format("Unit {}", marker.value), NamesOf(game.units));
+  AddMarker(game, {game.units.Add(std::move(unit)), 0}, marker);
+}
+
+Muster AddArmyList(Game& game, Owner owner, record::ArmyList list, MarkerId first) {
+  Muster muster{.warnings = std::move(list.warnings)};
+  const Mount mount = UsualMount(game);
+  InPlaceOfPlaceholders(game, owner, [&] {
+    for (Unit& unit : list.units) {
+      unit.owner = owner;
+      for (Base& base : unit.bases) {
+        if (!list.printed_in.empty() || base.markers.empty()) continue;
+        MountMarker(base, mount, game.marker_size);
+      }
+      muster.units.push_back(AddUnmarkedUnit(game, unit, muster.warnings));
+    }
+    NumberListedMarkers(game, list, muster);
+    for (const UnitId unit : muster.units) {
+      if (HasMarker(game.units[unit]) || !list.printed_in.empty()) continue;
+      if (AddMarker(game, {unit, 0}, first)) {
+        MountMarker(game.units[unit].bases.front(), mount, game.marker_size);
+        continue;
+      }
+      muster.warnings.emplace_back("The markers ran out. Units that have none are placed by hand.");
+      break;
+    }
+  });
+  game.tab_error = TabErrorOfMounts(game).value_or(game.tab_error);
+  return muster;
 }
 
 }  // namespace umpire::session

@@ -1,7 +1,9 @@
 // Changes to the armies. Each leaves a valid game valid.
 #pragma once
 
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "record/army_list.h"
@@ -26,11 +28,26 @@ UnitId AddUnit(Game& game, Owner owner);
 // A counter that held only this unit goes too.
 void RemoveUnit(Game& game, UnitId unit);
 
-// New bases are like the last, and have a marker if that has.
+// New bases are like the last, and follow the unit's marker with none of their own.
 void SetBaseCount(Game& game, UnitId unit, std::size_t count);
 
-// Adds a list's units, in place of the owner's if those are still as a new game made them. Names
-// and markers that are taken are changed. Returns the list's warnings, and one for each change.
-[[nodiscard]] std::vector<std::string> AddArmyList(Game& game, Owner owner, record::ArmyList list);
+// The next three put what they add in place of the owner's units, if those are still as a new game
+// made them; and any other such units give up their markers' numbers to it.
+
+// As record::ParseTypedUnit reads the line, and throws.
+void AddTypedUnit(Game& game, Owner owner, std::string_view line);
+
+// A unit for a marker that is under the camera. A unit whose marker is among `in_view` stays.
+void AddSeenUnit(Game& game, Owner owner, MarkerId marker, const std::set<MarkerId>& in_view);
+
+struct Muster {
+  std::vector<std::string> warnings;  // The list's, and one for each change.
+  std::vector<UnitId> units;
+  // Of an army file: the markers that serve as they are printed, and the spares that take the place
+  // of those that clashed.
+  std::set<MarkerId> kept, spares;
+};
+// Names and markers that are taken are changed. A unit with no marker gets one, from `first` on.
+[[nodiscard]] Muster AddArmyList(Game& game, Owner owner, record::ArmyList list, MarkerId first);
 
 }  // namespace umpire::session

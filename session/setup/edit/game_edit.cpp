@@ -32,7 +32,12 @@ Game Edited(Game game, const GameEdit& change) {
       [&](const edit::SetEdge& e) { SetEdge(game, e.side, e.edge); },
       [&](const edit::AddPlayer& e) { AddPlayer(game, e.owner); },
       [&](const edit::SetSuperior& e) { SetSuperior(game, e.player, e.superior); },
-      [&](const edit::UseNeutrals& e) { e.used ? AddNeutrals(game) : RemoveNeutrals(game); },
+      [&](const edit::SetNeutralCount& e) { SetNeutralCount(game, e.count); },
+      [&](const edit::AddRoadFor& e) { AddRoadFor(game, e.neutral); },
+      [&](const edit::SetDisplay& e) { SetDisplay(game, e.display); },
+      [&](const edit::AddTypedUnit& e) { AddTypedUnit(game, e.owner, e.line); },
+      [&](const edit::AddSeenUnit& e) { AddSeenUnit(game, e.owner, e.marker, e.in_view); },
+      [&](const edit::SetMounts& e) { SetMounts(game, e.mount, e.height); },
       [&](const edit::SetRoad& e) { SetRoad(game, e.neutral, e.road); },
       [&](const edit::AddUnit& e) { AddUnit(game, e.owner); },
       [&](const edit::SetBaseCount& e) { SetBaseCount(game, e.unit, e.count); },
@@ -45,7 +50,10 @@ Game Edited(Game game, const GameEdit& change) {
       [&](const edit::PutInCounter& e) { PutInCounter(game, e.unit, e.counter); },
       [&](const edit::SetStart& e) { SetStart(game, e.counter, e.start); },
       [&](const edit::MakeGuard& e) { MakeGuard(game, e.counter); }};
+  const std::optional<Millimetres> tab_error_before = TabErrorOfMounts(game);
   std::visit(apply, change);
+  if (const auto now = TabErrorOfMounts(game); now && now != tab_error_before)
+    game.tab_error = *now;
   return game;
 }
 

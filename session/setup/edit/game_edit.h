@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <type_traits>
 #include <variant>
@@ -36,6 +37,7 @@ struct Remove {
 
 // clang-format off
 // Whatever is added goes at the end of its list.
+struct SetDisplay { DisplayUnit display = DisplayUnit::kMillimetres; };
 struct ResizeTable { record::Extent size; };
 struct SetParking { std::vector<Outline> outlines; };
 struct AddFeature { Feature feature; };
@@ -46,10 +48,14 @@ struct RenameOwner { Owner owner; std::string name; };
 struct SetEdge { SideId side; Edge edge = Edge::kSouth; };
 struct AddPlayer { Owner owner; };
 struct SetSuperior { PlayerId player; std::optional<PlayerId> superior; };
-struct UseNeutrals { bool used = false; };
+struct SetNeutralCount { std::size_t count = 0; };
+struct AddRoadFor { NeutralId neutral; };
 struct SetRoad { NeutralId neutral; std::optional<EntryId> road; };
 
 struct AddUnit { Owner owner; };
+struct AddTypedUnit { Owner owner; std::string line; };
+struct AddSeenUnit { Owner owner; MarkerId marker; std::set<MarkerId> in_view; };
+struct SetMounts { Mount mount = Mount::kSabot; std::optional<Millimetres> height; };
 struct SetBaseCount { UnitId unit; std::size_t count = 1; };
 struct SetMarkerLayout { BaseRef base; MarkerLayout layout = MarkerLayout::kNone; };
 struct SetMarkerSize { Millimetres size; };
@@ -65,17 +71,19 @@ struct MakeGuard { CounterId counter; };
 
 }  // namespace edit
 
-using GameEdit = std::variant<
-    edit::Set<&Game::title>, edit::Set<&Game::display>, edit::Set<&Game::marker_family>,
-    edit::Set<&Game::camera_height>, edit::Set<&Game::rules>, edit::Set<&Game::tokens>,
-    edit::Replace<Player>, edit::Replace<Neutral>, edit::Replace<EntryPoint>,
-    edit::Replace<Feature>, edit::Replace<Unit>, edit::Replace<Counter>, edit::Remove<Player>,
-    edit::Remove<EntryPoint>, edit::Remove<Feature>, edit::Remove<Unit>, edit::Remove<Counter>,
-    edit::ResizeTable, edit::SetParking, edit::AddFeature, edit::AddEntryPoint, edit::UseEntryCard,
-    edit::RenameOwner, edit::SetEdge, edit::AddPlayer, edit::SetSuperior, edit::UseNeutrals,
-    edit::SetRoad, edit::AddUnit, edit::SetBaseCount, edit::SetMarkerLayout, edit::SetMarkerSize,
-    edit::AddBaton, edit::AddImpactToken, edit::UseMarch, edit::AddCounter, edit::PutInCounter,
-    edit::SetStart, edit::MakeGuard>;
+using GameEdit =
+    std::variant<edit::Set<&Game::title>, edit::SetDisplay, edit::Set<&Game::marker_family>,
+                 edit::Set<&Game::camera_height>, edit::Set<&Game::rules>, edit::Set<&Game::tokens>,
+                 edit::Replace<Player>, edit::Replace<Neutral>, edit::Replace<EntryPoint>,
+                 edit::Replace<Feature>, edit::Replace<Unit>, edit::Replace<Counter>,
+                 edit::Remove<Player>, edit::Remove<EntryPoint>, edit::Remove<Feature>,
+                 edit::Remove<Unit>, edit::Remove<Counter>, edit::ResizeTable, edit::SetParking,
+                 edit::AddFeature, edit::AddEntryPoint, edit::UseEntryCard, edit::RenameOwner,
+                 edit::SetEdge, edit::AddPlayer, edit::SetSuperior, edit::SetNeutralCount,
+                 edit::AddRoadFor, edit::AddTypedUnit, edit::AddSeenUnit, edit::SetMounts,
+                 edit::SetRoad, edit::AddUnit, edit::SetBaseCount, edit::SetMarkerLayout,
+                 edit::SetMarkerSize, edit::AddBaton, edit::AddImpactToken, edit::UseMarch,
+                 edit::AddCounter, edit::PutInCounter, edit::SetStart, edit::MakeGuard>;
 
 // Throws InputError for an edit that this game does not allow. Its ids must be the game's.
 [[nodiscard]] Game Edited(Game game, const GameEdit& change);

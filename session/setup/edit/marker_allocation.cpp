@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 
 #include "record/game_file.h"
 #include "record/words.h"
+#include "rules/table/mount.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::session {
@@ -54,6 +56,11 @@ bool EnlargeFamily(Game& game) {
 
 LocalPoint InFront(LocalPoint behind) { return {behind.right, -behind.forward}; }
 
+LocalPoint UsualPlace(const Base& base, Millimetres usual_size) {
+  return MarkerPlaceOn(base.mount.value_or(Mount::kTabBehind), base,
+                       base.marker_size.value_or(usual_size));
+}
+
 void MoveTabs(Base& base, LocalPoint from, LocalPoint to) {
   for (BaseMarker& marker : base.markers) {
     if (marker.at == from) {
@@ -64,10 +71,11 @@ void MoveTabs(Base& base, LocalPoint from, LocalPoint to) {
   }
 }
 
-LocalPoint TabBehind(const Base& base, Millimetres usual_size) {
-  // Half the black square, and one of the six cells across the coarsest family.
-  const Millimetres reach{std::ceil(base.marker_size.value_or(usual_size).value * 2 / 3)};
-  return {0_mm, -(base.depth / 2 + reach)};
+// "aruco_4x4" of "aruco_4x4_250". The families of one kind begin with the same patterns.
+std::string_view KindOfFamily(std::string_view family) {
+  return family.starts_with("aruco_") && family != "aruco_original"
+             ? family.substr(0, family.rfind('_'))
+             : family;
 }
 
 }  // namespace
@@ -78,7 +86,8 @@ std::optional<MarkerId> FindFreeMarker(Game& game, MarkerId from) {
     const int count = FamilyCount(game);
     for (int step = 0; step < count; ++step) {
       const MarkerId marker{(from.value + step) % count};
-      if (!uses.contains(marker)) return marker;
+      const bool is_kept = from >= kFirstBaseMarker && marker < kFirstBaseMarker;
+      if (!uses.contains(marker) && !is_kept) return marker;
     }
   } while (EnlargeFamily(game));
   return std::nullopt;
@@ -97,37 +106,87 @@ void RenumberMarker(const Game& game, MarkerId& marker, MarkerId wanted) {
   marker = wanted;
 }
 
-LocalPoint TabPosition(const Game& game, const Base& base) {
-  return TabBehind(base, game.marker_size);
+bool AdmitMarker(Game& game, std::string_view family, MarkerId marker) {
+  if (KindOfFamily(family) != KindOfFamily(game.marker_family)) return false;
+  if (marker.value >= FamilyCount(game)) EnlargeFamily(game);
+  return marker.value < FamilyCount(game);
 }
 
-bool AddMarker(Game& game, BaseRef base) {
-  const std::optional<MarkerId> marker = FindFreeMarker(game, kFirstBaseMarker);
+MarkerId FirstMarkerOfArmy(std::string_view name) {
+  constexpr std::uint32_t kStarts = 200;
+  std::uint32_t hash = 0;
+  for (const char c : record::NameKey(name)) hash = hash * 31 + static_cast<unsigned char>(c);
+  return {kFirstBaseMarker.value + static_cast<int>((hash * 2654435761U >> 8U) % kStarts)};
+}
+
+Mount UsualMount(const Game& game) {
+  Mount usual = Mount::kSabot;
+  for (const Unit& unit : game.units) {
+    for (const Base& base : unit.bases) {
+      if (base.mount && !base.marker_size) usual = *base.mount;
+    }
+  }
+  return usual;
+}
+
+bool AddMarker(Game& game, BaseRef base, MarkerId from) {
+  const std::optional<MarkerId> marker = FindFreeMarker(game, from);
   if (!marker) return false;
   Base& marked = game.units[base.unit].bases.at(base.base);
-  const LocalPoint tab = TabPosition(game, marked);
-  const bool has_one_behind = !marked.markers.empty() && marked.markers.front().at.forward < 0_mm;
-  marked.markers.push_back({*marker, has_one_behind ? InFront(tab) : tab});
+  marked.markers.push_back({*marker});
+  MountMarker(marked, marked.mount.value_or(UsualMount(game)),
+              marked.marker_size.value_or(game.marker_size));
   return true;
+}
+
+void SetMounts(Game& game, Mount mount, std::optional<Millimetres> height) {
+  for (Unit& unit : game.units) {
+    for (Base& base : unit.bases) {
+      if (base.markers.empty() || base.marker_size) continue;
+      if (base.mount != mount) base.markers.resize(1);
+      MountMarker(base, mount, game.marker_size);
+      base.height = height.value_or(base.height);
+      base.tab_error.reset();
+    }
+  }
+}
+
+std::optional<Millimetres> TabErrorOfMounts(const Game& game) {
+  std::optional<Millimetres> worst;
+  for (const Unit& unit : game.units) {
+    for (const Base& base : unit.bases) {
+      if (base.markers.empty() || base.tab_error) continue;
+      if (base.mount) worst = std::max(worst, std::optional(TabErrorOf(*base.mount)));
+      if (!base.mount && game.tab_error > 0_mm)
+        worst = std::max(worst, std::optional(game.tab_error));
+    }
+  }
+  return worst;
 }
 
 MarkerLayout MarkerLayoutOf(const Game& game, const Base& base) {
   using enum MarkerLayout;
   if (base.markers.empty()) return kNone;
-  const bool has_one = base.markers.size() == 1;
-  const LocalPoint first = base.markers.front().at;
-  if (first == TabPosition(game, base)) return has_one ? kTabBehind : kTabsAtBothEnds;
-  return has_one && first == LocalPoint{} ? kOnBase : kCustom;
+  if (!base.mount || base.markers.front().at != UsualPlace(base, game.marker_size)) return kCustom;
+  return base.markers.size() > 1 ? kTabsAtBothEnds : static_cast<MarkerLayout>(*base.mount);
 }
 
 void SetMarkerLayout(Game& game, BaseRef base, MarkerLayout layout) {
   using enum MarkerLayout;
   Base& marked = game.units[base.unit].bases.at(base.base);
-  if (layout == kNone) return marked.markers.clear();
+  if (layout == kNone) {
+    marked = {.shape = marked.shape, .frontage = marked.frontage, .depth = marked.depth};
+    return;
+  }
   if (layout == kCustom || (marked.markers.empty() && !AddMarker(game, base))) return;
   marked.markers.resize(1);
-  marked.markers.front().at = layout == kOnBase ? LocalPoint{} : TabPosition(game, marked);
-  if (layout == kTabsAtBothEnds) AddMarker(game, base);
+  marked.tab_error.reset();
+  MountMarker(marked, layout == kTabsAtBothEnds ? Mount::kTabBehind : static_cast<Mount>(layout),
+              marked.marker_size.value_or(game.marker_size));
+  if (layout != kTabsAtBothEnds) return;
+  if (const std::optional<MarkerId> second = FindFreeMarker(game, kFirstBaseMarker)) {
+    marked.markers.push_back({*second, InFront(marked.markers.front().at)});
+  }
 }
 
 void AddImpactToken(Game& game) {
@@ -145,22 +204,33 @@ std::size_t CountMarkedBases(const Game& game) {
 }
 
 void ResizeBase(const Game& game, Base& base, const Base& like) {
-  const LocalPoint before = TabPosition(game, base);
+  const LocalPoint before = UsualPlace(base, game.marker_size);
   base.shape = like.shape;
   base.frontage = like.frontage;
   base.depth = like.depth;
-  MoveTabs(base, before, TabPosition(game, base));
+  MoveTabs(base, before, UsualPlace(base, game.marker_size));
 }
 
 void SetMarkerSize(Game& game, Millimetres size) {
   for (Unit& unit : game.units) {
-    for (Base& base : unit.bases) MoveTabs(base, TabPosition(game, base), TabBehind(base, size));
+    for (Base& base : unit.bases)
+      MoveTabs(base, UsualPlace(base, game.marker_size), UsualPlace(base, size));
   }
   game.marker_size = size;
 }
 
+std::vector<MarkerId> UsualCards(const Game& game) {
+  const std::map<MarkerId, MarkerUse> uses = MarkerUses(game);
+  std::vector<MarkerId> cards;
+  for (MarkerId id = kFirstCardMarker; id.value < kFirstCardMarker.value + 4; ++id.value) {
+    if (!uses.contains(id)) cards.push_back(id);
+  }
+  return cards;
+}
+
 bool PrintedKitSuffices(const Game& printed, const Game& game) {
-  const std::map<MarkerId, MarkerUse> have = MarkerUses(printed);
+  std::map<MarkerId, MarkerUse> have = MarkerUses(printed);
+  for (const MarkerId card : UsualCards(printed)) have[card] = {"", printed.tokens.size};
   return std::ranges::all_of(MarkerUses(game), [&](const auto& need) {
     const auto found = have.find(need.first);
     return found != have.end() && found->second.size == need.second.size &&

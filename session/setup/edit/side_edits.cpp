@@ -148,22 +148,24 @@ std::vector<PlayerId> BatonPlayers(const Game& game) {
   return players;
 }
 
-void AddNeutrals(Game& game) {
-  for (const char* name : {"First neutral", "Second neutral"}) {
+void SetNeutralCount(Game& game, std::size_t count) {
+  while (game.neutrals.size() < count) {
+    const char* name = game.neutrals.empty() ? "First neutral" : "Second neutral";
     const NeutralId id = game.neutrals.Add({.name = UniqueName(name, OwnerNames(game))});
     SetRoad(game, id, std::nullopt);
     AddUnit(game, id);
   }
-}
-
-void RemoveNeutrals(Game& game) {
-  for (const NeutralId neutral : game.neutrals.Ids()) {
-    for (auto units = UnitsOf(game, neutral); !units.empty(); units.pop_back()) {
+  for (; game.neutrals.size() > count; game.neutrals.pop_back()) {
+    const NeutralId last = game.neutrals.Ids().back();
+    for (auto units = UnitsOf(game, last); !units.empty(); units.pop_back()) {
       RemoveUnit(game, units.back());
     }
-    for (const PlayerId only : PlayersOf(game, neutral)) RemovePlayer(game, only);
+    for (const PlayerId only : PlayersOf(game, last)) RemovePlayer(game, only);
   }
-  game.neutrals.clear();
+}
+
+void AddRoadFor(Game& game, NeutralId neutral) {
+  SetRoad(game, neutral, AddRoad(game, EdgeOf(game, neutral), 0.5));
 }
 
 void SetRoad(Game& game, NeutralId neutral, std::optional<EntryId> road) {

@@ -32,10 +32,10 @@ void SetSuperior(Game& game, PlayerId player, std::optional<PlayerId> superior);
 // The players of either side who have no subordinates.
 [[nodiscard]] std::vector<PlayerId> BatonPlayers(const Game& game);
 
-// Two, each with a sector on a flank and one unit.
-void AddNeutrals(Game& game);
-// Their units and players go too.
-void RemoveNeutrals(Game& game);
+// A new one has a sector on a flank, and one unit. One that goes takes its units and player along.
+void SetNeutralCount(Game& game, std::size_t count);
+// A new entry point on its flank.
+void AddRoadFor(Game& game, NeutralId neutral);
 // With no road, it gets a sector on its flank again.
 void SetRoad(Game& game, NeutralId neutral, std::optional<EntryId> road);
 

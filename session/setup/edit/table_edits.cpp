@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <opencv2/imgproc.hpp>
+#include <utility>
 
 #include "record/words.h"
+#include "rules/geometry/clipping.h"
+#include "rules/table/shapes.h"
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/marker_allocation.h"
@@ -19,12 +23,6 @@ Millimetres EdgeLength(const Table& table, Edge edge) {
   return edge == Edge::kSouth || edge == Edge::kNorth ? table.width : table.depth;
 }
 
-EntryId AddRoad(Game& game, Edge edge, double along) {
-  return game.entry_points.Add({.name = UniqueName(kRoadNames.at(static_cast<std::size_t>(edge)),
-                                                   NamesOf(game.entry_points)),
-                                .at = PointAt(game.table, {edge, along})});
-}
-
 }  // namespace
 
 Game NewGame() {
@@ -37,7 +35,23 @@ Game NewGame() {
     game.entry_points[AddRoad(game, game.sides[side].edge, 0.5)].side = side;
     for (int i = 0; i < 3; ++i) AddUnit(game, side);
   }
+  game.tab_error = TabErrorOfMounts(game).value();
   return game;
+}
+
+void SetDisplay(Game& game, DisplayUnit display) {
+  const bool in_inches = display == DisplayUnit::kInches;
+  const auto make_round = [&](Millimetres& length, Millimetres metric, double inches) {
+    if (Abs(length - (in_inches ? metric : kInch * inches)) > 0.001_mm) return;
+    length = in_inches ? kInch * inches : metric;
+  };
+  if (in_inches != (std::exchange(game.display, display) == DisplayUnit::kInches)) {
+    const HouseRules usual;
+    make_round(game.rules.deployment_reach, usual.deployment_reach, 12);
+    make_round(game.rules.tolerance, usual.tolerance, 0.125);
+    make_round(game.rules.tidy, usual.tidy, 0.375);
+    for (ImpactToken& token : game.tokens.impacts) make_round(token.radius, 60_mm, 2.5);
+  }
 }
 
 EdgePlace EdgePlaceOf(const Table& table, TablePoint point) {
@@ -110,6 +124,12 @@ TablePoint SnapToEdge(const Table& table, TablePoint near) {
   return PointAt(table, {place.edge, std::clamp(place.along, margin, 1 - margin)});
 }
 
+EntryId AddRoad(Game& game, Edge edge, double along) {
+  return game.entry_points.Add({.name = UniqueName(kRoadNames.at(static_cast<std::size_t>(edge)),
+                                                   NamesOf(game.entry_points)),
+                                .at = PointAt(game.table, {edge, along})});
+}
+
 EntryId AddEntryPoint(Game& game) {
   for (const double along : {0.5, 0.25, 0.75}) {
     for (const Edge edge : {Edge::kWest, Edge::kEast, Edge::kSouth, Edge::kNorth}) {
@@ -156,17 +176,40 @@ void RemoveEntryPoint(Game& game, EntryId entry) {
   for (Counter& counter : game.march.counters) AdjustIdAfterErase(counter.destination, entry);
 }
 
-const std::vector<Feature>& TerrainPresets() {
-  static const std::vector<Feature> kPresets{
-      {.name = "Wood", .going = GoingTable{Going::kDifficult}, .blocks_sight = true},
-      {.name = "Hill", .height = 40_mm},
-      {.name = "Marsh", .going = GoingTable{Going::kDifficult}},
-      {.name = "Building", .going = GoingTable{Going::kVeryDifficult}, .blocks_sight = true},
-      {.name = "River", .going = GoingTable{Going::kImpassable}},
-      {.name = "Bridge", .going = GoingTable{Going::kGood}},
-      {.name = "Wall", .is_line = true, .barrier = true},
-      {.name = "Hedge", .is_line = true, .blocks_sight = true, .barrier = true}};
-  return kPresets;
+Feature NewFeature(const Game& game, TerrainKind kind) {
+  Feature feature = FeatureOfKind(kind);
+  feature.name = NumberedName(feature.name, NamesOf(game.terrain));
+  if (game.display == DisplayUnit::kInches) {
+    feature.height = kInch * (std::round(feature.height / kInch * 2) / 2);
+  }
+  return feature;
+}
+
+Outline Simplified(const Outline& drawn, bool is_line, Millimetres precision) {
+  std::vector<cv::Point2f> points, fewer;
+  for (const TablePoint at : drawn) points.emplace_back(cv::Point2d(at.x.value, at.y.value));
+  cv::approxPolyDP(points, fewer, precision.value, !is_line);
+  Outline outline;
+  for (const cv::Point2f point : fewer) outline.push_back({{point.x}, {point.y}});
+  return outline;
+}
+
+Outline Widened(const Table& table, const Outline& line, Millimetres width) {
+  using namespace geometry;
+  std::vector<Chain> reaches;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    reaches.push_back(MinkowskiOutline(EdgeShape(ToVec(line[i - 1]), ToVec(line[i])),
+                                       DiscShape({}, 0), width.value / 2, 2));
+  }
+  const Region on_table =
+      Tidied(Intersection(Union(reaches), Union({BoundsOf(table).Corners()})), 1.5);
+  if (on_table.empty()) return {};
+  Outline outline = std::ranges::max(on_table, {}, [](const Patch& patch) {
+                      return std::abs(SignedArea(ToChain(patch.outline)));
+                    }).outline;
+  for (TablePoint& point : outline) point = SnapToTable(table, point);
+  outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
+  return outline;
 }
 
 void AddFeature(Game& game, Feature feature) {

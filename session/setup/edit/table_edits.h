@@ -14,6 +14,9 @@ namespace umpire::session {
 // point, an impact token and three units. It has a baton.
 [[nodiscard]] Game NewGame();
 
+// Distances that are still at their usual values become the round ones of the new unit.
+void SetDisplay(Game& game, DisplayUnit display);
+
 // A place, as a player who stands at its edge would give it.
 struct EdgePlace {
   Edge edge = Edge::kSouth;
@@ -37,6 +40,8 @@ void ResizeTable(Game& game, record::Extent size);
 // On an edge, and clear of the corners.
 [[nodiscard]] TablePoint SnapToEdge(const Table& table, TablePoint near);
 
+// Open to both sides. `along` is as in EdgePlace.
+EntryId AddRoad(Game& game, Edge edge, double along);
 // Open to both sides, at the middle of an edge that has none if there is one.
 EntryId AddEntryPoint(Game& game);
 
@@ -47,9 +52,12 @@ void UseEntryCard(Game& game, EntryId entry, bool used, std::optional<TablePoint
 [[nodiscard]] std::string WhyNotRemovable(const Game& game, EntryId entry);
 void RemoveEntryPoint(Game& game, EntryId entry);
 
-// The usual kinds of terrain, each with a name and no points.
-[[nodiscard]] const std::vector<Feature>& TerrainPresets();
-
+// As FeatureOfKind, with a height that is round in the game's unit.
+[[nodiscard]] Feature NewFeature(const Game& game, TerrainKind kind);
+// A line that was drawn by hand, less the corners that matter by under `precision`.
+[[nodiscard]] Outline Simplified(const Outline& drawn, bool is_line, Millimetres precision);
+// The outline of a river or a road, from its middle line.
+[[nodiscard]] Outline Widened(const Table& table, const Outline& line, Millimetres width);
 // Under another name if its own is taken.
 void AddFeature(Game& game, Feature feature);
 

@@ -1,5 +1,7 @@
 #include "session/setup/photo/paired_photo.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
@@ -93,9 +95,13 @@ Millimetres ClickBound(const PairedPhoto& paired, const vision::MeasureTarget& t
 }  // namespace
 
 PairedPhoto PairPhoto(const cv::Mat& pixels, const std::filesystem::path& file) {
-  PairedPhoto paired{file, record::Match::IsMatch(file)
-                               ? record::Match::OpenReadOnly(file).CurrentGame()
-                               : record::ReadGame(file)};
+  return PairPhoto(pixels, file,
+                   record::Match::IsMatch(file) ? record::Match::OpenReadOnly(file).CurrentGame()
+                                                : record::ReadGame(file));
+}
+
+PairedPhoto PairPhoto(const cv::Mat& pixels, const std::filesystem::path& file, Game game) {
+  PairedPhoto paired{file, std::move(game)};
   paired.marked_bases = CountMarkedBases(paired.game);
   try {
     paired.survey = vision::SurveyTable(ModelOf(paired.game), GreyOf(pixels));
@@ -135,6 +141,14 @@ GameSearch SearchRecentGames(const cv::Mat& pixels, const std::vector<RecentFile
   return search;
 }
 
+GameSearch SearchOneGame(const cv::Mat& pixels, const Game& game) {
+  try {
+    return {true, {std::make_shared<const PairedPhoto>(PairPhoto(pixels, "this game", game))}};
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 std::optional<vision::MeasureTarget> ThingAt(const PairedPhoto& paired, PixelPoint pixel,
                                              bool point_only) {
   const std::optional<TablePoint> point = GroundAt(paired, pixel);
@@ -158,11 +172,27 @@ std::string NameOfThing(const Game& game, const vision::MeasureTarget& thing) {
 }
 
 vision::Evidence MeasureGap(const PairedPhoto& paired, const vision::MeasureTarget& from,
-                            const vision::MeasureTarget& to, std::optional<Millimetres> limit) {
+                            const vision::MeasureTarget& to, std::optional<Millimetres> limit,
+                            const DraggedOutlines& dragged) {
   const Game& game = paired.game;
   if (from == to) throw InputError("Both ends are on the same thing. Click two different ones.");
-  vision::Measurement measured = Measure(ModelOf(game), paired.survey, from, to);
+  vision::Survey survey = paired.survey;
+  std::vector<std::string> by_hand;
+  for (auto& [base, place] : survey.bases) {
+    const auto moved = dragged.find(base);
+    const vision::MeasureTarget unit = base.unit;
+    if (moved == dragged.end() || (unit != from && unit != to)) continue;
+    const Degrees turn = Abs(TurnBetween(place.pose.facing, moved->second.facing));
+    by_hand.push_back(fmt::format(
+        "A player dragged the outline of {} by hand, {:.1f} mm{} from where its marker puts it.",
+        game.units[base.unit].name, Distance(place.pose.at, moved->second.at).value,
+        turn > 0_deg ? fmt::format(" and {:.1f}°", turn.value) : ""));
+    place.pose = moved->second;
+    place.plus_minus = ClickBound(paired, place.pose.at);
+  }
+  vision::Measurement measured = Measure(ModelOf(game), survey, from, to);
   vision::Evidence& evidence = measured.evidence;
+  evidence.notes.insert(evidence.notes.begin(), by_hand.begin(), by_hand.end());
   const double clicks = std::hypot(ClickBound(paired, from).value, ClickBound(paired, to).value);
   if (clicks > 0) {
     SetMeasurement(evidence, evidence.length, {std::hypot(evidence.plus_minus.value, clicks)});

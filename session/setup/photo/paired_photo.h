@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,6 +25,12 @@ struct PairedPhoto {
 // `file` is a game file or a match, and `pixels` are BGR. Throws InputError if the file cannot be
 // read, or its anchors are not in the photo.
 [[nodiscard]] PairedPhoto PairPhoto(const cv::Mat& pixels, const std::filesystem::path& file);
+// Likewise for a game that is at hand, which messages call by the name of `file`.
+[[nodiscard]] PairedPhoto PairPhoto(const cv::Mat& pixels, const std::filesystem::path& file,
+                                    Game game);
+
+// Where a player has dragged outlines to, because they missed their bases' true edges.
+using DraggedOutlines = std::map<BaseRef, Pose>;
 
 // Whether half of the game's bases or more were found, and none of its stated sizes is
 // contradicted.
@@ -37,6 +44,8 @@ struct GameSearch {
 // Tries the newest few games of `recent`. Each survey takes up to a second or so.
 [[nodiscard]] GameSearch SearchRecentGames(const cv::Mat& pixels,
                                            const std::vector<RecentFile>& recent);
+// The game fits if its anchors are there. A close-up that lacks them is taken to have none.
+[[nodiscard]] GameSearch SearchOneGame(const cv::Mat& pixels, const Game& game);
 
 // What a click on `pixel` means: a unit or an entry point that is near, else terrain that holds it,
 // else the point itself, as it always is with `point_only`. Returns nullopt off the table.
@@ -52,6 +61,7 @@ struct GameSearch {
 [[nodiscard]] vision::Evidence MeasureGap(const PairedPhoto& paired,
                                           const vision::MeasureTarget& from,
                                           const vision::MeasureTarget& to,
-                                          std::optional<Millimetres> limit);
+                                          std::optional<Millimetres> limit,
+                                          const DraggedOutlines& dragged = {});
 
 }  // namespace umpire::session

@@ -17,21 +17,30 @@ using Stage = PhotoView::Stage;
 PhotoSession::PhotoSession(SetupHost& host, ToPhoto start)
     : host_(host),
       photo_(std::move(start.photo)),
-      view_{.file = std::move(start.file), .picture = {.colour = photo_.pixels, .squared = true}} {
-  searching_.Start([this, &host, pixels = photo_.pixels]() -> Completion {
-    std::vector<RecentFile> games = host.recent.Read();
-    std::erase_if(games, [](const auto& file) { return file.kind != RecentFile::Kind::kGame; });
-    return [this, games, search = SearchRecentGames(pixels, games)] {
-      view_.recent_games = games;
-      view_.fitting_games = search.fitting;
-      if (search.fitting.size() == 1) return UseGame(search.fitting.front());
-      search.has_anchors ? Enter(Stage::kChoosingGame) : FindPaper();
-    };
-  });
+      view_{.is_of_match = start.game != nullptr,
+            .file = std::move(start.file),
+            .picture = {.colour = photo_.pixels, .squared = true}} {
+  searching_.Start(
+      [this, &host, file = view_.file, given = photo_, game = start.game]() -> Completion {
+        const vision::Photo photo = given.pixels.empty() ? vision::LoadPhoto(file) : given;
+        std::vector<RecentFile> games = host.recent.Read();
+        std::erase_if(games, [](const auto& one) { return one.kind != RecentFile::Kind::kGame; });
+        const GameSearch search =
+            game ? SearchOneGame(photo.pixels, *game) : SearchRecentGames(photo.pixels, games);
+        return [this, photo, games, search] {
+          photo_ = photo;
+          view_.picture.colour = photo.pixels;
+          view_.recent_games = games;
+          view_.fitting_games = search.fitting;
+          if (search.fitting.size() == 1) return UseGame(search.fitting.front());
+          search.has_anchors ? Enter(Stage::kChoosingGame) : FindPaper();
+        };
+      });
 }
 
 void PhotoSession::Submit(const RequestOf<Body>& request) {
-  if (!MaySetUp(request.by)) return;
+  const bool leaves = std::holds_alternative<request::OpenFile>(request.what);
+  if (!MaySetUp(request.by) || (photo_.pixels.empty() && !leaves)) return;
   const Overloaded handle{
       [&](const request::PairWithGame& wanted) { PairWithGame(wanted.file); },
       [&](request::ChooseAnotherGame) { Enter(Stage::kChoosingGame); },
@@ -67,6 +76,7 @@ void PhotoSession::Enter(Stage stage) {
   view_.stage = stage;
   view_.error.clear();
   view_.ruler.ends.clear();
+  view_.ruler.dragged.clear();
   Measure();
 }
 
@@ -151,7 +161,7 @@ vision::Evidence PhotoSession::MeasureByGame() const {
   if (!from || !to) {
     throw InputError(fmt::format("{} is off the table. Drag it onto the table.", from ? "B" : "A"));
   }
-  return MeasureGap(*view_.paired, *from, *to, ruler.limit);
+  return MeasureGap(*view_.paired, *from, *to, ruler.limit, ruler.dragged);
 }
 
 vision::Evidence PhotoSession::MeasureByPaper() const {

@@ -24,6 +24,7 @@ struct PhotoRuler {
   std::array<std::optional<Millimetres>, 2> heights;
   // By a game: whether each end is the very point, and not the unit or terrain that is there.
   std::array<bool, 2> point_only{};
+  DraggedOutlines dragged;
   std::optional<Millimetres> limit;
   DisplayUnit display = DisplayUnit::kMillimetres;
   bool operator==(const PhotoRuler&) const = default;
@@ -39,6 +40,7 @@ struct PaperInPhoto {
 struct PhotoView {
   enum class Stage { kSearching, kChoosingGame, kByGame, kByPaper };
   Stage stage = Stage::kSearching;
+  bool is_of_match = false;  // A match goes on behind it.
   std::filesystem::path file;
   Picture picture;
 

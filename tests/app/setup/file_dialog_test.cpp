@@ -34,7 +34,7 @@ TEST_F(DesktopDialog, OpensTheFileThatItGivesAndOffersEveryKindOfArmyList) {
   desktop_.Click("Open a game or a match");
   desktop_.WaitFor("Picked");
   desktop_.Click("Armies");
-  desktop_.Click("Import an army list…");
+  desktop_.Click("Bring an army…");
   desktop_.WaitUntilGone("Pick the file");
   using testing::HasSubstr;
   EXPECT_THAT(Asked(), testing::AllOf(HasSubstr("zenity"), HasSubstr("*.xlsx"), HasSubstr("*.ods"),

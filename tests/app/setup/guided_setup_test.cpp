@@ -1,4 +1,5 @@
 // The start screen and the guided set-up, driven through the real window.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -56,7 +57,7 @@ TEST(GuidedSetup, NextNextNextGivesAMatchThatCanBeResumed) {
   Desktop desktop;
   desktop.Start({});
   desktop.Click("New game");
-  for (int step = 1; step <= 10; ++step) {
+  for (int step = 1; step <= 8; ++step) {
     desktop.Screenshot("plain-" + std::to_string(step));
     desktop.Click("Next");
   }
@@ -98,7 +99,7 @@ TEST(GuidedSetup, ANewGameFromAVideoIsRefereed) {
   desktop.Choose("Type", "cavalry");
   desktop.Choose("Base", "80 × 40 mm");
   desktop.Click("Red");
-  PickFile(desktop, "Import an army list…",
+  PickFile(desktop, "Bring an army…",
            desktop.Home().Write(
                "red.csv", "name,points,base,marker\nGuard,4,60x40,26\nFusiliers,2,60x40,27\n"));
   desktop.WaitFor("Imported 2 units");
@@ -107,11 +108,12 @@ TEST(GuidedSetup, ANewGameFromAVideoIsRefereed) {
   desktop.Screenshot("setup-armies");
 
   desktop.Click("Kit");
-  desktop.Fill("Base markers", "20");
-  desktop.Click("Save the kit as a PDF…");
+  desktop.Fill("Marker size", "20");
+  desktop.Fill("Its height", "3");
+  desktop.Click("Save it as…");
   desktop.WaitFor("Nothing of the right kind");
   desktop.Press("Return");
-  desktop.WaitFor("Open it to print");
+  desktop.WaitFor("straight cuts");
   desktop.Screenshot("setup-kit");
 
   desktop.Click("Camera");
@@ -151,7 +153,6 @@ TEST(GuidedSetup, ANewGameFromAVideoIsRefereed) {
   desktop.Fill("Set it to", "25 cm");
   desktop.Screenshot("setup-rules");
   desktop.Click("Next");
-  desktop.WaitFor("Print it again");
   desktop.Screenshot("setup-play");
   desktop.Click("Save and play");
 
@@ -176,6 +177,87 @@ TEST(GuidedSetup, ANewGameFromAVideoIsRefereed) {
   EXPECT_THAT(ReadWhole(desktop.Home() / "Umpire/elm-ford-kit.pdf"), testing::StartsWith("%PDF"));
 }
 
+// Everything is typed or drawn; nothing is brought from a file.
+TEST(GuidedSetup, TheWholeSampleGameTakesUnderFiftyClicks) {
+  const Game sample = record::ReadGame(SourcePath("samples/elm-ford/game.yaml"));
+  Desktop desktop;
+  desktop.Start({});
+  desktop.Click("New game");
+  desktop.Fill("Title", "Elm Ford");
+  desktop.Click("Next");
+  desktop.Click("Two");
+  desktop.Fill("Neutral's name", "Eastmark", 0);
+  desktop.Fill("Neutral's name", "Westmark", 1);
+  desktop.Click("Give it a road instead", 1);
+  desktop.Screenshot("sample-sides");
+  desktop.Click("Next");
+  desktop.Click("Video file");
+  PickFile(desktop, "Choose a video…", SampleFilm());
+  desktop.Fill("Camera height", "1520");
+  desktop.WaitFor("8 of 8 anchors");
+  desktop.Screenshot("sample-camera");
+  desktop.Click("Next");
+  Owner army = SideId{0};
+  for (const Unit& unit : sample.units) {
+    if (unit.owner != std::exchange(army, unit.owner)) desktop.Click(NameOf(sample, army));
+    desktop.Type(fmt::format("{}, {}, {}, {}x40", unit.name, unit.type, unit.points.value,
+                             unit.bases[0].frontage.value));
+    desktop.Press("Return");
+  }
+  desktop.Click("Next");
+  desktop.Fill("Marker size", "20");
+  desktop.Fill("Its height", "3");
+  desktop.Click("Print the kit");
+  desktop.WaitFor("straight cuts");
+  desktop.Screenshot("sample-kit");
+  desktop.Click("Next");
+  for (const Feature& feature : sample.terrain) {
+    desktop.Click(feature.blocks_sight ? "Wood" : "Hill");
+    desktop.Draw(feature.points);
+    desktop.Fill("Name", feature.name);
+  }
+  desktop.Screenshot("sample-terrain");
+  desktop.Click("Next");
+  desktop.Click("Find them all by printed cards");
+  desktop.Drag({1143_mm, 45_mm}, {1150_mm, 60_mm});
+  desktop.Click("Next");
+  desktop.Fill("Set it to", "250");
+  desktop.Click("Next");
+  desktop.Click("Save and play");
+  const std::filesystem::path match = desktop.Home() / "Umpire/elm-ford-1.match";
+  ASSERT_TRUE(Eventually([&] { return MatchHolds(match, {"2nd Foot", "too-far"}); }));
+  RecordProperty("clicks", desktop.Clicks());
+  EXPECT_LE(desktop.Clicks(), 45);
+
+  const Game game = record::ReadGame(desktop.Home() / "Umpire/elm-ford.yaml");
+  ASSERT_EQ(game.units.size(), sample.units.size());
+  for (const UnitId id : sample.units.Ids()) {
+    EXPECT_EQ(game.units[id].name, sample.units[id].name);
+    EXPECT_EQ(game.units[id].points, sample.units[id].points);
+    EXPECT_EQ(game.units[id].bases[0].markers, sample.units[id].bases[0].markers);
+  }
+  EXPECT_EQ(game.terrain[{1}].points.size(), sample.terrain[{1}].points.size());
+}
+
+TEST(GuidedSetup, AUnitIsAddedByItsMarkerUnderTheCamera) {
+  Desktop desktop;
+  desktop.Start({});
+  PickFile(desktop, "Open a video or a photo", SampleFilm());
+  desktop.Click("Set one up from the video");
+  desktop.Click("Kit");
+  desktop.Fill("Marker size", "20");
+  desktop.Click("Armies");
+  desktop.Click("Red");
+  desktop.WaitFor("Add 26");
+  desktop.Screenshot("setup-unlisted");
+  desktop.Click("Add 26");
+  desktop.WaitUntilGone("Add 26");
+  desktop.Click("Save this army…");
+  desktop.Press("Return");
+  desktop.WaitFor("The army is saved");
+  EXPECT_THAT(ReadWhole(desktop.Home() / "Umpire/red.army"), HasSubstr("marker: 26"));
+}
+
 TEST(GuidedSetup, AVideoIsFollowedWithTheGameThatIsChosenForIt) {
   Desktop desktop;
   const auto game =
@@ -195,7 +277,7 @@ TEST(GuidedSetup, AnOpenedGameLosesNothingAndItsCommentsAreKeptBesideIt) {
   desktop.Start({});
   PickFile(desktop, "Open a game or a match", file);
   desktop.WaitFor("Start playing");
-  for (int step = 0; step < 10; ++step) desktop.Click("Back");
+  for (int step = 0; step < 8; ++step) desktop.Click("Back");
   EXPECT_FALSE(desktop.Shows("Not saved yet"));
   desktop.Fill("Title", "100% ##1");
   expected.title = "100% ##1";
@@ -203,7 +285,7 @@ TEST(GuidedSetup, AnOpenedGameLosesNothingAndItsCommentsAreKeptBesideIt) {
 
   desktop.Click("Sides");
   desktop.Screenshot("setup-sides");
-  desktop.Click("Two neutral powers, who join in later");
+  desktop.Click("None");
   desktop.Click("Undo");
   desktop.Click("Armies");
   desktop.Fill("Marker number", "8", 0);
@@ -246,7 +328,7 @@ TEST(GuidedSetup, ABareNumberIsInTheUnitThatItsFieldShows) {
   desktop.Fill("Size", "30x20");
   desktop.Fill("Range", "10");
   desktop.Click("Kit");
-  desktop.Fill("Base markers", "20");
+  desktop.Fill("Marker size", "20");
   desktop.Click("Rules");
   desktop.Fill("Set it to", "10");
   desktop.Click("Save");
@@ -302,7 +384,7 @@ TEST(GuidedSetup, NeutralsAMarchAndParkingAreSavedOnTheWayOut) {
   desktop.Start({});
   desktop.Click("New game");
   desktop.Click("Sides");
-  desktop.Click("Two neutral powers, who join in later");
+  desktop.Click("Two");
   desktop.Click("Add a player", 0);
   desktop.Click("Terrain");
   desktop.ClickAt({1700_mm, 600_mm});
@@ -389,7 +471,7 @@ TEST(LensPage, FitsALensToAFilmOfTheBoardAndPlaysWithIt) {
   desktop.Click("Camera");
   desktop.Click("Video file");
   PickFile(desktop, "Choose a video…", "board.mkv");
-  desktop.WaitFor("0 of 8 anchors");
+  desktop.WaitFor("No anchor is in view yet");
   desktop.Screenshot("setup-no-anchors");
 
   desktop.Click("Lens");

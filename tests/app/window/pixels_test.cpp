@@ -49,11 +49,11 @@ TEST_F(Pixels, EveryScreenDrawsFromAnEmptyHomeToAReplayAndBack) {
   desk_.Screenshot("walk-armies");
 
   desk_.Click("Kit");
-  desk_.Fill("Base markers", "20");
-  desk_.Click("Save the kit as a PDF…");
+  desk_.Fill("Marker size", "20");
+  desk_.Click("Save it as…");
   desk_.WaitFor("Nothing of the right kind");
   desk_.Press("Return");
-  desk_.WaitFor("Open it to print");
+  desk_.WaitFor("straight cuts");
   desk_.Screenshot("walk-kit");
 
   desk_.Click("Camera");

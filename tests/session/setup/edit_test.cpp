@@ -53,10 +53,9 @@ TEST(Markers, AreUsedAgainOnceFreeAndNoOtherChanges) {
 TEST(Markers, FillTheFamilyAndThenMoveToTheLargestOfItsKind) {
   Game game = BareGame(900_mm, 900_mm);
   game.marker_family = "aruco_5x5_50";
-  const UnitId unit = AddUnit(game, kBlue);
-  SetBaseCount(game, unit, 42);
+  for (int i = 0; i < 30; ++i) AddUnit(game, kBlue);
   EXPECT_EQ(game.marker_family, "aruco_5x5_50");
-  SetBaseCount(game, unit, 43);
+  EXPECT_EQ(FirstMarker(game, AddUnit(game, kBlue)).id, MarkerId{50});
   EXPECT_EQ(game.marker_family, "aruco_5x5_1000");
   EXPECT_THAT(ValidationErrors(game), IsEmpty());
 }
@@ -85,7 +84,7 @@ TEST(Tabs, FollowTheirBaseAndMarkerSizeUnlessPlacedByHand) {
   Game game = NewGame();
   EXPECT_EQ(FirstMarker(game, {0}).at, (LocalPoint{0_mm, -31_mm}));
   FirstMarker(game, {1}).at = {5_mm, 0_mm};
-  AddMarker(game, {{0}, 0});
+  SetMarkerLayout(game, {{0}, 0}, MarkerLayout::kTabsAtBothEnds);
   SetMarkerSize(game, 20_mm);
   EXPECT_EQ(FirstMarker(game, {0}).at, (LocalPoint{0_mm, -34_mm}));
   for (Unit& unit : game.units) ResizeBase(game, unit.bases[0], record::ParseBase("40x20"));
@@ -115,8 +114,9 @@ TEST(ArmyLists, ReplaceOnlyUntouchedStandIns) {
   const record::ArmyList list{.units = {{.name = "Guard", .bases = {plain}}}};
   Game game = NewGame();
   game.units[{3}].points = {5};
-  EXPECT_THAT(AddArmyList(game, kBlue, list), IsEmpty());
-  EXPECT_THAT(AddArmyList(game, kRed, list), ElementsAre(HasSubstr("'Guard 2'")));
+  EXPECT_THAT(AddArmyList(game, kBlue, list, kFirstBaseMarker).warnings, IsEmpty());
+  EXPECT_THAT(AddArmyList(game, kRed, list, kFirstBaseMarker).warnings,
+              ElementsAre(HasSubstr("'Guard 2'")));
   EXPECT_THAT(NamesOf(game.units), ElementsAre("Red 1", "Red 2", "Red 3", "Guard", "Guard 2"));
   EXPECT_THAT(ValidationErrors(game), IsEmpty());
 }
@@ -130,9 +130,10 @@ TEST(ArmyLists, KeepTheirOwnMarkersWhereThoseAreFree) {
   const record::ArmyList list{.units = {{.name = "A", .bases = {plain}},
                                         {.name = "B", .bases = {free}},
                                         {.name = "C", .bases = {taken}}}};
-  EXPECT_THAT(AddArmyList(game, kBlue, list), ElementsAre(HasSubstr("Marker 8")));
+  EXPECT_THAT(AddArmyList(game, kBlue, list, kFirstBaseMarker).warnings,
+              ElementsAre(HasSubstr("Marker 8")));
   EXPECT_EQ(FirstMarker(game, *FindNamed(game.units, "B")).id, MarkerId{20});
-  EXPECT_EQ(FirstMarker(game, *FindNamed(game.units, "C")).id, MarkerId{22});
+  EXPECT_EQ(FirstMarker(game, *FindNamed(game.units, "C")).id, MarkerId{21});
 }
 
 TEST(Names, AreRefusedWhenEmptyOrAnothers) {
@@ -237,7 +238,8 @@ TEST(EditHistory, UndoesAndRedoesEachCommit) {
 TEST(MarkerLayouts, EachReadsBackAndKeepsTheFirstNumber) {
   using enum MarkerLayout;
   Game game = NewGame();
-  for (const MarkerLayout layout : {kOnBase, kTabsAtBothEnds, kTabBehind, kNone, kTabsAtBothEnds}) {
+  for (const MarkerLayout layout :
+       {kFlat, kSabot, kTabBeside, kTabsAtBothEnds, kTabBehind, kNone, kTabsAtBothEnds}) {
     SetMarkerLayout(game, {{0}, 0}, layout);
     EXPECT_EQ(MarkerLayoutOf(game, game.units[{0}].bases[0]), layout);
     EXPECT_THAT(ValidationErrors(game), IsEmpty());
@@ -266,7 +268,7 @@ void EditAtRandom(Game& game, std::mt19937& random) {
       },
       [&] { game.rules.first_player = any(BatonPlayers(game)); },
       [&] { SetEdge(game, side, static_cast<Edge>(random() % 4)); },
-      [&] { game.neutrals.empty() ? AddNeutrals(game) : RemoveNeutrals(game); },
+      [&] { SetNeutralCount(game, (game.neutrals.size() + 1) % 3); },
       [&] { game.neutrals.empty() ? void() : SetRoad(game, any(game.neutrals.Ids()), entry); },
       [&] { AddEntryPoint(game); },
       [&] {

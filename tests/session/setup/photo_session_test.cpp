@@ -70,6 +70,25 @@ TEST_F(PhotoSessionTest, APhotoWithNoMarkersIsMeasuredByPaperAndIsNeverWrittenOv
   }
 }
 
+TEST_F(PhotoSessionTest, ADraggedOutlineChangesTheGapAndTheEvidenceSaysSo) {
+  AddRecentGame("game.yaml", game_);
+  const PhotoView& view = Open("samples/table/photo.jpg");
+  const vision::Survey& survey = view.paired->survey;
+  PhotoRuler ruler;
+  for (const auto& [base, place] : {survey.bases[0], survey.bases[1]}) {
+    ruler.ends.push_back(*Project(survey.fitted.camera, place.pose.at, place.seen.height));
+  }
+  Ask(*session_, request::SetRuler{ruler});
+  const vision::Evidence before = view.evidence.value();
+  Pose nearer = survey.bases[0].place.pose;
+  nearer.at = nearer.at + (before.to.at - before.from.at) * (3_mm / before.length);
+  ruler.dragged[survey.bases[0].base] = nearer;
+  Ask(*session_, request::SetRuler{ruler});
+  EXPECT_NEAR(view.evidence->length.value, before.length.value - 3, 0.05);
+  EXPECT_GT(view.evidence->plus_minus, before.plus_minus);
+  EXPECT_THAT(view.evidence->notes.front(), testing::HasSubstr("by hand, 3.0 mm"));
+}
+
 TEST_F(PhotoSessionTest, AClickedPointHasAWiderBoundThanTheSamePointTyped) {
   AddRecentGame("game.yaml", game_);
   const PhotoView& view = Open("samples/table/photo.jpg");
