@@ -26,6 +26,7 @@ dependencies:
   - libgl-devel
   - libvulkan-headers
   - libvulkan-loader
+  - sdl2
   - yaml-cpp
   - nlohmann_json
   - libsqlite

@@ -12,6 +12,8 @@ pkg_check_modules(Pdf REQUIRED IMPORTED_TARGET pangocairo cairo-pdf)
 pkg_check_modules(Fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(Gio REQUIRED IMPORTED_TARGET gio-2.0)
 pkg_check_modules(Heif REQUIRED IMPORTED_TARGET libheif)
+pkg_check_modules(Sound REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(Phones REQUIRED IMPORTED_TARGET cpp-httplib qrcodegencpp)
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET
                   libavformat libavcodec libavdevice libavutil libswscale)
 

@@ -8,10 +8,13 @@
 
 #include "record/actions_file.h"
 #include "record/disk.h"
+#include "rules/game/march/counters.h"
+#include "rules/game/queries/command.h"
 #include "rules/history/place_instead.h"
 #include "rules/interpreter/answers.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/overloaded.h"
+#include "session/permissions.h"
 #include "session/timeline.h"
 #include "session/unused_path.h"
 #include "vision/stills/photo.h"
@@ -65,7 +68,8 @@ void RefereeThread::Enqueue(Job job, std::optional<Viewer> asker) {
 }
 
 void RefereeThread::Submit(Viewer by, MatchRequest request, Seconds now) {
-  Enqueue([this, request = std::move(request), now](Referee&) { Handle(request, now); }, by);
+  Enqueue([this, by, request = std::move(request), now](Referee&) { Handle(by, request, now); },
+          by);
 }
 
 void RefereeThread::Finish() {
@@ -133,11 +137,14 @@ void RefereeThread::Publish() {
     timeline = TimelineOf(*history);
     round_starts = RoundStarts(*history, timeline);
   }
+  if (referee_.GetHistory().State().march_turns != orders_are_for_turn_) march_orders_.clear();
   std::vector<Question> questions = QuestionsToAsk();
   std::map<BaseRef, SeenBase> seen = referee_.GetInterpreter().Units().LastSeen();
   std::map<MarkerId, TablePoint> tokens = referee_.GetInterpreter().Tokens().Lying();
   store_.Update([&](SessionState& state) {
     state.unsaved_rulings = 0;
+    state.march_orders_given.clear();
+    for (const auto& [side, orders] : march_orders_) state.march_orders_given.push_back(side);
     state.questions = std::move(questions);
     state.seen = std::move(seen);
     state.tokens = std::move(tokens);
@@ -169,24 +176,64 @@ std::vector<Question> RefereeThread::QuestionsToAsk() {
   return questions;
 }
 
-void RefereeThread::Handle(const MatchRequest& request, Seconds now) {
+void RefereeThread::Handle(Viewer by, const MatchRequest& request, Seconds now) {
   if (!read_only_because_.empty()) throw InputError("Nothing was changed. " + read_only_because_);
-  std::visit(Overloaded{[&](const request::Do& step) { referee_.Do(step.command, now); },
-                        [&](const request::AnswerQuestion& answer) { Answer(answer, now); },
-                        [&](const request::PlaceInstead&) { PlaceInstead(now); },
-                        [&](const request::SetJudging& judging) {
-                          referee_.GetInterpreter().SetJudging(judging.on);
-                          store_.Update([&](SessionState& state) { state.judging = judging.on; });
-                        },
-                        [&](const request::AddBookmark& bookmark) {
-                          MatchForBookmarks().AddBookmark(now, bookmark.note);
-                          PublishBookmarks();
-                        },
-                        [&](const request::RemoveBookmark& bookmark) {
-                          MatchForBookmarks().RemoveBookmark(bookmark.id);
-                          PublishBookmarks();
-                        }},
-             request);
+  if (const auto* step = std::get_if<request::Do>(&request)) RequireSeen(step->last_step_seen);
+  if (const std::string why = WhyNotAllowed(referee_.GetHistory(), by, request); !why.empty())
+    throw InputError(why);
+  std::visit(
+      Overloaded{[&](const request::Do& step) { Do(step.command, now); },
+                 [&](const request::GiveMarchOrders& given) { TakeMarchOrders(by, given, now); },
+                 [&](const request::KeepPicture& picture) { KeepPicture(picture, now, {}); },
+                 [&](const request::AnswerQuestion& answer) { Answer(answer, now); },
+                 [&](const request::PlaceInstead&) { PlaceInstead(now); },
+                 [&](const request::SetJudging& judging) {
+                   referee_.GetInterpreter().SetJudging(judging.on);
+                   store_.Update([&](SessionState& state) { state.judging = judging.on; });
+                 },
+                 [&](const request::AddBookmark& bookmark) {
+                   MatchForBookmarks().AddBookmark(now, bookmark.note);
+                   PublishBookmarks();
+                 },
+                 [&](const request::RemoveBookmark& bookmark) {
+                   MatchForBookmarks().RemoveBookmark(bookmark.id);
+                   PublishBookmarks();
+                 }},
+      request);
+}
+
+void RefereeThread::RequireSeen(std::optional<StepNumber> last_step_seen) const {
+  if (!last_step_seen || last_step_seen == referee_.GetHistory().LastStep()) return;
+  throw InputError("The game has moved on, so nothing was done. Look again.");
+}
+
+// Orders from a phone are secret, so they go before whatever the shared screen has for that side.
+void RefereeThread::Do(Command command, Seconds now) {
+  auto* action = std::get_if<Action>(&command);
+  if (auto* turn = action != nullptr ? std::get_if<action::March>(action) : nullptr) {
+    for (const auto& [side, orders] : std::exchange(march_orders_, {})) {
+      for (const auto& [counter, die] : orders.dice) turn->dice[counter] = die;
+      for (const auto& [counter, entry] : orders.steer) turn->steer[counter] = entry;
+    }
+  }
+  referee_.Do(std::move(command), now);
+}
+
+void RefereeThread::TakeMarchOrders(Viewer by, const request::GiveMarchOrders& given, Seconds now) {
+  RequireSeen(given.last_step_seen);
+  const History& history = referee_.GetHistory();
+  const Game& game = history.GetGame();
+  const std::optional<SideId> side =
+      by.player ? SideOf(game, history.State(), *by.player) : std::nullopt;
+  if (!side) throw InputError("You have no side to give orders for.");
+  march_orders_[*side] = given.orders;
+  orders_are_for_turn_ = history.State().march_turns;
+  table_changed_ = true;
+  const auto has_orders = [&](CounterId id) {
+    return march_orders_.contains(game.march.counters[id].side);
+  };
+  if (std::ranges::all_of(CountersToMarch(game, history.State()), has_orders))
+    Do(action::March{}, now);
 }
 
 void RefereeThread::Answer(const request::AnswerQuestion& answer, Seconds now) {
@@ -208,20 +255,23 @@ void RefereeThread::PlaceInstead(Seconds now) {
 }
 
 void RefereeThread::KeepEvidence(Viewer by, RulerEvidence evidence, Seconds now) {
-  const auto keep = [this, by, evidence = std::move(evidence), now](Referee& referee) {
-    const std::string png = vision::EncodePng(DrawRulerEvidence(evidence));
-    record::Match* match = referee.File();
-    if (match != nullptr && read_only_because_.empty()) {
-      match->AddEvidence({now, referee.GetHistory().LastStep(), evidence.caption, png});
-    }
-    const auto file =
-        FirstUnusedPath(match != nullptr ? match->File() : "umpire", "-evidence-", ".png");
-    record::WriteSafely(file, png);
-    store_.ShowMessage(
-        {.text = fmt::format("The evidence is saved as {}.", absolute(file).string()),
-         .only_for = by});
+  const auto keep = [this, by, evidence = std::move(evidence), now](Referee&) {
+    KeepPicture({evidence.caption, vision::EncodePng(DrawRulerEvidence(evidence))}, now, by);
   };
   Enqueue(keep, by);
+}
+
+void RefereeThread::KeepPicture(const request::KeepPicture& picture, Seconds now,
+                                std::optional<Viewer> tell) {
+  record::Match* match = referee_.File();
+  if (match != nullptr && read_only_because_.empty()) {
+    match->AddEvidence({now, referee_.GetHistory().LastStep(), picture.caption, picture.png});
+  }
+  const auto file =
+      FirstUnusedPath(match != nullptr ? match->File() : "umpire", "-evidence-", ".png");
+  record::WriteSafely(file, picture.png);
+  store_.ShowMessage({.text = fmt::format("The evidence is saved as {}.", absolute(file).string()),
+                      .only_for = tell});
 }
 
 record::Match& RefereeThread::MatchForBookmarks() {

@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -46,7 +47,11 @@ class RefereeThread {
   void Publish();
   void PublishBookmarks();
   [[nodiscard]] std::vector<Question> QuestionsToAsk();
-  void Handle(const MatchRequest& request, Seconds now);
+  void Handle(Viewer by, const MatchRequest& request, Seconds now);
+  void RequireSeen(std::optional<StepNumber> last_step_seen) const;
+  void Do(Command command, Seconds now);
+  void TakeMarchOrders(Viewer by, const request::GiveMarchOrders& given, Seconds now);
+  void KeepPicture(const request::KeepPicture& picture, Seconds now, std::optional<Viewer> tell);
   void Answer(const request::AnswerQuestion& answer, Seconds now);
   void PlaceInstead(Seconds now);
   record::Match& MatchForBookmarks();
@@ -55,7 +60,9 @@ class RefereeThread {
   Referee referee_;
   std::string read_only_because_;
   std::set<std::pair<StepNumber, std::string>> dismissed_;  // Questions, by step and kind.
-  std::string write_error_, write_error_message_;           // While the match cannot be written.
+  std::map<SideId, action::March> march_orders_;            // They wait for the other side's.
+  int orders_are_for_turn_ = 0;
+  std::string write_error_, write_error_message_;  // While the match cannot be written.
   bool history_changed_ = true, table_changed_ = false;
 
   std::mutex mutex_;

@@ -18,6 +18,14 @@ namespace request {
 // Any action or correction. Dice that are left out are rolled. A refusal becomes a Message.
 struct Do {
   Command command;
+  std::optional<StepNumber> last_step_seen;  // If given, it is refused once there is a later one.
+};
+
+// One side's dice and steering for the next march turn. That is made once both sides have given
+// theirs, or when the shared screen asks for it.
+struct GiveMarchOrders {
+  action::March orders;
+  StepNumber last_step_seen = 0;
 };
 
 // It does nothing if play has overtaken the question, or has raised another at the same step.
@@ -68,6 +76,16 @@ struct KeepEvidence {
   RulerPins ruler;
 };
 
+// Keeps the evidence of a dispute that was settled on a photo.
+struct KeepPicture {
+  std::string caption, png;
+};
+
+// Has a message shown.
+struct Tell {
+  std::string text;
+};
+
 // These write beside the match, and a Message says where.
 struct WriteReport {};
 struct ExportFilm {
@@ -96,7 +114,8 @@ struct SeekStep {
 
 // These change the match, so one that is open read-only refuses them.
 using MatchRequest =
-    std::variant<request::Do, request::AnswerQuestion, request::PlaceInstead, request::SetJudging,
+    std::variant<request::Do, request::GiveMarchOrders, request::KeepPicture,
+                 request::AnswerQuestion, request::PlaceInstead, request::SetJudging,
                  request::AddBookmark, request::RemoveBookmark>;
 
 // These mean something only in a replay.
@@ -104,7 +123,7 @@ using PlayheadRequest =
     std::variant<request::SetPlaying, request::SetSpeed, request::Seek, request::SeekStep>;
 
 using RequestBody = std::variant<MatchRequest, PlayheadRequest, request::Inquire, request::Freeze,
-                                 request::DismissMessage, request::KeepEvidence,
+                                 request::DismissMessage, request::KeepEvidence, request::Tell,
                                  request::WriteReport, request::ExportFilm, request::CancelExport>;
 
 struct Request {

@@ -40,8 +40,32 @@ Snapshot RunningSession::SnapshotFor(Viewer viewer) {
   return ViewMakerOf(viewer).MakeSnapshot();
 }
 
+View RunningSession::Glance(Viewer viewer, std::optional<StepNumber> step,
+                            const std::optional<RulerPins>& ruler) {
+  const std::shared_ptr<const SessionState> state = store_.Get();
+  if (step && std::ranges::count(state->history->PlayOrder(), *step) == 0) step = 0;
+  Situation then = SituationOf(*state->history, step ? step : state->shown_step, viewer);
+  // Looking back is no way round a ban on measuring.
+  then.may_premeasure = then.game.rules.premeasuring || state->kind == SessionKind::kReplay ||
+                        state->history->State().phase == Phase::kEnded;
+  View view;
+  view.viewer = viewer;
+  view.situation = std::make_shared<const Situation>(std::move(then));
+  const std::map<BaseRef, SeenBase> unseen;
+  if (ruler) {
+    view.ruler = MeasureWithRuler(
+        {*view.situation, step ? unseen : state->seen, state->picture, state->time}, *ruler);
+  }
+  return view;
+}
+
 void RunningSession::Submit(Request request) {
   const Viewer by = request.by;
+  const bool is_play = std::holds_alternative<MatchRequest>(request.what) &&
+                       store_.Get()->kind != SessionKind::kReplay;
+  const bool is_own_affair =
+      is_play || std::holds_alternative<request::DismissMessage>(request.what);
+  if (by.is_remote && !is_own_affair) return;
   const auto change_view = [&](const std::function<void(ViewMaker&)>& change) {
     {
       const std::scoped_lock lock(viewers_mutex_);
@@ -69,6 +93,7 @@ void RunningSession::Submit(Request request) {
                    });
                  },
                  [&](const request::KeepEvidence& keep) { KeepEvidence(by, keep.ruler); },
+                 [&](const request::Tell& tell) { store_.ShowMessage({.text = tell.text}); },
                  [&](request::WriteReport) {
                    referee_.Enqueue([this, by](Referee&) { exports_.WriteReport(by); }, by);
                  },

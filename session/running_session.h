@@ -25,6 +25,12 @@ class RunningSession : public Session {
 
   [[nodiscard]] Snapshot SnapshotFor(Viewer viewer) override;
   void Submit(Request request) override;
+  [[nodiscard]] View Glance(Viewer viewer, std::optional<StepNumber> step,
+                            const std::optional<RulerPins>& ruler) override;
+  std::size_t WaitForNews(std::size_t seen, const std::stop_token& stop,
+                          Seconds patience) override {
+    return store_.WaitForNews(seen, stop, patience);
+  }
   void Close() override;
 
  private:

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <stop_token>
 #include <string>
 
 #include "session/match_options.h"
@@ -28,6 +29,16 @@ class Session {
   // must be one of the game's.
   [[nodiscard]] virtual Snapshot SnapshotFor(Viewer viewer) = 0;
   virtual void Submit(Request request) = 0;
+
+  // The table just after a step, or else as it is, with any measurement on it. The viewer's own
+  // view is left as it was.
+  [[nodiscard]] virtual View Glance(Viewer viewer, std::optional<StepNumber> step,
+                                    const std::optional<RulerPins>& ruler) = 0;
+
+  // For a thread that shows views. Returns when one may have changed since it last returned `seen`
+  // (at first, 0), or when `patience` is over.
+  virtual std::size_t WaitForNews(std::size_t seen, const std::stop_token& stop,
+                                  Seconds patience) = 0;
 
   // Finishes as the destructor would. Throws std::runtime_error, with the lost actions written out,
   // if some could not be saved.

@@ -138,6 +138,8 @@ void TrackingThread::Show(const std::optional<vision::Frame>& frame) {
   store_.Update([&](SessionState& state) {
     if (picture) state.picture = picture;
     state.source_status = trouble;
+    state.camera_lost =
+        !trouble.empty() && tracker_.PresentCamera() && status.state != vision::LiveState::kEnded;
     state.presence = std::move(presence);
     state.time = time;
   });

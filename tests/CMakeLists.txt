@@ -4,6 +4,7 @@ include(GoogleTest)
 
 add_subdirectory(support)
 add_subdirectory(manual)
+add_subdirectory(phones)
 add_test(NAME Layering COMMAND ${UMPIRE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/layering/check_layering.py
                                ${PROJECT_SOURCE_DIR})
 

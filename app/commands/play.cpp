@@ -44,20 +44,23 @@ void RunPlay(const Arguments& arguments) {
   if (!options.debug_film.empty() && options.camera.empty()) {
     throw InputError("--debug-film: there is no camera to film. Name one with --camera.");
   }
-  ShowMatch([&] {
-    session::MatchOptions& match = options.match;
-    if (match.match.empty() && !record::Match::IsMatch(match.game)) {
-      match.match = session::NewMatchPath(match.game);
-    }
-    std::unique_ptr<session::Session> session = session::StartPlay(options, overlay::WakeWindow);
-    if (!session->SnapshotFor(session::kSharedScreen).view.read_only_because.empty())
-      return session;
-    fmt::print(stderr,
-               "The match is kept in {}. Give that file to `umpire play`{} to go on with it.\n",
-               (match.match.empty() ? match.game : match.match).string(),
-               options.camera.empty() ? "" : ", with the same --camera,");
-    return session;
-  });
+  ShowMatch(
+      [&] {
+        session::MatchOptions& match = options.match;
+        if (match.match.empty() && !record::Match::IsMatch(match.game)) {
+          match.match = session::NewMatchPath(match.game);
+        }
+        std::unique_ptr<session::Session> session =
+            session::StartPlay(options, overlay::WakeWindow);
+        if (!session->SnapshotFor(session::kSharedScreen).view.read_only_because.empty())
+          return session;
+        fmt::print(stderr,
+                   "The match is kept in {}. Give that file to `umpire play`{} to go on with it.\n",
+                   (match.match.empty() ? match.game : match.match).string(),
+                   options.camera.empty() ? "" : ", with the same --camera,");
+        return session;
+      },
+      {}, ReadCompanionOptions(arguments, true));
 }
 
 }  // namespace
@@ -79,8 +82,10 @@ Subcommand PlayCommand() {
         .help = "Keep the camera's video beside the match",
         .takes = Takes::kNothing},
        {.name = "--speed", .help = "Play a video file this many times as fast", .value_name = "N"},
+       PhonesParameter(),
        DebugFilmParameter(),
        JsonParameter()});
+  std::ranges::copy(SoundParameters(), std::back_inserter(parameters));
   return {.name = "play",
           .summary = "Umpire a game as it is played, or go on with a kept match",
           .example = "umpire play samples/elm-ford/game.yaml --camera 0 -o friday.match",

@@ -7,10 +7,12 @@ Subcommand ReplayCommand() {
   return {.name = "replay",
           .summary = "Look back over a kept match, measure in it, and correct it",
           .example = "umpire replay elm-ford.match",
-          .parameters = {{.name = "MATCH", .help = "The match file", .required = true}},
+          .parameters = {{.name = "MATCH", .help = "The match file", .required = true},
+                         PhonesParameter()},
           .run = [](const Arguments& arguments) {
             ShowMatch(
-                [&] { return session::StartReplay(arguments.One("MATCH"), overlay::WakeWindow); });
+                [&] { return session::StartReplay(arguments.One("MATCH"), overlay::WakeWindow); },
+                {}, ReadCompanionOptions(arguments, false));
           }};
 }
 

@@ -5,11 +5,13 @@
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
+#include <iostream>
 
 #if defined(_WIN32)
 #include <io.h>
 #include <windows.h>
 #else
+#include <poll.h>
 #include <unistd.h>
 #endif
 #if defined(__APPLE__)
@@ -54,5 +56,17 @@ void CatchInterrupts() {
 }
 
 bool Interrupted() { return interrupted; }
+
+std::optional<std::string> TypedLine(Seconds patience) {
+  // A job in the background would be stopped for reading its terminal.
+  const bool may_read =
+      std::cin.good() && (isatty(STDIN_FILENO) == 0 || tcgetpgrp(STDIN_FILENO) == getpgrp());
+  pollfd input{.fd = may_read ? STDIN_FILENO : -1, .events = POLLIN};
+  std::string line;
+  if (poll(&input, 1, static_cast<int>(patience.value * 1000)) <= 0 ||
+      !std::getline(std::cin, line))
+    return std::nullopt;
+  return line;
+}
 
 }  // namespace umpire::app

@@ -2,6 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
+
+#include "rules/vocabulary/units.h"
 
 namespace umpire::app {
 
@@ -13,5 +17,8 @@ namespace umpire::app {
 // A write past a limit on file size fails as on a full disk, and does not kill the program.
 void CatchInterrupts();
 [[nodiscard]] bool Interrupted();
+
+// The next line that has been typed, if there is one within `patience`.
+[[nodiscard]] std::optional<std::string> TypedLine(Seconds patience);
 
 }  // namespace umpire::app

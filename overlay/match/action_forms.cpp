@@ -112,6 +112,10 @@ void Fields(Form& form, action::Divert& divert) {
 void Steering(const Form& form, action::March& march, CounterId counter, const std::string& name) {
   const std::vector<EntryId>& choices = form.now.counters[counter].steering;
   if (choices.size() < 2) return;
+  for (const PlayerId player : form.on_phones) {
+    if (form.game.players[player].owner == Owner(form.game.march.counters[counter].side))
+      return Hint("It is steered on a phone, in secret.");
+  }
   const std::optional<EntryId> bound =
       march.steer.contains(counter) ? march.steer[counter] : form.state.counters[counter].bound_for;
   std::vector<std::string> names;

@@ -45,6 +45,7 @@ class Form {
   const MatchState& state;
   std::optional<TablePoint> click, right_click;
   std::optional<UnitId> clicked_unit;
+  std::vector<PlayerId> on_phones;
   std::string missing;  // Why it cannot be done yet.
 
  private:

@@ -117,6 +117,7 @@ void FormPanel::Draw(const MatchContext& context) {
   if (before == nullptr) return;
   Form form(*before);
   form.click = std::exchange(click_, std::nullopt);
+  form.on_phones = context.work.on_phones;
   form.right_click = std::exchange(right_click_, std::nullopt);
   form.clicked_unit = std::exchange(clicked_unit_, std::nullopt);
 

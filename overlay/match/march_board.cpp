@@ -205,6 +205,8 @@ void DrawCounterList(const MatchContext& context) {
   const Game& game = context.game;
   Heading("Approach march");
   Paragraph(session::MarchAdvice(context.now), colour::kAccent);
+  for (const SideId side : context.view.march_orders_given)
+    Hint(game.sides[side].name + " has given its orders by phone.");
   const MatchState& state = context.state;
   const bool in_setup = state.phase == Phase::kSetup;
   if (!context.InReplay()) {

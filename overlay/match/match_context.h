@@ -37,7 +37,7 @@ struct Carry {
 };
 
 enum class SideTab { kRulings, kUnits, kBookmarks };
-enum class Popup { kNone, kActions, kKeys, kUnsavedRulings };
+enum class Popup { kNone, kActions, kKeys, kUnsavedRulings, kSound, kPhones };
 
 // What the player has open and selected. None of it is part of the match.
 struct Workspace {
@@ -50,6 +50,8 @@ struct Workspace {
   std::optional<StepNumber> insert_before;  // For the action about to be picked from the list.
   Popup popup = Popup::kNone;
   SideTab tab = SideTab::kRulings;
+  bool far_view = false, television = false;
+  std::vector<PlayerId> on_phones;
   bool film = false;  // The panel that exports one.
   bool ruler = false, clean_map = false, march_board = false, trails = false, guides = true;
   std::size_t rulings_listed = 40;

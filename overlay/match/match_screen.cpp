@@ -7,7 +7,9 @@
 #include <tuple>
 #include <utility>
 
+#include "overlay/far/far_view.h"
 #include "overlay/match/bookmarks.h"
+#include "overlay/match/companion_dialogs.h"
 #include "overlay/match/film_panel.h"
 #include "overlay/match/form_panel.h"
 #include "overlay/match/march_board.h"
@@ -56,7 +58,10 @@ bool MayDiffer(const request::Inquire& now, const request::Inquire& before) {
 class MatchScreen : public Screen {
  public:
   MatchScreen(std::shared_ptr<session::Session> running, MatchScreenOptions options)
-      : session_(std::move(running)), options_(std::move(options)) {}
+      : session_(std::move(running)), options_(std::move(options)) {
+    if (options_.phones) work_.popup = Popup::kPhones;
+    phones_.emplace(options_.serve_phones, std::move(options_.phones));
+  }
 
   void Drop(Window& /*window*/, const std::filesystem::path& file) override {
     if (!now_) return;
@@ -66,14 +71,29 @@ class MatchScreen : public Screen {
 
   void Draw(Window& window) override {
     if (photo_is_done_) photo_.reset();
-    if (photo_ && work_.popup != Popup::kUnsavedRulings) return photo_->Draw(window);
     const auto [view, picture] = session_->SnapshotFor(session::kSharedScreen);
+    far_.UpdateTelevision(view, work_.television);
+    if (photo_ && work_.popup != Popup::kUnsavedRulings) return photo_->Draw(window);
     NoteChanges(view, window);
     OpenNewDocuments(view);
     std::vector<session::RequestBody> requests;
     request::Inquire inquiry;
-    DrawMatch({view, picture.get(), *now_, now_->game, now_->state, work_, requests, inquiry},
-              window);
+    const MatchContext context{view,        picture.get(), *now_,    now_->game,
+                               now_->state, work_,         requests, inquiry};
+    work_.on_phones = phones_->SeatsTaken();
+    const bool had_television = work_.television;
+    if (work_.far_view) {
+      far_.Draw(view);
+      RunKeysFromAfar(context);
+    } else {
+      DrawMatch(context, window);
+    }
+    if (work_.television != had_television) window.RedrawIn(0_s);
+    if (work_.popup == Popup::kPhones) window.RedrawIn(0.5_s);
+    if ((work_.popup == Popup::kSound && DrawSoundDialog(*options_.voice)) ||
+        (work_.popup == Popup::kPhones && phones_->Draw(context))) {
+      work_.popup = Popup::kNone;
+    }
     if (work_.popup == Popup::kUnsavedRulings) DrawUnsavedWarning(window);
     if (MayDiffer(inquiry, inquired_)) requests.emplace_back(inquired_ = inquiry);
     for (session::RequestBody& request : requests) {
@@ -287,6 +307,8 @@ class MatchScreen : public Screen {
   FormPanel form_;
   MarchBoardView march_;
   FilmPanel film_;
+  FarView far_;
+  std::optional<PhonesDialog> phones_;
   std::unique_ptr<Screen> photo_;  // In front of the match, which goes on.
   bool photo_is_done_ = false;
   std::size_t last_document_ = 0;

@@ -5,7 +5,9 @@
 #include <memory>
 #include <string>
 
+#include "overlay/phones/phone_server.h"
 #include "overlay/toolkit/window.h"
+#include "overlay/voice/voice.h"
 #include "session/session.h"
 
 namespace umpire::overlay {
@@ -19,6 +21,9 @@ struct MatchScreenOptions {
   std::function<std::unique_ptr<Screen>(const std::filesystem::path& photo, const Game& game,
                                         const std::function<void()>& back)>
       open_photo;
+  std::shared_ptr<Voice> voice;
+  std::function<std::shared_ptr<phones::PhoneServer>()> serve_phones;  // May throw InputError.
+  std::shared_ptr<phones::PhoneServer> phones;  // If they are served from the start.
 };
 
 // It is the screen that both sides share.

@@ -17,6 +17,7 @@ bool KeyPressedFor(const UiCommand& command) {
   if (key.empty() || !command.disabled_because.empty()) return false;
   const auto last = static_cast<char>(std::tolower(key.back()));
   if (key.size() == 1) return Pressed(last);
+  if (key == "F5" || key == "F6") return Pressed(key == "F5" ? Key::kF5 : Key::kF6);
   return key == "Del" ? Pressed(Key::kDelete) : PressedWithControl(last);
 }
 
@@ -110,8 +111,10 @@ void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
   const Popup popup = work.popup;
   const std::vector<CommandGroup> actions = ActionCommands(context);
   const CommandGroup quick{"", QuickCommands(context)}, carrying{"", CarryCommands(context)};
-  CommandGroup corrections{"Corrections and sharing", CorrectionCommands(context)};
+  CommandGroup corrections{"Corrections and more", CorrectionCommands(context)};
+  const std::vector<UiCommand> companions = CompanionCommands(context);
   std::ranges::copy(SharingCommands(context), std::back_inserter(corrections.commands));
+  std::ranges::copy(companions, std::back_inserter(corrections.commands));
   const CommandGroup views{"View", ViewCommands(context, canvas)};
   const CommandGroup popups{"",
                             {{"Actions", "A", [&work] { work.popup = Popup::kActions; }},
@@ -135,10 +138,15 @@ void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
     put(popups.commands.front());
     put_if_room(corrections.commands.front());
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + Px(20));
-    for (const UiCommand& command : std::span(views.commands).first(6)) {
-      if (command.disabled_because.empty()) put_if_room(command);
-    }
+    const auto put_usable = [&](std::span<const UiCommand> commands) {
+      for (const UiCommand& command : commands) {
+        if (command.disabled_because.empty()) put_if_room(command);
+      }
+    };
+    put_usable(std::span(views.commands).first(3));
     if (canvas.Zoomed()) put_if_room(views.commands.back());
+    put_usable(std::span(companions).first(3));
+    put_usable(std::span(views.commands).subspan(3, 3));
     ImGui::SetCursorPosX(std::max(last_button_at, ImGui::GetCursorPosX() - Px(20)));
     put(popups.commands.back());
     if (leave) put({"Leave", "", leave});
@@ -161,9 +169,15 @@ void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
     RunByKey(groups);
   }
   if (close) {
-    work.popup = Popup::kNone;
+    if (work.popup == popup) work.popup = Popup::kNone;
     work.insert_before.reset();
   }
+}
+
+void RunKeysFromAfar(const MatchContext& context) {
+  RunByKey({{"", QuickCommands(context)}, {"", CompanionCommands(context)}});
+  if (Pressed(Key::kEscape) || ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+    context.work.far_view = false;
 }
 
 }  // namespace umpire::overlay

@@ -14,4 +14,7 @@ bool DrawCommandButton(const UiCommand& command, float width = 0, bool primary =
 void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
                  const std::function<void()>& leave);
 
+// The few keys that work in the far view, where no form or list can be seen.
+void RunKeysFromAfar(const MatchContext& context);
+
 }  // namespace umpire::overlay

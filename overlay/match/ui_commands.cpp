@@ -163,6 +163,14 @@ std::vector<UiCommand> SharingCommands(const MatchContext& context) {
           Toggle("Export a film", "", context.work.film, kept)};
 }
 
+std::vector<UiCommand> CompanionCommands(const MatchContext& context) {
+  Workspace& work = context.work;
+  return {Toggle("Far view", "F5", work.far_view),
+          {"Phones", "", [&work] { work.popup = Popup::kPhones; }},
+          {"Sound", "", [&work] { work.popup = Popup::kSound; }},
+          Toggle("Far view on a TV", "F6", work.television)};
+}
+
 std::vector<UiCommand> QuickCommands(const MatchContext& context) {
   if (context.InReplay() || context.state.phase == Phase::kEnded) return SharingCommands(context);
   const auto quick = [&](const Action& action, const char* key) {

@@ -26,6 +26,8 @@ struct CommandGroup {
 
 // The actions of the game. Each opens its form, filled in as far as can be guessed.
 [[nodiscard]] std::vector<CommandGroup> ActionCommands(const MatchContext& context);
+// The far view, phones and sound.
+[[nodiscard]] std::vector<UiCommand> CompanionCommands(const MatchContext& context);
 // The report and the film.
 [[nodiscard]] std::vector<UiCommand> SharingCommands(const MatchContext& context);
 // Start, pass and next with no form, as a key or the toolbar gives them in play. After it, the

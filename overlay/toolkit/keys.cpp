@@ -30,7 +30,8 @@ bool KeyWentDown(int key) {
 bool Pressed(Key key) {
   constexpr std::array kCodes{GLFW_KEY_ESCAPE, GLFW_KEY_ENTER, GLFW_KEY_DELETE, GLFW_KEY_BACKSPACE,
                               GLFW_KEY_LEFT,   GLFW_KEY_RIGHT, GLFW_KEY_UP,     GLFW_KEY_DOWN,
-                              GLFW_KEY_HOME,   GLFW_KEY_END,   GLFW_KEY_F1};
+                              GLFW_KEY_HOME,   GLFW_KEY_END,   GLFW_KEY_F1,     GLFW_KEY_F5,
+                              GLFW_KEY_F6};
   if (Ui().input.was_typing && key != Key::kEscape && key != Key::kEnter) return false;
   if (key == Key::kEscape && DropdownIsOpen()) return false;
   return KeyWentDown(kCodes.at(static_cast<std::size_t>(key)));

@@ -14,7 +14,9 @@ enum class Key {
   kDown,
   kHome,
   kEnd,
-  kF1
+  kF1,
+  kF5,
+  kF6
 };
 
 // While a dropdown is open, Escape is for that alone.

@@ -21,6 +21,7 @@
 #include "overlay/toolkit/annotations.h"
 #include "overlay/toolkit/clipboard.h"
 #include "overlay/toolkit/fonts.h"
+#include "overlay/toolkit/full_screen.h"
 #include "overlay/toolkit/imgui_versions.h"
 #include "overlay/toolkit/keys.h"
 #include "overlay/toolkit/screen_area.h"
@@ -73,6 +74,7 @@ GLFWwindow* OpenWindow(const std::string& title) {
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
 #endif
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "umpire");
@@ -99,18 +101,6 @@ std::size_t Fingerprint(const ImDrawData& data) {
 
 void MarkDamaged(GLFWwindow* window) {
   *static_cast<bool*>(glfwGetWindowUserPointer(window)) = true;
-}
-
-// Null if there is none.
-GLFWmonitor* MonitorOf(ScreenArea window) {
-  int count = 0;
-  GLFWmonitor** monitors = glfwGetMonitors(&count);
-  std::vector<ScreenArea> areas(count);
-  for (int i = 0; i < count; ++i) {
-    glfwGetMonitorWorkarea(monitors[i], &areas[i].x, &areas[i].y, &areas[i].width,
-                           &areas[i].height);
-  }
-  return count > 0 ? monitors[MonitorShowing(window, areas)] : nullptr;
 }
 
 // A signal handler may not wake the window, so a thread looks for what it has set.
@@ -237,7 +227,7 @@ class Window::Loop {
     if (PressedWithControl('-')) enlarged_ = std::max(enlarged_ - 1, -3);
     if (PressedWithControl('0')) enlarged_ = 0;
     if (PressedWithControl('q')) glfwSetWindowShouldClose(handle, GLFW_TRUE);
-    if (KeyWentDown(GLFW_KEY_F11)) ToggleFullScreen();
+    if (KeyWentDown(GLFW_KEY_F11)) full_screen_.Toggle(handle);
     if (PressedWithControl('v') && !paste_.Busy()) {
       const char* text = glfwGetClipboardString(handle);
       paste_.Start([text = std::string(text != nullptr ? text : "")] { return PastedFile(text); });
@@ -266,25 +256,12 @@ class Window::Loop {
     Annotate(AnnotationKind::kText, paste_error_, at, at + size);
   }
 
-  void ToggleFullScreen() {
-    ScreenArea& was = windowed_;
-    if (glfwGetWindowMonitor(handle) != nullptr) {
-      return glfwSetWindowMonitor(handle, nullptr, was.x, was.y, was.width, was.height, 0);
-    }
-    glfwGetWindowPos(handle, &was.x, &was.y);
-    glfwGetWindowSize(handle, &was.width, &was.height);
-    if (GLFWmonitor* monitor = MonitorOf(was)) {
-      const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
-      glfwSetWindowMonitor(handle, monitor, 0, 0, mode.width, mode.height, mode.refreshRate);
-    }
-  }
-
   Job<std::filesystem::path> paste_;
   std::string paste_error_;
   double paste_error_until_ = 0;
   float scale_ = 0;
   int enlarged_ = 0;  // In eighths.
-  ScreenArea windowed_;
+  FullScreenSwitch full_screen_;
   int alike_ = 0;
   std::size_t painted_ = 0;
   double painted_at_ = 0;

@@ -15,7 +15,7 @@ struct RequestOf {
 
 // These requests name the computer's files, and a set-up's view holds both sides' secrets. So they
 // are taken only from the shared screen, and any other is ignored.
-[[nodiscard]] inline bool MaySetUp(const Viewer& viewer) { return !viewer.player; }
+[[nodiscard]] inline bool MaySetUp(const Viewer& viewer) { return viewer == kSharedScreen; }
 
 namespace request {
 

@@ -39,9 +39,9 @@ std::string FaultInBrief(const Ruling& ruling, DisplayUnit display) {
   const Finding& finding = DecidingFinding(ruling);
   std::string words(NameOf(finding.rule));
   std::ranges::replace(words, '-', ' ');
-  if (!finding.by) return words;
   if (finding.rule == Rule::kCriticalDistanceStop) words = "too close";
   if (words.starts_with("deploy too")) words.erase(0, std::string_view("deploy ").size());
+  if (!finding.by) return words;
   const std::string by = FormatLength(*finding.by, display);
   return words.starts_with("too ") ? by + " " + words : fmt::format("{}, by {}", words, by);
 }

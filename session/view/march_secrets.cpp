@@ -51,7 +51,7 @@ void HideMarchSecrets(Situation& situation, Viewer viewer) {
   for (const CounterId id : situation.counters.Ids()) {
     if (situation.game.march.counters[id].side == own) continue;
     HideContents(situation, id);
-    if (viewer.player) HideRoute(situation, id);
+    if (viewer != kSharedScreen) HideRoute(situation, id);
   }
 }
 

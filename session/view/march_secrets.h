@@ -5,8 +5,8 @@
 namespace umpire::session {
 
 // Takes out what the viewer may not know of the approach march (rule A9): the name, the units and
-// the realness of each counter that is not their side's. A player also loses where the other side's
-// counters are bound. A shared screen keeps that, since both sides steer on it.
+// the realness of each counter that is not their side's. All but the shared screen, on which both
+// sides steer, also lose where those counters are bound.
 void HideMarchSecrets(Situation& situation, Viewer viewer);
 
 }  // namespace umpire::session

@@ -22,11 +22,23 @@ void StateStore::Update(const std::function<void(SessionState&)>& change) {
     change(*next);
     state_ = std::move(next);
   }
-  changed_.notify_all();
   Announce();
 }
 
+std::size_t StateStore::WaitForNews(std::size_t seen, const std::stop_token& stop,
+                                    Seconds patience) const {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, stop, std::chrono::duration<double>(patience.value),
+                    [&] { return announcements_ != seen; });
+  return announcements_;
+}
+
 void StateStore::Announce() const {
+  {
+    const std::scoped_lock lock(mutex_);
+    ++announcements_;
+  }
+  changed_.notify_all();
   if (on_change_) on_change_();
 }
 

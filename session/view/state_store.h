@@ -32,6 +32,8 @@ class StateStore {
   [[nodiscard]] std::shared_ptr<const SessionState> Get() const;
   // Returns once the state is no longer `known`, or a stop is asked for.
   void WaitForChange(const std::shared_ptr<const SessionState>& known, const std::stop_token& stop);
+  // Returns how many announcements there have been, once that is not `seen`, or `patience` is over.
+  std::size_t WaitForNews(std::size_t seen, const std::stop_token& stop, Seconds patience) const;
 
   // A screen may be waiting while `change` runs, so it must only assign.
   void Update(const std::function<void(SessionState&)>& change);
@@ -45,7 +47,8 @@ class StateStore {
  private:
   std::function<void()> on_change_;
   mutable std::mutex mutex_;
-  std::condition_variable_any changed_;
+  mutable std::condition_variable_any changed_;
+  mutable std::size_t announcements_ = 1;
   std::shared_ptr<const SessionState> state_ = std::make_shared<SessionState>();
   std::size_t messages_shown_ = 0;
 };

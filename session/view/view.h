@@ -53,6 +53,8 @@ struct SessionStatus {
   std::vector<Message> messages;
 
   std::string source_status;  // In words, while something is amiss: "Reconnecting to the camera".
+  bool camera_lost = false;   // The table was being followed, and now cannot be.
+  std::vector<SideId> march_orders_given;  // For the next march turn.
   std::map<BaseRef, Presence> presence;
   std::map<MarkerId, TablePoint> tokens;  // The baton and impact tokens that lie on the table.
 

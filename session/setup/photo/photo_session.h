@@ -92,6 +92,8 @@ class PhotoSession {
   void Poll();
   [[nodiscard]] const PhotoView& View() const { return view_; }
   [[nodiscard]] std::optional<NextScreen> TakeNextScreen() { return std::exchange(next_, {}); }
+  // The view must have evidence.
+  [[nodiscard]] std::function<cv::Mat()> EvidenceDrawing() const;
 
  private:
   void Enter(PhotoView::Stage stage);
@@ -103,7 +105,6 @@ class PhotoSession {
   void Measure();
   [[nodiscard]] vision::Evidence MeasureByGame() const;
   [[nodiscard]] vision::Evidence MeasureByPaper() const;
-  [[nodiscard]] std::function<cv::Mat()> EvidenceDrawing() const;
   void SaveEvidence(const std::filesystem::path& file);
 
   SetupHost& host_;

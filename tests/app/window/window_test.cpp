@@ -10,7 +10,8 @@
 namespace umpire::test {
 
 void WindowTest::Open(const std::string& command, const std::string& game,
-                      const std::string& actions) {
+                      const std::string& actions, std::vector<std::string> options,
+                      const std::vector<std::string>& environment) {
   {
     History history(record::ParseGame(game, "game.yaml"));
     record::Match match =
@@ -22,7 +23,8 @@ void WindowTest::Open(const std::string& command, const std::string& game,
       match.Append({{step, history.StepAt(step), record::LatestRulingJson(history)}});
     }
   }
-  desk_.Start({command, MatchFile().string()});
+  options.insert(options.begin(), {command, MatchFile().string()});
+  desk_.Start(options, environment);
   desk_.WaitFor("Phase: ");
 }
 

@@ -45,7 +45,9 @@ constexpr const char* kFordOpening = R"(
 class WindowTest : public testing::Test {
  protected:
   // Makes a match of the game and actions, and opens it with `command`: play or replay.
-  void Open(const std::string& command, const std::string& game, const std::string& actions);
+  void Open(const std::string& command, const std::string& game, const std::string& actions,
+            std::vector<std::string> options = {},
+            const std::vector<std::string>& environment = {});
 
   [[nodiscard]] std::filesystem::path MatchFile() const { return desk_.Home() / "game.match"; }
   [[nodiscard]] record::Match Kept() const { return record::Match::OpenReadOnly(MatchFile()); }
