@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "app/further_views.h"
 #include "app/match_videos.h"
 #include "app/no_play_advice.h"
 #include "app/progress.h"
@@ -28,8 +29,10 @@ vision::FollowReport Follow(const vision::Recording& recording, Seconds play_beg
                             NoPlayAdvice& advice, std::optional<session::DebugFilm>& film) {
   const auto on_event = [&](const vision::TrackedEvent& tracked) {
     advice.Note(tracked.event);
-    referee.SetCurrentFrame(tracked.frame, tracker.PresentCamera(), tracker.CameraSince());
-    referee.Read(tracked);
+    referee.SetPose(0, tracker.PresentCamera(), tracker.CameraSince());
+    referee.SetCurrentFrame(0, tracked.frame, tracker.PresentCamera());
+    referee.SetRelief(tracker.Ground());
+    referee.Read(tracked.event, tracked.frame.Time());
   };
   const auto on_progress = [&](Seconds complete_until) {
     referee.AdvanceTo(complete_until);
@@ -78,12 +81,15 @@ void MentionOwnDie(const History& history) {
 
 }  // namespace
 
-void Analyse(const session::MatchOptions& options, const std::vector<std::filesystem::path>& videos,
-             bool json, const std::filesystem::path& debug_film) {
-  vision::Recording recording = OpenVideos(videos);
+void Analyse(const session::MatchOptions& options, const GameVideos& videos, bool json,
+             const std::filesystem::path& debug_film) {
+  vision::Recording recording = OpenVideos(videos.parts);
+  std::vector<std::filesystem::path> all = videos.parts;
+  all.insert(all.end(), videos.views.begin(), videos.views.end());
+  if (!videos.views.empty()) static_cast<void>(OpenVideos(all));
   std::optional<session::DebugFilm> film;
   if (!debug_film.empty())
-    film.emplace(debug_film, options, std::vector<std::string>(videos.begin(), videos.end()));
+    film.emplace(debug_film, options, std::vector<std::string>(all.begin(), all.end()));
   CatchInterrupts();
   session::OpenedMatch opened = session::OpenMatch(options, session::IfMatchExists::kRefuse);
   if (opened.resumed) recording = ContinueVideos(*opened.file, recording);
@@ -96,17 +102,26 @@ void Analyse(const session::MatchOptions& options, const std::vector<std::filesy
   };
   if (!opened.resumed) print(record::LatestRulingJson(opened.history));
   vision::Tracker tracker = session::MakeTracker(opened);
+  FurtherViews further(recording, videos.views, opened);
   session::Referee referee(std::move(opened), {.on_ruling = print, .on_warning = Warn});
 
   NoPlayAdvice advice(referee.GetHistory().GetGame());
-  const vision::FollowReport report =
-      Follow(recording, options.start.value_or(0_s), tracker, referee, progress, advice, film);
-  progress.Clear();
-  if (!report.stopped && !referee.IsResumed() && !advice.HasSeenTable()) {
+  const Seconds play_begins = options.start.value_or(0_s);
+  vision::FollowReport report;
+  try {
+    report = further.HasAny()
+                 ? further.Follow(play_begins, referee, progress, advice, film)
+                 : Follow(recording, play_begins, tracker, referee, progress, advice, film);
+    progress.Clear();
+    if (!report.stopped && !referee.IsResumed() && !advice.HasSeenTable()) {
+      throw InputError(fmt::format("{}: nothing was judged. {}", all.front().string(),
+                                   report.unread_rest.value_or(WhyTableWasNotSeen(tracker))));
+    }
+  } catch (const InputError&) {
     // The match holds nothing, and would only stand in the way of the next try.
-    if (referee.File() != nullptr) std::filesystem::remove(referee.File()->File());
-    throw InputError(fmt::format("{}: nothing was judged. {}", videos.front().string(),
-                                 report.unread_rest.value_or(WhyTableWasNotSeen(tracker))));
+    if (referee.File() != nullptr && !referee.IsResumed() && !advice.HasSeenTable())
+      std::filesystem::remove(referee.File()->File());
+    throw;
   }
   // Typed actions that are timed in a part that was not read wait until it is.
   const bool finished = !report.stopped && !report.unread_rest;

@@ -34,6 +34,7 @@ void Declare(CLI::App& program, const Subcommand& command) {
     CLI::Option* option = parser->add_option(parameter.name)->description(parameter.help);
     option->required(parameter.required)->type_name(parameter.value_name);
     if (parameter.takes == Takes::kSeveral) option->expected(1, -1)->allow_extra_args();
+    if (parameter.takes == Takes::kOneEachTime) option->take_all();
   }
 }
 

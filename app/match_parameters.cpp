@@ -9,7 +9,7 @@ namespace umpire::app {
 std::vector<Parameter> MatchParameters() {
   return {{.name = "GAME", .help = "The game file, or a match to go on with", .required = true},
           {.name = "-o,--output", .help = "Keep the match in this file", .value_name = "MATCH"},
-          LensParameter(),
+          LensesParameter(),
           {.name = "--actions",
            .help = "Typed actions, each with a time, to merge with what the camera sees",
            .value_name = "FILE"},
@@ -25,13 +25,14 @@ std::vector<Parameter> MatchParameters() {
            .value_name = "SECONDS"}};
 }
 
-session::MatchOptions ReadMatchOptions(const Arguments& arguments) {
-  session::MatchOptions options{.game = arguments.One("GAME"),
-                                .match = arguments.Optional("--output").value_or(""),
-                                .lens = arguments.Optional("--lens").value_or(""),
-                                .actions = arguments.Optional("--actions").value_or(""),
-                                .seed = arguments.WholeNumber("--seed"),
-                                .warn = Warn};
+session::MatchOptions ReadMatchOptions(const Arguments& arguments, std::size_t cameras) {
+  session::MatchOptions options{
+      .game = arguments.One("GAME"),
+      .match = arguments.Optional("--output").value_or(""),
+      .lenses = LensFilesFor(arguments, std::max<std::size_t>(cameras, 1)),
+      .actions = arguments.Optional("--actions").value_or(""),
+      .seed = arguments.WholeNumber("--seed"),
+      .warn = Warn};
   if (const auto start = arguments.Number("--start")) options.start = Seconds{*start};
   if (const auto face = arguments.Optional("--neutral-die")) {
     if (face->size() != 1 || *face < "1" || *face > "6") {

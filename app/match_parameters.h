@@ -12,6 +12,7 @@ namespace umpire::app {
 [[nodiscard]] std::vector<Parameter> MatchParameters();
 
 // Throws InputError for a value that cannot be used.
-[[nodiscard]] session::MatchOptions ReadMatchOptions(const Arguments& arguments);
+[[nodiscard]] session::MatchOptions ReadMatchOptions(const Arguments& arguments,
+                                                     std::size_t cameras);
 
 }  // namespace umpire::app

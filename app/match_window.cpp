@@ -121,7 +121,7 @@ void ShowMatch(const std::function<std::unique_ptr<session::Session>()>& start,
 session::PlayOptions DemoOptions() {
   const std::filesystem::path folder = DemoFolder();
   return {.match = {.game = folder / "game.yaml", .seed = 1},
-          .camera = (folder / "game.mp4").string()};
+          .cameras = {(folder / "game.mp4").string()}};
 }
 
 }  // namespace umpire::app

@@ -5,8 +5,10 @@
 #include <charconv>
 #include <cmath>
 
+#include "record/limits.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
+#include "rules/vocabulary/words.h"
 
 namespace umpire::app {
 namespace {
@@ -46,6 +48,33 @@ Parameter JsonParameter() {
 
 Parameter LensParameter() {
   return {.name = "--lens", .help = "A lens file from `umpire calibrate`", .value_name = "FILE"};
+}
+
+Parameter LensesParameter() {
+  return {.name = "--lens",
+          .help =
+              "A lens file from `umpire calibrate`: one for all cameras, or one for each, with "
+              "`none` for one without",
+          .takes = Takes::kOneEachTime,
+          .value_name = "FILE"};
+}
+
+std::vector<std::filesystem::path> LensFilesFor(const Arguments& arguments, std::size_t cameras) {
+  if (cameras > record::limit::kCameras) {
+    throw InputError(fmt::format("{} views were given, and {} is the most. Leave some out.",
+                                 cameras, record::limit::kCameras));
+  }
+  std::vector<std::filesystem::path> files;
+  for (const std::string& typed : arguments.All("--lens"))
+    files.emplace_back(typed == "none" ? "" : typed);
+  if (files.size() > 1 && files.size() != cameras) {
+    throw InputError(
+        fmt::format("--lens: {} were given, for {}. Give one for all, or one for each in their "
+                    "order, with `none` for one without.",
+                    files.size(), CountInWords(cameras, "view")));
+  }
+  files.resize(cameras, files.empty() ? "" : files.front());
+  return files;
 }
 
 Parameter SeedParameter() {

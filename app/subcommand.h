@@ -1,6 +1,7 @@
 // How a command describes itself. CLI11 is slow to compile, so only command_line.cpp sees it.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
@@ -9,7 +10,7 @@
 
 namespace umpire::app {
 
-enum class Takes { kNothing, kOne, kSeveral };
+enum class Takes { kNothing, kOne, kSeveral, kOneEachTime };
 
 struct Parameter {
   std::string name;  // "GAME" is given by position; "--lens" and "-o,--output" by name.
@@ -54,7 +55,13 @@ struct Subcommand {
 [[nodiscard]] Parameter GameParameter();
 [[nodiscard]] Parameter JsonParameter();
 [[nodiscard]] Parameter LensParameter();
+[[nodiscard]] Parameter LensesParameter();
 [[nodiscard]] Parameter SeedParameter();
+
+// One for each of so many cameras, from --lens; empty for one with none. Throws InputError if they
+// are too many, or the lens files are neither one for all nor one for each.
+[[nodiscard]] std::vector<std::filesystem::path> LensFilesFor(const Arguments& arguments,
+                                                              std::size_t cameras);
 
 // The place of `typed` among the words that `option` takes. Throws InputError if it is none.
 [[nodiscard]] std::size_t ChosenWord(const char* option, const std::string& typed,

@@ -7,16 +7,17 @@
 #include "calibration/lens_file.h"
 #include "record/game_file.h"
 #include "rules/vocabulary/input_error.h"
+#include "vision/survey/several_photos.h"
 
 namespace umpire::app {
 namespace {
 
 // Turns the lens with the photo. One that cannot be made to fit is passed on as it is, for the
 // survey to set aside with a warning.
-std::optional<calibration::Lens> LensForSurvey(const Arguments& arguments,
+std::optional<calibration::Lens> LensForSurvey(const std::filesystem::path& file,
                                                const vision::Photo& photo) {
-  if (!arguments.Has("--lens")) return std::nullopt;
-  const calibration::Lens lens = calibration::ReadLens(arguments.One("--lens"));
+  if (file.empty()) return std::nullopt;
+  const calibration::Lens lens = calibration::ReadLens(file);
   try {
     return AdaptLensToPicture(lens, photo.Shape());
   } catch (const InputError&) {
@@ -26,18 +27,19 @@ std::optional<calibration::Lens> LensForSurvey(const Arguments& arguments,
 
 }  // namespace
 
-SurveyedPhoto SurveyPhoto(const Arguments& arguments) {
-  SurveyedPhoto surveyed{record::ReadGame(arguments.One("GAME"), Warn),
-                         vision::LoadPhoto(arguments.One("IMAGE"))};
-  const std::optional<calibration::Lens> lens = LensForSurvey(arguments, surveyed.photo);
-  cv::Mat grey;
-  cv::cvtColor(surveyed.photo.pixels, grey, cv::COLOR_BGR2GRAY);
-  const TableModel model = ModelOf(surveyed.game);
+SurveyedPhoto SurveyPhotos(const Arguments& arguments, std::span<const std::string> files) {
+  SurveyedPhoto surveyed{record::ReadGame(arguments.One("GAME"), Warn)};
+  const std::vector<std::filesystem::path> lenses = LensFilesFor(arguments, files.size());
+  std::vector<vision::SurveyPicture> pictures(files.size());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const vision::Photo& photo = surveyed.photos.emplace_back(vision::LoadPhoto(files[i]));
+    pictures[i] = {.name = files[i], .lens = LensForSurvey(lenses[i], photo)};
+    cv::cvtColor(photo.pixels, pictures[i].grey, cv::COLOR_BGR2GRAY);
+  }
   try {
-    surveyed.survey = vision::SurveyTable(model, grey, lens);
+    surveyed.survey = SurveyPictures(ModelOf(surveyed.game), pictures);
   } catch (const vision::SurveyRefused& refusal) {
-    const auto why = vision::ExplainUnreadAnchors(model, grey).value_or(refusal.warning);
-    throw InputError(fmt::format("{}: {}", arguments.One("IMAGE"), WithFileHint(why)));
+    throw InputError(WithFileHint(refusal.warning));
   }
   return surveyed;
 }

@@ -1,4 +1,4 @@
-// What the commands that take one photo have in common.
+// What the commands that take photos have in common.
 #pragma once
 
 #include <optional>
@@ -15,13 +15,14 @@ namespace umpire::app {
 
 struct SurveyedPhoto {
   Game game;
-  vision::Photo photo;
+  std::vector<vision::Photo> photos;
   vision::Survey survey;
 };
 
-// Reads GAME, IMAGE and --lens, and surveys the table. The survey's warnings are left to the
+// Reads GAME, the photos and --lens, and surveys the table. The survey's warnings are left to the
 // caller.
-[[nodiscard]] SurveyedPhoto SurveyPhoto(const Arguments& arguments);
+[[nodiscard]] SurveyedPhoto SurveyPhotos(const Arguments& arguments,
+                                         std::span<const std::string> files);
 
 [[nodiscard]] Parameter ImageParameter();
 

@@ -30,4 +30,13 @@ std::optional<FlatMarker> BackProjectMarker(const Camera& camera, const MarkerDe
                     .shear = (odd.x * north - odd.y * east) / size};
 }
 
+Foreshortening ForeshorteningOf(const MarkerDetection& view) {
+  const auto& [top, right, bottom, left] = view.edges;
+  const double along = std::pow(top.u - bottom.u, 2) + std::pow(top.v - bottom.v, 2);
+  const double across = std::pow(right.u - left.u, 2) + std::pow(right.v - left.v, 2);
+  const double both =
+      (top.u - bottom.u) * (right.u - left.u) + (top.v - bottom.v) * (right.v - left.v);
+  return {(along - across) / (along + across) / 2, both / (along + across)};
+}
+
 }  // namespace umpire::calibration

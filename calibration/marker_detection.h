@@ -42,4 +42,10 @@ struct FlatMarker {
                                                           const MarkerDetection& view,
                                                           Millimetres height);
 
+// The same two, of its shape in the picture.
+struct Foreshortening {
+  double stretch = 0, shear = 0;
+};
+[[nodiscard]] Foreshortening ForeshorteningOf(const MarkerDetection& view);
+
 }  // namespace umpire::calibration

@@ -49,13 +49,16 @@ Game ParseGame(std::string_view bytes, std::string_view name, const WarningSink&
                      "with `umpire muster`.");
   }
   const yaml::Fields fields =
-      root.Map({"title", "display", "table", "markers", "camera", "rules", "sides", "neutrals",
-                "entry_points", "tokens", "terrain", "units", "march"});
+      root.Map({"title", "display", "table", "markers", "camera", "cameras", "rules", "sides",
+                "neutrals", "entry_points", "tokens", "terrain", "units", "march"});
   GameParseContext context{.diagnostics = diagnostics};
   Game& game = context.game;
   game.title = TidyName(fields["title"].Text().value_or(""));
   SetIfGiven(game.display, ReadDisplayUnit(fields["display"]));
   game.camera_height = fields["camera"].Map({"height"})["height"].Length(yaml::Sign::kPositive);
+  for (const yaml::Value& camera : fields["cameras"].Items(limit::kCameras)) {
+    game.camera_heights.push_back(camera.Map({"height"})["height"].Length(yaml::Sign::kPositive));
+  }
   // Each of these may refer to what those before it have read.
   ReadMarkerSettings(fields["markers"], context);
   ReadTable(fields.Required("table", "{size: 6x4 ft}"), context);

@@ -23,6 +23,7 @@ constexpr std::size_t kFaults = 100;      // Reading stops after so many.
 constexpr std::size_t kNameBytes = 300;
 constexpr std::size_t kTextBytes = 10'000;
 constexpr std::size_t kActions = 100'000;
+constexpr std::size_t kCameras = 8;
 constexpr std::size_t kUnits = 2000;
 constexpr std::size_t kBases = 200;             // In one unit.
 constexpr std::size_t kListBases = 20'000;      // In a whole army list.

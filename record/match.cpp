@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "record/actions_file.h"
 #include "record/disk.h"
 #include "record/game_file.h"
+#include "record/limits.h"
 #include "record/match/database.h"
 #include "record/match/writer_lock.h"
 #include "record/ruling_json.h"
@@ -33,16 +36,35 @@ CREATE TABLE evidence (
   picture BLOB NOT NULL);
 )sql";
 
-// These are made on first use. The first release ignores them, so the format's version stands.
+// Version 2 is version 1 and these. Some matches of version 1 have the first three.
 constexpr const char* kAddedTables = R"sql(
 CREATE TABLE IF NOT EXISTS video_fingerprints (start_s REAL PRIMARY KEY, fingerprint TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS dismissed_questions (
   step INTEGER NOT NULL, kind TEXT NOT NULL, PRIMARY KEY (step, kind));
 CREATE TABLE IF NOT EXISTS dates (began TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS further_lenses (camera INTEGER PRIMARY KEY, lens BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS further_videos (
+  camera INTEGER, start_s REAL, path TEXT NOT NULL, relative_path TEXT NOT NULL,
+  PRIMARY KEY (camera, start_s));
+CREATE TABLE IF NOT EXISTS further_camera_poses (
+  camera INTEGER, time_s REAL, pose BLOB NOT NULL, PRIMARY KEY (camera, time_s));
+CREATE TABLE IF NOT EXISTS relief (id INTEGER PRIMARY KEY, samples BLOB NOT NULL);
 )sql";
 
-bool HasAddedTables(const Database& database) {
-  return database.Integer("SELECT 1 FROM sqlite_master WHERE name = 'dismissed_questions'") == 1;
+bool HasTable(const Database& database, std::string_view name) {
+  return database.Integer("SELECT 1 FROM sqlite_master WHERE name = ?", {name}) == 1;
+}
+
+// An older match is read as it is. It is brought up to date along with the first change that needs
+// it.
+void MigrateAndChange(const Database& database, const std::function<void()>& change) {
+  database.Transact([&] {
+    if (database.Integer("PRAGMA user_version") < Match::kFormatVersion) {
+      database.RunScript(
+          fmt::format("{} PRAGMA user_version = {};", kAddedTables, Match::kFormatVersion));
+    }
+    change();
+  });
 }
 
 std::int64_t Signed(std::size_t number) { return static_cast<std::int64_t>(number); }
@@ -196,11 +218,15 @@ Game Match::FirstGame() const {
 }
 
 std::string Match::DateBegun() const {
-  if (database_->Integer("SELECT 1 FROM sqlite_master WHERE name = 'dates'") != 1) return "";
+  if (!HasTable(*database_, "dates")) return "";
   return database_->Bytes("SELECT began FROM dates");
 }
 
-std::string Match::Lens() const { return database_->Bytes("SELECT lens FROM setting"); }
+std::string Match::Lens(std::size_t camera) const {
+  if (camera == 0) return database_->Bytes("SELECT lens FROM setting");
+  if (!HasTable(*database_, "further_lenses")) return "";
+  return database_->Bytes("SELECT lens FROM further_lenses WHERE camera = ?", {Signed(camera + 1)});
+}
 
 std::uint64_t Match::Seed() const {
   return std::strtoull(database_->Bytes("SELECT seed FROM setting").c_str(), nullptr, 10);
@@ -213,8 +239,12 @@ void Match::ReplaceGame(const Game& game) {
   game_ = WithFirstBoard(game, game_);
 }
 
-void Match::ReplaceLens(std::string_view bytes) {
-  database_->Run("UPDATE setting SET lens = ?", {Blob{bytes}});
+void Match::ReplaceLens(std::string_view bytes, std::size_t camera) {
+  if (camera == 0) return database_->Run("UPDATE setting SET lens = ?", {Blob{bytes}});
+  MigrateAndChange(*database_, [&] {
+    database_->Run("INSERT OR REPLACE INTO further_lenses VALUES (?, ?)",
+                   {Signed(camera + 1), Blob{bytes}});
+  });
 }
 
 void Match::Append(const std::vector<StepToKeep>& steps, std::optional<Seconds> read_until) {
@@ -266,22 +296,25 @@ History Match::LoadHistory() const {
 
 void Match::AddVideo(const VideoFile& video) {
   const fs::path path = FolderOf(video.file) / fs::weakly_canonical(video.file).filename();
-  database_->Transact([&] {
-    database_->RunScript(kAddedTables);
+  const std::string relative = path.lexically_relative(FolderOf(File())).generic_string();
+  MigrateAndChange(*database_, [&] {
+    if (video.camera > 0) {
+      return database_->Run("INSERT OR REPLACE INTO further_videos VALUES (?, ?, ?, ?)",
+                            {Signed(video.camera + 1), video.start.value, path.string(), relative});
+    }
     database_->Run("INSERT OR REPLACE INTO videos VALUES (?, ?, ?)",
-                   {video.start.value, path.string(),
-                    path.lexically_relative(FolderOf(File())).generic_string()});
+                   {video.start.value, path.string(), relative});
     database_->Run("INSERT OR REPLACE INTO video_fingerprints VALUES (?, ?)",
                    {video.start.value, video.fingerprint});
   });
 }
 
-std::vector<VideoFile> Match::Videos() const {
+std::vector<VideoFile> Match::Videos(std::size_t camera) const {
   std::vector<VideoFile> videos;
   const fs::path folder = FolderOf(File());
   const auto take = [&](const Row& row) {
     const fs::path path = row.Bytes(1);
-    VideoFile& video = videos.emplace_back(VideoFile{path, {row.Real(0)}});
+    VideoFile& video = videos.emplace_back(VideoFile{path, {row.Real(0)}, "", camera});
     for (const fs::path& place : {folder / row.Bytes(2), path, folder / path.filename()}) {
       std::error_code ignored;
       if (!fs::is_regular_file(place, ignored)) continue;
@@ -290,8 +323,15 @@ std::vector<VideoFile> Match::Videos() const {
     }
     video.file = folder / path;  // Absolute whatever was kept, so that it is never taken for a URL.
   };
+  if (camera > 0) {
+    if (!HasTable(*database_, "further_videos")) return videos;
+    database_->Run(
+        "SELECT start_s, path, relative_path FROM further_videos WHERE camera = ? ORDER BY start_s",
+        {Signed(camera + 1)}, take);
+    return videos;
+  }
   database_->Run("SELECT start_s, path, relative_path FROM videos ORDER BY start_s", {}, take);
-  if (!HasAddedTables(*database_)) return videos;
+  if (!HasTable(*database_, "video_fingerprints")) return videos;
   for (VideoFile& video : videos) {
     video.fingerprint = database_->Bytes(
         "SELECT fingerprint FROM video_fingerprints WHERE start_s = ?", {video.start.value});
@@ -311,15 +351,43 @@ Seconds Match::ReadUntil() const {
 }
 
 void Match::AddCameraPose(const CameraPose& pose) {
-  database_->Run("INSERT OR REPLACE INTO camera_poses VALUES (?, ?)",
-                 {pose.time.value, Blob{pose.bytes}});
+  if (pose.camera == 0) {
+    return database_->Run("INSERT OR REPLACE INTO camera_poses VALUES (?, ?)",
+                          {pose.time.value, Blob{pose.bytes}});
+  }
+  MigrateAndChange(*database_, [&] {
+    database_->Run("INSERT OR REPLACE INTO further_camera_poses VALUES (?, ?, ?)",
+                   {Signed(pose.camera + 1), pose.time.value, Blob{pose.bytes}});
+  });
 }
 
-std::vector<CameraPose> Match::CameraPoses() const {
+std::vector<CameraPose> Match::CameraPoses(std::size_t camera) const {
   std::vector<CameraPose> poses;
-  database_->Run("SELECT time_s, pose FROM camera_poses ORDER BY time_s", {},
-                 [&](const Row& row) { poses.push_back({{row.Real(0)}, row.Bytes(1)}); });
+  const auto take = [&](const Row& row) { poses.push_back({{row.Real(0)}, row.Bytes(1), camera}); };
+  if (camera == 0) {
+    database_->Run("SELECT time_s, pose FROM camera_poses ORDER BY time_s", {}, take);
+  } else if (HasTable(*database_, "further_camera_poses")) {
+    database_->Run("SELECT time_s, pose FROM further_camera_poses WHERE camera = ? ORDER BY time_s",
+                   {Signed(camera + 1)}, take);
+  }
   return poses;
+}
+
+std::size_t Match::CamerasWithVideo() const {
+  const std::int64_t last = HasTable(*database_, "further_videos")
+                                ? database_->Integer("SELECT max(camera) FROM further_videos")
+                                : 0;
+  return std::clamp<std::int64_t>(last, 1, limit::kCameras);
+}
+
+void Match::ReplaceRelief(std::string_view bytes) {
+  MigrateAndChange(*database_, [&] {
+    database_->Run("INSERT OR REPLACE INTO relief VALUES (1, ?)", {Blob{bytes}});
+  });
+}
+
+std::string Match::Relief() const {
+  return HasTable(*database_, "relief") ? database_->Bytes("SELECT samples FROM relief") : "";
 }
 
 std::size_t Match::AddBookmark(Seconds time, std::string_view note) {
@@ -358,15 +426,14 @@ std::vector<Evidence> Match::KeptEvidence() const {
 }
 
 void Match::DismissQuestion(StepNumber step, std::string_view kind) {
-  database_->Transact([&] {
-    database_->RunScript(kAddedTables);
+  MigrateAndChange(*database_, [&] {
     database_->Run("INSERT OR IGNORE INTO dismissed_questions VALUES (?, ?)", {Signed(step), kind});
   });
 }
 
 std::vector<std::pair<StepNumber, std::string>> Match::DismissedQuestions() const {
   std::vector<std::pair<StepNumber, std::string>> questions;
-  if (HasAddedTables(*database_)) {
+  if (HasTable(*database_, "dismissed_questions")) {
     database_->Run("SELECT step, kind FROM dismissed_questions ORDER BY step, kind", {},
                    [&](const Row& row) { questions.emplace_back(row.Integer(0), row.Bytes(1)); });
   }

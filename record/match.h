@@ -48,12 +48,14 @@ struct VideoFile {
   std::filesystem::path file;
   Seconds start;            // Of its first frame, on the match's clock.
   std::string fingerprint;  // By which it is known under another name. May be empty.
+  std::size_t camera = 0;
 };
 
 // Where the camera stood from `time` on, in bytes that only calibration/ can read.
 struct CameraPose {
   Seconds time;
   std::string bytes;
+  std::size_t camera = 0;
 };
 
 struct Bookmark {
@@ -75,7 +77,7 @@ struct Evidence {
 // thread at a time may use an object.
 class Match {
  public:
-  static constexpr int kFormatVersion = 1;
+  static constexpr int kFormatVersion = 2;
 
   // Keeps the ruling on the game as step 0. The file appears whole or not at all. Throws InputError
   // if it is already there.
@@ -95,13 +97,13 @@ class Match {
   [[nodiscard]] bool IsReadOnly() const { return !lock_; }
   [[nodiscard]] const Game& CurrentGame() const { return game_; }
   [[nodiscard]] Game FirstGame() const;  // As it was given to Create.
-  [[nodiscard]] std::string Lens() const;
+  [[nodiscard]] std::string Lens(std::size_t camera = 0) const;
   [[nodiscard]] std::uint64_t Seed() const;
   // As 2026-12-31, by the clock of the computer. Empty for a match that did not keep it.
   [[nodiscard]] std::string DateBegun() const;
   // As History::ReplaceGame, from the last kept step on. The march board stays as it was.
   void ReplaceGame(const Game& game);
-  void ReplaceLens(std::string_view bytes);
+  void ReplaceLens(std::string_view bytes, std::size_t camera = 0);
 
   // Keeps all of `steps`, and `read_until` if it is given, or none of it.
   void Append(const std::vector<StepToKeep>& steps, std::optional<Seconds> read_until = {});
@@ -113,11 +115,19 @@ class Match {
   // A file is looked for first beside the match, as it was when it was added, and then at its full
   // path, which is returned even if nothing is there. Adding one with the same start replaces it.
   void AddVideo(const VideoFile& video);
-  [[nodiscard]] std::vector<VideoFile> Videos() const;  // In order of time.
-  void SetReadUntil(Seconds time);                      // How far the video has been followed.
+  [[nodiscard]] std::vector<VideoFile> Videos(std::size_t camera = 0) const;  // In order of time.
+  void SetReadUntil(Seconds time);  // How far the video has been followed.
   [[nodiscard]] Seconds ReadUntil() const;
   void AddCameraPose(const CameraPose& pose);
-  [[nodiscard]] std::vector<CameraPose> CameraPoses() const;  // In order of time.
+  [[nodiscard]] std::vector<CameraPose> CameraPoses(
+      std::size_t camera = 0) const;  // In order of time.
+  // They are counted from 0. This is one more than the last that has a video.
+  [[nodiscard]] std::size_t CamerasWithVideo() const;
+
+  // What has been learnt of the ground, in bytes that only calibration/ can read. Empty for
+  // nothing.
+  void ReplaceRelief(std::string_view bytes);
+  [[nodiscard]] std::string Relief() const;
 
   std::size_t AddBookmark(Seconds time, std::string_view note);  // Returns its id.
   void RemoveBookmark(std::size_t id);

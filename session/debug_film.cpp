@@ -18,7 +18,8 @@ constexpr const char* kDebugFilmTitle = "Umpire debug film";
 std::filesystem::path ClearedForDebugFilm(const std::filesystem::path& file,
                                           const MatchOptions& options,
                                           std::vector<std::string> inputs) {
-  for (const auto& input : {options.game, options.match, options.lens, options.actions}) {
+  inputs.insert(inputs.end(), options.lenses.begin(), options.lenses.end());
+  for (const auto& input : {options.game, options.match, options.actions}) {
     if (!input.empty()) inputs.push_back(input.string());
   }
   const auto has_title = [](std::string_view start) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "record/diagnostics.h"
 #include "rules/game/model/game.h"
@@ -11,10 +12,10 @@ namespace umpire::session {
 
 // How a match is to be played or read: what `analyse` and `play` have in common.
 struct MatchOptions {
-  std::filesystem::path game;   // A game file, or a match to resume.
-  std::filesystem::path match;  // Where to keep it; empty keeps nothing.
-  std::filesystem::path lens;
-  std::filesystem::path actions;  // Timed actions to merge in.
+  std::filesystem::path game;                 // A game file, or a match to resume.
+  std::filesystem::path match;                // Where to keep it; empty keeps nothing.
+  std::vector<std::filesystem::path> lenses;  // For each camera; empty for one with none.
+  std::filesystem::path actions;              // Timed actions to merge in.
   std::optional<std::uint64_t> seed;
   std::optional<Sequence> sequence;  // In place of the game's own.
   std::optional<Seconds> start;      // When the game starts, for video with no baton.

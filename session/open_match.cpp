@@ -8,8 +8,10 @@
 #include "calibration/lens_file.h"
 #include "record/actions_file.h"
 #include "record/game_file.h"
+#include "record/limits.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/neutral_die.h"
+#include "vision/survey/several_photos.h"
 
 namespace umpire::session {
 namespace {
@@ -51,6 +53,15 @@ std::vector<Step> ReadTimedSteps(const MatchOptions& options, const History& his
   return steps;
 }
 
+std::map<std::size_t, calibration::Lens> ReadLenses(const MatchOptions& options) {
+  std::map<std::size_t, calibration::Lens> lenses;
+  for (std::size_t camera = 0; camera < options.lenses.size(); ++camera) {
+    if (!options.lenses[camera].empty())
+      lenses[camera] = calibration::ReadLens(options.lenses[camera]);
+  }
+  return lenses;
+}
+
 OpenedMatch Resume(const std::filesystem::path& path, const MatchOptions& options) {
   record::Match file = record::Match::Open(path);
   if (options.sequence && *options.sequence != file.CurrentGame().rules.sequence) {
@@ -63,11 +74,13 @@ OpenedMatch Resume(const std::filesystem::path& path, const MatchOptions& option
   // Offset, so that the dice do not run from the beginning again.
   opened.seed = options.seed.value_or(file.Seed()) + opened.history.LastStep();
   opened.typed = ReadTimedSteps(options, opened.history);
-  if (!options.lens.empty()) {
-    opened.lens = calibration::ReadLens(options.lens);
-    file.ReplaceLens(calibration::LensToText(*opened.lens));
-  } else if (const std::string kept = file.Lens(); !kept.empty()) {
-    opened.lens = calibration::LensFromText(kept, path.string());
+  opened.lenses = ReadLenses(options);
+  for (std::size_t camera = 0; camera < record::limit::kCameras; ++camera) {
+    if (opened.lenses.contains(camera)) {
+      file.ReplaceLens(calibration::LensToText(opened.lenses[camera]), camera);
+    } else if (const std::string kept = file.Lens(camera); !kept.empty()) {
+      opened.lenses[camera] = calibration::LensFromText(kept, path.string());
+    }
   }
   opened.file = std::move(file);
   return opened;
@@ -77,13 +90,13 @@ OpenedMatch Begin(const Game& game, const MatchOptions& options) {
   OpenedMatch opened{.history = History(game),
                      .seed = options.seed ? *options.seed : std::random_device()()};
   opened.typed = ReadTimedSteps(options, opened.history);
-  if (!options.lens.empty()) opened.lens = calibration::ReadLens(options.lens);
+  opened.lenses = ReadLenses(options);
   if (!options.match.empty()) {
     opened.file = record::Match::Create(
-        options.match, {.game = game,
-                        .game_as_typed = record::ReadGameText(options.game),
-                        .lens = opened.lens ? calibration::LensToText(*opened.lens) : "",
-                        .seed = opened.seed});
+        options.match,
+        {.game = game, .game_as_typed = record::ReadGameText(options.game), .seed = opened.seed});
+    for (const auto& [camera, lens] : opened.lenses)
+      opened.file->ReplaceLens(calibration::LensToText(lens), camera);
   }
   return opened;
 }
@@ -116,7 +129,7 @@ OpenedMatch OpenMatch(const MatchOptions& options, IfMatchExists if_exists) {
 
 OpenedMatch OpenForReplay(const std::filesystem::path& match) { return Resume(match, {}); }
 
-vision::Tracker MakeTracker(const OpenedMatch& opened) {
+vision::BelievedTable BelievedTableOf(const OpenedMatch& opened) {
   const MatchState& state = opened.history.State();
   vision::BelievedTable believed;
   for (const UnitId unit : state.units.Ids()) {
@@ -124,7 +137,15 @@ vision::Tracker MakeTracker(const OpenedMatch& opened) {
       if (!placed.assumed) believed.bases[{unit, placed.base}] = placed.pose;
     }
   }
-  return vision::Tracker(ModelOf(opened.history.GetGame()), opened.lens, believed);
+  if (opened.file) believed.relief = calibration::ReliefFromBytes(opened.file->Relief());
+  return believed;
+}
+
+vision::Tracker MakeTracker(const OpenedMatch& opened, std::size_t camera, std::size_t cameras) {
+  const auto lens = opened.lenses.find(camera);
+  return vision::Tracker(vision::ModelForCamera(ModelOf(opened.history.GetGame()), camera),
+                         lens != opened.lenses.end() ? std::optional(lens->second) : std::nullopt,
+                         BelievedTableOf(opened), {.observer = {.is_one_of_several = cameras > 1}});
 }
 
 }  // namespace umpire::session

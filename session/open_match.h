@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -17,7 +18,7 @@ struct OpenedMatch {
   History history;
   std::optional<record::Match> file;
   bool resumed = false;
-  std::optional<calibration::Lens> lens;
+  std::map<std::size_t, calibration::Lens> lenses;  // By camera.
   std::uint64_t seed = 0;
   std::vector<Step> typed;  // The timed steps that are not in the history yet.
 };
@@ -29,7 +30,11 @@ enum class IfMatchExists { kResume, kRefuse };
 [[nodiscard]] OpenedMatch OpenMatch(const MatchOptions& options, IfMatchExists if_exists);
 [[nodiscard]] OpenedMatch OpenForReplay(const std::filesystem::path& match);
 
-// A tracker that expects the pieces where the match has them.
-[[nodiscard]] vision::Tracker MakeTracker(const OpenedMatch& opened);
+// The pieces where the match has them, and what it has learnt of the ground.
+[[nodiscard]] vision::BelievedTable BelievedTableOf(const OpenedMatch& opened);
+
+// A tracker that expects that, for one of so many cameras.
+[[nodiscard]] vision::Tracker MakeTracker(const OpenedMatch& opened, std::size_t camera = 0,
+                                          std::size_t cameras = 1);
 
 }  // namespace umpire::session

@@ -27,19 +27,26 @@ Referee::Referee(OpenedMatch opened, Listener listener)
       read_until_(opened_.file ? opened_.file->ReadUntil() : 0_s),
       save_due_(read_until_ + kUnsavedVideo) {}
 
-void Referee::SetCurrentFrame(const vision::Frame& frame,
-                              const std::shared_ptr<const calibration::Camera>& camera,
-                              Seconds since) {
-  if (!opened_.file) return;
-  picture_.Show(frame, camera);
-  if (camera && camera != std::exchange(camera_, camera)) {
-    unsaved_cameras_.push_back({since, calibration::ToBytes(*camera)});
+void Referee::SetCurrentFrame(std::size_t camera, const vision::Frame& frame,
+                              const std::shared_ptr<const calibration::Camera>& pose) {
+  if (opened_.file) picture_.Show(camera, frame, pose);
+}
+
+void Referee::SetPose(std::size_t camera, const std::shared_ptr<const calibration::Camera>& pose,
+                      Seconds since) {
+  if (opened_.file && pose && pose != std::exchange(poses_[camera], pose)) {
+    unsaved_cameras_.push_back({since, calibration::ToBytes(*pose), camera});
   }
 }
 
-void Referee::Read(const vision::TrackedEvent& tracked) {
-  interpreter_.Read(tracked.event);
-  read_until_ = std::max(read_until_, tracked.frame.Time());
+void Referee::SetRelief(const calibration::Relief& relief) {
+  if (opened_.file && relief.Revision() != std::exchange(relief_revision_, relief.Revision()))
+    unsaved_relief_ = ToBytes(relief);
+}
+
+void Referee::Read(const TableEvent& event, Seconds seen_at) {
+  interpreter_.Read(event);
+  read_until_ = std::max(read_until_, seen_at);
 }
 
 void Referee::AdvanceTo(Seconds time) {
@@ -63,6 +70,8 @@ void Referee::Commit() {
   for (; !unsaved_cameras_.empty(); unsaved_cameras_.pop_back()) {
     file->AddCameraPose(unsaved_cameras_.back());
   }
+  if (!unsaved_relief_.empty()) file->ReplaceRelief(unsaved_relief_);
+  unsaved_relief_.clear();
   if (unsaved_.empty() && read_until_ >= save_due_) unsaved_.emplace_back();
   while (!unsaved_.empty()) {
     if (file != nullptr) {

@@ -26,11 +26,17 @@ class Referee : private StepSink {
 
   Referee(OpenedMatch opened, Listener listener);
 
-  // The frame whose picture goes with the rulings that follow. `camera` may be null; a new one is
-  // kept in the match as standing from `since`.
-  void SetCurrentFrame(const vision::Frame& frame,
-                       const std::shared_ptr<const calibration::Camera>& camera, Seconds since);
-  void Read(const vision::TrackedEvent& tracked);
+  // The frame from that camera whose picture goes with the rulings that follow. `pose` may be null.
+  void SetCurrentFrame(std::size_t camera, const vision::Frame& frame,
+                       const std::shared_ptr<const calibration::Camera>& pose);
+  // A new one is kept in the match as standing from `since`.
+  void SetPose(std::size_t camera, const std::shared_ptr<const calibration::Camera>& pose,
+               Seconds since);
+  // Likewise, if it has changed.
+  void SetRelief(const calibration::Relief& relief);
+
+  // `seen_at` is the time of the frame that showed it.
+  void Read(const TableEvent& event, Seconds seen_at);
   // Every event before `time` has been read.
   void AdvanceTo(Seconds time);
 
@@ -68,8 +74,10 @@ class Referee : private StepSink {
   Listener listener_;
   DiceSource dice_;
   Interpreter interpreter_;
-  TablePicture picture_;
-  std::shared_ptr<const calibration::Camera> camera_;
+  TablePicture picture_{kKeptPictureSide};
+  std::map<std::size_t, std::shared_ptr<const calibration::Camera>> poses_;
+  std::size_t relief_revision_ = 0;
+  std::string unsaved_relief_;
   // Where a resumed match takes up the video: never before a frame whose event has been read.
   Seconds read_until_;
   Seconds save_due_;  // When that is next written, if no ruling comes first.

@@ -13,13 +13,18 @@ namespace umpire::session {
 
 ReplayPictures::ReplayPictures(const std::filesystem::path& match)
     : match_(record::Match::OpenReadOnly(match)) {
-  for (const record::CameraPose& pose : match_.CameraPoses()) {
-    if (const auto camera = calibration::CameraFromBytes(pose.bytes)) {
-      cameras_.push_back({pose.time, std::make_shared<const calibration::Camera>(*camera)});
-    }
+  for (std::size_t camera = 0; camera < match_.CamerasWithVideo(); ++camera)
+    cameras_.push_back(VideosOf(camera));
+}
+
+CameraVideos ReplayPictures::VideosOf(std::size_t camera) {
+  CameraVideos videos;
+  for (const record::CameraPose& pose : match_.CameraPoses(camera)) {
+    if (const auto read = calibration::CameraFromBytes(pose.bytes))
+      videos.poses[pose.time] = std::make_shared<const calibration::Camera>(*read);
   }
   std::vector<vision::RecordingPart> parts;
-  for (const record::VideoFile& video : match_.Videos()) {
+  for (const record::VideoFile& video : match_.Videos(camera)) {
     if (exists(video.file)) {
       parts.push_back({.file = video.file, .start = video.start});
     } else {
@@ -30,19 +35,24 @@ ReplayPictures::ReplayPictures(const std::filesystem::path& match)
     }
   }
   try {
-    if (!parts.empty()) recording_ = vision::Recording::OfParts(parts);
+    if (!parts.empty()) videos.recording = vision::Recording::OfParts(parts);
   } catch (const InputError& error) {
     warnings_.push_back(fmt::format("{} Each ruling's own picture is shown.", error.what()));
   }
+  return videos;
 }
 
 Seconds ReplayPictures::Duration() const {
-  return std::max(match_.ReadUntil(), recording_ ? recording_->Duration() : 0_s);
+  const std::optional<vision::Recording>& first = cameras_.front().recording;
+  return std::max(match_.ReadUntil(), first ? first->Duration() : 0_s);
 }
 
 std::shared_ptr<const Picture> ReplayPictures::PictureAt(Seconds time, StepNumber step) {
-  if (HasVideoAt(time)) {
-    LoadFrame(time);
+  if (std::ranges::any_of(cameras_,
+                          [&](const CameraVideos& one) { return one.HasVideoAt(time); }) &&
+      std::ranges::all_of(cameras_,
+                          [](const CameraVideos& one) { return one.recording.has_value(); })) {
+    cameras_.size() == 1 ? LoadFrame(time) : LoadStitchedFrames(time);
   } else if (pictured_step_ != step) {
     LoadRulingPicture(time, step);
   }
@@ -50,29 +60,31 @@ std::shared_ptr<const Picture> ReplayPictures::PictureAt(Seconds time, StepNumbe
 }
 
 std::vector<std::string> ReplayPictures::TakeWarnings() {
-  if (recording_) std::ranges::copy(recording_->TakeWarnings(), std::back_inserter(warnings_));
+  for (CameraVideos& camera : cameras_) {
+    if (camera.recording)
+      std::ranges::copy(camera.recording->TakeWarnings(), std::back_inserter(warnings_));
+  }
   return std::exchange(warnings_, {});
 }
 
-bool ReplayPictures::HasVideoAt(Seconds time) const {
-  return recording_ && std::ranges::any_of(recording_->Parts(), [&](const auto& part) {
-           return part.start <= time && time <= part.start + part.duration;
-         });
-}
-
-std::shared_ptr<const calibration::Camera> ReplayPictures::CameraAt(Seconds time) const {
-  if (cameras_.empty()) return nullptr;
-  const auto later = std::ranges::upper_bound(cameras_, time, {}, &TimedCamera::since);
-  return (later == cameras_.begin() ? later : later - 1)->camera;
-}
-
 void ReplayPictures::LoadFrame(Seconds time) {
-  recording_->Seek(time);
-  const std::optional<vision::Frame> frame = recording_->Next();
-  if (!frame || (picture_ && !pictured_step_ && picture_->time == frame->Time())) return;
-  const auto camera = CameraAt(frame->Time());
-  const cv::Size size = camera ? cv::Size(camera->lens.width, camera->lens.height) : frame->Size();
-  picture_ = std::make_shared<const Picture>(Picture{frame->Colour(size), camera, frame->Time()});
+  const std::optional<vision::FrameOfCamera> shown = cameras_.front().FrameAt(time);
+  if (!shown || (picture_ && !pictured_step_ && picture_->time == shown->frame.Time())) return;
+  const auto& [frame, camera] = *shown;
+  const cv::Size size = camera ? cv::Size(camera->lens.width, camera->lens.height) : frame.Size();
+  picture_ = std::make_shared<const Picture>(Picture{frame.Colour(size), camera, frame.Time()});
+  pictured_step_.reset();
+}
+
+void ReplayPictures::LoadStitchedFrames(Seconds time) {
+  for (std::size_t camera = 0; camera < cameras_.size(); ++camera) {
+    if (const auto shown = cameras_[camera].FrameAt(time))
+      stitched_.Show(camera, shown->frame, shown->camera);
+  }
+  const cv::Mat table = stitched_.Stitched(match_.CurrentGame().table);
+  picture_ = table.empty() ? nullptr
+                           : std::make_shared<const Picture>(
+                                 Picture{.colour = table, .time = time, .squared = true});
   pictured_step_.reset();
 }
 

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "record/match.h"
+#include "session/camera_videos.h"
 #include "session/picture.h"
+#include "session/table_picture.h"
 #include "vision/sources/recording.h"
 
 namespace umpire::session {
@@ -28,19 +30,14 @@ class ReplayPictures {
   [[nodiscard]] std::vector<std::string> TakeWarnings();
 
  private:
-  struct TimedCamera {
-    Seconds since;
-    std::shared_ptr<const calibration::Camera> camera;
-  };
-
-  [[nodiscard]] bool HasVideoAt(Seconds time) const;
-  [[nodiscard]] std::shared_ptr<const calibration::Camera> CameraAt(Seconds time) const;
+  [[nodiscard]] CameraVideos VideosOf(std::size_t camera);
   void LoadFrame(Seconds time);
+  void LoadStitchedFrames(Seconds time);
   void LoadRulingPicture(Seconds time, StepNumber step);
 
   record::Match match_;
-  std::optional<vision::Recording> recording_;
-  std::vector<TimedCamera> cameras_;
+  std::vector<CameraVideos> cameras_;
+  TablePicture stitched_{kShownPictureSide};
   std::vector<std::string> warnings_;
   std::shared_ptr<const Picture> picture_;
   std::optional<StepNumber> pictured_step_;  // Set while the picture is not from the video.

@@ -14,6 +14,13 @@ RunningSession::RunningSession(OpenedMatch opened, SessionKind kind, Wake wake,
       exports_(opened.file ? opened.file->File() : "", store_),
       referee_(std::move(opened), store_, std::move(on_ruling)) {
   store_.Update([&](SessionState& state) { state.kind = kind; });
+  referee_.Enqueue([this](Referee& referee) {
+    if (referee.File() == nullptr) return;
+    const auto relief = std::make_shared<const std::vector<Contour>>(
+        ContoursOf(calibration::ReliefFromBytes(referee.File()->Relief()),
+                   referee.GetHistory().GetGame().table));
+    store_.Update([&](SessionState& state) { state.relief = relief; });
+  });
   clock_ = make_clock(referee_, store_);
 }
 

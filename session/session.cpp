@@ -6,10 +6,10 @@
 
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
+#include "session/live_table.h"
 #include "session/playback_thread.h"
 #include "session/running_session.h"
 #include "session/timeline.h"
-#include "session/tracking_thread.h"
 #include "session/unused_path.h"
 
 namespace umpire::session {
@@ -27,15 +27,16 @@ Seconds ClockStart(const OpenedMatch& opened) {
 }
 
 // A video file that the match already knows is taken up where it was left.
-vision::LiveOptions SourceFor(const PlayOptions& options, const OpenedMatch& opened) {
-  vision::LiveOptions source{.address = options.camera,
+vision::LiveOptions SourceFor(const PlayOptions& options, std::size_t camera,
+                              const OpenedMatch& opened) {
+  vision::LiveOptions source{.address = options.cameras[camera],
                              .clock_start = ClockStart(opened),
                              .speed = options.speed,
                              .camera = options.camera_settings};
   if (!opened.resumed) return source;
-  for (const record::VideoFile& video : opened.file->Videos()) {
+  for (const record::VideoFile& video : opened.file->Videos(camera)) {
     std::error_code not_a_file;
-    if (equivalent(video.file, options.camera, not_a_file)) {
+    if (equivalent(video.file, source.address, not_a_file)) {
       source.clock_start = video.start;
       source.file_start = std::max(0_s, opened.file->ReadUntil() - video.start);
     }
@@ -67,35 +68,42 @@ class WallClock : public MatchClock {
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
-std::unique_ptr<Session> Play(const PlayOptions& options, OpenedMatch opened, Wake wake) {
-  const vision::LiveOptions live = SourceFor(options, opened);
-  std::unique_ptr<vision::LiveSource> source;
-  if (!options.camera.empty()) source = std::make_unique<vision::LiveSource>(live);
-  std::unique_ptr<DebugFilm> debug_film;
-  if (!options.debug_film.empty()) {
-    debug_film =
-        std::make_unique<DebugFilm>(options.debug_film, options.match, std::vector{options.camera});
+std::vector<WatchedCamera> OpenCameras(const PlayOptions& options, OpenedMatch& opened) {
+  std::vector<WatchedCamera> cameras;
+  for (std::size_t camera = 0; camera < options.cameras.size(); ++camera) {
+    cameras.push_back({std::make_unique<vision::LiveSource>(SourceFor(options, camera, opened)),
+                       MakeTracker(opened, camera, options.cameras.size())});
   }
-  std::filesystem::path record_to;
-  if (opened.file && source && source->IsFile()) {
-    opened.file->AddVideo({options.camera, live.clock_start});
-  } else if (opened.file && source && options.record) {
-    record_to = FirstUnusedPath(opened.file->File(), "-video-", ".mkv");
+  if (!options.debug_film.empty())
+    cameras.at(0).debug_film =
+        std::make_unique<DebugFilm>(options.debug_film, options.match, options.cameras);
+  for (std::size_t camera = 0; opened.file && camera < cameras.size(); ++camera) {
+    if (cameras[camera].source->IsFile()) {
+      opened.file->AddVideo(
+          {options.cameras[camera], SourceFor(options, camera, opened).clock_start, "", camera});
+    } else if (options.record) {
+      const std::string kind =
+          camera == 0 ? "-video-" : "-camera-" + std::to_string(camera + 1) + "-video-";
+      cameras[camera].record_to = FirstUnusedPath(opened.file->File(), kind, ".mkv");
+    }
   }
-  if (!opened.resumed) RulingPrinter(options)(record::LatestRulingJson(opened.history));
+  return cameras;
+}
 
+std::unique_ptr<Session> Play(const PlayOptions& options, OpenedMatch opened, Wake wake) {
+  std::vector<WatchedCamera> cameras = OpenCameras(options, opened);
+  if (!opened.resumed) RulingPrinter(options)(record::LatestRulingJson(opened.history));
   const bool has_videos = opened.file && !opened.file->Videos().empty();
-  vision::Tracker tracker = MakeTracker(opened);
+  const vision::BelievedTable believed = BelievedTableOf(opened);
+  const Seconds start = ClockStart(opened);
   const auto make_clock = [&](RefereeThread& thread,
                               StateStore& store) -> std::unique_ptr<MatchClock> {
-    if (source) {
-      return std::make_unique<TrackingThread>(std::move(source), std::move(tracker), record_to,
-                                              std::move(debug_film), thread, store);
-    }
+    if (!cameras.empty())
+      return std::make_unique<LiveTable>(std::move(cameras), believed, start, thread, store);
     thread.Enqueue([](Referee& referee) { referee.GetInterpreter().Finish(); });
-    return std::make_unique<WallClock>(live.clock_start, has_videos);
+    return std::make_unique<WallClock>(start, has_videos);
   };
-  const SessionKind kind = source ? SessionKind::kLive : SessionKind::kMap;
+  const SessionKind kind = cameras.empty() ? SessionKind::kMap : SessionKind::kLive;
   return std::make_unique<RunningSession>(std::move(opened), kind, std::move(wake),
                                           RulingPrinter(options), make_clock);
 }

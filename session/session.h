@@ -51,7 +51,8 @@ using Wake = std::function<void()>;
 struct PlayOptions {
   // If `match.match` holds a match of this game, or `match.game` is a match, it is resumed.
   MatchOptions match;
-  std::string camera;  // A device, a stream's URL or a video file; empty plays on the map alone.
+  std::vector<std::string>
+      cameras;  // Each a device, a stream's URL or a video file. With none, the map is the table.
   vision::CameraSettings camera_settings;
   double speed = 1;                  // Of a video file.
   bool record = false;               // Keeps the camera's video beside the match.

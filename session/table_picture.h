@@ -1,42 +1,37 @@
 #pragma once
 
+#include <map>
 #include <memory>
-#include <opencv2/core/mat.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "calibration/camera.h"
-#include "rules/game/model/game.h"
-#include "vision/sources/frame.h"
+#include "session/picture.h"
+#include "vision/survey/table_stitcher.h"
 
 namespace umpire::session {
 
-// Squares one camera's frames to the table, with north up.
-class TableWarp {
- public:
-  TableWarp(const calibration::Camera& camera, const Table& table, cv::Size size);
-  [[nodiscard]] cv::Mat Square(const vision::Frame& frame) const;
-
- private:
-  cv::Size reduced_;  // What a frame is shrunk to first, so that squaring it does not alias.
-  cv::Mat sources_;   // For each pixel of the picture, its place in the reduced frame.
-};
-
-// Makes the picture that a match keeps with a ruling: a JPEG that spans exactly the table, north
-// up.
+// The newest frame from each camera, as one picture that spans exactly the table, north up.
 class TablePicture {
  public:
-  // Cheap: nothing is drawn until it is asked for.
-  void Show(const vision::Frame& frame, std::shared_ptr<const calibration::Camera> camera);
+  explicit TablePicture(int longer_side) : longer_side_(longer_side) {}
 
-  // Empty until a frame has been shown with a camera.
+  // Cheap: nothing is drawn until it is asked for. With a null `pose`, that camera is left out.
+  void Show(std::size_t camera, const vision::Frame& frame,
+            std::shared_ptr<const calibration::Camera> pose);
+
+  // These are empty until a frame has been shown with a pose.
+  [[nodiscard]] cv::Mat Stitched(const Table& table);
   [[nodiscard]] const std::string& Jpeg(const Table& table);
 
  private:
-  std::optional<vision::Frame> frame_;
-  std::shared_ptr<const calibration::Camera> camera_;
-  std::optional<TableWarp> warp_;
+  int longer_side_;
+  std::map<std::size_t, vision::FrameOfCamera> frames_;
+  std::optional<vision::TableStitcher> stitcher_;
   std::string jpeg_;
 };
+
+// For the picture that a match keeps with a ruling, and for the one that a screen shows.
+constexpr int kKeptPictureSide = 1600, kShownPictureSide = 2400;
 
 }  // namespace umpire::session

@@ -11,6 +11,10 @@ Subcommand AnalyseCommand() {
                         .help = "The recording, in one file or several in order",
                         .takes = Takes::kSeveral,
                         .required = true});
+  parameters.push_back({.name = "--view",
+                        .help = "Another camera's recording of the same game; once for each",
+                        .takes = Takes::kOneEachTime,
+                        .value_name = "VIDEO"});
   parameters.push_back(DebugFilmParameter());
   parameters.push_back(JsonParameter());
   return {
@@ -21,7 +25,9 @@ Subcommand AnalyseCommand() {
       .parameters = parameters,
       .run = [](const Arguments& arguments) {
         const std::vector<std::string>& videos = arguments.All("VIDEO");
-        Analyse(ReadMatchOptions(arguments), {videos.begin(), videos.end()},
+        const std::vector<std::string>& views = arguments.All("--view");
+        Analyse(ReadMatchOptions(arguments, 1 + views.size()),
+                {{videos.begin(), videos.end()}, {views.begin(), views.end()}},
                 arguments.Has("--json"), arguments.Optional("--debug-film").value_or(""));
       }};
 }

@@ -17,7 +17,7 @@ void RunDemo(const Arguments& arguments) {
   }
   fmt::print(stderr, "{} There is no display to show it on, so here are its rulings.\n",
              kDemoNotice);
-  Analyse(options.match, {options.camera}, options.json);
+  Analyse(options.match, {{options.cameras.front()}}, options.json);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include "app/commands/commands.h"
 #include "app/commands/measuring_options.h"
@@ -25,12 +26,15 @@ LocateJson BasesJson(const Game& game, const Survey& survey) {
   auto bases = LocateJson::array();
   for (const auto& [ref, place] : survey.bases) {
     const Unit& unit = game.units[ref.unit];
-    bases.push_back({{"unit", unit.name},
-                     {"base", ref.base + 1},
-                     {"marker", unit.bases[ref.base].markers.front().id.value},
-                     {"at", PointJson(place.pose.at)},
-                     {"facing", Bearing({ToHundredths(place.pose.facing.value)}).value},
-                     {"plus_minus_mm", BoundJson(place.plus_minus)}});
+    bases.push_back(
+        {{"unit", unit.name},
+         {"base", ref.base + 1},
+         {"marker", unit.bases[ref.base].markers.front().id.value},
+         {"at", PointJson(place.pose.at)},
+         {"facing", Bearing({ToHundredths(place.pose.facing.value)}).value},
+         {"plus_minus_mm", BoundJson(place.plus_minus)},
+         {"ground_mm",
+          ToHundredths(std::max(0., (place.seen.height - unit.bases[ref.base].height).value))}});
   }
   return bases;
 }
@@ -104,11 +108,27 @@ void PrintSurvey(const Game& game, const Survey& survey) {
   fmt::print("\n{}\n", vision::SummaryOf(model, survey));
 }
 
+// One above another, at the first one's width.
+cv::Mat DrawOnEachPhoto(const TableModel& model, Survey survey,
+                        const std::vector<vision::Photo>& photos) {
+  std::vector<cv::Mat> drawn;
+  for (std::size_t i = 0; i < photos.size(); ++i) {
+    survey.fitted = survey.views[i].fitted;
+    cv::Mat& picture = drawn.emplace_back(DrawSurvey(model, survey, photos[i].pixels));
+    cv::resize(picture, picture,
+               {drawn.front().cols, picture.rows * drawn.front().cols / picture.cols}, 0, 0,
+               cv::INTER_AREA);
+  }
+  cv::Mat all;
+  cv::vconcat(drawn, all);
+  return all;
+}
+
 void RunLocate(const Arguments& arguments) {
   const std::optional<session::PictureFile> picture = PictureOption(arguments);
-  const auto [game, photo, survey] = SurveyPhoto(arguments);
+  const auto [game, photos, survey] = SurveyPhotos(arguments, arguments.All("IMAGE"));
   for (const std::string& warning : WarningsOf(survey)) Warn(warning);
-  if (picture) picture->Save(DrawSurvey(ModelOf(game), survey, photo.pixels));
+  if (picture) picture->Save(DrawOnEachPhoto(ModelOf(game), survey, photos));
   if (arguments.Has("--json")) {
     fmt::print("{}\n", SurveyJson(game, survey).dump());
   } else {
@@ -119,18 +139,23 @@ void RunLocate(const Arguments& arguments) {
 }  // namespace
 
 Subcommand LocateCommand() {
-  return {.name = "locate",
-          .summary = "Say where every base and entry point is in a photo",
-          .example =
-              "umpire locate samples/table/game.yaml samples/table/photo.jpg --picture found.png",
-          .parameters = {GameParameter(),
-                         ImageParameter(),
-                         LensParameter(),
-                         {.name = "--picture",
-                          .help = "Also save the photo with what was found drawn on it",
-                          .value_name = "FILE"},
-                         JsonParameter()},
-          .run = RunLocate};
+  return {
+      .name = "locate",
+      .summary = "Say where every base and entry point is in a photo",
+      .example =
+          "umpire locate samples/table/game.yaml samples/table/photo.jpg --picture found.png",
+      .parameters = {GameParameter(),
+                     {.name = "IMAGE",
+                      .help =
+                          "A photo from each camera, or several from one: JPEG, PNG, WebP or HEIC",
+                      .takes = Takes::kSeveral,
+                      .required = true},
+                     LensesParameter(),
+                     {.name = "--picture",
+                      .help = "Also save the photo with what was found drawn on it",
+                      .value_name = "FILE"},
+                     JsonParameter()},
+      .run = RunLocate};
 }
 
 }  // namespace umpire::app

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -10,6 +11,8 @@
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
 #include "vision/stills/dispute.h"
+#include "vision/survey/exactness.h"
+#include "vision/survey/table_stitcher.h"
 
 namespace umpire::app {
 namespace {
@@ -123,18 +126,47 @@ void PrintZone(const vision::ZoneMeasurement& zone, DisplayUnit display) {
   }
 }
 
+// On a photo that shows both ends, or else on all of them squared to the table.
+cv::Mat DrawOnBestPhoto(vision::Evidence evidence, const SurveyedPhoto& table,
+                        std::span<const std::string> files) {
+  std::vector<std::string> names;
+  for (const std::string& file : files)
+    names.push_back(std::filesystem::path(file).filename().string());
+  if (files.size() > 1)
+    evidence.notes.push_back(
+        fmt::format("Measured by these together: {}.", fmt::join(names, ", ")));
+  std::vector<vision::FrameOfCamera> frames;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const calibration::Camera& camera = table.survey.views[i].fitted.camera;
+    if (files.size() == 1 ||
+        (vision::InView(camera, evidence.from.at) && vision::InView(camera, evidence.to.at))) {
+      return DrawEvidenceOnImage(files[i], evidence, table.photos[i].pixels, camera);
+    }
+    frames.push_back(
+        {{{}, table.photos[i].pixels}, std::make_shared<const calibration::Camera>(camera)});
+  }
+  const cv::Size size = vision::SizeOfTablePicture(table.game.table, 4000);
+  return DrawEvidence(evidence, vision::TableStitcher(table.game.table, size).Stitch(frames),
+                      table.game.table);
+}
+
 void RunMeasure(const Arguments& arguments) {
   const std::optional<session::PictureFile> picture = PictureOption(arguments);
-  SurveyedPhoto table = SurveyPhoto(arguments);
+  const std::vector<std::string>& words = arguments.All("IMAGE");
+  if (words.size() < 3)
+    throw InputError(
+        "Name a photo, and then the two things to measure between, as in: photo.jpg Guard Hussars");
+  const std::span files = std::span(words).first(words.size() - 2);
+  SurveyedPhoto table = SurveyPhotos(arguments, files);
   const LimitAndUnit asked = ReadLimitAndUnit(arguments, table.game.display);
   const std::optional<Millimetres> limit = asked.limit;
   table.game.display = asked.display;
   const Game& game = table.game;
-  const vision::MeasureTarget from = FindThing(game, arguments.One("A"), asked.bare);
-  const vision::MeasureTarget to = FindThing(game, arguments.One("B"), asked.bare);
+  const vision::MeasureTarget from = FindThing(game, words[files.size()], asked.bare);
+  const vision::MeasureTarget to = FindThing(game, words.back(), asked.bare);
   if (from == to)
     throw InputError(fmt::format("{} is named twice. Name two different things.",
-                                 record::Quoted(arguments.One("A"))));
+                                 record::Quoted(words[files.size()])));
   // These come first, since they may be why something is not found.
   std::vector<std::string> warnings = WarningsOf(table.survey);
   warnings.insert(warnings.end(), asked.warnings.begin(), asked.warnings.end());
@@ -155,9 +187,7 @@ void RunMeasure(const Arguments& arguments) {
   vision::Evidence shown = zone ? zone->evidence : evidence;
   for (const vision::SetupWarning& warning : table.survey.warnings)
     shown.notes.push_back(warning.text);
-  if (picture)
-    picture->Save(
-        DrawEvidenceOnImage(arguments, shown, table.photo.pixels, table.survey.fitted.camera));
+  if (picture) picture->Save(DrawOnBestPhoto(shown, table, files));
 
   if (!arguments.Has("--json")) {
     if (zone && !limit) evidence.limit.reset();
@@ -178,30 +208,30 @@ void RunMeasure(const Arguments& arguments) {
 }  // namespace
 
 Subcommand MeasureCommand() {
-  return {
-      .name = "measure",
-      .summary = "Settle a dispute: the gap between two things in a photo of the table",
-      .example =
-          "umpire measure samples/table/game.yaml samples/table/photo.jpg \"Blue 31\" Knoll "
-          "--picture gap.png",
-      .parameters = {GameParameter(),
-                     ImageParameter(),
-                     {.name = "A",
-                      .help = "A unit, entry point or terrain feature, or a point such as 900,600",
-                      .required = true},
-                     {.name = "B", .help = "Another", .required = true},
-                     LimitParameter(),
-                     DisplayParameter(),
-                     {.name = "--zone",
-                      .help = "Say whether the unit is in the entry point's deployment zone",
-                      .takes = Takes::kNothing},
-                     {.name = "--unopposed",
-                      .help = "As --zone, for a zone that reaches the centre line",
-                      .takes = Takes::kNothing},
-                     LensParameter(),
-                     EvidenceParameter(),
-                     JsonParameter()},
-      .run = RunMeasure};
+  return {.name = "measure",
+          .summary = "Settle a dispute: the gap between two things in a photo of the table",
+          .example =
+              "umpire measure samples/table/game.yaml samples/table/photo.jpg \"Blue 31\" Knoll "
+              "--picture gap.png",
+          .parameters = {GameParameter(),
+                         {.name = "IMAGE",
+                          .help = "One photo or several, and then the two ends: each a unit, entry "
+                                  "point or terrain feature, or a point such as 900,600",
+                          .takes = Takes::kSeveral,
+                          .required = true,
+                          .value_name = "... A B"},
+                         LimitParameter(),
+                         DisplayParameter(),
+                         {.name = "--zone",
+                          .help = "Say whether the unit is in the entry point's deployment zone",
+                          .takes = Takes::kNothing},
+                         {.name = "--unopposed",
+                          .help = "As --zone, for a zone that reaches the centre line",
+                          .takes = Takes::kNothing},
+                         LensesParameter(),
+                         EvidenceParameter(),
+                         JsonParameter()},
+          .run = RunMeasure};
 }
 
 }  // namespace umpire::app

@@ -117,11 +117,10 @@ void PrintEvidence(const vision::Evidence& evidence) {
              FormatLength(evidence.limit->length, evidence.display), evidence.limit->source);
 }
 
-cv::Mat DrawEvidenceOnImage(const Arguments& arguments, vision::Evidence evidence,
+cv::Mat DrawEvidenceOnImage(const std::filesystem::path& file, vision::Evidence evidence,
                             const cv::Mat& photo, const calibration::Camera& camera) {
-  evidence.notes.push_back(fmt::format(
-      "Photo: {}, {} × {} pixels.",
-      std::filesystem::path(arguments.One("IMAGE")).filename().string(), photo.cols, photo.rows));
+  evidence.notes.push_back(
+      fmt::format("Photo: {}, {} × {} pixels.", file.filename().string(), photo.cols, photo.rows));
   return DrawEvidence(evidence, photo, camera);
 }
 

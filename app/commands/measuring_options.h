@@ -46,7 +46,8 @@ void PrintJson(const nlohmann::ordered_json& json);
 void PrintEvidence(const vision::Evidence& evidence);
 
 // With a note of which photo IMAGE is.
-[[nodiscard]] cv::Mat DrawEvidenceOnImage(const Arguments& arguments, vision::Evidence evidence,
-                                          const cv::Mat& photo, const calibration::Camera& camera);
+[[nodiscard]] cv::Mat DrawEvidenceOnImage(const std::filesystem::path& file,
+                                          vision::Evidence evidence, const cv::Mat& photo,
+                                          const calibration::Camera& camera);
 
 }  // namespace umpire::app

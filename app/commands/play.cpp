@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <set>
 
 #include "app/commands/commands.h"
 #include "app/debug_film_parameter.h"
@@ -29,8 +30,12 @@ vision::CameraSettings ReadCameraSettings(const Arguments& arguments) {
 }
 
 void RunPlay(const Arguments& arguments) {
-  session::PlayOptions options{.match = ReadMatchOptions(arguments),
-                               .camera = arguments.Optional("--camera").value_or(""),
+  std::vector<std::string> cameras = arguments.All("--camera");
+  std::erase(cameras, "");
+  if (std::set(cameras.begin(), cameras.end()).size() < cameras.size())
+    throw InputError("--camera: one is named twice. Name each once.");
+  session::PlayOptions options{.match = ReadMatchOptions(arguments, cameras.size()),
+                               .cameras = cameras,
                                .camera_settings = ReadCameraSettings(arguments),
                                .speed = arguments.Number("--speed").value_or(1),
                                .record = arguments.Has("--record"),
@@ -38,10 +43,10 @@ void RunPlay(const Arguments& arguments) {
                                .print = true,
                                .json = arguments.Has("--json")};
   if (options.speed <= 0) throw InputError("--speed: 0 would never play. Give 1 for normal speed.");
-  if (options.record && options.camera.empty()) {
+  if (options.record && cameras.empty()) {
     throw InputError("--record: there is no camera to record. Name one with --camera.");
   }
-  if (!options.debug_film.empty() && options.camera.empty()) {
+  if (!options.debug_film.empty() && cameras.empty()) {
     throw InputError("--debug-film: there is no camera to film. Name one with --camera.");
   }
   ShowMatch(
@@ -57,7 +62,7 @@ void RunPlay(const Arguments& arguments) {
         fmt::print(stderr,
                    "The match is kept in {}. Give that file to `umpire play`{} to go on with it.\n",
                    (match.match.empty() ? match.game : match.match).string(),
-                   options.camera.empty() ? "" : ", with the same --camera,");
+                   cameras.empty() ? "" : ", with the same --camera,");
         return session;
       },
       {}, ReadCompanionOptions(arguments, true));
@@ -70,7 +75,9 @@ Subcommand PlayCommand() {
   parameters.insert(
       parameters.end(),
       {{.name = "--camera",
-        .help = "A device, a stream's URL or a video file. Without it, the map is the table",
+        .help = "A device, a stream's URL or a video file; once for each camera. Without it, the "
+                "map is the table",
+        .takes = Takes::kOneEachTime,
         .value_name = "SOURCE"},
        {.name = "--camera-size",
         .help = "Ask a webcam for this size, and not its best",

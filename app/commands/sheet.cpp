@@ -100,7 +100,8 @@ void RunSheet(const Arguments& arguments) {
     evidence.limit = {*limit, "given with --limit",
                       vision::IsWithin(evidence.length, evidence.plus_minus, *limit)};
   if (picture)
-    picture->Save(DrawEvidenceOnImage(arguments, evidence, photo.pixels, sheet.fitted.camera));
+    picture->Save(
+        DrawEvidenceOnImage(arguments.One("IMAGE"), evidence, photo.pixels, sheet.fitted.camera));
 
   if (arguments.Has("--json")) {
     PrintJson(SheetJson(sheet, evidence));

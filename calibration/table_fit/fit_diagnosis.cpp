@@ -238,6 +238,7 @@ std::optional<FitDiagnosis> DiagnoseFit(const TableEvidence& evidence, const Cam
 
   const Dropped& dropped = best->dropped;
   FitDiagnosis diagnosis{.fit = best->fit,
+                         .evidence = best->evidence,
                          .lens_is_wrong = dropped.contains(kLensFile),
                          .height_is_wrong = dropped.contains(kCameraHeight),
                          .table_size_is_wrong = dropped.contains(kTableSize),

@@ -12,6 +12,7 @@ struct FitDiagnosis {
   // With what is mistaken left out. Its covariance also covers any other explanation that fits as
   // well, and whatever misfit none explains.
   TableFit fit;
+  TableEvidence evidence;  // That it was fitted to.
   std::vector<MarkerId> misplaced_anchors;
   bool lens_is_wrong = false;
   bool lens_may_be_wrong = false;  // That would explain the picture as well as what is blamed.

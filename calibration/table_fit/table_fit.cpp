@@ -10,7 +10,14 @@ namespace umpire::calibration {
 namespace {
 
 // The parameters that follow the camera's terms.
-enum : std::size_t { kAnchorScale = term::kCount, kPieceScale, kWidthScale, kDepthScale };
+enum : std::size_t {
+  kAnchorScale = term::kCount,
+  kPieceScale,
+  kWidthScale,
+  kDepthScale,
+  kAnchorSlant,
+  kPieceSlant
+};
 
 using Parameters = std::span<const double>;
 using Residuals = std::span<double>;
@@ -18,28 +25,6 @@ using Residuals = std::span<double>;
 // One turned, curled or half-hidden marker must not bend the lens.
 constexpr double kFacingCauchyScale = 3;
 constexpr double kShapeCauchyScale = 4;
-
-LensPrior PriorFor(const TableEvidence& evidence) {
-  const Lens& lens = evidence.lens;
-  const Pixels side{static_cast<double>(std::max(lens.width, lens.height))};
-  const double aspect = evidence.aspect_free ? 0.15 : 3e-4;
-  switch (evidence.lens_trust) {
-    case LensTrust::kUnusual:
-      return {lens, 0.5, aspect, side * 0.1, 0.3, 0.3, 3e-3, 0.15};
-    case LensTrust::kGuessed:
-      return {lens, 0.35, aspect, side * 0.006, 0.15, 0.15, 5e-4, 0.03};
-    case LensTrust::kMeasured:
-      return {lens, 0.004, 1e-4, side * 0.001, 5e-4, 5e-4, 1e-4, 1e-4};
-    case LensTrust::kFixed:
-      break;
-  }
-  return {lens};
-}
-
-double ShapeSigma(const MarkerDetection& view) {
-  constexpr double kFlatness = 3e-4;  // No paper lies quite flat.
-  return std::hypot(view.size_sigma * (1 + 3 * (1 - view.visible)), kFlatness);
-}
 
 // Anchors keep their distance from the table's edges when its size changes.
 TableVector FromSouthWestAnchor(const TableEvidence& evidence, TablePoint stated) {
@@ -92,9 +77,9 @@ ResidualBlock FacingResidual(const AnchorEvidence& anchor, const Camera& start) 
 // The marker is a square of its size, times `scale` and the change in the parameter `scale_term`.
 ResidualBlock ShapeResiduals(const PieceEvidence& marker, double noise, double scale,
                              std::size_t scale_term, const Camera& start) {
-  // Size, unlike shape, also changes with focus and exposure across the picture.
-  constexpr double kSizeNoise = 1.15;
   const double sigma = noise * ShapeSigma(marker.view);
+  const Foreshortening slant = ForeshorteningOf(marker.view);
+  const std::size_t slant_term = scale_term == kAnchorScale ? kAnchorSlant : kPieceSlant;
   return {3,
           [=, &start](Parameters change, Residuals residuals) {
             const auto flat =
@@ -102,24 +87,24 @@ ResidualBlock ShapeResiduals(const PieceEvidence& marker, double noise, double s
             if (!flat) return false;
             const Millimetres size = marker.size * (scale + change[scale_term]);
             residuals[0] = std::log(flat->size / size) / (kSizeNoise * sigma);
-            residuals[1] = flat->stretch / sigma;
-            residuals[2] = flat->shear / sigma;
+            residuals[1] = (flat->stretch - change[slant_term] * slant.stretch) / sigma;
+            residuals[2] = (flat->shear - change[slant_term] * slant.shear) / sigma;
             return true;
           },
           kShapeCauchyScale};
 }
 
 ResidualBlock TapeAndPrinterPriors(const TableEvidence& evidence, const TableFit& start) {
-  return {5, [&](Parameters change, Residuals residuals) {
-            constexpr Millimetres kTapeSigma{10};
+  return {7, [&](Parameters change, Residuals residuals) {
             const Millimetres height = start.fitted.camera.height + Millimetres{change[term::kUp]};
             const double anchor_scale = start.fitted.print_scale + change[kAnchorScale];
             residuals[0] = (height - evidence.camera_height.value_or(height)) / kTapeSigma;
-            residuals[1] =
-                (anchor_scale - evidence.print_scale) / (evidence.print_scale_free ? 1 : 0.003);
+            residuals[1] = (anchor_scale - evidence.print_scale) / PrintScaleSigma(evidence);
             residuals[2] = start.fitted.base_print_scale + change[kPieceScale] - anchor_scale;
             residuals[3] = start.width_scale + change[kWidthScale] - 1;
             residuals[4] = start.depth_scale + change[kDepthScale] - 1;
+            residuals[5] = change[kAnchorSlant] / kSlantBiasSigma;
+            residuals[6] = change[kPieceSlant] / kSlantBiasSigma;
             return true;
           }};
 }
@@ -129,7 +114,7 @@ LeastSquaresProblem TableProblem(const TableEvidence& evidence, const TableFit& 
   const FittedCamera& fitted = start.fitted;
   LeastSquaresProblem problem = CameraProblem(fitted.camera, PriorFor(evidence));
   const double table_scale = evidence.table_size_free ? 1 : 0;
-  problem.scales.insert(problem.scales.end(), {1, 1, table_scale, table_scale});
+  problem.scales.insert(problem.scales.end(), {1, 1, table_scale, table_scale, 1, 1});
   std::vector<ResidualBlock>& blocks = problem.blocks;
   blocks.push_back(TapeAndPrinterPriors(evidence, start));
   for (const AnchorEvidence& anchor : evidence.anchors) {
@@ -160,6 +145,28 @@ double MedianPieceScale(const TableEvidence& evidence, const Camera& camera) {
 }
 
 }  // namespace
+
+LensPrior PriorFor(const TableEvidence& evidence) {
+  const Lens& lens = evidence.lens;
+  const Pixels side{static_cast<double>(std::max(lens.width, lens.height))};
+  const double aspect = evidence.aspect_free ? 0.15 : 3e-4;
+  switch (evidence.lens_trust) {
+    case LensTrust::kUnusual:
+      return {lens, 0.5, aspect, side * 0.1, 0.3, 0.3, 3e-3, 0.15};
+    case LensTrust::kGuessed:
+      return {lens, 0.35, aspect, side * 0.006, 0.15, 0.15, 5e-4, 0.03};
+    case LensTrust::kMeasured:
+      return {lens, 0.004, 1e-4, side * 0.001, 5e-4, 5e-4, 1e-4, 1e-4};
+    case LensTrust::kFixed:
+      break;
+  }
+  return {lens};
+}
+
+double ShapeSigma(const MarkerDetection& view) {
+  constexpr double kFlatness = 3e-4;  // No paper lies quite flat.
+  return std::hypot(view.size_sigma * (1 + 3 * (1 - view.visible)), kFlatness);
+}
 
 std::optional<TableFit> FitTable(const TableEvidence& evidence, const Camera& start) {
   TableFit fit{.fitted = {.camera = start,

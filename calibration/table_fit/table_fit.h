@@ -9,11 +9,18 @@
 
 #include "calibration/fitted_camera.h"
 #include "calibration/marker_detection.h"
+#include "calibration/solver/camera_problem.h"
 
 namespace umpire::calibration {
 
 // How far an anchor laid by hand is turned, as a standard deviation.
 constexpr Degrees kAnchorTurnSigma{0.7};
+constexpr Millimetres kTapeSigma{10};
+// A marker's size, unlike its shape, also changes with focus and exposure across the picture.
+constexpr double kSizeNoise = 1.15;
+// A slanted view skews every marker alike, by about this share of its foreshortening. It is fitted,
+// since the lens would otherwise bend to it.
+constexpr double kSlantBiasSigma = 0.008;
 
 struct AnchorEvidence {
   Anchor stated;
@@ -66,6 +73,13 @@ struct TableFit {
 // The `shape_noise` that the pieces show through `camera`; never less than they claim.
 [[nodiscard]] double EstimateShapeNoise(const std::vector<PieceEvidence>& pieces,
                                         const Camera& camera);
+
+// What the evidence takes for granted of the lens, of a marker's shape, and of the printer.
+[[nodiscard]] LensPrior PriorFor(const TableEvidence& evidence);
+[[nodiscard]] double ShapeSigma(const MarkerDetection& view);
+[[nodiscard]] inline double PrintScaleSigma(const TableEvidence& evidence) {
+  return evidence.print_scale_free ? 1 : 0.003;
+}
 
 // What is taken for a lens about which nothing is known.
 [[nodiscard]] Lens GuessedLens(int width, int height);

@@ -21,6 +21,7 @@
 #include "overlay/match/table/guides_layer.h"
 #include "overlay/match/table/move_tool.h"
 #include "overlay/match/table/pieces_layer.h"
+#include "overlay/match/table/relief_drawing.h"
 #include "overlay/match/table/ruler_tool.h"
 #include "overlay/match/table/ruling_layer.h"
 #include "overlay/match/timeline.h"
@@ -211,6 +212,8 @@ class MatchScreen : public Screen {
     const bool pictured = picture != nullptr && !work_.clean_map &&
                           canvas_.DrawPicture(*picture, context.game.terrain);
     if (!pictured) canvas_.DrawGround(context.game.display, context.now.may_premeasure);
+    if (!pictured && context.view.relief)
+      DrawRelief(canvas_, *context.view.relief, context.game.display);
     DrawScenery(canvas_, context.game, pictured);
     return pictured;
   }

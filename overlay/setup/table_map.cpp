@@ -14,8 +14,8 @@ namespace {
 
 constexpr float kGrip = 9;
 
-void DrawAnchorPlaces(const TableCanvas& canvas, const Table& table) {
-  for (const Anchor& anchor : AnchorsOf(table)) {
+void DrawAnchorPlaces(const TableCanvas& canvas, const Game& game) {
+  for (const Anchor& anchor : AnchorsOf(game)) {
     const Millimetres half = anchor.size / 2;
     canvas.Fill(Outline{ToTable(anchor.pose, {-half, -half}), ToTable(anchor.pose, {half, -half}),
                         ToTable(anchor.pose, {half, half}), ToTable(anchor.pose, {-half, half})},
@@ -49,7 +49,7 @@ void BeginTableMap(TableCanvas& canvas, const Game& game, const session::Picture
        .height = level.value_or(0_mm)}};
   const bool over_picture =
       picture != nullptr && canvas.DrawPicture(*picture, level ? plateau : game.terrain);
-  if (!over_picture) DrawAnchorPlaces(canvas, table);
+  if (!over_picture) DrawAnchorPlaces(canvas, game);
   DrawScenery(canvas, game, over_picture);
   DrawSeats(canvas, game);
 }

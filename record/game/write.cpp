@@ -21,6 +21,13 @@ class GameWriter {
     OutputNode camera = OutputNode::Map();
     SetLength(camera, "height", game_.camera_height);
     out.Set("camera", camera);
+    OutputNode cameras = OutputNode::List();
+    for (const std::optional<Millimetres>& height : game_.camera_heights) {
+      OutputNode one = OutputNode::Map();
+      SetLength(one, "height", height);
+      cameras.Add(one);
+    }
+    out.Set("cameras", cameras);
     out.Set("rules", Write(game_.rules));
     if (game_.sides != usual.sides || game_.players != usual.players) {
       out.Set("sides", WriteAll(game_.sides.Ids()));

@@ -18,6 +18,7 @@ struct Anchor {
   MarkerId marker;
   Pose pose;
   Millimetres size{50};
+  bool is_optional = false;  // Nothing is said if it is not laid.
   bool operator==(const Anchor&) const = default;
 };
 

@@ -49,6 +49,8 @@ struct TableModel {
   Millimetres marker_size{16};
   Millimetres token_size{30};  // Of the markers on tokens and entry cards.
   std::optional<Millimetres> camera_height;
+  std::vector<std::optional<Millimetres>>
+      camera_heights;       // Of each camera in turn, in place of that.
   Millimetres typical_gap;  // The distance that is most often measured. Exactness is stated for it.
   IdVector<Side> sides;
   IdVector<EntryPoint, TableEntry> entry_points;

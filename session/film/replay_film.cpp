@@ -11,10 +11,10 @@
 #include "rules/vocabulary/input_error.h"
 #include "session/film/film_frame.h"
 #include "session/replay_pictures.h"
-#include "session/table_picture.h"
 #include "session/timeline.h"
 #include "session/unused_path.h"
 #include "vision/sources/video_writer.h"
+#include "vision/survey/table_stitcher.h"
 
 namespace umpire::session {
 namespace {
@@ -75,10 +75,9 @@ class FilmCamera {
     if (picture != nullptr && picture->squared) {
       cv::resize(picture->colour, squared, size, 0, 0, cv::INTER_AREA);
     } else if (picture != nullptr && picture->camera) {
-      if (picture->camera != std::exchange(camera_, picture->camera)) {
-        warp_.emplace(*camera_, table, size);
-      }
-      squared = warp_->Square({picture->time, picture->colour});
+      if (!stitcher_) stitcher_.emplace(table, size);
+      squared = stitcher_->Stitch(
+          std::array{vision::FrameOfCamera{{picture->time, picture->colour}, picture->camera}});
     }
     return squared;
   }
@@ -89,8 +88,7 @@ class FilmCamera {
   std::optional<StepNumber> step_;
   Situation now_;
   std::shared_ptr<const Picture> picture_;
-  std::shared_ptr<const calibration::Camera> camera_;
-  std::optional<TableWarp> warp_;
+  std::optional<vision::TableStitcher> stitcher_;
   cv::Mat squared_;
 };
 

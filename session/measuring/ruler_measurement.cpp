@@ -176,10 +176,7 @@ cv::Mat DrawRulerEvidence(const RulerEvidence& kept) {
                                                       : cv::Mat(cvCeil(table.depth.value * per_mm),
                                                                 cvCeil(table.width.value * per_mm),
                                                                 CV_8UC3, cv::Scalar(52, 58, 48));
-  return vision::DrawEvidence(evidence, squared, [&](vision::TablePoint3d spot) {
-    return calibration::PixelPoint{spot.at.x / table.width * squared.cols - 0.5,
-                                   (1 - spot.at.y / table.depth) * squared.rows - 0.5};
-  });
+  return vision::DrawEvidence(evidence, squared, table);
 }
 
 }  // namespace umpire::session

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,11 +10,8 @@
 #include "session/picture.h"
 #include "session/setup/camera_setup.h"
 #include "session/setup/edit/edit_history.h"
+#include "vision/sources/frame.h"
 #include "vision/survey/survey.h"
-
-namespace umpire::vision {
-class Frame;
-}
 
 namespace umpire::session {
 
@@ -29,11 +27,16 @@ struct SurveyAttempt {
 struct CameraFeedView {
   // Its `colour` is empty until there is one, and its `camera` null until the anchors are read.
   Picture picture;
+  std::vector<cv::Mat> further;  // The pictures of the further cameras that are chosen.
+  Picture stitched;  // With those, all of them squared to the table as they were last surveyed.
   std::optional<Seconds> duration;               // Of a video file. A camera has none.
   Seconds moment;                                // At which a video file stands.
   std::shared_ptr<const SurveyAttempt> attempt;  // The latest. Null before the first.
   std::string status;                            // Why there is no picture, or no new one.
   std::string lens_error;
+
+  // To lay under a map.
+  [[nodiscard]] const Picture& OfTable() const { return stitched.squared ? stitched : picture; }
 };
 
 // The picture while a game is set up, and a survey of it that keeps up with the game. A camera is
@@ -55,18 +58,21 @@ class CameraFeed {
  private:
   class Source;
 
-  void Open(const std::string& address);
+  using Frames = std::vector<std::optional<vision::Frame>>;  // One for each source.
+  void Open(const std::vector<std::string>& addresses);
+  void ShowFrames(const Frames& frames, const std::vector<cv::Mat>& colours);
   void ReadLens(const std::filesystem::path& file);
   void Fetch();
   void Survey(const EditHistory::Version& game);
 
   const Executor& executor_;
   CameraFeedView view_;
-  CameraSetup camera_;
-  std::shared_ptr<Source> source_;
+  std::vector<std::string> addresses_;
+  std::filesystem::path lens_file_;
+  std::shared_ptr<std::deque<Source>> sources_;
   std::optional<calibration::Lens> lens_;
   std::optional<Seconds> fetched_moment_;
-  std::shared_ptr<const vision::Frame> frame_;
+  Frames frames_;
   EditHistory::Version surveyed_game_;
   Seconds surveyed_time_;
   BackgroundTask fetching_{executor_}, surveying_{executor_}, reading_lens_{executor_};

@@ -6,6 +6,15 @@
 
 namespace umpire::session {
 
+std::vector<std::string> CameraSetup::Addresses() const {
+  if (address.empty()) return {};
+  std::vector<std::string> all{address};
+  for (const std::string& other : further) {
+    if (!other.empty() && std::ranges::count(all, other) == 0) all.push_back(other);
+  }
+  return all;
+}
+
 CameraKind KindOfCamera(const std::string& address) {
   if (address.empty()) return CameraKind::kNone;
   if (address.find("://") != std::string::npos) return CameraKind::kStream;

@@ -15,7 +15,12 @@ namespace umpire::session {
 struct CameraSetup {
   std::string address;         // A device, a stream's URL or a video file. Empty for none.
   std::filesystem::path lens;  // A lens file. Empty for none.
+  std::vector<std::string>
+      further;  // The addresses of further cameras. One that is not chosen yet is empty.
   bool operator==(const CameraSetup&) const = default;
+
+  // Of all that are chosen, or none if the first is not.
+  [[nodiscard]] std::vector<std::string> Addresses() const;
 };
 
 enum class CameraKind { kNone, kWebcam, kStream, kVideoFile };
@@ -24,6 +29,9 @@ enum class CameraKind { kNone, kWebcam, kStream, kVideoFile };
 [[nodiscard]] CameraKind KindOfCamera(const std::string& address);
 [[nodiscard]] bool IsLiveCamera(const std::string& address);
 
+[[nodiscard]] inline std::string NameOfCamera(std::size_t index) {
+  return "Camera " + std::to_string(index + 1);
+}
 // For showing to players: "game.mp4". It never holds a stream's password.
 [[nodiscard]] std::string DescribeCamera(const std::string& address);
 

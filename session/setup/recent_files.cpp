@@ -22,7 +22,8 @@ std::vector<RecentFile> ReadWholeList(const std::filesystem::path& list) {
       files.push_back({.kind = item.at("kind") == "match" ? kMatch : kGame,
                        .file = item.at("file").get<std::string>(),
                        .title = item.value("title", ""),
-                       .camera = {item.value("camera", ""), item.value("lens", "")}});
+                       .camera = {item.value("camera", ""), item.value("lens", ""),
+                                  item.value("further_cameras", std::vector<std::string>())}});
     }
   } catch (const std::exception&) {
     return files;
@@ -55,7 +56,8 @@ void RecentFiles::Add(const RecentFile& file) {
                               {"file", recent.file.string()},
                               {"title", recent.title},
                               {"camera", recent.camera.address},
-                              {"lens", recent.camera.lens.string()}});
+                              {"lens", recent.camera.lens.string()},
+                              {"further_cameras", recent.camera.further}});
   }
   try {
     create_directories(list_.parent_path());

@@ -73,6 +73,7 @@ void SetupSession::Submit(const RequestOf<Body>& request) {
       },
       [&](request::ListWebcams) { StartListingWebcams(listing_webcams_, view_.webcams); },
       [&](const request::ChooseCamera& wanted) { ChooseCamera(wanted.address); },
+      [&](const request::ChooseFurtherCameras& wanted) { view_.camera.further = wanted.addresses; },
       [&](request::RunCamera wanted) { camera_runs_ = wanted.on; },
       [&](request::SeekVideo wanted) { feed_.Seek(wanted.moment); },
       [&](const request::UseLens& wanted) { UseLens(wanted.file); },

@@ -61,6 +61,7 @@ struct SaveKit { std::filesystem::path file; calibration::KitOptions options; };
 struct ShowKit {};
 
 struct ChooseCamera { std::string address; };
+struct ChooseFurtherCameras { std::vector<std::string> addresses; };
 struct RunCamera { bool on = true; };  // While it is off, the last picture and survey stay.
 struct SeekVideo { Seconds moment; };
 struct UseLens { std::filesystem::path file; };  // Empty for none.
@@ -79,9 +80,10 @@ struct LeaveSetup { bool save = true; bool exit = false; };
 using SetupRequestBody =
     std::variant<GameEdit, request::CommitEdits, request::UndoEdit, request::RedoEdit,
                  request::ImportArmy, request::SaveArmy, request::SaveKit, request::ShowKit,
-                 request::ListWebcams, request::ChooseCamera, request::RunCamera,
-                 request::SeekVideo, request::UseLens, request::WatchBoard, request::AddBoardViews,
-                 request::FitLens, request::ForgetBoardViews, request::SaveGame,
-                 request::SaveAndPlay, request::LeaveSetup, request::DismissBanners>;
+                 request::ListWebcams, request::ChooseCamera, request::ChooseFurtherCameras,
+                 request::RunCamera, request::SeekVideo, request::UseLens, request::WatchBoard,
+                 request::AddBoardViews, request::FitLens, request::ForgetBoardViews,
+                 request::SaveGame, request::SaveAndPlay, request::LeaveSetup,
+                 request::DismissBanners>;
 
 }  // namespace umpire::session

@@ -16,6 +16,7 @@
 #include "session/measuring/ruler.h"
 #include "session/measuring/ruling_preview.h"
 #include "session/timeline.h"
+#include "session/view/contours.h"
 #include "session/view/situation.h"
 #include "session/view/viewer.h"
 
@@ -54,7 +55,8 @@ struct SessionStatus {
 
   std::string source_status;  // In words, while something is amiss: "Reconnecting to the camera".
   bool camera_lost = false;   // The table was being followed, and now cannot be.
-  std::vector<SideId> march_orders_given;  // For the next march turn.
+  std::vector<SideId> march_orders_given;              // For the next march turn.
+  std::shared_ptr<const std::vector<Contour>> relief;  // May be null.
   std::map<BaseRef, Presence> presence;
   std::map<MarkerId, TablePoint> tokens;  // The baton and impact tokens that lie on the table.
 

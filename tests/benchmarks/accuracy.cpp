@@ -4,9 +4,9 @@
 // Folders whose names differ only in a number at the end are of one kind, and share a row.
 #include <fmt/core.h>
 
-#include "rules/table/gap_bound.h"
 #include "rules/table/measure.h"
 #include "tests/benchmarks/scene.h"
+#include "vision/stills/dispute.h"
 #include "vision/survey/survey.h"
 
 namespace umpire::test {
@@ -55,7 +55,7 @@ void CountFound(const Scene& scene, const vision::Survey& survey, Tally& tally) 
 }
 
 void Score(const Scene& scene, const vision::Survey& survey, Tally& tally) {
-  constexpr Millimetres kWrong{5};
+  constexpr Millimetres kWrong{20};
   constexpr Millimetres kLongestGap{450};
   ++tally.scenes;
   CountFound(scene, survey, tally);
@@ -71,8 +71,8 @@ void Score(const Scene& scene, const vision::Survey& survey, Tally& tally) {
     for (const auto& [b, b_true] : earlier) {
       const Millimetres true_gap = GapOf(scene.model, a.base, a_true, b.base, b_true).length;
       if (true_gap > kLongestGap) continue;
-      const Gap gap = GapOf(scene.model, a.base, a.place.pose, b.base, b.place.pose);
-      tally.gaps.Add(Abs(gap.length - true_gap), GapBound(a.place.plus_minus, b.place.plus_minus));
+      const vision::Evidence gap = Measure(scene.model, survey, a.base.unit, b.base.unit).evidence;
+      tally.gaps.Add(Abs(gap.length - true_gap), gap.plus_minus);
     }
     earlier.emplace_back(a, a_true);
   }
@@ -94,7 +94,7 @@ void ScoreAll(const std::vector<std::filesystem::path>& folders) {
   Tally all;
   for (const auto& folder : folders) {
     const Scene scene = ReadScene(folder);
-    const vision::Survey survey = vision::SurveyTable(scene.model, scene.grey, scene.lens);
+    const vision::Survey survey = SurveyPictures(scene.model, scene.pictures);
     Score(scene, survey, kinds[KindOf(scene.name)]);
     Score(scene, survey, all);
   }

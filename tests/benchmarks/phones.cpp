@@ -98,7 +98,8 @@ void RulingToEveryPhone(benchmark::State& state) {
 double CostOfFollowing(bool with_phones) {
   const Scratch scratch;
   const std::shared_ptr running = session::StartPlay(
-      {.match = {.game = SampleGame(), .match = scratch / "a.match"}, .camera = SampleVideo()}, {});
+      {.match = {.game = SampleGame(), .match = scratch / "a.match"}, .cameras = {SampleVideo()}},
+      {});
   std::optional<Audience> audience;
   if (with_phones) audience.emplace(running);
   const std::clock_t start = std::clock();

@@ -1,5 +1,5 @@
-// A picture with its truth: a folder that holds photo.jpg, game.yaml, truth.json, and perhaps
-// lens.yaml, as samples/table does.
+// A picture with its truth: a folder that holds photo.jpg (or photo-1.jpg and so on), game.yaml,
+// truth.json, and perhaps lens.yaml, as samples/table does.
 #pragma once
 
 #include <algorithm>
@@ -7,11 +7,13 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <opencv2/imgproc.hpp>
+#include <set>
 
 #include "calibration/lens_file.h"
 #include "record/game_file.h"
 #include "tests/support/paths.h"
 #include "vision/stills/photo.h"
+#include "vision/survey/several_photos.h"
 
 namespace umpire::test {
 
@@ -23,7 +25,8 @@ struct TrueBase {
 struct Scene {
   std::string name;
   TableModel model;
-  cv::Mat grey;
+  cv::Mat grey;  // The first of `pictures`.
+  std::vector<vision::SurveyPicture> pictures;
   std::optional<calibration::Lens> lens;
   std::map<MarkerId, TrueBase> truth;
 };
@@ -31,8 +34,14 @@ struct Scene {
 inline Scene ReadScene(const std::filesystem::path& folder) {
   Scene scene{.name = std::filesystem::canonical(folder).filename().string(),
               .model = ModelOf(record::ReadGame(folder / "game.yaml"))};
-  cv::cvtColor(vision::LoadPhoto(folder / "photo.jpg").pixels, scene.grey, cv::COLOR_BGR2GRAY);
   if (exists(folder / "lens.yaml")) scene.lens = calibration::ReadLens(folder / "lens.yaml");
+  for (const std::filesystem::path& file :
+       std::set<std::filesystem::path>(std::filesystem::directory_iterator(folder), {})) {
+    if (!file.filename().string().starts_with("photo")) continue;
+    scene.pictures.push_back({.name = file, .lens = scene.lens});
+    cv::cvtColor(vision::LoadPhoto(file).pixels, scene.pictures.back().grey, cv::COLOR_BGR2GRAY);
+  }
+  scene.grey = scene.pictures.at(0).grey;
   const auto truth = nlohmann::json::parse(ReadWhole(folder / "truth.json"));
   for (const auto& base : truth.at("bases")) {
     const TablePoint at{{base.at("at").at(0).get<double>()}, {base.at("at").at(1).get<double>()}};

@@ -198,7 +198,7 @@ TEST_F(MatchFile, AppearsWithAllItsFirstStepsOrNotAtAll) {
 
 TEST_F(MatchFile, FromANewerVersionIsRefusedAndLeftAlone) {
   static_cast<void>(Create());
-  Tamper("PRAGMA user_version = 2");
+  Tamper("PRAGMA user_version = 3");
   const std::string bytes = test::ReadWhole(file);
   EXPECT_TRUE(Match::IsMatch(file));
   EXPECT_TRUE(
@@ -316,6 +316,30 @@ TEST_F(MatchFile, OfVersionOneStillOpensAndGoesOn) {
   EXPECT_EQ(history.State().phase, Phase::kEnded);
   match.Append(Play(history, "- undo"));
   EXPECT_NE(Match::OpenReadOnly(file).LoadHistory().State().phase, Phase::kEnded);
+}
+
+TEST_F(MatchFile, OfVersionOneIsMigratedOnlyWhenAChangeNeedsIt) {
+  WriteSafely(file, TestData("version-1.match"));
+  const std::vector<std::string> rulings = Match::OpenReadOnly(file).Rulings();
+  Match match = Match::Open(file);
+  EXPECT_EQ(match.CamerasWithVideo(), 1U);
+  EXPECT_EQ(match.Relief() + match.Lens(1), "");
+  EXPECT_TRUE(match.CameraPoses(1).empty());
+  EXPECT_TRUE(test::ReadWhole(file) == TestData("version-1.match"));
+
+  match.AddVideo({"east.mp4", -2_s, "", 1});
+  match.AddCameraPose({0_s, "east", 1});
+  match.ReplaceLens("wide", 1);
+  match.ReplaceRelief("hills");
+  constexpr std::size_t kVersionByte = 63;
+  EXPECT_EQ(test::ReadWhole(file).at(kVersionByte), 2);
+  const Match again = Match::OpenReadOnly(file);
+  EXPECT_EQ(again.Rulings(), rulings);
+  EXPECT_EQ(again.CamerasWithVideo(), 2U);
+  EXPECT_EQ(again.Videos(1).at(0).start, -2_s);
+  EXPECT_EQ(again.Videos().at(0).file.filename(), "game.mp4");
+  EXPECT_EQ(again.Lens() + again.Lens(1) + again.Relief(), "a lenswidehills");
+  EXPECT_EQ(again.CameraPoses().at(0).bytes + again.CameraPoses(1).at(0).bytes, "a poseeast");
 }
 
 TEST(SafeWrite, LeavesTheOldFileWhenTheDiskIsFull) {

@@ -180,8 +180,8 @@ TEST(LiveSession, FollowsAVideoAndReplaysItWithOrWithoutTheFile) {
   std::filesystem::copy_file(test::SampleVideo(), video);
   constexpr StepNumber kStart = 13;  // After twelve units are placed.
   {
-    const auto live =
-        StartPlay({.match = {.game = SampleGame(), .match = match}, .camera = video.string()}, {});
+    const auto live = StartPlay(
+        {.match = {.game = SampleGame(), .match = match}, .cameras = {video.string()}}, {});
     EXPECT_EQ(ViewAtStep(*live, kStart).situation->RulingAt(kStart).action, "start");
     EXPECT_TRUE(test::Eventually([&] {
       const auto picture = live->SnapshotFor(kSharedScreen).picture;

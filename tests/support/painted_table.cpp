@@ -86,6 +86,22 @@ Flats BaseFlats(const TableModel& model, const Base& base, Pose pose, Millimetre
   return flats;
 }
 
+Flats OnSlope(Flats base, TablePoint centre, Millimetres ground, cv::Vec2d slope) {
+  const double cosine = 1 / std::hypot(1, cv::norm(slope));
+  const cv::Vec2d uphill = cv::normalize(slope);
+  for (Flat& flat : base) {
+    const TablePoint pivot =
+        centre - TableVector{{slope[0]}, {slope[1]}} * (cosine * flat.height.value);
+    for (TablePoint& point : flat.outline) {
+      const TableVector arm = point - centre;
+      const double along = arm.x.value * uphill[0] + arm.y.value * uphill[1];
+      point = pivot + arm - TableVector{{uphill[0]}, {uphill[1]}} * (along * (1 - cosine));
+    }
+    flat = {flat.outline, ground + flat.height * cosine, flat.paint, pivot, slope};
+  }
+  return base;
+}
+
 Flats TokenFlats(const TableModel& model, MarkerId id, TablePoint at, Millimetres lift) {
   return Marker(calibration::MarkerFamily(model.marker_family), id, {at}, model.token_size,
                 GroundHeight(model.terrain, at) + kCardThickness + lift);

@@ -19,6 +19,8 @@ struct Flat {
   Outline outline;
   Millimetres height;
   Paint paint;
+  TablePoint pivot;  // Where it has that height, if it slopes.
+  cv::Vec2d slope;
 };
 
 using Flats = std::vector<Flat>;
@@ -46,6 +48,9 @@ Flats& operator+=(Flats& flats, const Flats& more);
 [[nodiscard]] Flats TokenFlats(const TableModel& model, MarkerId id, TablePoint at,
                                Millimetres lift = {});
 
+// A base on the table at `centre`, as it would be on a hill of that height, and that rise to the
+// east and north.
+[[nodiscard]] Flats OnSlope(Flats base, TablePoint centre, Millimetres ground, cv::Vec2d slope);
 // The cloth, terrain and anchors, which lie exactly where the game says.
 [[nodiscard]] Flats TableFlats(const TableModel& model);
 

@@ -49,8 +49,10 @@ Polygon Projected(const calibration::Camera& camera, const Flat& flat) {
     const TableVector edge = flat.outline[(i + 1) % flat.outline.size()] - flat.outline[i];
     const int pieces = 1 + static_cast<int>(Length(edge) / 15_mm);
     for (int piece = 0; piece < pieces; ++piece) {
-      const auto pixel =
-          Project(camera, flat.outline[i] + edge * (1.0 * piece / pieces), flat.height);
+      const TablePoint at = flat.outline[i] + edge * (1.0 * piece / pieces);
+      const auto pixel = Project(camera, at,
+                                 flat.height + (at.x - flat.pivot.x) * flat.slope[0] +
+                                     (at.y - flat.pivot.y) * flat.slope[1]);
       if (!pixel) continue;
       const cv::Point2d corner(std::clamp(pixel->u, -1e6, 1e6), std::clamp(pixel->v, -1e6, 1e6));
       polygon.corners.push_back(corner);

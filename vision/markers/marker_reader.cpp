@@ -1,8 +1,8 @@
 #include "vision/markers/marker_reader.h"
 
 #include "vision/markers/marker_catalogue.h"
-#include "vision/markers/marker_height.h"
 #include "vision/markers/marker_search.h"
+#include "vision/markers/tilted_marker.h"
 
 namespace umpire::vision {
 
@@ -18,8 +18,9 @@ std::vector<Sighting> MarkerReader::Search(const cv::Mat& grey,
                                            const calibration::FittedCamera& fitted,
                                            cv::Rect region) const {
   std::vector<Sighting> sightings;
-  for (const auto& view : SearchViews(*catalogue_, grey, fitted, region, WarpModel::kSquare)) {
-    if (const auto sighting = SightingOf(*catalogue_, fitted, view)) sightings.push_back(*sighting);
+  for (auto& view : SearchViews(*catalogue_, grey, fitted, region, WarpModel::kSquare)) {
+    if (const auto sighting = SightingEvenIfTilted(*catalogue_, grey, fitted, view))
+      sightings.push_back(*sighting);
   }
   return sightings;
 }
@@ -27,8 +28,8 @@ std::vector<Sighting> MarkerReader::Search(const cv::Mat& grey,
 std::optional<Sighting> MarkerReader::Reread(const cv::Mat& grey,
                                              const calibration::FittedCamera& fitted,
                                              const Sighting& last) const {
-  const auto view = ViewAt(*catalogue_, grey, fitted, last.marker, last.pose, last.height);
-  return view ? SightingOf(*catalogue_, fitted, *view) : std::nullopt;
+  auto view = ViewAt(*catalogue_, grey, fitted, last.marker, last.pose, last.height);
+  return view ? SightingEvenIfTilted(*catalogue_, grey, fitted, *view) : std::nullopt;
 }
 
 }  // namespace umpire::vision

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "calibration/bundle/bundle.h"
 #include "rules/table/mount.h"
 
 namespace umpire::vision {
@@ -14,7 +15,6 @@ using calibration::FittedCamera;
 constexpr Millimetres kThicknessSigma{0.1};
 // What no fit of a lens to a few terms takes up, along each axis.
 constexpr Millimetres kLensRoughness{0.03};
-constexpr double kSigmasInBound = 1.96;
 
 // A covariance on the ground plan, in square millimetres.
 struct PlanCovariance {
@@ -27,16 +27,7 @@ struct PlanCovariance {
     yy += sigma.y.value * sigma.y.value;
   }
 
-  // The radius that holds 95 errors in 100: from 1.96 standard deviations for errors along a line
-  // to 2.45 for errors alike in every direction. The cubic is within 1% between.
-  [[nodiscard]] Millimetres Bound() const {
-    const double odd = std::hypot((xx - yy) / 2, xy);
-    const double most = (xx + yy) / 2 + odd;
-    if (!(most > 0)) return {};
-    const double roundness = std::sqrt(std::max(0.0, most - 2 * odd) / most);
-    return {std::sqrt(most) *
-            (kSigmasInBound + roundness * roundness * (0.12 + 0.368 * roundness))};
-  }
+  [[nodiscard]] Millimetres Bound() const { return calibration::CircleBound(xx, xy, yy); }
 };
 
 // The error that one reading alone gives to `point`, which is fixed to the marker.
@@ -86,7 +77,13 @@ PoseEstimate LocateFrom(const FittedCamera& fitted, const Sighting& seen, LocalP
   all.Add({tab_error, 0_mm});
   all.Add({0_mm, tab_error});
   all.Add(TableVector{arm.y, -arm.x} * ToRadians(TurnErrorOf(tab_error)));
-  return {.pose = pose, .plus_minus = all.Bound(), .own_plus_minus = own.Bound(), .seen = seen};
+  Sighting level = seen;
+  level.height_sigma = {};
+  return {.pose = pose,
+          .plus_minus = all.Bound(),
+          .own_plus_minus = own.Bound(),
+          .level_plus_minus = OwnCovariance(fitted, level, pose.at).Bound(),
+          .seen = seen};
 }
 
 double InverseVariance(double sigma) { return 1 / std::max(sigma * sigma, 1e-12); }
@@ -135,6 +132,29 @@ std::optional<PoseEstimate> LocateFromTwo(const FittedCamera& fitted, const Sigh
 }
 
 }  // namespace
+
+calibration::PlaceErrors ErrorsOf(const PoseEstimate& place, const FittedCamera& fitted,
+                                  Millimetres tab_error) {
+  const TablePoint centre = place.pose.at;
+  const PlanCovariance own = OwnCovariance(fitted, place.seen, centre);
+  const TableVector arm = centre - place.seen.pose.at;
+  const double turn = std::pow(ToRadians(place.seen.facing_sigma), 2);
+  const double with_east = arm.y.value * turn, with_north = -arm.x.value * turn;
+  calibration::PlaceErrors errors{
+      {own.xx, own.xy, with_east, own.xy, own.yy, with_north, with_east, with_north, turn}};
+  errors.AddCrookedTab(place.seen.pose.at - centre, tab_error);
+
+  const auto [east, north] = PositionJacobianOf(fitted, place.seen, centre);
+  const auto ahead = PositionJacobianOf(fitted, place.seen, centre + TableVector{0_mm, 1_mm});
+  cv::Mat1d jacobian(3, calibration::kRigTerms, 0.);
+  for (int term = 0; term < std::ssize(east); ++term) {
+    jacobian(0, term) = east.at(term);
+    jacobian(1, term) = north.at(term);
+    jacobian(2, term) = ahead.east.at(term) - east.at(term);
+  }
+  errors.shared = jacobian * RigOf(fitted, 1).spread;
+  return errors;
+}
 
 PoseEstimate LocateMarker(const FittedCamera& fitted, const Sighting& sighting) {
   return LocateFrom(fitted, sighting, {});

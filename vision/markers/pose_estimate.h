@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "calibration/bundle/place_errors.h"
 #include "calibration/fitted_camera.h"
 #include "rules/table/table_model.h"
 #include "vision/markers/sighting.h"
@@ -17,7 +18,10 @@ struct PoseEstimate {
   Millimetres plus_minus;  // On the place of its centre, with the doubt in the camera.
   // The same without the camera's part: what two readings through one camera may differ by.
   Millimetres own_plus_minus;
+  Millimetres level_plus_minus;  // And without the doubt in its height.
   Sighting seen;  // What it rests on. Two markers of one base are merged into one here.
+  // Only a survey works these out, and only if none of what is stated was in doubt.
+  std::optional<calibration::PlaceErrors> errors;
 };
 
 struct LocatedBase {
@@ -34,5 +38,10 @@ struct LocatedBase {
 [[nodiscard]] std::optional<PoseEstimate> LocateBase(const Base& base,
                                                      const calibration::FittedCamera& fitted,
                                                      std::span<const Sighting> sightings);
+
+// For a place that was found through this camera alone.
+[[nodiscard]] calibration::PlaceErrors ErrorsOf(const PoseEstimate& place,
+                                                const calibration::FittedCamera& fitted,
+                                                Millimetres tab_error);
 
 }  // namespace umpire::vision

@@ -19,11 +19,13 @@ struct Sighting {
   double visible = 1;  // The share of the black square that nothing hides.
   // How far above `height` it must be to look as large as it does. About 0 for a piece at rest.
   Millimetres lift, lift_sigma;
+  bool is_on_a_hill = false;  // One that the game file lacks, and other pieces have shown.
 };
 
 // Whether the marker looks too large to be lying where `pose` says. If so, `pose` is not its place.
 [[nodiscard]] inline bool SeemsLifted(const Sighting& sighting) {
-  return sighting.lift > 15_mm && sighting.lift > 3.5 * sighting.lift_sigma;
+  return !sighting.is_on_a_hill && sighting.lift > 15_mm &&
+         sighting.lift > 3.5 * sighting.lift_sigma;
 }
 
 // Whether it looks too small: the game file has a hill there that the table has not.

@@ -7,6 +7,7 @@
 #include "vision/markers/marker_height.h"
 #include "vision/markers/marker_search.h"
 #include "vision/markers/outline_search.h"
+#include "vision/markers/tilted_marker.h"
 #include "vision/markers/uneven_ground.h"
 
 namespace umpire::vision {
@@ -63,6 +64,12 @@ bool Holds(const std::vector<Sighting>& sightings, MarkerId marker) {
   return std::ranges::count(sightings, marker, &Sighting::marker) > 0;
 }
 
+MarkerShape ShapeOf(const MarkerCatalogue& catalogue, const MarkerDetection& view,
+                    const Sighting& seen) {
+  return {view, seen.height - catalogue.markers.at(seen.marker).height,
+          seen.height_sigma > 0_mm && catalogue.levels.size() > 1};
+}
+
 // Sorts `still.sightings` into the trusted and the doubted.
 void WeighSightings(const MarkerCatalogue& catalogue, const cv::Mat& grey,
                     const FittedCamera& fitted, const std::vector<MarkerDetection>& views,
@@ -73,12 +80,12 @@ void WeighSightings(const MarkerCatalogue& catalogue, const cv::Mat& grey,
     if (std::ranges::count(still.sightings, seen.marker, &Sighting::marker) > 1) {
       still.doubted.push_back({MarkerDoubt::kSeenTwice, seen});
     } else if (catalogue.markers.at(seen.marker).role != MarkerRole::kAnchor) {
-      const auto shape = ViewAt(catalogue, grey, fitted, seen.marker, seen.pose, seen.height,
-                                WarpModel::kParallelogram);
-      grounded.push_back({seen, shape ? shape : views[i]});
+      const auto shape = ReadShape(catalogue, grey, fitted, seen);
+      grounded.push_back({seen, shape ? shape->view : views[i]});
+      still.shapes.push_back(shape.value_or(ShapeOf(catalogue, views[i], seen)));
     }
   }
-  AllowForUnevenGround(catalogue, fitted, grounded);
+  still.shows_uneven_ground = AllowForUnevenGround(catalogue, fitted, grounded);
   for (const auto& [seen, shape, doubt] : grounded) {
     *std::ranges::find(still.sightings, seen.marker, &Sighting::marker) = seen;
     if (doubt != MarkerDoubt::kOffItsLevel) still.trusted.push_back(seen);
@@ -114,6 +121,13 @@ double MedianOverexposure(std::vector<MarkerDetection> views) {
 
 }  // namespace
 
+std::optional<MarkerShape> ReadShape(const MarkerCatalogue& catalogue, const cv::Mat& grey,
+                                     const FittedCamera& fitted, const Sighting& seen) {
+  const auto view = ViewAt(catalogue, grey, fitted, seen.marker, seen.pose, seen.height,
+                           WarpModel::kParallelogram);
+  return view ? std::optional(ShapeOf(catalogue, *view, seen)) : std::nullopt;
+}
+
 StillReading ReadStill(const MarkerReader& reader, const cv::Mat& grey, const FittedCamera& fitted,
                        Effort effort) {
   const MarkerCatalogue& catalogue = reader.Catalogue();
@@ -124,8 +138,8 @@ StillReading ReadStill(const MarkerReader& reader, const cv::Mat& grey, const Fi
   StillReading still{.overexposure = MedianOverexposure(search.views)};
   std::vector<MarkerDetection> sighted;
   std::vector<MarkerDetection> of_another_size;
-  for (const MarkerDetection& view : search.views) {
-    const auto sighting = SightingOf(catalogue, fitted, view);
+  for (MarkerDetection& view : search.views) {
+    const auto sighting = SightingEvenIfTilted(catalogue, grey, fitted, view);
     if (sighting) still.sightings.push_back(*sighting);
     (sighting ? sighted : of_another_size).push_back(view);
   }

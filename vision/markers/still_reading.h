@@ -31,9 +31,24 @@ struct DoubtedMarker {
   Millimetres apparent_size;  // Its side, if it lies at its stated height.
 };
 
+// A marker, from a fit that was free to be other than square.
+struct MarkerShape {
+  calibration::MarkerDetection view;
+  Millimetres level;  // Of the table or the traced hill that it seems to be on.
+  bool is_at_a_brink = false;
+};
+
+// `seen` is as a search gave it. Returns nullopt if it cannot be read again.
+[[nodiscard]] std::optional<MarkerShape> ReadShape(const MarkerCatalogue& catalogue,
+                                                   const cv::Mat& grey,
+                                                   const calibration::FittedCamera& fitted,
+                                                   const Sighting& seen);
+
 struct StillReading {
   std::vector<Sighting> sightings;     // All that were read, in order of id.
   std::vector<Sighting> trusted;       // Those of them that a piece may be placed by.
+  bool shows_uneven_ground = false;    // Some marker is tilted, or raised with its neighbours.
+  std::vector<MarkerShape> shapes;     // Of the bases and cards that are seen once.
   std::vector<DoubtedMarker> doubted;  // In order of id. One that is seen twice is here twice.
   // How many times brighter the paper is than the camera can show, for a typical marker. At
   // least 1.

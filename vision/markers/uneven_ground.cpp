@@ -201,7 +201,7 @@ std::optional<MarkerDoubt> AllowForOwnSize(const Camera& camera, const KnownMark
 
 }  // namespace
 
-void AllowForUnevenGround(const MarkerCatalogue& catalogue, const FittedCamera& fitted,
+bool AllowForUnevenGround(const MarkerCatalogue& catalogue, const FittedCamera& fitted,
                           std::span<MarkerWithTiltFit> markers) {
   std::vector<GroundEvidence> evidence = EvidenceOfEach(catalogue, fitted, markers);
   CompareWithPeers(catalogue, markers, evidence);
@@ -224,6 +224,7 @@ void AllowForUnevenGround(const MarkerCatalogue& catalogue, const FittedCamera& 
     }
     if (marker.role == MarkerRole::kBase) AllowForSharedScale(fitted, seen);
   }
+  return !raised.empty();
 }
 
 }  // namespace umpire::vision

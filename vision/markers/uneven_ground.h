@@ -23,7 +23,9 @@ struct MarkerWithTiltFit {
 
 // Corrects each sighting's height, widens its standard deviations, and sets its doubt, as needed.
 // Markers that lie level and look their size are left as they are.
-void AllowForUnevenGround(const MarkerCatalogue& catalogue, const calibration::FittedCamera& fitted,
-                          std::span<MarkerWithTiltFit> markers);
+// Returns whether any is on raised ground.
+[[nodiscard]] bool AllowForUnevenGround(const MarkerCatalogue& catalogue,
+                                        const calibration::FittedCamera& fitted,
+                                        std::span<MarkerWithTiltFit> markers);
 
 }  // namespace umpire::vision

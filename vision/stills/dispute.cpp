@@ -13,6 +13,20 @@
 namespace umpire::vision {
 namespace {
 
+// One survey knows which errors the two ends share. Otherwise each end's whole bound counts.
+Millimetres BoundOfGap(const ThingPart& a, const ThingPart& b, const Gap& gap) {
+  const auto is_known = [](const ThingPart& part) {
+    return part.plus_minus == 0_mm || (part.place && part.place->errors);
+  };
+  if (!is_known(a) || !is_known(b) || gap.length == 0_mm)
+    return GapBound(a.plus_minus, b.plus_minus);
+  const auto end = [](const ThingPart& part, TablePoint at) {
+    return part.place ? calibration::GapEnd{&*part.place->errors, at - part.place->pose.at}
+                      : calibration::GapEnd{};
+  };
+  return JointGapBound(end(a, gap.span.from), end(b, gap.span.to), gap.span.to - gap.span.from);
+}
+
 // The line between the nearest two parts, and no more.
 Evidence NearestParts(const TableModel& model, const PlacedThing& from, const PlacedThing& to,
                       bool with_assumed) {
@@ -26,7 +40,7 @@ Evidence NearestParts(const TableModel& model, const PlacedThing& from, const Pl
       least = gap.length;
       evidence.from = {gap.span.from, a.shape.height};
       evidence.to = {gap.span.to, b.shape.height};
-      SetMeasurement(evidence, gap.length, GapBound(a.plus_minus, b.plus_minus));
+      SetMeasurement(evidence, gap.length, BoundOfGap(a, b, gap));
     }
   }
   return evidence;

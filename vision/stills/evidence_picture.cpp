@@ -102,4 +102,11 @@ cv::Mat DrawEvidence(const Evidence& evidence, const cv::Mat& picture,
                       [&](TablePoint3d spot) { return Project(camera, spot.at, spot.height); });
 }
 
+cv::Mat DrawEvidence(const Evidence& evidence, const cv::Mat& squared, const Table& table) {
+  return DrawEvidence(evidence, squared, [&](TablePoint3d spot) {
+    return calibration::PixelPoint{spot.at.x / table.width * squared.cols - 0.5,
+                                   (1 - spot.at.y / table.depth) * squared.rows - 0.5};
+  });
+}
+
 }  // namespace umpire::vision

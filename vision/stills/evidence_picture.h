@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "calibration/camera.h"
+#include "rules/table/table.h"
 #include "vision/stills/evidence.h"
 
 namespace umpire::vision {
@@ -19,5 +20,9 @@ using PixelFromTable = std::function<std::optional<calibration::PixelPoint>(Tabl
                                    const PixelFromTable& pixel_from_table);
 [[nodiscard]] cv::Mat DrawEvidence(const Evidence& evidence, const cv::Mat& picture,
                                    const calibration::Camera& camera);
+
+// For a picture that spans exactly the table, with north up.
+[[nodiscard]] cv::Mat DrawEvidence(const Evidence& evidence, const cv::Mat& squared,
+                                   const Table& table);
 
 }  // namespace umpire::vision

@@ -56,9 +56,12 @@ PlacedThing PlaceUnit(const TableModel& model, const Survey& survey, UnitId id) 
     thing.parts.push_back(
         {.ground = UnitAt{id, {placed}},
          .shape = {.points = OutlineOf(unit.bases[i], placed.pose),
-                   .height = GroundHeight(model.terrain, placed.pose.at) + unit.bases[i].height,
+                   .height = placed.assumed ? GroundHeight(model.terrain, placed.pose.at) +
+                                                  unit.bases[i].height
+                                            : nearest.place.seen.height,
                    .assumed = placed.assumed},
-         .plus_minus = nearest.place.plus_minus});
+         .plus_minus = nearest.place.plus_minus,
+         .place = placed.assumed ? std::nullopt : std::optional(nearest.place)});
   }
   if (seen.size() < unit.bases.size()) {
     thing.warnings.push_back(

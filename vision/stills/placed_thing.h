@@ -1,6 +1,7 @@
 // The things that a dispute is about, as a survey places them.
 #pragma once
 
+#include "vision/markers/pose_estimate.h"
 #include "vision/stills/dispute.h"
 
 namespace umpire::vision {
@@ -10,6 +11,7 @@ struct ThingPart {
   Measurable ground;
   EvidenceShape shape;
   Millimetres plus_minus;  // On its place: 0 if it is typed. An assumed base has its leader's.
+  std::optional<PoseEstimate> place;  // Of a base that was read.
 };
 
 struct PlacedThing {

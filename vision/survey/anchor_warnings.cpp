@@ -22,7 +22,7 @@ std::string AnchorsAre(const std::vector<MarkerId>& markers) {
 std::vector<MarkerId> UnseenAnchors(const TableModel& model, const std::set<MarkerId>& seen) {
   std::vector<MarkerId> unseen;
   for (const Anchor& anchor : AnchorsOf(model.table)) {
-    if (!seen.contains(anchor.marker)) unseen.push_back(anchor.marker);
+    if (!seen.contains(anchor.marker) && !anchor.is_optional) unseen.push_back(anchor.marker);
   }
   return unseen;
 }

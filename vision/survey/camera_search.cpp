@@ -8,6 +8,7 @@
 #include "vision/markers/marker_search.h"
 #include "vision/markers/uncalibrated_anchors.h"
 #include "vision/survey/anchor_warnings.h"
+#include "vision/survey/landmarks.h"
 
 namespace umpire::vision {
 namespace {
@@ -132,7 +133,7 @@ std::size_t CountInPlace(const FoundCamera& found) {
 
 FoundCamera FindCamera(const TableModel& model, const MarkerCatalogue& catalogue,
                        const cv::Mat& grey, const std::optional<calibration::Lens>& lens,
-                       Effort effort) {
+                       Effort effort, std::span<const Anchor> landmarks) {
   const UncalibratedAnchors loose = FindUncalibratedAnchors(catalogue, grey, effort);
   std::optional<FoundCamera> found = FitCamera(model, catalogue, grey, loose, lens);
   // A wrong lens also misleads the matching of anchors and the reading of markers, so all is done
@@ -145,6 +146,7 @@ FoundCamera FindCamera(const TableModel& model, const MarkerCatalogue& catalogue
       found->diagnosis.lens_is_wrong = true;
     }
   }
+  if (!found && !landmarks.empty()) found = FindCameraByLandmarks(model, grey, lens, landmarks);
   if (!found) throw TooFewAnchors(model, loose.views);
   return *found;
 }

@@ -3,6 +3,7 @@
 
 #include <opencv2/core/mat.hpp>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "calibration/table_fit/anchor_layout.h"
@@ -14,11 +15,14 @@ namespace umpire::vision {
 struct FoundCamera {
   calibration::FitDiagnosis diagnosis;
   std::vector<calibration::LaidAnchor> anchors;
+  bool is_by_landmarks = false;
 };
 
-// `lens` is for this picture's size. Throws InputError unless four well-spread anchors are seen.
+// `lens` is for this picture's size. Throws InputError unless four well-spread anchors are seen,
+// or enough of the `landmarks`.
 [[nodiscard]] FoundCamera FindCamera(const TableModel& model, const MarkerCatalogue& catalogue,
                                      const cv::Mat& grey,
-                                     const std::optional<calibration::Lens>& lens, Effort effort);
+                                     const std::optional<calibration::Lens>& lens, Effort effort,
+                                     std::span<const Anchor> landmarks = {});
 
 }  // namespace umpire::vision

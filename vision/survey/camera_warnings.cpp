@@ -163,10 +163,14 @@ Advice MarkersTooSmall(const TableModel& model, const Exactness& exactness) {
                   exactness.advised_marker_size.value)};
 }
 
-Advice OutOfView(const TableModel& model, const FittedCamera& fitted) {
+}  // namespace
+
+Advice OutOfView(const TableModel& model, std::span<const FittedCamera> cameras) {
   const std::vector<TablePoint> spots = SpotsOver(model.table);
-  const auto unseen =
-      std::ranges::count_if(spots, [&](TablePoint spot) { return !InView(fitted.camera, spot); });
+  const auto unseen = std::ranges::count_if(spots, [&](TablePoint spot) {
+    return std::ranges::none_of(cameras,
+                                [&](const FittedCamera& one) { return InView(one.camera, spot); });
+  });
   if (unseen == 0) return std::nullopt;
   return SetupWarning{
       SetupFault::kTableOutOfView,
@@ -175,8 +179,6 @@ Advice OutOfView(const TableModel& model, const FittedCamera& fitted) {
           "Raise the camera or aim it again.",
           std::ceil(100.0 * static_cast<double>(unseen) / static_cast<double>(spots.size())))};
 }
-
-}  // namespace
 
 std::vector<SetupWarning> CameraWarnings(const TableModel& model, const FoundCamera& found,
                                          const Exactness& exactness) {
@@ -187,7 +189,7 @@ std::vector<SetupWarning> CameraWarnings(const TableModel& model, const FoundCam
        {WrongTableSize(model, diagnosis), WrongPrintScale(model, diagnosis),
         WrongMarkerSize(model, fitted), WrongLens(diagnosis), WrongHeight(model, diagnosis),
         HeightNeeded(model, fitted), Mirrored(fitted), MarkersTooSmall(model, exactness),
-        diagnosis.table_size_is_wrong ? Advice() : OutOfView(model, fitted)}) {
+        diagnosis.table_size_is_wrong ? Advice() : OutOfView(model, {&fitted, 1})}) {
     if (advice) warnings.push_back(*advice);
   }
   return warnings;

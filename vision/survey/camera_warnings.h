@@ -12,4 +12,8 @@ namespace umpire::vision {
                                                        const FoundCamera& found,
                                                        const Exactness& exactness);
 
+// Of any part of the table that none of them sees.
+[[nodiscard]] std::optional<SetupWarning> OutOfView(
+    const TableModel& model, std::span<const calibration::FittedCamera> cameras);
+
 }  // namespace umpire::vision

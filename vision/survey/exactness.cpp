@@ -57,6 +57,17 @@ Millimetres BoundOfBaseAt(const FittedCamera& fitted, const Base& base, double p
   return LocateBase(base, fitted, {&seen, 1}).value().plus_minus;
 }
 
+// Null if none sees it.
+const FittedCamera* SharpestAt(std::span<const FittedCamera> cameras, TablePoint spot) {
+  const FittedCamera* best = nullptr;
+  for (const FittedCamera& one : cameras) {
+    if (InView(one.camera, spot) &&
+        (best == nullptr || PixelSpan(one.camera, spot) < PixelSpan(best->camera, spot)))
+      best = &one;
+  }
+  return best;
+}
+
 Millimetres EasyMarkerSize(const TableModel& model, Millimetres pixel) {
   constexpr double kEase = 1.35;
   return {std::ceil(kEase * LeastReadableSide(model).value * pixel.value)};
@@ -70,13 +81,11 @@ Pixels LeastReadableSide(const TableModel& model) {
 }
 
 std::vector<TablePoint> SpotsOver(const Table& table) {
-  constexpr int kAcross = 12;
-  constexpr int kUp = 8;
   std::vector<TablePoint> spots;
-  for (int row = 0; row < kUp; ++row) {
-    for (int column = 0; column < kAcross; ++column) {
+  for (int row = 0; row < kSpotsUp; ++row) {
+    for (int column = 0; column < kSpotsAcross; ++column) {
       spots.push_back(
-          {table.width * ((column + 0.5) / kAcross), table.depth * ((row + 0.5) / kUp)});
+          {table.width * ((column + 0.5) / kSpotsAcross), table.depth * ((row + 0.5) / kSpotsUp)});
     }
   }
   return spots;
@@ -87,27 +96,36 @@ bool InView(const calibration::Camera& camera, TablePoint spot) {
   return pixel && InPicture(camera.lens, *pixel);
 }
 
-Exactness ExactnessOf(const TableModel& model, const FittedCamera& fitted,
+Exactness ExactnessOf(const TableModel& model, std::span<const FittedCamera> cameras,
                       std::span<const Sighting> sightings) {
   const Base base = HardestBase(model);
-  const double pixel_sigma = PixelSigma(fitted, sightings, *base.marker_size);
+  const double pixel_sigma = PixelSigma(cameras.front(), sightings, *base.marker_size);
   const TablePoint middle{model.table.width / 2, model.table.depth / 2};
+  Exactness exactness;
   std::vector<Millimetres> bounds;
   Millimetres widest_pixel;
   for (const TablePoint spot : SpotsOver(model.table)) {
-    if (!InView(fitted.camera, spot)) continue;
-    widest_pixel = std::max(widest_pixel, PixelSpan(fitted.camera, spot).value_or(0_mm));
+    const FittedCamera* best = SharpestAt(cameras, spot);
+    exactness.spots.push_back({spot});
+    if (best == nullptr) continue;
+    widest_pixel = std::max(widest_pixel, PixelSpan(best->camera, spot).value_or(0_mm));
     const TableVector inwards = middle - spot;
     const TablePoint other = spot + inwards * std::min(2.0, model.typical_gap / Length(inwards));
-    bounds.push_back(GapBound(BoundOfBaseAt(fitted, base, pixel_sigma, spot),
-                              BoundOfBaseAt(fitted, base, pixel_sigma, other)));
+    const FittedCamera* there = SharpestAt(cameras, other);
+    bounds.push_back(
+        GapBound(BoundOfBaseAt(*best, base, pixel_sigma, spot),
+                 BoundOfBaseAt(there != nullptr ? *there : *best, base, pixel_sigma, other)));
+    exactness.spots.back().gap_bound = bounds.back();
+    exactness.spots.back().cameras = std::ranges::count_if(
+        cameras, [&](const FittedCamera& one) { return InView(one.camera, spot); });
   }
-  if (widest_pixel == 0_mm) return {};
+  if (widest_pixel == 0_mm) return exactness;
   std::ranges::sort(bounds);
-  return {.typical_gap = bounds[bounds.size() / 2],
-          .worst_gap = bounds.back(),
-          .smallest_marker = {*base.marker_size / widest_pixel},
-          .advised_marker_size = EasyMarkerSize(model, widest_pixel)};
+  exactness.typical_gap = bounds[bounds.size() / 2];
+  exactness.worst_gap = bounds.back();
+  exactness.smallest_marker = {*base.marker_size / widest_pixel};
+  exactness.advised_marker_size = EasyMarkerSize(model, widest_pixel);
+  return exactness;
 }
 
 Millimetres AdvisedMarkerSize(const TableModel& model, cv::Size picture) {

@@ -8,9 +8,10 @@
 
 namespace umpire::vision {
 
-// `sightings` show how noisy the picture is. With no base among them, a usual figure is taken.
+// `sightings` show how noisy the first picture is. With no base among them, a usual figure is
+// taken.
 [[nodiscard]] Exactness ExactnessOf(const TableModel& model,
-                                    const calibration::FittedCamera& fitted,
+                                    std::span<const calibration::FittedCamera> cameras,
                                     std::span<const Sighting> sightings);
 
 // The least that a camera would read with ease, if the table filled pictures of this size.

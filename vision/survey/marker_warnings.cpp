@@ -98,13 +98,12 @@ SetupWarning OfUnsureIds(const TableModel& model, const std::vector<DoubtedMarke
 SetupWarning OfUnevenGround(const TableModel& model, const std::vector<DoubtedMarker>& markers) {
   const DoubtedMarker& highest = *std::ranges::max_element(
       markers, {}, [](const DoubtedMarker& marker) { return marker.seen.height; });
-  return {
-      SetupFault::kUnevenGround,
-      fmt::format("{} {} on ground that is higher than the game says, up to about {} near {}. "
-                  "A photo's bounds allow for this. For exact places, add the hill to the game.",
-                  SubjectOf(model, markers), markers.size() == 1 ? "stands" : "stand",
-                  RoughHeight(model, highest.seen.height), WholePoint(model, highest)),
-      IdsOf(markers)};
+  return {SetupFault::kUnevenGround,
+          fmt::format("{} {} on ground that is higher than the game says, up to about {} near {}. "
+                      "This is allowed for. A second view from elsewhere makes it more exact.",
+                      SubjectOf(model, markers), markers.size() == 1 ? "stands" : "stand",
+                      RoughHeight(model, highest.seen.height), WholePoint(model, highest)),
+          IdsOf(markers)};
 }
 
 SetupWarning OfSlightlyWrongSizes(const TableModel& model,

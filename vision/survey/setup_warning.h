@@ -37,6 +37,7 @@ enum class SetupFault {
   kMarkerInDoubt,
   kUnevenGround,
   kOverexposed,
+  kViewsDisagree,
 };
 
 struct TableSizeIs {

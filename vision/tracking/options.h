@@ -38,6 +38,7 @@ struct ObserverOptions {
   Seconds reread_every{5};         // For a marker with no motion near it.
   Seconds search_all_every{20};    // While any piece is missing.
   Seconds lost_is_told_after{1};
+  bool is_one_of_several = false;  // Cameras. Its events are then for a ViewJoiner.
 };
 
 struct BeliefOptions {

@@ -23,6 +23,8 @@ bool IsWithin(const PoseEstimate& seen, Pose pose, Millimetres least, Degrees le
              std::max(least_turn, 5 * seen.seen.facing_sigma);
 }
 
+bool IsOffItsLevel(const Sighting& seen) { return Abs(seen.lift) > 3 * seen.lift_sigma; }
+
 // Moves `mean` towards `pose` by a share of the way.
 Pose Blend(Pose mean, Pose pose, double share) {
   return {mean.at + (pose.at - mean.at) * share,
@@ -67,6 +69,15 @@ bool PieceTrack::IsAtRest(const PoseEstimate& seen) const {
   Millimetres least = options_->least_shift;
   // Which way a token lies means nothing.
   Degrees least_turn = spec_->ref ? options_->least_turn : 180_deg;
+  // On a hill that the game file lacks, every reading errs alike by the height, which is so no
+  // cover for a move. But a square fits a tilted marker less steadily.
+  if (const auto& usual = rest_->reading;
+      usual && IsOffItsLevel(usual->seen) && IsOffItsLevel(seen.seen)) {
+    PoseEstimate level = seen;
+    level.own_plus_minus = 2 * std::max(seen.level_plus_minus, usual->level_plus_minus);
+    return IsWithin(level, rest_->place.pose, 2 * least + rest_->slack.value_or(0_mm),
+                    2 * least_turn);
+  }
   if (rest_->reading) {
     // A much sharper reading corrects one that was made in the air.
     const Millimetres bound = std::min(rest_->reading->own_plus_minus, 4 * seen.own_plus_minus);

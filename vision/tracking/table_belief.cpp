@@ -152,15 +152,7 @@ void TableBelief::ReportArrival(Group group, bool hurry, std::vector<TableEvent>
     event.what = event::TokenRested{first.Spec().FirstMarker(), place.pose.at, place.plus_minus};
   }
   for (PieceTrack& piece : group) {
-    if (!piece.HasArrived()) continue;
-    if (!piece.ArrivedAloft()) {
-      told_aloft_.erase(&piece.Spec());
-    } else if (told_aloft_.insert(&piece.Spec()).second) {
-      warnings_.push_back(NameOfPiece(model_, piece.Spec()) +
-                          " seems to stand above the table, so its place is less sure. If it is on "
-                          "a hill, give the hill and its height in the game file.");
-    }
-    piece.CommitArrival();
+    if (piece.HasArrived()) piece.CommitArrival();
   }
 }
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "calibration/bundle/relief.h"
 #include "vision/tracking/piece_track.h"
 
 namespace umpire::vision {
@@ -18,6 +19,7 @@ namespace umpire::vision {
 struct BelievedTable {
   std::map<BaseRef, Pose> bases;
   std::map<MarkerId, TablePoint> tokens;
+  calibration::Relief relief;
 };
 
 class TableBelief {
@@ -64,7 +66,6 @@ class TableBelief {
   Seconds now_;
   bool has_first_view_ = false;
   std::set<BaseRef> told_unreadable_;
-  std::set<const PieceSpec*> told_aloft_;
   std::vector<std::string> warnings_;
 };
 

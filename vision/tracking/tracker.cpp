@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "vision/tracking/close_look.h"
 #include "vision/tracking/debug_picture.h"
 #include "vision/tracking/observer/camera_observer.h"
 
@@ -21,13 +22,15 @@ struct Tracker::Impl {
         options(chosen),
         specs(PieceSpecsOf(model)),
         observer(model, specs, lens, options.observer),
-        belief(model, specs, believed, options.belief) {}
+        belief(model, specs, believed, options.belief),
+        relief(believed.relief) {}
 
   std::vector<TrackedEvent> Feed(const Frame& frame) {
     if (last && frame.Time() < last->Time() + spacing) return {};
     if (std::min(frame.Size().width, frame.Size().height) < kSmallestPicture) return {};
     last = frame;
-    const std::optional<Observation> observation = observer.Observe(frame, belief.Expected());
+    const std::optional<Observation> observation =
+        observer.Observe(frame, belief.Expected(), relief);
     std::vector<TableEvent> events;
     if (observation) {
       last_aligned = frame;
@@ -63,12 +66,46 @@ struct Tracker::Impl {
     return Publish(belief.Finish());
   }
 
+  // Returns the view, if that is for a ViewJoiner.
+  std::shared_ptr<const CameraView> MeasureArrivals(std::vector<TableEvent>& events) {
+    constexpr double kSigmasInBound = 2.45;
+    if (events.empty()) return nullptr;
+    const AnchorTracker& anchors = observer.Pose().Aligned();
+    std::set<MarkerId> wanted;
+    Millimetres shake;
+    for (const TableEvent& event : events) {
+      for (const auto& [piece, place] : PlacesOf(model, event)) {
+        wanted.insert(piece);
+        shake = std::max(shake, kSigmasInBound * anchors.SigmaAt(place.pose.at));
+      }
+    }
+    const bool is_joined = options.observer.is_one_of_several;
+    const bool is_whole =
+        is_joined && anchors.Fitted().camera != std::exchange(viewed_by, anchors.Fitted().camera);
+    if (is_whole) wanted = PiecesInView();
+    if (wanted.empty() && !is_whole) return nullptr;
+    CameraView view = LookClosely(observer, *last_aligned, belief.Pieces(), wanted, is_whole);
+    const auto places = PlacesOnUnevenGround(model, view, shake, relief);
+    for (TableEvent& event : events) SetPlaces(model, places, event);
+    return is_joined ? std::make_shared<const CameraView>(std::move(view)) : nullptr;
+  }
+
+  [[nodiscard]] std::set<MarkerId> PiecesInView() const {
+    std::set<MarkerId> pieces;
+    for (const PieceTrack& piece : belief.Pieces()) {
+      if (piece.IsReadAtRest() && !observer.Pose().IsLost())
+        pieces.insert(piece.Spec().FirstMarker());
+    }
+    return pieces;
+  }
+
   std::vector<TrackedEvent> Publish(std::vector<TableEvent> events) {
     for (TableEvent& event : events) event.time = std::max(event.time, complete_until);
     std::ranges::stable_sort(events, {}, &TableEvent::time);
     std::vector<TrackedEvent> tracked;
     tracked.reserve(events.size());
-    for (TableEvent& event : events) tracked.push_back({std::move(event), *last_aligned});
+    const std::shared_ptr<const CameraView> view = MeasureArrivals(events);
+    for (TableEvent& event : events) tracked.push_back({std::move(event), *last_aligned, view});
     const Seconds recent = last->Time() - kLongestBackdating;
     complete_until =
         std::max(complete_until, std::min(recent, belief.PendingSince().value_or(recent)));
@@ -80,6 +117,8 @@ struct Tracker::Impl {
   const std::vector<PieceSpec> specs;
   CameraObserver observer;
   TableBelief belief;
+  calibration::Relief relief;
+  calibration::Camera viewed_by;
   std::optional<Frame> last, last_aligned;
   bool has_first_view = false;
   Seconds spacing;
@@ -124,6 +163,12 @@ Presence Tracker::PresenceOf(MarkerId token) const {
     if (piece.Spec().FirstMarker() == token) return piece.Whereabouts();
   }
   return Presence::kOffTable;
+}
+
+std::set<MarkerId> Tracker::PiecesInView() const { return impl_->PiecesInView(); }
+const calibration::Relief& Tracker::Ground() const { return impl_->relief; }
+void Tracker::SetLandmarks(std::vector<Anchor> landmarks) {
+  impl_->observer.Pose().SetLandmarks(std::move(landmarks));
 }
 
 std::vector<std::string> Tracker::TakeWarnings() {

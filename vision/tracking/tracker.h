@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,9 +20,14 @@ struct Camera;
 
 namespace umpire::vision {
 
+struct CameraView;
+
 struct TrackedEvent {
   TableEvent event;
   Frame frame;  // One that shows it: the piece at rest, or its place bare.
+  // Only from one camera of several, for what has come to rest. Whenever the camera has changed, it
+  // is of every piece and anchor, and otherwise only of this frame's events.
+  std::shared_ptr<const CameraView> view;
 };
 
 // Joins a CameraObserver, which says what each frame shows, to a TableBelief, which makes the
@@ -69,6 +75,15 @@ class Tracker {
   // has one.
   [[nodiscard]] Presence PresenceOf(BaseRef base) const;
   [[nodiscard]] Presence PresenceOf(MarkerId token) const;
+
+  // The pieces that are read where they have been reported, each by its first marker.
+  [[nodiscard]] std::set<MarkerId> PiecesInView() const;
+
+  // What has been learnt of the ground.
+  [[nodiscard]] const calibration::Relief& Ground() const;
+
+  // Markers that other cameras have placed, for one that sees too few anchors.
+  void SetLandmarks(std::vector<Anchor> landmarks);
 
   // What the players should know of the set-up, such as a shifted anchor. Each is given once.
   [[nodiscard]] std::vector<std::string> TakeWarnings();

@@ -31,6 +31,8 @@ void OfferCorrection(PageContext& context, const vision::Correction& correction)
                   edit::SetMarkerSize{marker.size});
           },
           [&](const vision::CameraHeightIs& camera) {
+            // With several, it is set for each in the Camera step.
+            if (!context.game.camera_heights.empty()) return;
             offer("Set the camera height to " + length(camera.height),
                   edit::Set<&Game::camera_height>{camera.height});
           },
@@ -71,7 +73,7 @@ void DrawCameraWarnings(PageContext& context, const SurveyAttempt& attempt) {
 }
 
 void DrawMarkersSeen(const Game& game, const SurveyAttempt& attempt) {
-  const std::vector<Anchor> anchors = AnchorsOf(game.table);
+  const std::vector<Anchor> anchors = AnchorsOf(game);
   std::string unseen;
   std::size_t seen = 0;
   for (const Anchor& anchor : anchors) {
@@ -81,7 +83,8 @@ void DrawMarkersSeen(const Game& game, const SurveyAttempt& attempt) {
       unseen += (unseen.empty() ? " Not seen: " : ", ") + std::to_string(anchor.marker.value);
     }
   }
-  SectionHeading("What the camera sees");
+  SectionHeading(attempt.survey && attempt.survey->views.size() > 1 ? "What the cameras see"
+                                                                    : "What the camera sees");
   const Verdict enough = unseen.empty() ? Verdict::kLegal : Verdict::kClose;
   VerdictMark(attempt.survey ? enough : Verdict::kIllegal);
   Paragraph(fmt::format("{} of {} anchors.{}", seen, anchors.size(), unseen));
@@ -102,9 +105,11 @@ void DrawExactness(const vision::Exactness& exactness) {
 }  // namespace
 
 bool IsAnchorSeen(const SurveyAttempt& attempt, MarkerId marker) {
-  return attempt.survey
-             ? std::ranges::count(attempt.survey->fitted.anchors, marker, &Anchor::marker) > 0
-             : std::ranges::count(attempt.anchors, marker, &vision::AnchorInView::marker) > 0;
+  if (!attempt.survey)
+    return std::ranges::count(attempt.anchors, marker, &vision::AnchorInView::marker) > 0;
+  return std::ranges::any_of(attempt.survey->views, [&](const vision::CameraView& view) {
+    return std::ranges::count(view.fitted.anchors, marker, &Anchor::marker) > 0;
+  });
 }
 
 bool IsBareTable(const SurveyAttempt& attempt) {

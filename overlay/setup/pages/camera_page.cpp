@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "overlay/setup/camera_picker.h"
 #include "overlay/setup/form.h"
 #include "overlay/setup/pages/camera_advice.h"
+#include "overlay/setup/pages/coverage_map.h"
 #include "overlay/setup/pages/page.h"
 #include "overlay/setup/pages/raw_picture.h"
+#include "overlay/setup/table_map.h"
 #include "overlay/toolkit/annotations.h"
 #include "rules/table/measure.h"
 #include "rules/vocabulary/lengths.h"
@@ -33,8 +36,8 @@ void MarkAnchor(const PictureOnScreen& screen, ImVec2 at, MarkerId marker, bool 
 
 // The table's edge, the anchors and the bases, as the fitted camera has them.
 void DrawSurveyOnPicture(const PictureOnScreen& screen, const Game& game,
-                         const SurveyAttempt& attempt) {
-  const calibration::Camera& camera = attempt.survey->fitted.camera;
+                         const SurveyAttempt& attempt, const calibration::FittedCamera& fitted) {
+  const calibration::Camera& camera = fitted.camera;
   const auto stroke = [&](const Outline& outline, Millimetres height, int pieces, Colour ink) {
     for (std::size_t i = 0; i < outline.size(); ++i) {
       const TableVector side = outline[(i + 1) % outline.size()] - outline[i];
@@ -56,10 +59,11 @@ void DrawSurveyOnPicture(const PictureOnScreen& screen, const Game& game,
     stroke(OutlineOf(unit.bases[ref.base], place.pose), place.seen.height, 1,
            ColourOf(game, unit.owner));
   }
-  for (const Anchor& anchor : AnchorsOf(table)) {
-    if (const auto pixel = Project(camera, anchor.pose.at)) {
-      MarkAnchor(screen, screen(*pixel), anchor.marker, IsAnchorSeen(attempt, anchor.marker));
-    }
+  for (const Anchor& anchor : AnchorsOf(game)) {
+    const auto pixel = Project(camera, anchor.pose.at);
+    if (!pixel || (attempt.survey->views.size() > 1 && !InPicture(camera.lens, *pixel))) continue;
+    MarkAnchor(screen, screen(*pixel), anchor.marker,
+               std::ranges::count(fitted.anchors, anchor.marker, &Anchor::marker) > 0);
   }
 }
 
@@ -82,23 +86,32 @@ class CameraPage : public SetupPage {
     ImGui::SameLine();
     const Panel view("View");
     if (context.view.feed.duration) DrawVideoSlider(context);
-    DrawPicture(context.view);
+    const std::shared_ptr<const SurveyAttempt>& attempt = context.view.feed.attempt;
+    const bool has_survey = attempt && attempt->survey;
+    if (has_survey) SegmentedControl("##Shown", shown_, {"Picture", "Coverage"});
+    has_survey&& shown_ == 1 ? DrawCoverageMap(context, *attempt->survey)
+                             : DrawPicture(context.view);
   }
 
  private:
   void DrawForm(PageContext& context) {
     const session::SetupView& view = context.view;
     const Panel form("Form", {FormWidth(), 0});
-    const CameraPicker::Picked picked = picker_.Draw(view.camera.address, view.webcams);
-    if (picked.address != view.camera.address) context.Ask(request::ChooseCamera{picked.address});
+    DrawCameraTabs(context);
+    std::vector<std::string> further = view.camera.further;
+    const std::string address = camera_ == 0 ? view.camera.address : further[camera_ - 1];
+    const CameraPicker::Picked picked = pickers_[camera_].Draw(address, view.webcams);
+    if (picked.address != address && camera_ == 0)
+      context.Ask(request::ChooseCamera{picked.address});
+    if (camera_ > 0) further[camera_ - 1] = picked.address;
+    if (further != view.camera.further) context.Ask(request::ChooseFurtherCameras{further});
     if (picked.wants_webcams) context.Ask(request::ListWebcams{});
     if (view.camera.address.empty()) return;
     if (!view.feed.status.empty()) Banner(Tone::kWarning, view.feed.status);
     if (!view.feed.lens_error.empty()) Banner(Tone::kError, view.feed.lens_error);
-    std::optional<Millimetres> height = context.game.camera_height;
-    OptionalLengthField("Camera height", height, context.game.display, 200_mm);
-    context.Set<&Game::camera_height>(height);
+    DrawHeight(context);
     Hint("From the table up to the lens, by tape. It matters most when it looks straight down.");
+    DrawAddCamera(context);
     if (!view.feed.attempt) return;
     const SurveyAttempt& attempt = *view.feed.attempt;
     DrawMarkerSizeAdvice(context);
@@ -109,6 +122,58 @@ class CameraPage : public SetupPage {
         "them, and checks them.");
   }
 
+  void DrawCameraTabs(const PageContext& context) {
+    const std::size_t count = 1 + context.view.camera.further.size();
+    if (std::exchange(has_added_, false)) camera_ = count - 1;
+    camera_ = std::min(camera_, count - 1);
+    std::vector<std::string> names;
+    for (std::size_t camera = 0; camera < count; ++camera)
+      names.push_back(session::NameOfCamera(camera));
+    if (count > 1) SegmentedControl("##Camera", camera_, names);
+  }
+
+  void DrawAddCamera(PageContext& context) {
+    constexpr std::size_t kMostFurther = 3;
+    std::vector<std::string> further = context.view.camera.further;
+    if (camera_ > 0 && camera_ == further.size() && Button("Remove this camera")) {
+      further.pop_back();
+      pickers_.erase(camera_);
+      context.Ask(request::ChooseFurtherCameras{further});
+    }
+    if (further.size() >= kMostFurther || (!further.empty() && further.back().empty())) return;
+    if (camera_ > 0 && camera_ == further.size()) ImGui::SameLine();
+    if (Button("Add a camera", {.tooltip = "A spare phone will do. It covers more table, sees "
+                                           "behind figures, and measures hills."})) {
+      further.emplace_back();
+      context.Ask(request::ChooseFurtherCameras{further});
+      has_added_ = true;
+    }
+  }
+
+  void DrawHeight(PageContext& context) const {
+    const Game& game = context.game;
+    std::vector<std::optional<Millimetres>> heights = game.camera_heights;
+    if (heights.empty() && context.view.camera.further.empty()) {
+      std::optional<Millimetres> height = game.camera_height;
+      OptionalLengthField("Camera height", height, game.display, 200_mm);
+      return context.Set<&Game::camera_height>(height);
+    }
+    if (heights.empty()) heights = {game.camera_height};
+    heights.resize(std::max(heights.size(), 1 + context.view.camera.further.size()));
+    const WithId id(camera_);
+    OptionalLengthField("Camera height", heights[camera_], game.display, 200_mm);
+    context.Set<&Game::camera_heights>(heights);
+  }
+
+  void DrawCoverageMap(const PageContext& context, const vision::Survey& survey) {
+    Hint(
+        "How exact a gap is in each part, in ± mm. No camera sees what is hatched, and two or more "
+        "see what is paler.");
+    BeginTableMap(canvas_, context.game, &context.view.feed.OfTable());
+    DrawCoverage(canvas_, context.game.table, survey.exactness);
+    canvas_.End();
+  }
+
   void DrawPicture(const session::SetupView& view) {
     const char* instead = view.feed.status.empty() ? "Waiting for a picture…" : "No picture.";
     if (view.camera.address.empty()) {
@@ -116,10 +181,24 @@ class CameraPage : public SetupPage {
           "Fix a camera high over the table, so that it sees all of it, and choose it on the left. "
           "With no camera, you play on a map on the screen.";
     }
-    const auto screen = ShowRawPicture(texture_, view.feed.picture.colour, instead);
+    const std::vector<std::string> chosen = view.camera.Addresses();
+    const std::size_t index =
+        std::ranges::find(chosen,
+                          camera_ == 0 ? view.camera.address : view.camera.further[camera_ - 1]) -
+        chosen.begin();
+    if (camera_ > 0 && index == chosen.size())
+      instead =
+          "Choose this camera on the left. It must share two anchors, or some pieces, with "
+          "another.";
+    cv::Mat picture = camera_ == 0 ? view.feed.picture.colour : cv::Mat();
+    if (index > 0 && index <= view.feed.further.size()) picture = view.feed.further[index - 1];
+    const auto screen = ShowRawPicture(texture_, picture, instead);
     if (!screen || !view.feed.attempt) return;
+    const std::optional<vision::Survey>& survey = view.feed.attempt->survey;
+    if (camera_ > 0 && (!survey || index >= survey->views.size())) return;
     ImGui::PushClipRect(screen->corner, screen->corner + screen->size, true);
-    if (view.feed.attempt->survey) DrawSurveyOnPicture(*screen, *view.game, *view.feed.attempt);
+    if (survey)
+      DrawSurveyOnPicture(*screen, *view.game, *view.feed.attempt, survey->views[index].fitted);
     for (const vision::AnchorInView& anchor : view.feed.attempt->anchors) {
       const ImVec2 at = ((*screen)(anchor.corners[0]) + (*screen)(anchor.corners[2])) * 0.5F;
       MarkAnchor(*screen, at, anchor.marker, true);
@@ -127,7 +206,10 @@ class CameraPage : public SetupPage {
     ImGui::PopClipRect();
   }
 
-  CameraPicker picker_;
+  std::size_t camera_ = 0, shown_ = 0;
+  bool has_added_ = false;
+  std::map<std::size_t, CameraPicker> pickers_;
+  TableCanvas canvas_;
   Texture texture_;
 };
 

@@ -78,7 +78,7 @@ class KitPage : public SetupPage {
     ImGui::SameLine();
     ImGui::BeginGroup();
     DrawCheck(context);
-    BeginTableMap(canvas_, context.game, &context.view.feed.picture);
+    BeginTableMap(canvas_, context.game, &context.view.feed.OfTable());
     canvas_.End();
     ImGui::EndGroup();
     if (const auto file = chooser_.Draw()) context.Ask(request::SaveKit{*file, options_});

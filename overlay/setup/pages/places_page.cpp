@@ -70,7 +70,7 @@ class PlacesPage : public SetupPage {
     if (parking_ >= game.table.parking.size()) parking_.reset();
     DrawForm(context);
     ImGui::SameLine();
-    BeginTableMap(canvas_, game, &context.view.feed.picture);
+    BeginTableMap(canvas_, game, &context.view.feed.OfTable());
     if (tool_.IsTracing()) {
       AddParking(context, tool_.Trace(canvas_, game.table));
     } else {

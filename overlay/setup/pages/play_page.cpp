@@ -42,6 +42,9 @@ void DrawGameSummary(const Game& game, const session::CameraSetup& camera) {
   SummaryRow("Units", armies);
   SummaryRow("Critical Distance", FormatLength(CriticalDistance(game), game.display));
   SummaryRow("Camera", session::DescribeCamera(camera.address));
+  const std::vector<std::string> all = camera.Addresses();
+  for (std::size_t i = 1; i < all.size(); ++i)
+    SummaryRow(session::NameOfCamera(i), session::DescribeCamera(all[i]));
   if (!camera.lens.empty()) SummaryRow("Lens", camera.lens.filename().string());
 }
 
@@ -58,7 +61,7 @@ class PlayPage : public SetupPage {
       DrawFile(context.view);
     }
     ImGui::SameLine();
-    BeginTableMap(canvas_, context.game, &context.view.feed.picture);
+    BeginTableMap(canvas_, context.game, &context.view.feed.OfTable());
     canvas_.End();
     if (const auto file = chooser_.Draw()) context.Ask(request::SaveGame{*file});
   }

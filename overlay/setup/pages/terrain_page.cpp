@@ -198,7 +198,7 @@ class TerrainPage : public SetupPage {
     std::optional<Feature> feature = tool_.IsTracing() ? traced_ : CopyOfSelected(game, selection_);
     std::optional<Millimetres> level;
     if (feature && feature->height > 0_mm && !feature->is_line) level = feature->height;
-    BeginTableMap(canvas_, game, &context.view.feed.picture, level);
+    BeginTableMap(canvas_, game, &context.view.feed.OfTable(), level);
     if (tool_.IsTracing()) {
       KeepTraced(context, tool_.Trace(canvas_, game.table));
     } else {

@@ -1,5 +1,7 @@
 #include "overlay/setup/photo/photo_screen.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -43,7 +45,7 @@ void DrawSurveyOnPhoto(const PhotoCanvas& photo, const session::PairedPhoto& pai
     const Unit& unit = game.units[base.unit];
     const Base& shape = unit.bases[base.base];
     const auto moved = dragged.find(base);
-    const Millimetres top = GroundHeight(game.terrain, place.pose.at) + shape.height;
+    const Millimetres top = place.seen.height;
     canvas.Stroke(shown(OutlineOf(shape, place.pose), top),
                   {ColourOf(game, unit.owner), 1.5F, moved != dragged.end()});
     if (moved != dragged.end())
@@ -115,6 +117,7 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
     }
     if (ruler != view.ruler) Ask(request::SetRuler{ruler});
     if (const auto file = game_chooser_.Draw()) Ask(request::PairWithGame{*file});
+    if (const auto file = photo_chooser_.Draw()) Ask(request::AddPhoto{*file});
     if (const auto file = evidence_chooser_.Draw()) Ask(request::SaveEvidence{*file});
     return std::exchange(requests_, {});
   }
@@ -187,6 +190,18 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
       Hint("Zoom in with the wheel. Q and E turn it. The evidence will say that it was dragged.");
   }
 
+  void DrawAddPhoto(const PhotoView& view) {
+    if (view.is_adding_photo) return Hint("Measuring with the other photo…");
+    if (!view.paired->further.empty())
+      Hint(fmt::format("Measured from {} photos together.", view.paired->further.size() + 1));
+    if (Button("Add a photo…", {.tooltip = "One from another place, with nothing moved, measures "
+                                           "heights and sees behind figures."})) {
+      photo_chooser_.Open({.title = "Add a photo",
+                           .extensions = {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"},
+                           .folder = view.file.parent_path()});
+    }
+  }
+
   void DrawResult(const PhotoView& view, session::PhotoRuler& ruler) {
     const vision::Evidence& evidence = *view.evidence;
     Paragraph(FormatMeasurement(evidence.length, evidence.plus_minus, evidence.display),
@@ -197,6 +212,7 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
            evidence.limit->source + ". The true gap is within the bound 19 times in 20.");
       EnumSegments("Show", pane_, {"The evidence", "The photo"});
       DrawOutlineButtons(ruler);
+      DrawAddPhoto(view);
     } else {
       Hint("The true distance is within this bound 19 times in 20. It is tightest near the sheet.");
       if (!view.paper_fit->rivals.empty() && !view.paper.size) {
@@ -220,7 +236,8 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
     if (points.size() == corners) points.insert(points.end(), ruler.ends.begin(), ruler.ends.end());
 
     photo_.Begin(view.picture);
-    const bool choosing = game_chooser_.IsOpen() || evidence_chooser_.IsOpen();
+    const bool choosing =
+        game_chooser_.IsOpen() || evidence_chooser_.IsOpen() || photo_chooser_.IsOpen();
     const bool drags = by_game && dragging_outlines_ && !choosing;
     if (drags) outline_drag_.Use(photo_, *view.paired, ruler.dragged);
     const PhotoCanvas::Points edited = choosing || drags ? points : photo_.Edit(points, most);
@@ -247,7 +264,7 @@ class PhotoScreen : public SessionScreen<session::PhotoSession, PhotoView> {
   OutlineDrag outline_drag_;
   PhotoCanvas photo_;
   Texture evidence_texture_;
-  FileChooser game_chooser_, evidence_chooser_;
+  FileChooser game_chooser_, evidence_chooser_, photo_chooser_;
 };
 
 }  // namespace

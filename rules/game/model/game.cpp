@@ -1,6 +1,7 @@
 #include "rules/game/model/game.h"
 
 #include <algorithm>
+#include <set>
 
 #include "rules/table/mount.h"
 #include "rules/vocabulary/overloaded.h"
@@ -39,6 +40,29 @@ ZoneSize DeploymentZoneSize(const Game& game, bool unopposed) {
   return size;
 }
 
+std::vector<Anchor> AnchorsOf(const Game& game) {
+  constexpr Millimetres kLongTable{2500};
+  constexpr int kFirstFurtherAnchor = 16;
+  std::vector<Anchor> anchors = AnchorsOf(game.table);
+  if (!game.table.anchors.empty() || game.table.width < kLongTable) return anchors;
+  std::set<std::optional<MarkerId>> used{game.tokens.baton};
+  for (const ImpactToken& token : game.tokens.impacts) used.insert(token.marker);
+  for (const EntryPoint& entry : game.entry_points) used.insert(entry.marker);
+  for (const Unit& unit : game.units) {
+    for (const Base& base : unit.bases) {
+      for (const BaseMarker& marker : base.markers) used.insert(marker.id);
+    }
+  }
+  for (int corner = 0; corner < 4; ++corner) {
+    const MarkerId marker{kFirstFurtherAnchor + corner};
+    const TablePoint at{game.table.width * (corner % 3 == 0 ? 0.25 : 0.75),
+                        anchors[corner].pose.at.y};
+    if (!used.contains(marker))
+      anchors.push_back({.marker = marker, .pose = {at}, .is_optional = true});
+  }
+  return anchors;
+}
+
 TableModel ModelOf(const Game& game) {
   TableModel model{.title = game.title,
                    .display = game.display,
@@ -47,9 +71,12 @@ TableModel ModelOf(const Game& game) {
                    .marker_size = game.marker_size,
                    .token_size = game.tokens.size,
                    .camera_height = game.camera_height,
+                   .camera_heights = game.camera_heights,
                    .typical_gap = CriticalDistance(game),
                    .sides = game.sides,
                    .terrain = game.terrain};
+  if (const auto anchors = AnchorsOf(game); anchors != AnchorsOf(game.table))
+    model.table.anchors = anchors;
   for (const EntryPoint& entry : game.entry_points) {
     model.entry_points.Add({entry.name, entry.at, entry.marker});
   }

@@ -147,6 +147,8 @@ struct Game {
   Millimetres marker_size{16};
   Millimetres tab_error;  // Of each base that does not give its own.
   std::optional<Millimetres> camera_height;
+  std::vector<std::optional<Millimetres>>
+      camera_heights;  // Of each camera in turn, in place of that.
   HouseRules rules;
   IdVector<Side> sides;  // Always two.
   IdVector<Player> players;
@@ -187,5 +189,9 @@ template <typename Kind>
   }
   return std::nullopt;
 }
+
+// Those of its table. For a long one, the kit has four more at the quarters of the long edges, but
+// for any whose marker the game has another use for.
+[[nodiscard]] std::vector<Anchor> AnchorsOf(const Game& game);
 
 }  // namespace umpire

@@ -71,19 +71,18 @@ struct MakeGuard { CounterId counter; };
 
 }  // namespace edit
 
-using GameEdit =
-    std::variant<edit::Set<&Game::title>, edit::SetDisplay, edit::Set<&Game::marker_family>,
-                 edit::Set<&Game::camera_height>, edit::Set<&Game::rules>, edit::Set<&Game::tokens>,
-                 edit::Replace<Player>, edit::Replace<Neutral>, edit::Replace<EntryPoint>,
-                 edit::Replace<Feature>, edit::Replace<Unit>, edit::Replace<Counter>,
-                 edit::Remove<Player>, edit::Remove<EntryPoint>, edit::Remove<Feature>,
-                 edit::Remove<Unit>, edit::Remove<Counter>, edit::ResizeTable, edit::SetParking,
-                 edit::AddFeature, edit::AddEntryPoint, edit::UseEntryCard, edit::RenameOwner,
-                 edit::SetEdge, edit::AddPlayer, edit::SetSuperior, edit::SetNeutralCount,
-                 edit::AddRoadFor, edit::AddTypedUnit, edit::AddSeenUnit, edit::SetMounts,
-                 edit::SetRoad, edit::AddUnit, edit::SetBaseCount, edit::SetMarkerLayout,
-                 edit::SetMarkerSize, edit::AddBaton, edit::AddImpactToken, edit::UseMarch,
-                 edit::AddCounter, edit::PutInCounter, edit::SetStart, edit::MakeGuard>;
+using GameEdit = std::variant<
+    edit::Set<&Game::title>, edit::SetDisplay, edit::Set<&Game::marker_family>,
+    edit::Set<&Game::camera_height>, edit::Set<&Game::camera_heights>, edit::Set<&Game::rules>,
+    edit::Set<&Game::tokens>, edit::Replace<Player>, edit::Replace<Neutral>,
+    edit::Replace<EntryPoint>, edit::Replace<Feature>, edit::Replace<Unit>, edit::Replace<Counter>,
+    edit::Remove<Player>, edit::Remove<EntryPoint>, edit::Remove<Feature>, edit::Remove<Unit>,
+    edit::Remove<Counter>, edit::ResizeTable, edit::SetParking, edit::AddFeature,
+    edit::AddEntryPoint, edit::UseEntryCard, edit::RenameOwner, edit::SetEdge, edit::AddPlayer,
+    edit::SetSuperior, edit::SetNeutralCount, edit::AddRoadFor, edit::AddTypedUnit,
+    edit::AddSeenUnit, edit::SetMounts, edit::SetRoad, edit::AddUnit, edit::SetBaseCount,
+    edit::SetMarkerLayout, edit::SetMarkerSize, edit::AddBaton, edit::AddImpactToken,
+    edit::UseMarch, edit::AddCounter, edit::PutInCounter, edit::SetStart, edit::MakeGuard>;
 
 // Throws InputError for an edit that this game does not allow. Its ids must be the game's.
 [[nodiscard]] Game Edited(Game game, const GameEdit& change);

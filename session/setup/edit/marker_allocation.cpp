@@ -22,7 +22,7 @@ struct MarkerUse {
 
 std::map<MarkerId, MarkerUse> MarkerUses(const Game& game) {
   std::map<MarkerId, MarkerUse> uses;
-  for (const Anchor& anchor : AnchorsOf(game.table)) {
+  for (const Anchor& anchor : AnchorsOf(game)) {
     uses[anchor.marker] = {"an anchor", anchor.size};
   }
   if (game.tokens.baton) uses[*game.tokens.baton] = {"the baton", game.tokens.size};

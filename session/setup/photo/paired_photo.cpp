@@ -7,10 +7,12 @@
 #include <opencv2/imgproc.hpp>
 
 #include "record/game_file.h"
+#include "record/limits.h"
 #include "record/match.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/overloaded.h"
 #include "session/setup/edit/marker_allocation.h"
+#include "vision/stills/photo.h"
 #include "vision/stills/sheet.h"
 
 namespace umpire::session {
@@ -112,6 +114,17 @@ PairedPhoto PairPhoto(const cv::Mat& pixels, const std::filesystem::path& file, 
   return paired;
 }
 
+PairedPhoto WithFurtherPhoto(PairedPhoto paired, const cv::Mat& pixels,
+                             const std::filesystem::path& file) {
+  if (paired.further.size() + 1 == record::limit::kCameras)
+    throw InputError("That is as many photos as can be used together.");
+  paired.further.push_back({file.filename().string(), GreyOf(vision::LoadPhoto(file).pixels)});
+  std::vector<vision::SurveyPicture> pictures{{"The first photo", GreyOf(pixels)}};
+  pictures.insert(pictures.end(), paired.further.begin(), paired.further.end());
+  paired.survey = SurveyPictures(ModelOf(paired.game), pictures);
+  return paired;
+}
+
 bool MarkersFit(const PairedPhoto& paired) {
   // A photo is often taken by hand, from another height than the game's own camera.
   const auto contradicts = [](const vision::SetupWarning& warning) {
@@ -188,6 +201,7 @@ vision::Evidence MeasureGap(const PairedPhoto& paired, const vision::MeasureTarg
         game.units[base.unit].name, Distance(place.pose.at, moved->second.at).value,
         turn > 0_deg ? fmt::format(" and {:.1f}°", turn.value) : ""));
     place.pose = moved->second;
+    place.errors.reset();
     place.plus_minus = ClickBound(paired, place.pose.at);
   }
   vision::Measurement measured = Measure(ModelOf(game), survey, from, to);
@@ -203,6 +217,8 @@ vision::Evidence MeasureGap(const PairedPhoto& paired, const vision::MeasureTarg
   const Millimetres length = limit.value_or(CriticalDistance(game));
   evidence.limit = {length, limit ? "given by the players" : SourceOfCriticalDistance(game),
                     Judge(measured, length)};
+  for (const vision::SurveyPicture& other : paired.further)
+    evidence.notes.push_back("Measured together with " + other.name + ".");
   for (const vision::SetupWarning& warning : paired.survey.warnings) {
     evidence.notes.push_back(warning.text);
   }

@@ -12,6 +12,7 @@
 #include "rules/game/model/game.h"
 #include "session/setup/recent_files.h"
 #include "vision/stills/dispute.h"
+#include "vision/survey/several_photos.h"
 
 namespace umpire::session {
 
@@ -19,7 +20,8 @@ struct PairedPhoto {
   std::filesystem::path game_file;
   Game game;
   vision::Survey survey;
-  std::size_t marked_bases = 0;  // In the game, whether they were found or not.
+  std::size_t marked_bases = 0;                // In the game, whether they were found or not.
+  std::vector<vision::SurveyPicture> further;  // Other photos, that were measured with it.
 };
 
 // `file` is a game file or a match, and `pixels` are BGR. Throws InputError if the file cannot be
@@ -28,6 +30,11 @@ struct PairedPhoto {
 // Likewise for a game that is at hand, which messages call by the name of `file`.
 [[nodiscard]] PairedPhoto PairPhoto(const cv::Mat& pixels, const std::filesystem::path& file,
                                     Game game);
+
+// The same, measured together with another photo from elsewhere. Throws InputError if that cannot
+// be read, or is not of the same table.
+[[nodiscard]] PairedPhoto WithFurtherPhoto(PairedPhoto paired, const cv::Mat& pixels,
+                                           const std::filesystem::path& file);
 
 // Where a player has dragged outlines to, because they missed their bases' true edges.
 using DraggedOutlines = std::map<BaseRef, Pose>;

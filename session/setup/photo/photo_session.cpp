@@ -44,6 +44,7 @@ void PhotoSession::Submit(const RequestOf<Body>& request) {
   const Overloaded handle{
       [&](const request::PairWithGame& wanted) { PairWithGame(wanted.file); },
       [&](request::ChooseAnotherGame) { Enter(Stage::kChoosingGame); },
+      [&](const request::AddPhoto& wanted) { AddPhoto(wanted.file); },
       [&](request::MeasureByPaper) { FindPaper(); },
       [&](const request::SetPaper& wanted) {
         const bool moved = wanted.paper.corners != view_.paper.corners;
@@ -63,6 +64,7 @@ void PhotoSession::Poll() {
   for (BackgroundTask* task : {&searching_, &drawing_, &saving_}) task->Poll(view_.error);
   fitting_paper_.Poll(view_.paper_refusal);
   if (view_.stage == Stage::kSearching && !searching_.Busy()) view_.stage = Stage::kChoosingGame;
+  view_.is_adding_photo = view_.stage == Stage::kByGame && searching_.Busy();
   if (!fitting_paper_.Busy() && std::exchange(paper_fit_due_, false)) FitPaper();
   if (drawing_.Busy() || !std::exchange(drawing_due_, false)) return;
   drawing_.Start([this, draw = EvidenceDrawing()]() -> Completion {
@@ -97,6 +99,18 @@ void PhotoSession::UseGame(const std::shared_ptr<const PairedPhoto>& paired) {
   view_.paired = paired;
   view_.ruler.display = paired->game.display;
   Enter(Stage::kByGame);
+}
+
+void PhotoSession::AddPhoto(const std::filesystem::path& file) {
+  if (view_.stage != Stage::kByGame) return;
+  view_.error.clear();
+  searching_.Start([this, file, first = view_.paired, pixels = photo_.pixels]() -> Completion {
+    return [this,
+            paired = std::make_shared<const PairedPhoto>(WithFurtherPhoto(*first, pixels, file))] {
+      view_.paired = paired;
+      Measure();
+    };
+  });
 }
 
 void PhotoSession::FindPaper() {

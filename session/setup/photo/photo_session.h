@@ -47,6 +47,7 @@ struct PhotoView {
   std::vector<RecentFile> recent_games;
   std::vector<std::shared_ptr<const PairedPhoto>> fitting_games;
   std::shared_ptr<const PairedPhoto> paired;  // Not null in kByGame.
+  bool is_adding_photo = false;
 
   PaperInPhoto paper;
   bool paper_was_found = false;
@@ -66,6 +67,7 @@ namespace request {
 // clang-format off
 struct PairWithGame { std::filesystem::path file; };
 struct ChooseAnotherGame {};
+struct AddPhoto { std::filesystem::path file; };
 struct MeasureByPaper {};
 struct SetPaper { PaperInPhoto paper; };
 struct SetRuler { PhotoRuler ruler; };
@@ -76,9 +78,9 @@ struct SaveEvidence { std::filesystem::path file; };
 
 // OpenFile goes to the start screen, which opens the file if one is named.
 using PhotoRequestBody =
-    std::variant<request::PairWithGame, request::ChooseAnotherGame, request::MeasureByPaper,
-                 request::SetPaper, request::SetRuler, request::SaveEvidence, request::OpenFile,
-                 request::DismissBanners>;
+    std::variant<request::PairWithGame, request::ChooseAnotherGame, request::AddPhoto,
+                 request::MeasureByPaper, request::SetPaper, request::SetRuler,
+                 request::SaveEvidence, request::OpenFile, request::DismissBanners>;
 
 // Used as SetupHost describes. A photo with anchors in it is paired at once with the one recent
 // game whose markers fit; if there are none or several, the player is asked.
@@ -99,6 +101,7 @@ class PhotoSession {
   void Enter(PhotoView::Stage stage);
   void PairWithGame(const std::filesystem::path& file);
   void UseGame(const std::shared_ptr<const PairedPhoto>& paired);
+  void AddPhoto(const std::filesystem::path& file);
   void FindPaper();
   void SetPaper(const PaperInPhoto& paper, calibration::Pixels corner_doubt);
   void FitPaper();

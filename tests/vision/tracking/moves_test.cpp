@@ -148,15 +148,19 @@ TEST_F(TrackedMoves, APieceOnAHillIsNotTakenForOneInTheAir) {
   EXPECT_THAT(tracker.TakeWarnings(), IsEmpty());
 }
 
-TEST_F(TrackedMoves, APieceOnSomethingUnknownCountsLateWithAWideBound) {
+TEST_F(TrackedMoves, APieceOnSomethingUnknownIsMeasuredThereAndMayThenMoveALittle) {
   Open();
   table.bases[kGuns] = {{{560_mm, 330_mm}}, 60_mm};
   table.Wait(10_s);
   ASSERT_THAT(Said(), ElementsAre("Guns rested"));
   const SeenBase seen = Rested(0).bases[0];
   EXPECT_LT(Distance(seen.pose.at, table.bases[kGuns].pose.at), seen.plus_minus);
-  EXPECT_THAT(tracker.TakeWarnings(),
-              ElementsAre(HasSubstr("Guns seems to stand above the table")));
+  EXPECT_NEAR(tracker.Ground().At(seen.pose.at).Height().value, 60, 10);
+  table.bases[kGuns].pose.at.x += 6_mm;
+  table.Wait(4_s);
+  ASSERT_THAT(Said(), ElementsAre("Guns rested", "Guns rested"));
+  EXPECT_LT(Distance(Rested(1).bases[0].pose.at, table.bases[kGuns].pose.at), 2_mm);
+  EXPECT_THAT(tracker.TakeWarnings(), testing::IsEmpty());
 }
 
 TEST_F(TrackedMoves, AWideBoundFromTheAirDoesNotSwallowTheLanding) {

@@ -121,7 +121,8 @@ bool CameraObserver::IsFullSearchDue(Seconds now, std::span<const Expectation> e
 }
 
 std::optional<Observation> CameraObserver::Observe(const Frame& frame,
-                                                   std::span<const Expectation> expected) {
+                                                   std::span<const Expectation> expected,
+                                                   const calibration::Relief& relief) {
   assert(expected.size() == pieces_.size());
   const Seconds now = frame.Time();
   const bool is_quiet = background_ && now >= background_->LastMotion() + 1_s;
@@ -133,7 +134,8 @@ std::optional<Observation> CameraObserver::Observe(const Frame& frame,
   }
   UpdateBackground(frame);
 
-  FrameContext context{model_, options_, reader_, grid_, frame, pose_.Aligned(), *background_};
+  FrameContext context{model_, options_,        reader_, grid_,
+                       frame,  pose_.Aligned(), relief,  *background_};
   for (std::size_t i = 0; i < pieces_.size(); ++i) pieces_[i].Read(context, expected[i]);
   for (std::size_t i = 0; i < pieces_.size(); ++i) {
     const std::optional<Place>& last = expected[i].arrival ? expected[i].arrival : expected[i].rest;

@@ -23,7 +23,8 @@ class CameraObserver {
 
   // `expected` has one for each spec. Returns nullopt if the camera is not known in this frame.
   [[nodiscard]] std::optional<Observation> Observe(const Frame& frame,
-                                                   std::span<const Expectation> expected);
+                                                   std::span<const Expectation> expected,
+                                                   const calibration::Relief& relief);
 
   // Whether the table looks any different in `frame` than in the last one, light and shake apart.
   [[nodiscard]] bool SeesChange(const Frame& frame) const;
@@ -33,6 +34,7 @@ class CameraObserver {
   [[nodiscard]] CameraPoseMonitor& Pose() { return pose_; }
   [[nodiscard]] const CameraPoseMonitor& Pose() const { return pose_; }
   [[nodiscard]] const TableGrid& Grid() const { return grid_; }
+  [[nodiscard]] const MarkerReader& Reader() const { return reader_; }
   // Nullopt until a frame has been aligned.
   [[nodiscard]] const std::optional<BackgroundModel>& Background() const { return background_; }
 

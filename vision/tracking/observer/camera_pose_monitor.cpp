@@ -27,15 +27,28 @@ const AnchorTracker& CameraPoseMonitor::Aligned() const {
 
 bool CameraPoseMonitor::Survey(const Frame& frame, std::size_t fewest_anchors) {
   try {
-    const vision::Survey survey = SurveyTable(model_, frame.Grey(), lens_);
+    const vision::Survey survey =
+        SurveyTable(model_, frame.Grey(), lens_, Effort::kThorough, landmarks_);
     if (survey.fitted.anchors.size() < fewest_anchors) return false;
+    if (survey.fitted.anchors.size() < 2) {
+      throw InputError(
+          "It needs two anchors in view, to tell when it has been knocked. Aim it again.");
+    }
+    evidence_ = survey.views.front().evidence;
     if (anchors_) {
       resurvey_ = {std::clamp(2 * survey.exactness.worst_gap, 2_mm, 6_mm), lost_since_.has_value()};
     }
     anchors_.emplace(reader_, survey.fitted, frame, model_.table);
     for (const Anchor& anchor : survey.fitted.anchors) anchors_ever_seen_.insert(anchor.marker);
     survey_warnings_.clear();
-    for (const SetupWarning& warning : survey.warnings) survey_warnings_.push_back(warning.text);
+    for (const SetupWarning& warning : survey.warnings) {
+      const bool is_of_coverage = warning.fault == SetupFault::kTableOutOfView ||
+                                  warning.fault == SetupFault::kAnchorsUnseen;
+      if (warning.fault == SetupFault::kUnevenGround ||
+          (options_.is_one_of_several && is_of_coverage))
+        continue;
+      survey_warnings_.push_back(warning.text);
+    }
     has_stood_still_ = false;
     Publish(frame.Time(), true);
     return true;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "calibration/lens.h"
+#include "calibration/table_fit/table_fit.h"
 #include "vision/tracking/observation.h"
 #include "vision/tracking/observer/anchor_tracker.h"
 #include "vision/tracking/options.h"
@@ -27,11 +28,15 @@ class CameraPoseMonitor {
   // lens model, but only when it `is_quiet`.
   [[nodiscard]] bool Align(const Frame& frame, bool is_quiet);
 
+  // Markers that other cameras have placed. With those, two anchors are enough.
+  void SetLandmarks(std::vector<Anchor> landmarks) { landmarks_ = std::move(landmarks); }
+
   // Takes note of any anchors among what a search has found.
   void Offer(std::span<const Sighting> sightings);
 
   // As of the last frame that was aligned. There must have been one.
   [[nodiscard]] const AnchorTracker& Aligned() const;
+  [[nodiscard]] const calibration::TableEvidence& Evidence() const { return evidence_; }
   [[nodiscard]] bool IsLost() const { return !anchors_ || lost_since_; }
   [[nodiscard]] std::optional<Resurvey> TakeResurvey();
 
@@ -55,6 +60,8 @@ class CameraPoseMonitor {
   std::optional<calibration::Lens> lens_;
   ObserverOptions options_;
 
+  std::vector<Anchor> landmarks_;
+  calibration::TableEvidence evidence_;
   std::optional<AnchorTracker> anchors_;
   std::set<MarkerId> anchors_ever_seen_;
   bool has_stood_still_ = false;  // Since the survey. Until then it may have been being aimed.

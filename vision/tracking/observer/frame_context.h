@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "calibration/bundle/relief.h"
 #include "vision/markers/marker_reader.h"
 #include "vision/sources/frame.h"
 #include "vision/tracking/observer/anchor_tracker.h"
@@ -25,6 +26,7 @@ struct FrameContext {
   const TableGrid& grid;
   const Frame& frame;
   const AnchorTracker& anchors;
+  const calibration::Relief& relief;
   BackgroundModel& background;
   std::vector<PieceRegion> pieces;
 

@@ -27,6 +27,16 @@ void LearnAsBackground(const FrameContext& context, const Footprint& footprint) 
   context.background.Learn(cells, footprint.Mask(context.grid, cells, context.grid.CellSpan()));
 }
 
+bool IsOnKnownHill(const FrameContext& context, const Sighting& seen) {
+  constexpr Millimetres kTiltsLift{30};  // A tilt too makes a marker look larger.
+  const calibration::Camera& camera = context.Camera();
+  const TablePoint at =
+      camera.eye + (seen.pose.at - camera.eye) * (1 - seen.lift / (camera.height - seen.height));
+  if (!context.relief.IsUnevenNear(at)) return false;
+  const calibration::GroundGuess ground = context.relief.At(at);
+  return ground.Height() > 2 * ground.HeightSigma() && seen.lift < ground.Height() + kTiltsLift;
+}
+
 Place PlaceOf(const PoseEstimate& seen) { return {seen.pose, seen.seen.height}; }
 
 }  // namespace
@@ -45,6 +55,8 @@ std::optional<PoseEstimate> PieceObserver::Locate(const FrameContext& context,
   const Millimetres alignment = kSigmasInCircle * context.anchors.SigmaAt(place->pose.at);
   place->plus_minus = Length({place->plus_minus, alignment});
   place->own_plus_minus = Length({place->own_plus_minus, alignment});
+  place->level_plus_minus = Length({place->level_plus_minus, alignment});
+  place->seen.is_on_a_hill = SeemsLifted(place->seen) && IsOnKnownHill(context, place->seen);
   return place;
 }
 
