@@ -108,7 +108,7 @@ bool TableCanvas::DrawPicture(const session::Picture& picture, const IdVector<Fe
   const bool magnified = magnified_frame_ >= ImGui::GetFrameCount() - 1;
   texture_.Show(picture.colour,
                 magnified ? 1e6F : static_cast<float>(width_.value * pixels_per_mm_));
-  if (texture_.Empty()) return false;
+  if (texture_.Empty() || texture_.PictureSize() != picture.colour.size()) return false;
   if (picture.squared) {
     List().AddImageQuad(texture_.Id(), ToScreen(TablePoint{0_mm, depth_}),
                         ToScreen(TablePoint{width_, depth_}), ToScreen(TablePoint{width_, 0_mm}),

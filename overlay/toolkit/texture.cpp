@@ -63,6 +63,7 @@ void Texture::Upload(const cv::Mat& rgba) {
                  rgba.data);
   }
   size_ = rgba.size();
+  picture_size_ = source_.size();
   ++Ui().texture_uploads;
 }
 

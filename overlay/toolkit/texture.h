@@ -23,13 +23,15 @@ class Texture {
   void Show(const cv::Mat& picture, float pixels_wide);
 
   [[nodiscard]] bool Empty() const { return name_ == 0; }
+  // The size, before shrinking, of the picture that is shown now.
+  [[nodiscard]] cv::Size PictureSize() const { return picture_size_; }
   [[nodiscard]] ImTextureID Id() const;
 
  private:
   void Upload(const cv::Mat& rgba);
 
   unsigned name_ = 0;
-  cv::Size size_;
+  cv::Size size_, picture_size_;
   cv::Mat source_;
   int shrink_ = 0;
   Job<cv::Mat> job_;

@@ -94,10 +94,12 @@ TEST(Measure, GoesFromEdgeToEdgeBetweenEveryKindOfThing) {
   EXPECT_EQ(typed.plus_minus, 0_mm);
 }
 
-TEST(Measure, GivesTheBoundThatARulingAndTheRulerGive) {
+// What two bases share, such as a shift of the anchors, does not change the gap between them.
+TEST(Measure, GivesABoundThatHoldsAndIsNoWiderThanARulings) {
   const std::vector<LocatedBase>& bases = Disputed().survey.bases;
-  EXPECT_NEAR(MeasureDisputed(kDisputedFoot, kDisputedGuns).evidence.plus_minus.value,
-              GapBound(bases.at(0).place.plus_minus, bases.at(1).place.plus_minus).value, 0.01);
+  const Evidence evidence = MeasureDisputed(kDisputedFoot, kDisputedGuns).evidence;
+  EXPECT_LE(Abs(evidence.length - 200_mm), evidence.plus_minus);
+  EXPECT_LE(evidence.plus_minus, GapBound(bases.at(0).place.plus_minus, bases.at(1).place.plus_minus));
 }
 
 TEST(Measure, CallsItCloseWhereTheAnswerHangsOnABaseThatWasNotSeen) {
