@@ -14,10 +14,10 @@ namespace {
 constexpr int kBadInput = 2;
 
 std::vector<Subcommand> AllCommands() {
-  return {DemoCommand(),      CheckCommand(),  ImportCommand(),  MusterCommand(), PrintCommand(),
-          CalibrateCommand(), LocateCommand(), MeasureCommand(), SheetCommand(),  JudgeCommand(),
-          AnalyseCommand(),   PlayCommand(),   CamerasCommand(), ReplayCommand(), LogCommand(),
-          ReportCommand(),    ExportCommand()};
+  return {DemoCommand(),  CheckCommand(),     SetsCommand(),   ImportCommand(),  MusterCommand(),
+          PrintCommand(), CalibrateCommand(), LocateCommand(), MeasureCommand(), SheetCommand(),
+          JudgeCommand(), AnalyseCommand(),   PlayCommand(),   CamerasCommand(), ReplayCommand(),
+          LogCommand(),   ReportCommand(),    ExportCommand()};
 }
 
 std::string LastName(const Parameter& parameter) {

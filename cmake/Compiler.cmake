@@ -53,3 +53,25 @@ function(umpire_library name)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   umpire_compile_by_folder(${name})
 endfunction()
+
+# Puts the text files of FOLDER into TARGET, as the definition of FUNCTION, which HEADER declares.
+function(umpire_embed target folder header function)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(entries "")
+  foreach(file ${files})
+    cmake_path(GET file FILENAME name)
+    file(READ ${file} text)
+    string(APPEND entries "      {\"${name}\", R\"file(${text})file\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT embedded_files.cpp @ONLY CONTENT [[
+#include "@header@"
+
+const std::map<std::string_view, std::string_view>& @function@() {
+  static const std::map<std::string_view, std::string_view> kFiles{
+@entries@  };
+  return kFiles;
+}
+]])
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+endfunction()

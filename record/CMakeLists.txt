@@ -1,4 +1,5 @@
 umpire_library(umpire_record)
+umpire_embed(umpire_record sets/shipped record/rule_set_file.h umpire::record::ShippedSetFiles)
 target_link_libraries(umpire_record PUBLIC umpire_rules
                       PRIVATE PkgConfig::Files Csv nlohmann_json::nlohmann_json)
 

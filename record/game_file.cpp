@@ -3,11 +3,13 @@
 #include "record/disk.h"
 #include "record/game/read_march.h"
 #include "record/game/read_markers.h"
+#include "record/game/read_rule_set.h"
 #include "record/game/read_sides.h"
 #include "record/game/read_table.h"
 #include "record/game/read_units.h"
 #include "record/game/vocabulary.h"
 #include "record/game/write.h"
+#include "record/rule_set_file.h"
 #include "record/text/encoding.h"
 #include "record/words.h"
 #include "record/yaml/missing_length_units.h"
@@ -48,10 +50,10 @@ Game ParseGame(std::string_view bytes, std::string_view name, const WarningSink&
                      "this is an army, and not a game. Bring it to a game in the Armies step, or "
                      "with `umpire muster`.");
   }
-  const yaml::Fields fields =
-      root.Map({"title", "display", "table", "markers", "camera", "cameras", "rules", "sides",
-                "neutrals", "entry_points", "tokens", "terrain", "units", "march"});
-  GameParseContext context{.diagnostics = diagnostics};
+  const yaml::Fields fields = root.Map({"title", "display", "table", "markers", "camera", "cameras",
+                                        "rules", "sides", "neutrals", "entry_points", "tokens",
+                                        "terrain", "units", "march", "zones", "objectives"});
+  GameParseContext context{.diagnostics = diagnostics, .file = name, .warn = warn};
   Game& game = context.game;
   game.title = TidyName(fields["title"].Text().value_or(""));
   SetIfGiven(game.display, ReadDisplayUnit(fields["display"]));
@@ -70,6 +72,7 @@ Game ParseGame(std::string_view bytes, std::string_view name, const WarningSink&
   ReadTerrain(fields["terrain"], context);
   ReadUnits(fields["units"], context);
   ReadMarch(fields["march"], context);
+  ReadZonesAndObjectives(fields, context);
   ChooseMarkerFamily(context);
   diagnostics.ThrowIfAny();
   if (warn)
@@ -78,10 +81,17 @@ Game ParseGame(std::string_view bytes, std::string_view name, const WarningSink&
 }
 
 std::string GameToYaml(const Game& game) { return GameToNode(game).Page(); }
+
+std::string GameFileText(Game game) {
+  const RuleSet* shipped = game.rules.set ? FindShippedSet(game.rules.set->source) : nullptr;
+  if (game.rules.set && (shipped == nullptr || shipped->text == game.rules.set->text))
+    game.rules.set->text.clear();
+  return GameToYaml(game);
+}
 std::string UnitsToYaml(const Game& game) { return UnitsToNode(game).Page(); }
 
 void SaveGame(const std::filesystem::path& file, const Game& game) {
-  const std::string text = GameToYaml(game);
+  const std::string text = GameFileText(game);
   static_cast<void>(ParseGame(text, file.string()));
   WriteSafely(file, text);
 }

@@ -26,6 +26,8 @@ namespace umpire::record {
 // Any game whose ids are in range can be written, so ParseGame(GameToYaml(game), ...) checks one
 // that was made some other way.
 [[nodiscard]] std::string GameToYaml(const Game& game);
+// The same, for a game file: it names its rule set, and keeps no copy of it.
+[[nodiscard]] std::string GameFileText(Game game);
 
 // Only the `units:` of GameToYaml.
 [[nodiscard]] std::string UnitsToYaml(const Game& game);

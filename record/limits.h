@@ -25,6 +25,7 @@ constexpr std::size_t kTextBytes = 10'000;
 constexpr std::size_t kActions = 100'000;
 constexpr std::size_t kCameras = 8;
 constexpr std::size_t kUnits = 2000;
+constexpr int kControl = 1000;
 constexpr std::size_t kBases = 200;             // In one unit.
 constexpr std::size_t kListBases = 20'000;      // In a whole army list.
 constexpr std::size_t kOutlineVertices = 1000;  // In one outline or path.

@@ -49,6 +49,11 @@ Html HeadlineFigures(const ReportSource& source) {
   add(disputed, "disputed call", "disputed calls");
   add(std::ranges::count(units, UnitStatus::kRemoved, &UnitState::status), "unit gone",
       "units gone");
+  const MatchState& state = source.history.State();
+  if (!state.scores.empty())
+    figures.Add(
+        "<div><b>{} to {}</b>for objectives</div>",
+        {std::to_string(ScoreOf(state, SideId{0})), std::to_string(ScoreOf(state, SideId{1}))});
   if (last_time) figures.Add("<div><b>{}</b>on the clock</div>", {FormatClock(*last_time)});
   return figures;
 }
@@ -98,12 +103,12 @@ Html PageHeader(const ReportSource& source, const std::string& title) {
   return {
       R"(<p class="over">Battle report{}</p><h1>{}</h1>
 <p class="versus"><b class="{}">{}</b> against <b class="{}">{}</b></p>{}
-<p class="soft">On a table of {} by {}, with a Critical Distance of {}.</p>
+<p class="soft">On a table of {} by {}, with {}.</p>
 <div class="figures">{}</div>)",
       {date.empty() ? "" : " · " + date, title, ColourOf(game, SideId{0}), game.sides.front().name,
        ColourOf(game, SideId{1}), game.sides.back().name, ResultOfGame(source),
        FormatLength(game.table.width, game.display), FormatLength(game.table.depth, game.display),
-       FormatLength(CriticalDistance(game), game.display),
+       RulesInWords(game),
 
        HeadlineFigures(source)}};
 }

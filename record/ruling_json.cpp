@@ -34,6 +34,8 @@ class JsonWriter {
     if (ruling.poses.size() > 1) Set(json, "bases", ruling.poses);
     Set(json, "path", ruling.path);
     Set(json, "length_mm", ruling.length);
+    if (!ruling.kind.empty()) json["kind"] = ruling.kind;
+    if (ruling.needs) json["needs"] = *ruling.needs;
     Set(json, "plus_minus_mm", ruling.plus_minus);
     Set(json, "dice", ruling.dice);
     if (ruling.succeeded) json["succeeded"] = *ruling.succeeded;
@@ -86,10 +88,25 @@ class JsonWriter {
     for (const CounterId id : game_.march.counters.Ids()) {
       json["counters"][game_.march.counters[id].name] = PlaceOf(game_, state.counters[id]);
     }
+    if (game_.rules.set) AddSetState(state, json);
     return json;
   }
 
  private:
+  void AddSetState(const MatchState& state, Json& json) const {
+    json["set_phase"] = state.baton ? Json(game_.rules.set->phases.at(state.set_phase)) : Json();
+    json["objectives"] = Json::object();
+    for (const ObjectiveId id : game_.objectives.Ids()) {
+      const std::optional<SideId> holder = state.objectives[id];
+      json["objectives"][game_.objectives[id].name] =
+          holder ? Json(game_.sides[*holder].name) : Json();
+    }
+    for (const SideId side : game_.sides.Ids()) {
+      Json& rounds = json["score"][game_.sides[side].name] = Json::array();
+      for (const IdVector<Side, int>& round : state.scores) rounds.push_back(round[side]);
+    }
+  }
+
   template <typename Value>
   void Set(Json& json, const char* field, const std::optional<Value>& value) const {
     if (value) json[field] = Write(*value);

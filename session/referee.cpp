@@ -104,9 +104,7 @@ void Referee::Take(Step step) {
   }
 }
 
-void Referee::PlaceEntryPoint(EntryId entry, TablePoint at) {
-  Game game = GetHistory().GetGame();
-  game.entry_points[entry].at = at;
+void Referee::AmendGame(Game game) {
   opened_.history.ReplaceGame(game);
   if (unsaved_.empty() || !unsaved_.back().steps.empty()) unsaved_.emplace_back();
   unsaved_.back().game = std::move(game);

@@ -60,7 +60,7 @@ class Referee : private StepSink {
 
  private:
   void Take(Step step) override;
-  void PlaceEntryPoint(EntryId entry, TablePoint at) override;
+  void AmendGame(Game game) override;
   void Mention(const std::string& text) override { listener_.on_warning(text); }
   void Append(Step step);
 

@@ -35,8 +35,12 @@ void PrintOverview(const std::string& file, const Game& game) {
   fmt::print("{} is a valid game file.\n", file);
   fmt::print("  Table: {} by {}\n", FormatLength(game.table.width, game.display),
              FormatLength(game.table.depth, game.display));
-  fmt::print("  Critical Distance: {}{}\n", FormatLength(CriticalDistance(game), game.display),
-             game.rules.critical_distance ? "" : " (worked out, since the file sets none)");
+  if (game.rules.set) {
+    fmt::print("  Rule set: {}\n", game.rules.set->title);
+  } else {
+    fmt::print("  Critical Distance: {}{}\n", FormatLength(CriticalDistance(game), game.display),
+               game.rules.critical_distance ? "" : " (worked out, since the file sets none)");
+  }
   for (const SideId side : game.sides.Ids()) PrintArmy(game, side);
   for (const NeutralId neutral : game.neutrals.Ids()) PrintArmy(game, neutral);
 }

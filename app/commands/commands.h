@@ -7,6 +7,7 @@ namespace umpire::app {
 
 [[nodiscard]] Subcommand DemoCommand();
 [[nodiscard]] Subcommand CheckCommand();
+[[nodiscard]] Subcommand SetsCommand();
 [[nodiscard]] Subcommand ImportCommand();
 [[nodiscard]] Subcommand MusterCommand();
 [[nodiscard]] Subcommand PrintCommand();

@@ -180,6 +180,7 @@ void RunMeasure(const Arguments& arguments) {
       limit
           ? vision::EvidenceLimit{*limit, "given with --limit", Judge(measured, *limit)}
           : vision::EvidenceLimit{CriticalDistance(game), SourceOfCriticalDistance(game), critical};
+  if (game.rules.set && !limit) evidence.limit.reset();
   std::optional<vision::ZoneMeasurement> zone;
   if (arguments.Has("--zone") || arguments.Has("--unopposed"))
     zone = ZoneBetween(table, from, to, arguments.Has("--unopposed"));

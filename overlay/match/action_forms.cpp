@@ -26,6 +26,22 @@ void Fields(Form& form, action::Start& start) {
   }
 }
 
+void KindAndRoll(const RuleSet& set, action::Move& move) {
+  if (set.kinds.empty()) return;
+  std::vector<std::string> names(set.kinds.size() + 1, "Whichever fits");
+  std::ranges::transform(set.kinds, names.begin() + 1, &KindOfMove::name);
+  if (std::size_t chosen = move.kind ? *move.kind + 1 : 0; Choice("Kind", chosen, names)) {
+    move.kind = chosen > 0 ? std::optional(chosen - 1) : std::nullopt;
+    move.roll.reset();
+  }
+  const Allowance allowance = move.kind ? set.kinds[*move.kind].allowance : Allowance();
+  if (allowance.dice == 0) return;
+  if (bool rolled = move.roll.has_value(); Checkbox("The dice are rolled", rolled))
+    move.roll = rolled ? std::optional(allowance.dice) : std::nullopt;
+  if (move.roll)
+    NumberField("Their total", *move.roll, allowance.dice, allowance.dice * allowance.faces);
+}
+
 void Fields(Form& form, action::Move& move) {
   form.Where(move.unit, move.placement);
   if (form.right_click) {
@@ -39,6 +55,7 @@ void Fields(Form& form, action::Move& move) {
   if (Choice("Path", way, ways)) {
     move.via = way == 0 ? std::nullopt : std::optional(std::vector<TablePoint>{});
   }
+  if (form.game.rules.set) KindAndRoll(*form.game.rules.set, move);
   Hint("A right click on the table adds a waypoint.");
 }
 

@@ -215,6 +215,7 @@ class MatchScreen : public Screen {
     if (!pictured && context.view.relief)
       DrawRelief(canvas_, *context.view.relief, context.game.display);
     DrawScenery(canvas_, context.game, pictured);
+    for (const sets::TableMark& mark : context.now.marks) DrawMark(canvas_, context.game, mark);
     return pictured;
   }
 

@@ -75,6 +75,33 @@ StatusCell NeutralsCell(const Game& game, const MatchState& state) {
   return {caption, fmt::format("In round {}", *state.neutral_entry_round)};
 }
 
+using StatusCells = std::vector<std::pair<StatusCell, float>>;  // Each with its share of the width.
+
+StatusCells CellsUnderSet(const MatchContext& context) {
+  StatusCell turn = BatonCell(context);
+  turn.caption = "Turn";
+  StatusCells cells{{turn, 0.16F}, {FoulsCell(context), 0.1F}};
+  const std::string score = session::ScoreCaption(context.now);
+  if (!score.empty()) cells.push_back({{"Score", score}, 0.24F});
+  if (context.game.rules.sequence == Sequence::kFree) return cells;
+  const IdVector<Side, Seconds> taken = context.now.TimeTaken(context.view.time);
+  for (const SideId side : context.game.sides.Ids()) {
+    cells.push_back({{"Clock: " + context.game.sides[side].name, FormatClock(taken[side]),
+                      side == context.now.SideToMove() ? colour::kText : colour::kMuted},
+                     0.13F});
+  }
+  return cells;
+}
+
+StatusCells CellsOfFirstGame(const MatchContext& context) {
+  const MatchState& state = context.state;
+  return {{BatonCell(context), 0.18F},
+          {CapCell(state), 0.14F},
+          {FoulsCell(context), 0.11F},
+          {PenaltyCell(context.game, state), 0.16F},
+          {NeutralsCell(context.game, state), 0.17F}};
+}
+
 // In the largest type in which it fits.
 void DrawStatusCell(const Game& game, const StatusCell& cell, ImVec2 corner, float width) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -104,15 +131,10 @@ void DrawStatusBar(const MatchContext& context) {
   const MatchState& state = context.state;
   const Panel bar("Status", {0, Px(66)}, colour::kPanel,
                   ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  const std::array<std::pair<StatusCell, float>, 7> cells{{
-      {{"Round", state.round > 0 ? std::to_string(state.round) : "–"}, 0.06F},
-      {{"Phase", session::PhaseCaption(context.now)}, 0.18F},
-      {BatonCell(context), 0.18F},
-      {CapCell(state), 0.14F},
-      {FoulsCell(context), 0.11F},
-      {PenaltyCell(context.game, state), 0.16F},
-      {NeutralsCell(context.game, state), 0.17F},
-  }};
+  StatusCells cells = context.game.rules.set ? CellsUnderSet(context) : CellsOfFirstGame(context);
+  cells.insert(cells.begin(),
+               {{{"Round", state.round > 0 ? std::to_string(state.round) : "–"}, 0.06F},
+                {{"Phase", session::PhaseCaption(context.now)}, 0.18F}});
   ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(0, Px(4));
   Annotate(AnnotationKind::kText, fmt::format("Steps: {}.", context.now.LastStep()), corner,
            corner);

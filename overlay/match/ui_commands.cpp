@@ -136,6 +136,16 @@ std::vector<CommandGroup> ActionCommands(const MatchContext& context) {
   const auto melee = [defaults] {
     return action::Melee{defaults.OneUnit(), defaults.EnemyOf(defaults.OneUnit())};
   };
+  if (game.rules.set) {
+    return {{"Sequence",
+             {form(action::Start{}, "S"), form(action::Pass{}, "P", baton),
+              form(action::Next{}, "N"), form(action::End{}, "")}},
+            {"Units",
+             {form(action::Move{defaults.OneUnit(), defaults.Where()}, "", units),
+              form(action::Place{defaults.OneUnit(), defaults.Where()}, "", units),
+              form(action::Deploy{defaults.OneUnit(), defaults.Where()}, "", units),
+              form(action::Remove{defaults.Units()}, "Del", units)}}};
+  }
   return {
       {"Sequence",
        {form(action::Start{}, "S"), form(action::Pass{}, "P", baton), form(action::Next{}, "N"),
@@ -179,6 +189,7 @@ std::vector<UiCommand> QuickCommands(const MatchContext& context) {
   if (context.state.phase == Phase::kSetup) return {quick(action::Start{}, "S")};
   if (!context.state.baton) return {quick(action::Next{}, "N")};
   UiCommand pass = quick(action::Pass{}, "P");
+  if (context.game.rules.set) pass.label = "End the turn";
   if (PassWouldEndSegment(context.state)) pass.label = "Pass, and end the segment";
   return {pass, quick(action::Next{}, "N")};
 }

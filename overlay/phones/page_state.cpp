@@ -27,11 +27,12 @@ class GameWriter {
 
   [[nodiscard]] Json Whole() const {
     constexpr std::size_t kRulingsSent = 20;
+    const std::string score = session::ScoreCaption(now_);
     Json json{{"title", game_.title},
               {"width", game_.table.width.value},
               {"depth", game_.table.depth.value},
               {"seen", now_.LastStep()},
-              {"turn", session::TurnCaption(now_)},
+              {"turn", session::TurnCaption(now_) + (score.empty() ? "" : " · " + score)},
               {"yourTurn", player_ && state_.baton == player_ && state_.phase != Phase::kEnded},
               {"you", player_ ? Json(game_.players[*player_].name) : Json()},
               {"edge", side_ ? static_cast<int>(game_.sides[*side_].edge) : 0},
@@ -73,7 +74,27 @@ class GameWriter {
     for (const EntryPoint& entry : game_.entry_points) {
       if (entry.at) add(entry.name, {*entry.at}, true, session::palette::kNeutral);
     }
+    for (const sets::TableMark& mark : now_.marks)
+      add(mark.label, mark.points, mark.IsLine(), session::ColourOf(game_, mark));
+    for (sets::TableMark mark : RingsOfLatestMove()) {
+      if (mark.base) continue;
+      mark.points.push_back(mark.points.front());
+      const session::Rgb colour = session::ColourOf(game_, mark);
+      add("", mark.points, true, colour);
+      const TablePoint middle{game_.table.width / 2, game_.table.depth / 2};
+      add(mark.label,
+          {std::ranges::min(mark.points, {}, [&](TablePoint at) { return Distance(at, middle); })},
+          true, colour);
+    }
     return list;
+  }
+
+  [[nodiscard]] std::vector<sets::TableMark> RingsOfLatestMove() const {
+    const Ruling& latest = now_.RulingAt(now_.Latest());
+    if (!game_.rules.set || !now_.may_premeasure || !latest.length ||
+        !state_.units[*latest.unit].move)
+      return {};
+    return sets::MarksForMove(game_, state_, *latest.unit, state_.units[*latest.unit].move->from);
   }
 
   [[nodiscard]] Json Outlines(UnitId unit, const std::vector<Pose>& poses) const {
@@ -148,7 +169,7 @@ class GameWriter {
     if (state_.baton.value_or(*player_) != *player_) return list;
     if (state_.phase == Phase::kArgument && std::ranges::count(state_.argued, *player_) == 0)
       offer("argue", "Make an Argument");
-    if (!state_.baton) offer("next", "Next phase");
+    if (!state_.baton || game_.rules.set) offer("next", "Next phase");
     if (state_.baton)
       offer("pass", PassWouldEndSegment(state_) ? "Pass, and end the segment" : "Pass the baton");
     return list;

@@ -20,6 +20,7 @@ struct ListedPage {
   std::unique_ptr<SetupPage> contents;
   bool shows_camera = false;
   bool is_optional = false;
+  bool is_of_first_game = false;  // A game with a rule set has no such step.
 };
 
 std::vector<ListedPage> AllPages(bool& record_video) {
@@ -32,9 +33,9 @@ std::vector<ListedPage> AllPages(bool& record_video) {
   add({"Kit", "Print it, cut it, and lay it out.", MakeKitPage(), true});
   add({"Lens", "Done once for a camera, this makes it more exact.", MakeLensPage(), true, true});
   add({"Terrain", "Hills, whatever hinders moves or sight, and sectors.", MakeTerrainPage(), true});
-  add({"Places", "Seats, entry points and parking.", MakePlacesPage(), true});
-  add({"March", "A race to the table, on a board of hexes.", MakeMarchPage(), false, true});
-  add({"Rules", "Confirm the Critical Distance, and your house rules.", MakeRulesPage()});
+  add({"Places", "Seats, where units come on, and parking.", MakePlacesPage(), true});
+  add({"March", "A race to the table, on a board of hexes.", MakeMarchPage(), false, true, true});
+  add({"Rules", "Confirm the distances, and your house rules.", MakeRulesPage()});
   add({"Play", "Look it over, and begin.", MakePlayPage(record_video), true});
   return pages;
 }
@@ -157,8 +158,9 @@ class SetupScreen : public SessionScreen<session::SetupSession, SetupView> {
     }
     ImGui::Dummy({0, Px(4)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, Px(3)});
-    for (std::size_t i = 0; i < pages_.size(); ++i) {
-      if (DrawPageRow(i + 1, pages_[i], i == shown_)) GoTo(context, i);
+    for (std::size_t i = 0, number = 0; i < pages_.size(); ++i) {
+      if (pages_[i].is_of_first_game && context.game.rules.set) continue;
+      if (DrawPageRow(++number, pages_[i], i == shown_)) GoTo(context, i);
     }
     ImGui::PopStyleVar();
   }

@@ -6,6 +6,7 @@
 #include "overlay/toolkit/keys.h"
 #include "overlay/toolkit/scenery.h"
 #include "overlay/toolkit/widgets.h"
+#include "rules/game/play/apply.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/table_edits.h"
 
@@ -51,6 +52,10 @@ void BeginTableMap(TableCanvas& canvas, const Game& game, const session::Picture
       picture != nullptr && canvas.DrawPicture(*picture, level ? plateau : game.terrain);
   if (!over_picture) DrawAnchorPlaces(canvas, game);
   DrawScenery(canvas, game, over_picture);
+  if (game.rules.set) {
+    for (const sets::TableMark& mark : sets::StandingMarks(game, InitialState(game)))
+      DrawMark(canvas, game, mark);
+  }
   DrawSeats(canvas, game);
 }
 

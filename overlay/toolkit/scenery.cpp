@@ -70,6 +70,25 @@ void DrawFeature(const TableCanvas& canvas, const Feature& feature, bool over_pi
   NameArea(canvas, feature.points, feature.name, SceneryLook(tint, over_picture));
 }
 
+void DrawMark(const TableCanvas& canvas, const Game& game, const sets::TableMark& mark) {
+  using Kind = sets::TableMark::Kind;
+  const Colour ink = Opaque(session::ColourOf(game, mark));
+  if (mark.IsLine()) {
+    canvas.Path(mark.points,
+                {ink, mark.kind == Kind::kBrokenLink ? 3.F : 1.5F, mark.kind == Kind::kBrokenLink});
+  } else {
+    if (mark.kind != Kind::kRing) canvas.Fill(mark.points, Faded(ink, 0.1F));
+    canvas.Stroke(mark.points, {ink, mark.kind == Kind::kKeepOut ? 1.F : 1.5F,
+                                mark.kind == Kind::kZone || mark.kind == Kind::kKeepOut});
+  }
+  if (mark.label.empty()) return;
+  if (mark.kind != Kind::kRing) return NameArea(canvas, mark.points, mark.label, {.ink = ink});
+  const TablePoint middle{game.table.width / 2, game.table.depth / 2};
+  canvas.Label(
+      std::ranges::min(mark.points, {}, [&](TablePoint at) { return Distance(at, middle); }),
+      mark.label, {.ink = ink});
+}
+
 void DrawScenery(const TableCanvas& canvas, const Game& game, bool over_picture) {
   const Table& table = game.table;
   canvas.Stroke(Outline{{}, {table.width, 0_mm}, {table.width, table.depth}, {0_mm, table.depth}},

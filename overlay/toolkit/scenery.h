@@ -2,6 +2,7 @@
 #pragma once
 
 #include "overlay/toolkit/table_canvas.h"
+#include "rules/game/sets/marks.h"
 
 namespace umpire::overlay {
 
@@ -10,6 +11,8 @@ void DrawFeature(const TableCanvas& canvas, const Feature& feature, bool over_pi
 
 // The table's edge, terrain, parking, neutral sectors and entry points, with their names.
 void DrawScenery(const TableCanvas& canvas, const Game& game, bool over_picture);
+
+void DrawMark(const TableCanvas& canvas, const Game& game, const sets::TableMark& mark);
 
 // The middle of the box round an outline, for its label.
 [[nodiscard]] TablePoint MiddleOf(const Outline& outline);

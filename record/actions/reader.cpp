@@ -37,16 +37,42 @@ action::Chance ReadChance(const Fields& fields) {
           .die = ReadDie(fields["die"])};
 }
 
-std::vector<Pose> ReadPoses(const Value& value, std::optional<Degrees> shared_facing) {
-  std::vector<Pose> poses;
+// Under a rule set a base may leave out its facing, and then keeps it.
+void ReadPoses(const Value& value, bool needs_facing, Placement& placement) {
+  std::vector<Pose>& poses = placement.bases;
   for (const Value& item : value.Items(limit::kBases)) {
     const Fields fields = item.Map({"at", "facing"});
-    const Value facing = shared_facing ? fields["facing"] : fields.Required("facing", "0");
+    const Value facing =
+        placement.facing || !needs_facing ? fields["facing"] : fields.Required("facing", "0");
+    if (!facing && !placement.facing) placement.unturned.push_back(poses.size());
     poses.push_back({fields.Required("at", "[900, 200]").Point().value_or(TablePoint{}),
-                     facing.Facing().value_or(shared_facing.value_or(0_deg))});
+                     facing.Facing().value_or(placement.facing.value_or(0_deg))});
   }
   if (poses.empty()) value.Fault("this is empty. Give `{at: [x, y], facing: 0}` for each base.");
-  return poses;
+}
+
+void ReadKindAndRoll(const Fields& fields, const std::optional<RuleSet>& set, action::Move& move) {
+  if (!set || set->kinds.empty()) {
+    for (const char* key : {"as", "roll"}) {
+      if (fields[key]) fields[key].Fault("this game has no kinds of move. Take it out.");
+    }
+    return;
+  }
+  yaml::NameList kinds("kind of move");
+  int least = 1, most = 0;
+  for (const KindOfMove& kind : set->kinds) {
+    kinds.Add(kind.name);
+    most = std::max(most, kind.allowance.dice * kind.allowance.faces);
+  }
+  move.kind = kinds.IndexOf(fields["as"]);
+  if (move.kind) {
+    const Allowance& allowance = set->kinds[*move.kind].allowance;
+    least = allowance.dice;
+    most = allowance.dice * allowance.faces;
+  }
+  if (most == 0 && fields["roll"])
+    return fields["roll"].Fault("this move rolls no dice. Take it out.");
+  move.roll = fields["roll"].Whole(least, most);
 }
 
 }  // namespace
@@ -119,7 +145,7 @@ void ActionReader::FillPlacement(PlacingAction& placing, const Fields& fields,
   Placement& placement = placing.placement;
   placement.facing = fields["facing"].Facing();
   if (fields.OneOf({where, "bases"}) == "bases") {
-    placement.bases = ReadPoses(fields["bases"], placement.facing);
+    ReadPoses(fields["bases"], !game_.rules.set, placement);
   } else {
     placement.at = fields[where].Point().value_or(TablePoint{});
   }
@@ -147,7 +173,8 @@ void ActionReader::Fill(action::Start& start, const Value& value) {
 
 void ActionReader::Fill(action::Move& move, const Value& value) const {
   const Fields fields = value.Map({"unit", "to", "facing", "bases", "via", "assumed",
-                                   "plus_minus_mm", "seen", "phase_unknown"});
+                                   "plus_minus_mm", "seen", "phase_unknown", "as", "roll"});
+  ReadKindAndRoll(fields, game_.rules.set, move);
   FillPlacement(move, fields, "to");
   move.via = fields["via"].Path();
   move.seen = fields["seen"].Flag().value_or(false);

@@ -1,5 +1,7 @@
 #include "record/actions/write.h"
 
+#include <algorithm>
+
 #include "record/actions/vocabulary.h"
 #include "rules/vocabulary/overloaded.h"
 
@@ -74,10 +76,12 @@ class CommandWriter {
     if (placement.bases.empty()) Set(where, placement.at);
     Set("facing", placement.facing);
     OutputNode bases = OutputNode::List();
-    for (const Pose& pose : placement.bases) {
+    for (std::size_t i = 0; i < placement.bases.size(); ++i) {
+      const Pose& pose = placement.bases[i];
       OutputNode base = OutputNode::Map();
       base.Set("at", OutputNode::Point(pose.at));
-      base.Set("facing", OutputNode::Number(pose.facing.value));
+      if (std::ranges::count(placement.unturned, i) == 0)
+        base.Set("facing", OutputNode::Number(pose.facing.value));
       bases.Add(base);
     }
     out_.Set("bases", bases);
@@ -98,6 +102,8 @@ class CommandWriter {
     if (move.via) out_.SetEvenIfEmpty("via", OutputNode::Path(*move.via));
     out_.SetFlag("seen", move.seen);
     out_.SetFlag("phase_unknown", move.phase_unknown);
+    if (move.kind) out_.SetText("as", game_.rules.set->kinds.at(*move.kind).name);
+    if (move.roll) out_.Set("roll", OutputNode::Number(*move.roll));
   }
   void Fill(const action::Pass& pass) { Set("to", pass.to); }
   void Fill(const action::Next& /*next*/) {}

@@ -1,6 +1,7 @@
 // What the readers of a game file's sections share.
 #pragma once
 
+#include <filesystem>
 #include <map>
 
 #include "record/yaml/names.h"
@@ -43,6 +44,9 @@ struct GameParseContext {
   yaml::Names<EntryPoint> entries{"entry point"};
   yaml::Names<Unit> units{"unit"};
   UnitTypeMentions unit_types, going_types;
+  std::filesystem::path file;  // A rule set's path starts from its folder.
+  WarningSink warn;
+  bool names_a_set = false;
 };
 
 // Leaves `field` as it is, at its default, unless a value was read.

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "record/game/read_outline.h"
+#include "record/game/read_rule_set.h"
 #include "record/game/vocabulary.h"
+#include "record/sets/terms.h"
 #include "record/words.h"
 
 namespace umpire::record {
@@ -151,10 +153,10 @@ void ReadNeutrals(const Value& value, GameParseContext& context) {
 }
 
 void ReadHouseRules(const Value& value, GameParseContext& context) {
-  const Fields fields =
-      value.Map({"critical_distance", "deployment_reach", "tolerance", "tidy", "fortify_after",
-                 "measure_moves", "sequence", "neutral_alignment", "forgotten_baton",
-                 "first_player", "premeasuring"});
+  const Fields fields = value.Map(
+      {"critical_distance", "deployment_reach", "tolerance", "tidy", "fortify_after",
+       "measure_moves", "sequence", "neutral_alignment", "forgotten_baton", "first_player",
+       "premeasuring", "set", "set_text", "move", "findings", "advice_only"});
   HouseRules& rules = context.game.rules;
   rules.critical_distance = fields["critical_distance"].Length(Sign::kPositive);
   SetIfGiven(rules.deployment_reach, fields["deployment_reach"].Length(Sign::kPositive));
@@ -167,6 +169,10 @@ void ReadHouseRules(const Value& value, GameParseContext& context) {
   SetIfGiven(rules.forgotten_baton, fields["forgotten_baton"].Word(kForgottenBatonWords));
   rules.first_player = ReadFirstPlayer(fields["first_player"], context);
   SetIfGiven(rules.premeasuring, fields["premeasuring"].Flag());
+  ReadRuleSetChoice(fields, context);
+  rules.move = ReadMovesByType(fields["move"]);
+  ReadTreatments(fields["findings"], rules);
+  SetIfGiven(rules.advice_only, fields["advice_only"].Flag());
 }
 
 }  // namespace umpire::record

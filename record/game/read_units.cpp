@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "record/game/vocabulary.h"
+#include "record/sets/terms.h"
 #include "record/words.h"
 #include "rules/table/mount.h"
 
@@ -111,9 +112,9 @@ void FindMisspeltTypes(const UnitTypeMentions& named, const UnitTypeMentions& el
 void ReadUnits(const Value& value, GameParseContext& context) {
   std::map<std::string, std::string> formations;  // Each as it was first spelt.
   for (const Value& item : value.Items(limit::kUnits)) {
-    const Fields fields =
-        item.Map({"name", "side", "type", "points", "fighting", "hidden", "reserve", "range",
-                  "charge", "player", "formation", "arrives", "arrangement", "base", "bases"});
+    const Fields fields = item.Map({"name", "side", "type", "points", "fighting", "hidden",
+                                    "reserve", "range", "charge", "player", "formation", "arrives",
+                                    "arrangement", "base", "bases", "move", "control"});
     Unit unit{.name = context.units.Declare(fields.Required("name", "1st Foot"))};
     if (!context.is_army) ReadAllegiance(fields, unit, context);
     if (const auto type = fields["type"].Name()) {
@@ -132,6 +133,8 @@ void ReadUnits(const Value& value, GameParseContext& context) {
     unit.arrives = ReadArrival(fields["arrives"], context);
     SetIfGiven(unit.arrangement, fields["arrangement"].Word(kArrangementWords));
     unit.bases = ReadBases(fields, unit.name, context);
+    unit.move = ReadGameLength(fields["move"]);
+    SetIfGiven(unit.control, fields["control"].Whole(0, limit::kControl));
     context.game.units.Add(std::move(unit));
   }
   if (context.going_types.empty()) return;  // Then a type has no effect.

@@ -1,6 +1,7 @@
 #include "record/game/write.h"
 
 #include "record/game/vocabulary.h"
+#include "record/sets/terms.h"
 
 namespace umpire::record {
 namespace {
@@ -38,6 +39,8 @@ class GameWriter {
     out.Set("terrain", WriteAll(game_.terrain));
     out.Set("units", WriteAll(game_.units));
     out.Set("march", Write(game_.march));
+    out.Set("zones", WriteAll(game_.zones));
+    out.Set("objectives", WriteAll(game_.objectives));
     return out;
   }
 
@@ -131,6 +134,7 @@ class GameWriter {
   [[nodiscard]] OutputNode Write(const HouseRules& rules) const {
     const HouseRules usual;
     OutputNode out = OutputNode::Map();
+    if (rules.set) out.SetText("set", rules.set->source);
     SetLength(out, "critical_distance", rules.critical_distance);
     SetLength(out, "deployment_reach", rules.deployment_reach, usual.deployment_reach);
     SetLength(out, "tolerance", rules.tolerance, usual.tolerance);
@@ -146,6 +150,37 @@ class GameWriter {
             usual.forgotten_baton);
     SetName(out, "first_player", game_.players, rules.first_player);
     out.SetFlag("premeasuring", rules.premeasuring, usual.premeasuring);
+    OutputNode moves = OutputNode::Map();
+    for (const auto& [type, move] : rules.move) moves.Set(type, Write(move));
+    out.Set("move", moves);
+    OutputNode findings = OutputNode::Map();
+    constexpr yaml::EnumWords<Treatment, 3> kTreatmentWords{{"foul", "note", "off"}};
+    for (const auto& [rule, treatment] : rules.findings)
+      findings.SetText(NameOf(rule), kTreatmentWords[treatment]);
+    out.Set("findings", findings);
+    out.SetFlag("advice_only", rules.advice_only);
+    if (rules.set) out.SetText("set_text", rules.set->text);
+    return out;
+  }
+
+  [[nodiscard]] OutputNode Write(GameLength length) const {
+    return length.base_widths > 0 ? OutputNode::Text(FormatGameLength(length, game_.display))
+                                  : OutputNode::Length(length.fixed, game_.display);
+  }
+
+  [[nodiscard]] OutputNode Write(const DeploymentArea& zone) const {
+    OutputNode out = OutputNode::Map();
+    out.SetText("side", game_.sides[zone.side].name);
+    out.SetEvenIfEmpty("outline", Write(zone.outline));
+    return out;
+  }
+
+  [[nodiscard]] OutputNode Write(const Objective& objective) const {
+    OutputNode out = Named(objective.name);
+    SetPoint(out, "at", objective.at);
+    SetLength(out, "diameter", objective.diameter, 0_mm);
+    out.Set("outline", Write(objective.outline));
+    SetMarker(out, "marker", objective.marker);
     return out;
   }
 
@@ -270,6 +305,8 @@ class GameWriter {
     out.SetFlag("reserve", unit.reserve);
     SetLength(out, "range", unit.range, usual.range);
     SetLength(out, "charge", unit.charge, usual.charge);
+    if (unit.move) out.Set("move", Write(*unit.move));
+    if (unit.control != usual.control) out.Set("control", OutputNode::Number(unit.control));
     SetName(out, "player", game_.players, unit.player);
     out.SetText("formation", unit.formation);
     if (unit.arrives) {

@@ -59,7 +59,13 @@ constexpr KnownHeading kKnownHeadings[] = {{"name", Column::kName},
                                            {"bases", Column::kBases},
                                            {"number_of_bases", Column::kBases},
                                            {"stands", Column::kBases},
-                                           {"marker", Column::kMarker}};
+                                           {"marker", Column::kMarker},
+                                           {"move", Column::kMove},
+                                           {"movement", Column::kMove},
+                                           {"m", Column::kMove},
+                                           {"control", Column::kControl},
+                                           {"objective_control", Column::kControl},
+                                           {"oc", Column::kControl}};
 
 struct PlainHeading {
   std::string word;
@@ -126,7 +132,8 @@ std::optional<std::string_view> MisspeltHeading(std::string_view heading,
                                                 const SpreadsheetHeader& header) {
   const std::string typed = SplitHeading(heading).word;
   for (const auto& [word, column] : kKnownHeadings) {
-    if (!header.columns.contains(column) && IsOneSlipApart(typed, word)) return word;
+    if (word.size() > 2 && !header.columns.contains(column) && IsOneSlipApart(typed, word))
+      return word;
   }
   return std::nullopt;
 }

@@ -27,6 +27,8 @@ enum class Column {
   kDiameter,
   kBases,
   kMarker,
+  kMove,
+  kControl,
 };
 
 struct Heading {

@@ -97,6 +97,8 @@ class RosterReader {
     std::vector<xml_node> inner_units;
     const Points cost = TotalCost(selection, depth, inner_units);
     const RosterModels models = CountModels(selection, diagnostics_);
+    unit.move = MoveInProfiles(selection);
+    unit.control = ControlInProfiles(selection).value_or(unit.control);
     // Spells that put something on the table are listed as units, with no cost and no models.
     std::erase_if(inner_units, [&](xml_node inner) {
       std::vector<xml_node> deeper;

@@ -7,6 +7,7 @@
 
 #include "record/lists/roster_nodes.h"
 #include "record/numbers.h"
+#include "record/sets/terms.h"
 #include "record/text/strings.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
@@ -61,6 +62,19 @@ std::vector<std::string> Characteristics(xml_node selection, std::string_view na
     }
   }
   return values;
+}
+
+// Profiles write "-" or "*" for a value that a model lacks, and those are passed over.
+std::optional<std::string> FirstCharacteristic(xml_node selection, std::string_view name,
+                                               std::string_view other_name, const char* pattern) {
+  for (const std::string& value : Characteristics(selection, name, other_name)) {
+    if (Matches(pattern, NameKey(value))) return value;
+  }
+  for (const xml_node inner : Listed(selection, "selections")) {
+    if (IsInnerUnit(inner)) continue;
+    if (auto value = FirstCharacteristic(inner, name, other_name, pattern)) return value;
+  }
+  return std::nullopt;
 }
 
 std::optional<std::string> OwnType(xml_node selection) {
@@ -192,6 +206,16 @@ class ModelCounter {
 
 RosterModels CountModels(xml_node unit, Diagnostics& diagnostics) {
   return ModelCounter(diagnostics).OfUnit(unit);
+}
+
+std::optional<GameLength> MoveInProfiles(xml_node unit) {
+  const auto move = FirstCharacteristic(unit, "m", "move", R"(^\d{1,2}(\.\d)? ?("|in|cm)?$)");
+  return move ? std::optional(ParseGameLength(*move, DisplayUnit::kInches)) : std::nullopt;
+}
+
+std::optional<int> ControlInProfiles(xml_node unit) {
+  const auto control = FirstCharacteristic(unit, "oc", "control", R"(^\d{1,3}$)");
+  return control ? std::optional(ParseWhole(*control, 0, limit::kControl)) : std::nullopt;
 }
 
 bool IsInnerUnit(xml_node selection) {

@@ -7,6 +7,7 @@
 
 #include "record/diagnostics.h"
 #include "rules/game/model/game.h"
+#include "rules/game/model/rule_set.h"
 
 namespace umpire::record {
 
@@ -18,6 +19,10 @@ struct RosterModels {
 
 // `unit` is a selection. A detachment within it is left out.
 [[nodiscard]] RosterModels CountModels(pugi::xml_node unit, Diagnostics& diagnostics);
+
+// From the first profile in the unit that gives one, in inches unless it says otherwise.
+[[nodiscard]] std::optional<GameLength> MoveInProfiles(pugi::xml_node unit);
+[[nodiscard]] std::optional<int> ControlInProfiles(pugi::xml_node unit);
 
 // Whether an inner selection is a unit in its own right, and not a way to list models.
 [[nodiscard]] bool IsInnerUnit(pugi::xml_node selection);

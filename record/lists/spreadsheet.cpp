@@ -78,6 +78,7 @@ class SpreadsheetReader {
   void WarnOfMissingUnits(int line, const UnitRow& row) {
     for (const auto& [column, least] : {std::pair(Column::kRange, least::kRange),
                                         {Column::kCharge, least::kCharge},
+                                        {Column::kMove, least::kCharge},
                                         {Column::kBase, least::kBase},
                                         {Column::kFrontage, least::kBase},
                                         {Column::kDepth, least::kBase},
@@ -182,6 +183,8 @@ class SpreadsheetReader {
     }
     unit.range = row.Length(Column::kRange).value_or(unit.range);
     unit.charge = row.Length(Column::kCharge).value_or(unit.charge);
+    unit.move = row.Move();
+    unit.control = row.Whole(Column::kControl, 0).value_or(unit.control);
     unit.fighting = row.Flag(Column::kFighting).value_or(unit.fighting);
     unit.hidden = row.Flag(Column::kHidden).value_or(unit.hidden);
     unit.reserve = row.Flag(Column::kReserve).value_or(unit.reserve);

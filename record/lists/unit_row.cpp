@@ -6,6 +6,7 @@
 
 #include "record/limits.h"
 #include "record/numbers.h"
+#include "record/sets/terms.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 
@@ -110,6 +111,8 @@ std::optional<Points> UnitRow::ArmyPoints() const {
     return ParsePoints(cell);
   });
 }
+
+std::optional<GameLength> UnitRow::Move() const { return Read(Column::kMove, ParseGameLength); }
 
 std::optional<Base> UnitRow::BaseSize() const {
   if (auto base = Read(Column::kBase, ParseBase)) return base;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "record/lists/header.h"
+#include "rules/game/model/rule_set.h"
 
 namespace umpire::record {
 
@@ -20,6 +21,7 @@ class UnitRow {
   [[nodiscard]] std::optional<int> Whole(Column column, int least) const;
   [[nodiscard]] std::optional<bool> Flag(Column column) const;
   [[nodiscard]] std::optional<Points> ArmyPoints() const;
+  [[nodiscard]] std::optional<GameLength> Move() const;
   [[nodiscard]] std::optional<Base> BaseSize() const;
 
   // Adds a fault for each cell in a known column that holds a date, an error or a formula with no

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "record/report/svg_map.h"
+#include "rules/game/sets/marks.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::record {
@@ -60,12 +61,31 @@ class MapPainter {
       NamePlace(feature.name, box.Centre());
     }
     DrawSectorsAndRoads();
+    DrawMarks(sets::StandingMarks(game_, state_));
   }
 
   void DrawPicture(std::string_view picture) {
     svg_.Picture(WholeTable(game_), picture);
     piece_style_ = "piece traced ";
     DrawSectorsAndRoads();
+    DrawMarks(sets::StandingMarks(game_, state_));
+  }
+
+  void DrawMarks(const std::vector<sets::TableMark>& marks) {
+    for (const sets::TableMark& mark : marks) {
+      const TableBox box = TableBox::Around(mark.points);
+      if (mark.base || !svg_.Shows(box.Grown(1_mm))) continue;
+      const std::string colour = mark.side ? ColourOf(game_, *mark.side) : "plain";
+      if (mark.IsLine()) {
+        svg_.Line(mark.points, mark.side ? "shaft " + colour : "measured");
+      } else {
+        svg_.Polygon(mark.points,
+                     (mark.kind == sets::TableMark::Kind::kRing ? "ghost " : "sector ") + colour);
+      }
+      const TablePoint top = std::ranges::max(mark.points, {}, &TablePoint::y);
+      if (!mark.label.empty())
+        NamePlace(mark.label, mark.kind == sets::TableMark::Kind::kRing ? top : box.Centre());
+    }
   }
 
   void DrawUnits() {
@@ -252,6 +272,9 @@ Html CloseUp(const Game& game, const MatchState& after, const PlayedStep& played
   if (const auto* fire = std::get_if<action::Fire>(played.action)) map.DrawFire(*fire);
   if (!places.empty()) map.DrawUnits();
   if (ruling.unit) map.DrawMove(ruling);
+  if (game.rules.set && ruling.length && after.units[*ruling.unit].move)
+    map.DrawMarks(
+        sets::MarksForMove(game, after, *ruling.unit, after.units[*ruling.unit].move->from));
   for (const Finding& finding : ruling.findings) map.DrawEvidence(ruling, finding);
   return map.Finish("Step " + std::to_string(ruling.step) + ", close up");
 }

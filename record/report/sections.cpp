@@ -53,6 +53,7 @@ bool IsWorthTelling(const PlayedStep& played) {
   const Ruling& ruling = *played.ruling;
   if (IsDisputed(ruling) || !ruling.notes.empty()) return true;
   if (std::holds_alternative<action::Place>(*played.action)) return played.round > 0;
+  if (FindRule(*played.ruling, Rule::kObjective) != nullptr) return true;
   return !std::holds_alternative<action::Pass>(*played.action) &&
          !std::holds_alternative<action::Next>(*played.action);
 }
@@ -63,7 +64,7 @@ Html StepsOfRound(const RoundOfPlay& round) {
   Phase phase = Phase::kSetup;
   const auto end_phase = [&] {
     if (rows.IsEmpty()) return;
-    if (phase != Phase::kSetup) {
+    if (phase != Phase::kSetup && phase != Phase::kTurn) {
       html.Add("<h4>{} {}</h4>", {NameOf(phase), IsMovement(phase)        ? "movement"
                                                  : phase == Phase::kEnded ? ""
                                                                           : "phase"});

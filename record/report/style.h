@@ -45,7 +45,7 @@ polyline { fill: none; stroke-linejoin: round } .table { fill: #e3e9cf; stroke: 
 .parking { fill: #d9d4c6 } .feature { stroke: #0003; stroke-linejoin: round }
 .hill { fill: #dcc9a0 } .wood { fill: #a4c094 } .rough { fill: #c9cfa0 } .impassable { fill: #a9c6d8 }
 .ground { fill: #ece7d2 } .wall { stroke: #6d6253; stroke-width: 4 } .track { stroke: #b3a684; stroke-width: 2 }
-.sector { fill: var(--c); fill-opacity: .08; stroke: var(--c); stroke-dasharray: 7 4 }
+.plain { --c: #6d6253 } .sector { fill: var(--c); fill-opacity: .08; stroke: var(--c); stroke-dasharray: 7 4 }
 .entry { fill: #fff; stroke: var(--c); stroke-width: 3 } .scale { stroke: var(--ink); stroke-width: 1.5 }
 .piece { fill: var(--c); fill-opacity: .5; stroke: var(--c) } .front { fill: none; stroke-width: 3 }
 .traced { fill: none; stroke-width: 2 } .traced .front { stroke-width: 4 }

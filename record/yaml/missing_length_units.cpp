@@ -31,6 +31,13 @@ constexpr LeastLength kLeastLengths[] = {{"table", "size", 250_mm},
                                          {"", "range", least::kRange},
                                          {"", "charge", least::kCharge},
                                          {"", "radius", 13_mm},
+                                         {"", "move", least::kCharge},
+                                         {"", "over", 12_mm},
+                                         {"", "within", 12_mm},
+                                         {"", "link", 12_mm},
+                                         {"", "span", least::kCharge},
+                                         {"", "zone_depth", least::kRange},
+                                         {"", "round_up_to", 5_mm},
                                          {"", "tidy", 2_mm},
                                          {"", "tolerance", 0.3_mm}};
 

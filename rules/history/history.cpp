@@ -325,7 +325,8 @@ void History::ReplaceGame(Game game) {
   const auto shape = [](const Game& of) {
     std::vector sizes{of.sides.size(),        of.players.size(),      of.neutrals.size(),
                       of.entry_points.size(), of.terrain.size(),      of.units.size(),
-                      of.march.hexes.size(),  of.march.routes.size(), of.march.counters.size()};
+                      of.march.hexes.size(),  of.march.routes.size(), of.march.counters.size(),
+                      of.objectives.size()};
     for (const Unit& unit : of.units) sizes.push_back(unit.bases.size());
     return sizes;
   };

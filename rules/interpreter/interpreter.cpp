@@ -13,6 +13,7 @@ namespace {
 // How long a player may take between two bases of one unit. A base that is taken off is known to
 // be so only five seconds after its lift.
 constexpr Seconds kBetweenBases{10};
+constexpr Seconds kToFinishASquad{60};
 
 bool IsStart(const Step& step) { return NameOf(step.command) == action::Start::kName; }
 
@@ -67,7 +68,8 @@ void Interpreter::Read(const TableEvent& event) {
 void Interpreter::AdvanceTo(Seconds time) {
   if (first_view_) TakeTypedUntil(time);
   const std::optional<Seconds> held = units_.HeldSince();
-  if (held && time > *held + kBetweenBases) units_.Release();
+  if (held && time > *held + (units_.HeldIsStrungOut() ? kToFinishASquad : kBetweenBases))
+    units_.Release();
 }
 
 void Interpreter::Finish() {

@@ -18,7 +18,8 @@ class StepSink {
   // Appends the step at once, since what the next event means depends on it.
   virtual void Take(Step step) = 0;
 
-  virtual void PlaceEntryPoint(EntryId entry, TablePoint at) = 0;
+  // The camera has seen where an entry point or an objective lies.
+  virtual void AmendGame(Game game) = 0;
 
   // Something that the players should know, and that is no ruling.
   virtual void Mention(const std::string& text) = 0;

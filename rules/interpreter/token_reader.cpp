@@ -31,6 +31,14 @@ void TokenReader::Rested(const event::TokenRested& token, Seconds time,
       return;
     }
   }
+  for (const ObjectiveId id : game.objectives.Ids()) {
+    if (game.objectives[id].marker != token.marker) continue;
+    // Once play has begun it stays where it was, however it is knocked.
+    if (game.objectives[id].at && sink_.GetHistory().State().phase != Phase::kSetup) return;
+    Game amended = game;
+    amended.objectives[id].at = token.at;
+    return sink_.AmendGame(std::move(amended));
+  }
   const auto before = lying_.find(token.marker);
   if (before != lying_.end() && Distance(before->second.at, token.at) < kTokenNudge) return;
   TakenOff(token.marker, time);
@@ -88,7 +96,9 @@ void TokenReader::ReadCard(EntryId entry, TablePoint card) {
   const EntryPoint& known = game.entry_points[entry];
   const TablePoint at = OntoNearestEdge(game.table, card);
   if (!known.at || history.State().phase == Phase::kSetup) {
-    sink_.PlaceEntryPoint(entry, at);
+    Game amended = game;
+    amended.entry_points[entry].at = at;
+    sink_.AmendGame(std::move(amended));
   } else if (Distance(*known.at, at) > kTokenNudge) {
     sink_.Mention(fmt::format(
         "The card of {} has moved. The entry point stays at {}, where it was when the game began.",

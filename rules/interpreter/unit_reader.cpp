@@ -93,7 +93,10 @@ void UnitReader::Rested(event::UnitRested rested, Seconds time,
   held.there_since = held.rested && !held.there_since ? std::nullopt : there_since;
   held.rested = std::move(rested);
   held.rested_at = time;
-  if (!is_partial) Release();
+  if (!is_partial) return Release();
+  held.is_strung_out = history.GetGame().rules.set &&
+                       FindRule(history.Preview(ActionFor(*held.rested, history.State())),
+                                Rule::kOutOfCohesion) != nullptr;
 }
 
 void UnitReader::TakenOff(const event::BasesTakenOff& taken, Seconds time) {
@@ -304,6 +307,19 @@ Action UnitReader::ActionFor(const event::UnitRested& rested, const MatchState& 
   const Game& game = history.GetGame();
   const UnitId unit = rested.unit;
   const Placement placement = PlacementOf(game, state, unit, rested.bases);
+  if (game.rules.set && judging_) {
+    const bool is_setup = state.phase == Phase::kSetup;
+    if (is_setup ? !game.zones.empty() && game.rules.sequence != Sequence::kFree
+                 : state.units[unit].poses.empty()) {
+      return action::Deploy{.unit = unit, .placement = placement, .plus_minus = GapBoundOf(unit)};
+    }
+    if (!is_setup)
+      return action::Move{.unit = unit,
+                          .placement = placement,
+                          .via = PathOfSlide(state, rested, placement),
+                          .plus_minus = GapBoundOf(unit),
+                          .seen = true};
+  }
   if (state.phase == Phase::kSetup || !judging_) {
     return action::Place{.unit = unit, .placement = placement, .plus_minus = GapBoundOf(unit)};
   }

@@ -25,6 +25,8 @@ class UnitReader {
 
   // When the unit that is held back last changed.
   [[nodiscard]] std::optional<Seconds> HeldSince() const;
+  // Whether it is out of cohesion as it stands, and so is probably still being moved.
+  [[nodiscard]] bool HeldIsStrungOut() const { return held_ && held_->is_strung_out; }
 
   void SetJudging(bool on) { judging_ = on; }
   [[nodiscard]] bool IsJudging() const { return judging_; }
@@ -41,6 +43,7 @@ class UnitReader {
     std::optional<Seconds> there_since;
     std::vector<std::size_t> lost;
     Seconds lost_at;
+    bool is_strung_out = false;
   };
 
   struct Sighted {

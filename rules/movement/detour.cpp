@@ -88,7 +88,7 @@ Breaches BreachesOfDetour(const Surroundings& around, const MovingUnit& body, co
 }  // namespace
 
 double DetourRange(const MoveContext& context) {
-  return (context.critical_distance.value + context.Slack()) * kTurningAllowance;
+  return (context.longest_move.value + context.Slack()) * kTurningAllowance;
 }
 
 std::optional<Chain> FindDetour(const Surroundings& around, const MovingUnit& body) {

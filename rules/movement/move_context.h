@@ -36,7 +36,7 @@ struct MoveContext {
   const Table& table;
   const IdVector<Feature>& terrain;
   DisplayUnit display;
-  Millimetres critical_distance, tolerance;
+  Millimetres critical_distance, longest_move, tolerance;
   MeasureMoves measure;
   Mover mover;
   std::vector<OtherUnit> others;

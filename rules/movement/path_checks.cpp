@@ -53,7 +53,7 @@ std::optional<double> FirstContact(const MoveContext& context, const Motion& mot
 
 void CheckLength(const Surroundings& around, const Motion& motion, Breaches& breaches) {
   const MeasureMoves measure = around.context.measure;
-  const double limit = around.critical_distance;
+  const double limit = around.context.longest_move.value;
   const double excess = motion.Length(measure) - limit;
   if (excess <= around.context.Slack() + kLengthEpsilon) return;
   const double stop = BisectLastFalse(

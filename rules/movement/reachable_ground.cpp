@@ -162,7 +162,7 @@ Region InFullView(Region ground, const MovingUnit& body, const Region& seen, con
 
 Region ReachableGround(const MoveContext& context, const UnitPoses& from) {
   const MovingUnit body(context.mover.bases, from, from);
-  const double range = context.critical_distance.value;
+  const double range = context.longest_move.value;
   const geometry::Box within = GroundInRange(body, range, false);
   const Surroundings around(context, within);
   const VisibilityGraph map(around, body, range, false);

@@ -58,6 +58,10 @@ constexpr auto kRuleWords = std::to_array<RuleWords>({
     {Rule::kNoRoute, "no-route", "A3"},
     {Rule::kNoContact, "no-contact", "A8"},
     {Rule::kMarchedTwice, "marched-twice", "A8"},
+    {Rule::kTooClose, "too-close", "G1"},
+    {Rule::kShortOfContact, "short-of-contact", "G1"},
+    {Rule::kOutOfCohesion, "out-of-cohesion", "G2"},
+    {Rule::kOutsideZone, "outside-zone", "G3"},
     {Rule::kNotApplicable, "not-applicable", "C2"},
     {Rule::kUnequalCommanders, "unequal-commanders", "S11"},
     {Rule::kDetour, "detour", "M1"},
@@ -82,13 +86,17 @@ constexpr auto kRuleWords = std::to_array<RuleWords>({
     {Rule::kPassEndsSegment, "pass-ends-segment", "S3"},
     {Rule::kNoArgument, "no-argument", "R1"},
     {Rule::kPhaseUnknown, "phase-unknown", "T4"},
+    {Rule::kNeedsRoll, "needs-roll", "G1"},
+    {Rule::kNearby, "nearby", "G4"},
+    {Rule::kNotChecked, "not-checked", "G1"},
+    {Rule::kObjective, "objective", "G4"},
 });
 
 constexpr bool ListsEveryRuleInOrder() {
   for (std::size_t i = 0; i < kRuleWords.size(); ++i) {
     if (static_cast<std::size_t>(kRuleWords[i].rule) != i) return false;
   }
-  return kRuleWords.back().rule == Rule::kPhaseUnknown;
+  return kRuleWords.back().rule == Rule::kObjective;
 }
 static_assert(ListsEveryRuleInOrder());
 

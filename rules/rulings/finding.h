@@ -65,6 +65,11 @@ enum class Rule {
   kNoRoute,
   kNoContact,
   kMarchedTwice,
+  // Rule sets.
+  kTooClose,
+  kShortOfContact,
+  kOutOfCohesion,
+  kOutsideZone,
   // A step that lost its sense when an earlier one was corrected. It changes nothing.
   kNotApplicable,
   // Notes.
@@ -91,6 +96,10 @@ enum class Rule {
   kPassEndsSegment,
   kNoArgument,
   kPhaseUnknown,
+  kNeedsRoll,
+  kNearby,
+  kNotChecked,
+  kObjective,
 };
 
 // Why a move may be contested (M7).
@@ -126,6 +135,11 @@ struct Finding {
 
 // The section of docs/rules.md that states the rule, such as "M5".
 [[nodiscard]] std::string_view SectionOf(Rule rule);
+
+// Whether a house rule may make a note of it, or turn it off.
+[[nodiscard]] constexpr bool MayBeWaived(Rule rule) {
+  return rule > Rule::kWrongPhase && rule < Rule::kNotApplicable;
+}
 
 // Flags the finding, and ends its sentence with the reason.
 void CastDoubt(Finding& finding, std::string_view reason);

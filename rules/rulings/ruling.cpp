@@ -1,7 +1,10 @@
 #include "rules/rulings/ruling.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 namespace umpire {
 
@@ -22,6 +25,12 @@ Badge BadgeOf(const Ruling& ruling) {
 std::string_view WordFor(Badge badge) {
   constexpr std::array kWords{"Legal", "Close", "Illegal", "Recorded"};
   return kWords.at(static_cast<std::size_t>(badge));
+}
+
+std::string NeedInWords(std::string kind, int roll) {
+  kind.at(0) = static_cast<char>(std::toupper(static_cast<unsigned char>(kind.at(0))));
+  return fmt::format("{}: needs {} {}.", kind, roll == 8 || roll == 11 || roll == 18 ? "an" : "a",
+                     roll);
 }
 
 }  // namespace umpire

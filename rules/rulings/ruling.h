@@ -62,11 +62,19 @@ struct Ruling {
   std::optional<Overruled> overruled;
   std::optional<Seconds> time;
   std::optional<Millimetres> plus_minus;
+
+  // Under a rule set.
+  std::string kind;               // Of a move.
+  std::optional<int> needs;       // The least roll that allows it.
+  std::optional<SideId> turn_of;  // After this step.
   bool operator==(const Ruling&) const = default;
 };
 
 // The first finding or note under this rule, or null.
 [[nodiscard]] const Finding* FindRule(const Ruling& ruling, Rule rule);
+
+// "Charge: needs a 7."
+[[nodiscard]] std::string NeedInWords(std::string kind, int roll);
 
 // What players are shown of a verdict. Only what was checked is called legal.
 enum class Badge { kLegal, kClose, kIllegal, kRecorded };

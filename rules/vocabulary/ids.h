@@ -23,6 +23,7 @@ using FeatureId = Id<struct Feature>;
 using HexId = Id<struct Hex>;
 using RouteId = Id<struct Route>;
 using CounterId = Id<struct Counter>;
+using ObjectiveId = Id<struct Objective>;
 
 constexpr SideId Opponent(SideId side) { return {1 - side.index}; }
 

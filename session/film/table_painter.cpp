@@ -40,6 +40,11 @@ void TablePainter::DrawGround(bool over_picture) {
       feature.is_line ? canvas_.Line(path, {1.5 * boldness_, InkOf(tint)})
                       : canvas_.Loop(path, {0.7 * boldness_, InkOf(tint)});
     }
+    for (const sets::TableMark& mark : now_.marks) {
+      const calibration::Pen pen{boldness_, InkOf(ColourOf(now_.game, mark))};
+      mark.IsLine() ? canvas_.Line(InFrame(mark.points), pen)
+                    : canvas_.Loop(InFrame(mark.points), pen);
+    }
     for (const Neutral& neutral : now_.game.neutrals) {
       if (neutral.sector.empty()) continue;
       canvas_.Loop(InFrame(neutral.sector),

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "rules/game/play/turn.h"
 #include "rules/game/play/unit_regions.h"
 
 namespace umpire::session {
@@ -85,6 +86,12 @@ Guides GuidesFor(const Situation& now, std::optional<UnitId> subject) {
   const Phase phase = now.state.phase;
   Guides guides{.unit = subject, .after_step = now.Latest()};
   if (phase == Phase::kEnded) return guides;
+  if (now.game.rules.set) {
+    if (subject && phase != Phase::kSetup)
+      guides.marks =
+          sets::MarksForMove(now.game, now.state, *subject, MoveOrigin(now.state, *subject));
+    return guides;
+  }
   const std::optional<SideId> mover = subject ? now.state.units[*subject].side : now.SideToMove();
   if (subject && phase != Phase::kSetup && phase != Phase::kArgument) {
     guides.reach = ReachableGround(now.game, now.state, *subject);

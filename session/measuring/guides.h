@@ -17,6 +17,7 @@ struct Guides {
   Region reach;
   std::vector<std::pair<SideId, Outline>> limits;  // Open lines round that side's units.
   std::vector<std::pair<SideId, EntryZone>> zones;
+  std::vector<sets::TableMark> marks;  // In place of all those, under a rule set.
 };
 
 // For one unit, or else for the side that is to move. It is slow. If the geometry fails there are

@@ -119,6 +119,10 @@ vision::Evidence EvidenceBetween(const Game& game, const RulerEnd& from, const R
     within = vision::Within::kClose;
     evidence.verdict = "Too close to call: it hangs on a base that was not seen";
   }
+  if (game.rules.set && !typed_limit) {
+    evidence.verdict.clear();
+    return evidence;
+  }
   const bool critical = limit == CriticalDistance(game);
   evidence.limit = {limit, critical ? SourceOfCriticalDistance(game) : "Typed in", within};
   return evidence;

@@ -34,7 +34,7 @@ bool HasTableKey(std::string_view start) {
 std::string ValidText(const Game& game) {
   const std::vector<std::string> errors = ValidationErrors(game);
   if (!errors.empty()) throw InputError("The game cannot be saved yet. " + errors.front());
-  return record::GameToYaml(game);
+  return record::GameFileText(game);
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ SavedGame OpenGame(const fs::path& file) {
   const auto warn = [&](const std::string& warning) { saved.warnings.push_back(warning); };
   const std::string text = record::ReadGameText(file, warn);
   saved.game = record::ParseGame(text, file.string(), warn);
-  saved.has_comments = CountHashes(text) > CountHashes(record::GameToYaml(saved.game));
+  saved.has_comments = CountHashes(text) > CountHashes(record::GameFileText(saved.game));
   return saved;
 }
 
@@ -57,7 +57,7 @@ SaveResult SaveOver(const fs::path& file, const Game& game, const SavedGame& bef
   SaveResult result{{file, game}};
   if (is_there) {
     const std::string old = record::ReadBytes(file, record::limit::kFileBytes, "game file");
-    if (old != text && !(is_own && old == record::GameToYaml(before.game))) {
+    if (old != text && !(is_own && old == record::GameFileText(before.game))) {
       const std::string name = file.stem().string() + "-old" + file.extension().string();
       result.old_text = WriteUnderFreeName(file.parent_path() / name, old);
     }

@@ -116,6 +116,7 @@ void Announcer::HearRulings(const View& view, Announcement& news) {
   std::string fault;
   if (gravest->verdict == Verdict::kLegal) {
     news.cue = Cue::kTick;
+    if (gravest->needs) news.turn = NeedInWords(gravest->kind, *gravest->needs) + " ";
   } else if (gravest->verdict == Verdict::kClose) {
     news.cue = Cue::kCloseCall;
     fault =

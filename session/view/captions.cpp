@@ -10,6 +10,8 @@
 namespace umpire::session {
 
 std::string PhaseCaption(const Situation& now) {
+  if (now.state.phase == Phase::kTurn)
+    return now.state.baton ? now.game.rules.set->phases.at(now.state.set_phase) : "In play";
   constexpr std::array kWords{"Setting up", "Command",   "Uncontested",
                               "Contested",  "Arguments", "Game over"};
   return kWords.at(static_cast<std::size_t>(now.state.phase));
@@ -64,6 +66,13 @@ std::string MarchAdvice(const Situation& now) {
   if (waiting == 0) return "Nothing more to do here in this round. Go back to the table.";
   return fmt::format("Go back to the table, and bring on what has arrived: {}.",
                      CountInWords(waiting, "unit"));
+}
+
+std::string ScoreCaption(const Situation& now) {
+  if (!now.game.rules.set || !now.game.rules.set->objectives || now.game.objectives.empty())
+    return "";
+  return fmt::format("{} {}, {} {}", now.game.sides.front().name, ScoreOf(now.state, SideId{0}),
+                     now.game.sides.back().name, ScoreOf(now.state, SideId{1}));
 }
 
 }  // namespace umpire::session

@@ -20,4 +20,7 @@ namespace umpire::session {
 // What the players should do next about the approach march.
 [[nodiscard]] std::string MarchAdvice(const Situation& now);
 
+// "Blue 2, Red 1". Empty in a game that keeps no score.
+[[nodiscard]] std::string ScoreCaption(const Situation& now);
+
 }  // namespace umpire::session

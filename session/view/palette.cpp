@@ -49,4 +49,10 @@ Rgb ColourOf(const Feature& feature) {
   return kTints.at(static_cast<std::size_t>(LikeliestKind(feature)));
 }
 
+Rgb ColourOf(const Game& game, const sets::TableMark& mark) {
+  if (mark.side) return ColourOf(game, Owner(*mark.side));
+  if (mark.kind == sets::TableMark::Kind::kBrokenLink) return palette::kIllegal;
+  return mark.kind == sets::TableMark::Kind::kRing ? palette::kLegal : palette::kNeutral;
+}
+
 }  // namespace umpire::session

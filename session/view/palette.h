@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "rules/game/model/game.h"
+#include "rules/game/sets/marks.h"
 #include "rules/rulings/ruling.h"
 
 namespace umpire::session {
@@ -28,5 +29,6 @@ constexpr Rgb kGround{48, 58, 52};
 [[nodiscard]] Rgb ColourOf(Badge badge);
 // By its kind, or else by what it does.
 [[nodiscard]] Rgb ColourOf(const Feature& feature);
+[[nodiscard]] Rgb ColourOf(const Game& game, const sets::TableMark& mark);
 
 }  // namespace umpire::session

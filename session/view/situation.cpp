@@ -59,6 +59,7 @@ Situation SituationOf(const History& history, std::optional<StepNumber> shown, V
   now.faults = StandingFaults(now);
   now.open_fouls = OpenFouls(history, now.steps, now.state);
   now.reminders = Reminders(now.game, now.state);
+  now.marks = sets::StandingMarks(now.game, now.state);
   now.may_premeasure = now.game.rules.premeasuring || shown || now.state.phase == Phase::kEnded;
   now.to_march = CountersToMarch(now.game, now.state);
   for (const CounterId id : now.state.counters.Ids()) {
@@ -101,6 +102,17 @@ std::optional<UnitId> Situation::UnitNear(TablePoint point, Millimetres reach) c
 Owner Situation::AllegianceOf(UnitId unit) const {
   if (const std::optional<SideId> side = state.units[unit].side) return *side;
   return game.units[unit].owner;
+}
+
+IdVector<Side, Seconds> Situation::TimeTaken(Seconds time) const {
+  IdVector<Side, Seconds> taken(game.sides.size());
+  for (const StepNumber step : std::views::reverse(steps)) {
+    const Ruling& ruling = RulingAt(step);
+    if (!ruling.time || *ruling.time > time) continue;
+    if (ruling.turn_of) taken[*ruling.turn_of] += time - *ruling.time;
+    time = *ruling.time;
+  }
+  return taken;
 }
 
 std::optional<SideId> Situation::SideToMove() const {

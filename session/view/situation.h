@@ -9,6 +9,7 @@
 #include "rules/game/march/counters.h"
 #include "rules/game/model/action.h"
 #include "rules/game/model/state.h"
+#include "rules/game/sets/marks.h"
 #include "rules/rulings/ruling.h"
 #include "session/view/viewer.h"
 
@@ -43,6 +44,7 @@ struct Situation {
   std::vector<StepNumber> faults;      // Moves of this segment that stand illegal or close.
   std::vector<StepNumber> open_fouls;  // Of any segment: neither put right nor allowed.
   std::vector<std::string> reminders;
+  std::vector<sets::TableMark> marks;  // A rule set's zones, objectives and links.
   bool may_undo = false;
   bool may_premeasure = false;  // Distances may be shown before a move is made.
 
@@ -59,6 +61,8 @@ struct Situation {
   [[nodiscard]] std::optional<UnitId> UnitNear(TablePoint point, Millimetres reach) const;
   // Its side, or its neutral power while that has joined none.
   [[nodiscard]] Owner AllegianceOf(UnitId unit) const;
+  // The chess clock: how long each side has had the turn, up to `time` on the match's clock.
+  [[nodiscard]] IdVector<Side, Seconds> TimeTaken(Seconds time) const;
   [[nodiscard]] std::optional<SideId> SideToMove() const;
 };
 

@@ -28,7 +28,7 @@ TEST(CommandLine, HasAnExampleOfEachCommandThatTheManualRepeats) {
   const std::string manual = ReadWhole(SourcePath("docs/commands.md"));
   const std::string help = RunUmpire({"--help"}).out;
   const std::vector<std::string> examples = HelpSection(help, "Examples:");
-  ASSERT_EQ(examples.size(), 17U);
+  ASSERT_EQ(examples.size(), 18U);
   for (const std::string& example : examples) {
     std::string program;
     std::string command;

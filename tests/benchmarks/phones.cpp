@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <ctime>
 #include <thread>
 
@@ -81,8 +82,9 @@ void RulingToEveryPhone(benchmark::State& state) {
   Audience audience(running);
   std::vector<Seconds> delays;
   for ([[maybe_unused]] auto iteration : state) {
-    const std::size_t unit = delays.size() % units, rank = unit / 12;
-    const TablePoint at{100_mm + 140_mm * (unit % 12) + 0.1_mm * delays.size(),
+    const std::size_t unit = delays.size() % units;
+    const auto [rank, file] = std::div(static_cast<int>(unit), 12);
+    const TablePoint at{100_mm + 140_mm * file + 0.1_mm * static_cast<double>(delays.size()),
                         100_mm + 140_mm * rank};
     const Seconds asked = SteadyNow();
     running->Submit({session::kSharedScreen,

@@ -1,1 +1,1 @@
-target_link_libraries(bench_rules PRIVATE umpire_rules)
+target_link_libraries(bench_rules PRIVATE umpire_record)

@@ -6,6 +6,7 @@
 
 #include <ctime>
 
+#include "record/game_file.h"
 #include "rules/game/play/unit_regions.h"
 #include "rules/history/history.h"
 #include "tests/rules/march_race.h"
@@ -61,6 +62,48 @@ std::vector<double> TimeReach(const Battlefield& field, Phase segment) {
   for (UnitId unit; unit.index + 2 < state.units.size(); ++unit.index) {
     times.push_back(
         MillisecondsFor([&] { static_cast<void>(ReachableGround(field.game, state, unit)); }));
+  }
+  return times;
+}
+
+// Ten units of twenty models stand in two rows. One goes anywhere within a foot, as the camera sees
+// it, so that many moves run into others, and many are fouls.
+std::vector<double> TimeSquads(std::string_view set) {
+  std::string text = fmt::format(
+      "table: {{size: 60x44 in}}\nrules: {{set: {}, sequence: free}}\nobjectives: [{{name: A, at: "
+      "[700, 550]}}]\nunits:\n",
+      set);
+  for (int unit = 0; unit < 10; ++unit)
+    text += fmt::format("- {{name: U{}, side: {}, move: 6 in, base: {{diameter: 32}}}}\n", unit,
+                        unit < 5 ? "Blue" : "Red");
+  Game game = record::ParseGame(text, "game");
+  for (Unit& unit : game.units) unit.bases.resize(20, unit.bases.front());
+  History history(game);
+  SeededRandom random(4);
+  const auto block_at = [&](TablePoint corner) {
+    Placement block;
+    block.bases.reserve(20);
+    for (int base = 0; base < 20; ++base)
+      block.bases.push_back({random.Near(
+          corner + TableVector{45_mm * (base % 4), 45_mm * (base - base % 4) / 4}, 5_mm)});
+    return block;
+  };
+  const auto home = [](UnitId unit) {
+    return TablePoint{60_mm + 300_mm * static_cast<double>(unit.index % 5),
+                      unit.index < 5 ? 280_mm : 660_mm};
+  };
+  for (const UnitId unit : game.units.Ids())
+    history.Append({action::Place{unit, block_at(home(unit))}}, nullptr);
+  history.Append({action::Start{}}, nullptr);
+  std::vector<double> times(1000);
+  for (double& time : times) {
+    const UnitId unit{random.Below(10)};
+    const action::Move move{.unit = unit,
+                            .placement = block_at(random.Near(home(unit), 305_mm)),
+                            .plus_minus = 1_mm,
+                            .seen = true};
+    time = MillisecondsFor([&] { history.Append({move}, nullptr); });
+    history.Append({correction::Undo{}}, nullptr);
   }
   return times;
 }
@@ -126,6 +169,8 @@ int Run() {
     met &= Report("reachable area, " + name, TimeReach(field, segment), 50);
   }
   met &= Report("all rulings", rulings, 10);
+  for (const char* set : {"squads", "skirmish"})
+    met &= Report(fmt::format("20 models among 200, {}", set), TimeSquads(set), 10);
   met &= ReportGrowth(field);
   ReportFairness("at random", Plan::kAtRandom);
   ReportFairness("centre for home", Plan::kCentreForHome);

@@ -10,7 +10,7 @@ from pathlib import Path
 
 TABLE_MODEL = ["rules/vocabulary/", "rules/geometry/", "rules/table/"]
 FLOORS = [*TABLE_MODEL, "rules/rulings/", "rules/movement/", "rules/game/model/", "rules/game/queries/",
-          "rules/game/march/", "rules/game/play/", "rules/history/", "rules/interpreter/"]
+          "rules/game/march/", "rules/game/sets/", "rules/game/play/", "rules/history/", "rules/interpreter/"]
 MAY_USE = {floor: FLOORS[:number] for number, floor in enumerate(FLOORS)} | {
     "record/": FLOORS,
     "calibration/": TABLE_MODEL,

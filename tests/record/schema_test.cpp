@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "record/rule_set_file.h"
 #include "tests/record/fixtures.h"
 #include "tests/record/saved_forms.h"
 #include "tests/support/process.h"
@@ -13,15 +14,16 @@ std::filesystem::path SchemaFile() { return test::SourcePath("docs/game.schema.j
 
 // The reader answers a key or a word that is like none of its own by listing them all. `document`
 // is a game file with @ where the value that `part` describes goes. Returns how many lists matched.
-int ExpectReaderAgrees(const Schema& whole, const Schema& part, const std::string& document) {
+int ExpectReaderAgrees(const Schema& whole, const Schema& part, const std::string& document,
+                       std::string (*refusal)(const std::string&) = GameRefusal) {
   int lists = 0;
   const auto expect_choices = [&](const char* value, const std::string& choices) {
     const std::string game = Replaced(document, "@", value);
-    EXPECT_TRUE(Says(GameRefusal(game), "Choose from: " + choices.substr(2) + ".")) << game;
+    EXPECT_TRUE(Says(refusal(game), "Choose from: " + choices.substr(2) + ".")) << game;
     ++lists;
   };
   const auto descend = [&](const Schema& inner, const std::string& wrapper) {
-    lists += ExpectReaderAgrees(whole, inner, Replaced(document, "@", wrapper));
+    lists += ExpectReaderAgrees(whole, inner, Replaced(document, "@", wrapper), refusal);
   };
   if (part.contains("$ref")) {
     descend(whole.at(Schema::json_pointer(part["$ref"].get<std::string>().substr(1))), "@");
@@ -64,6 +66,23 @@ std::optional<std::string> PythonWithValidator() {
     if (test::RunProgram({python, "-c", "import jsonschema, yaml"}).status == 0) return python;
   }
   return std::nullopt;
+}
+
+TEST(RuleSetSchema, AgreesWithTheReaderAndPassesEveryShippedSet) {
+  const std::filesystem::path file = test::SourcePath("docs/rule-set.schema.json");
+  Schema schema = Schema::parse(test::ReadWhole(file));
+  // These words are read only beside a distance.
+  for (auto& part : schema["$defs"]["gap"]["properties"]) part.erase("enum");
+  const auto refusal = [](const std::string& text) {
+    return Refusal([&] { static_cast<void>(ParseRuleSet(text, "s")); });
+  };
+  EXPECT_GE(ExpectReaderAgrees(schema, schema, "@", refusal), 15);
+
+  const test::Scratch scratch;
+  std::vector<std::string> command{PythonWithValidator().value(), "-c", kValidate, file};
+  for (const RuleSet& set : ShippedSets()) command.push_back(scratch.Write(set.source, set.text));
+  command.push_back(scratch.Write("wrong", "{title: T, moves: [{name: run}]}"));
+  EXPECT_EQ(test::RunProgram(command).out, command.back() + "\n");
 }
 
 TEST(GameSchema, PassesEverySampleAndWhatIsSavedButNotMistakes) {

@@ -121,8 +121,8 @@ void PrintTo(const Case& one, std::ostream* out) { *out << one.node["name"].Scal
 
 std::vector<Case> AllCases() {
   std::vector<Case> cases;
-  for (const std::string file :
-       {"sequence", "movement", "deployment", "neutrals", "march", "doubt", "edges", "camera"}) {
+  for (const std::string file : {"sequence", "movement", "deployment", "neutrals", "march", "doubt",
+                                 "edges", "camera", "notes", "sets"}) {
     int number = 0;
     const YAML::Node all =
         YAML::Load(test::ReadWhole(test::SourcePath("tests/rules/cases/" + file + ".yaml")));

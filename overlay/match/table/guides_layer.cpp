@@ -1,6 +1,7 @@
 #include "overlay/match/table/guides_layer.h"
 
 #include <algorithm>
+#include <set>
 
 #include "overlay/toolkit/scenery.h"
 
@@ -15,6 +16,20 @@ std::optional<UnitId> UnitToGuide(const MatchContext& context) {
     }
   }
   return context.work.unit;
+}
+
+// Each base that is in the hand has rings of its own. Otherwise they are the whole unit's.
+void DrawMarksForMove(const MatchContext& context, const TableCanvas& canvas,
+                      const session::Guides& guides) {
+  std::set<std::optional<std::size_t>> lifted;
+  for (const auto& [base, presence] : context.view.presence) {
+    if (presence == Presence::kInHand && base.unit == guides.unit) lifted.insert(base.base);
+  }
+  if (lifted.empty()) lifted.insert(std::nullopt);
+  for (const sets::TableMark& mark : guides.marks) {
+    if (mark.kind != sets::TableMark::Kind::kRing || lifted.contains(mark.base))
+      DrawMark(canvas, context.game, mark);
+  }
 }
 
 void DrawZone(const TableCanvas& canvas, const EntryZone& zone, Colour ink, bool named) {
@@ -50,6 +65,7 @@ void DrawGuides(const MatchContext& context, const TableCanvas& canvas) {
   }
   const bool is_stale =
       guides.unit != context.inquiry.guided_unit || guides.after_step != context.now.Latest();
+  if (!is_stale) DrawMarksForMove(context, canvas, guides);
   if (is_stale || guides.reach.empty()) return;
   canvas.Fill(guides.reach, Faded(colour::kLegal, 0.2F));
   canvas.Stroke(guides.reach, {colour::kLegal, 1.5F});

@@ -95,7 +95,8 @@ void RulerTool::DrawPanel(const MatchContext& context) {
   } else {
     Paragraph(from_ ? "Now click the other end." : "Click one end, and then the other.");
   }
-  Millimetres limit = limit_.value_or(CriticalDistance(context.game));
+  Millimetres limit =
+      limit_.value_or(context.game.rules.set ? 0_mm : CriticalDistance(context.game));
   if (LengthField("Limit", limit, context.game.display)) limit_ = limit;
   const bool ready = gap && from_ && to_;
   const bool keep = Button("Keep as evidence",

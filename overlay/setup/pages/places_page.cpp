@@ -8,6 +8,7 @@
 #include "overlay/toolkit/keys.h"
 #include "rules/game/queries/threats.h"
 #include "session/setup/edit/list_edits.h"
+#include "session/setup/edit/rule_set_edits.h"
 #include "session/setup/edit/side_edits.h"
 #include "session/setup/edit/table_edits.h"
 
@@ -59,6 +60,25 @@ void DrawEntryFields(PageContext& context, EntryId id) {
   context.Replace(game.entry_points, id, entry);
 }
 
+void DrawZonesAndObjectives(PageContext& context) {
+  const Game& game = context.game;
+  SectionHeading("Deployment zones");
+  std::optional<Millimetres> depth = session::DepthOfEdgeZones(game);
+  if (!depth) Hint("This game's file gives zones of its own.");
+  if (depth && LengthField("Depth", *depth, game.display))
+    context.Set<&Game::zones>(
+        session::EdgeZones(game, std::min({*depth, game.table.width, game.table.depth})));
+  if (!game.rules.set->objectives) return;
+  SectionHeading("Objectives");
+  Hint("Drag each to its place.");
+  if (Button("Add an objective")) context.Edit(edit::AddObjective{});
+  if (game.objectives.empty()) return;
+  ImGui::SameLine();
+  if (Button("Remove the last"))
+    context.Set<&Game::objectives>(
+        IdVector<Objective>(game.objectives.begin(), game.objectives.end() - 1));
+}
+
 class PlacesPage : public SetupPage {
  public:
   void Finish(PageContext& context) override { AddParking(context, tool_.Stop()); }
@@ -88,7 +108,7 @@ class PlacesPage : public SetupPage {
       return AddParking(context, tool_.DrawControls());
     }
     DrawSeatFields(context);
-    DrawEntries(context);
+    context.game.rules.set ? DrawZonesAndObjectives(context) : DrawEntries(context);
     DrawParking(context);
   }
 
@@ -143,6 +163,9 @@ class PlacesPage : public SetupPage {
   }
 
   void DrawEntryHandles(const session::SetupView& view) const {
+    for (const Objective& objective : view.game->objectives) {
+      if (objective.at) DrawHandle(canvas_, *objective.at);
+    }
     for (const EntryId id : view.game->entry_points.Ids()) {
       const EntryPoint& entry = view.game->entry_points[id];
       const std::optional<TablePoint> at = entry.at ? entry.at : WhereCardIsSeen(view, id);
@@ -167,6 +190,10 @@ class PlacesPage : public SetupPage {
     if (!canvas_.Mouse() || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, Px(2))) return;
     if (const auto* player = std::get_if<PlayerId>(&held_)) {
       SetSeat(context, *player, session::SnapToTable(game.table, *canvas_.Mouse()));
+    } else if (const auto* objective = std::get_if<ObjectiveId>(&held_)) {
+      IdVector<Objective> objectives = game.objectives;
+      objectives[*objective].at = session::SnapToTable(game.table, *canvas_.Mouse());
+      context.Set<&Game::objectives>(objectives);
     } else if (const auto* id = std::get_if<EntryId>(&held_)) {
       EntryPoint entry = game.entry_points[*id];
       entry.at = session::SnapToEdge(game.table, *canvas_.Mouse());
@@ -184,6 +211,10 @@ class PlacesPage : public SetupPage {
       const std::optional<TablePoint> at = game.entry_points[id].at;
       if (at && IsUnderMouse(canvas_, *at)) return void(held_ = *(entry_ = id));
     }
+    for (const ObjectiveId id : game.objectives.Ids()) {
+      const std::optional<TablePoint> at = game.objectives[id].at;
+      if (at && IsUnderMouse(canvas_, *at)) return void(held_ = id);
+    }
     for (std::size_t i = 0; i < game.table.parking.size(); ++i) {
       if (Encloses(game.table.parking[i], *canvas_.Mouse())) parking_ = i;
     }
@@ -192,7 +223,7 @@ class PlacesPage : public SetupPage {
 
   std::optional<EntryId> entry_;
   std::optional<std::size_t> parking_;
-  std::variant<std::monostate, PlayerId, EntryId> held_;
+  std::variant<std::monostate, PlayerId, EntryId, ObjectiveId> held_;
   OutlineTool tool_;
   TableCanvas canvas_;
 };

@@ -40,7 +40,11 @@ void DrawGameSummary(const Game& game, const session::CameraSetup& camera) {
                           session::UnitsOf(game, owner).size());
   }
   SummaryRow("Units", armies);
-  SummaryRow("Critical Distance", FormatLength(CriticalDistance(game), game.display));
+  if (game.rules.set) {
+    SummaryRow("Rule set", game.rules.set->title);
+  } else {
+    SummaryRow("Critical Distance", FormatLength(CriticalDistance(game), game.display));
+  }
   SummaryRow("Camera", session::DescribeCamera(camera.address));
   const std::vector<std::string> all = camera.Addresses();
   for (std::size_t i = 1; i < all.size(); ++i)

@@ -30,17 +30,28 @@ void DrawDistanceRules(const Game& game, HouseRules& rules) {
   Checkbox("Show distances before a move is made", rules.premeasuring);
 }
 
+void DrawRuleSet(const Game& game, HouseRules& rules) {
+  SectionHeading("Measuring");
+  LengthField("Tolerance", rules.tolerance, game.display);
+  Tooltip("A limit is broken only when it is passed by more than this.");
+  Checkbox("Show distances before a move is made", rules.premeasuring);
+  SectionHeading("The rule set " + rules.set->title);
+  Paragraph(rules.set->text, colour::kMuted, Font::kSmall);
+}
+
 void DrawTurnRules(PageContext& context, HouseRules& rules, std::optional<MarkerId>& baton) {
   const Game& game = context.game;
   SectionHeading("Taking turns");
-  EnumSegments("Sequence", rules.sequence, {"Pass a baton", "Free"});
+  if (!rules.set || rules.set->turns != TurnOrder::kFree)
+    EnumSegments("Sequence", rules.sequence, {rules.set ? "In turns" : "Pass a baton", "Free"});
   if (rules.sequence == Sequence::kFree) {
     Hint("Each move is judged by itself. This suits casual play, and a video with no baton.");
   } else {
     Hint("The game starts when the baton is put down at the first player's seat.");
     IdChoice("First player", rules.first_player, game.players, session::BatonPlayers(game),
              "The first of " + game.sides.front().name);
-    EnumSegments("If it is forgotten", rules.forgotten_baton, {"Ask", "Assume the pass"});
+    if (!rules.set)
+      EnumSegments("If it is forgotten", rules.forgotten_baton, {"Ask", "Assume the pass"});
     if (baton) MarkerField("The baton's marker", game, *baton);
     if (!baton && Button("Give the baton a marker")) context.Edit(edit::AddBaton{});
   }
@@ -79,12 +90,13 @@ class RulesPage : public SetupPage {
     {
       const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
       const Panel panel("Distances", {width, 0});
-      DrawDistanceRules(context.game, rules);
+      rules.set ? DrawRuleSet(context.game, rules) : DrawDistanceRules(context.game, rules);
     }
     ImGui::SameLine();
     const Panel panel("Turns");
     DrawTurnRules(context, rules, tokens.baton);
-    DrawImpactTokens(context, tokens.impacts);
+    Checkbox("Every foul is only advice", rules.advice_only);
+    if (!rules.set) DrawImpactTokens(context, tokens.impacts);
     context.Set<&Game::rules>(rules);
     context.Set<&Game::tokens>(tokens);
   }

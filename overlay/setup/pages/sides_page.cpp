@@ -103,9 +103,10 @@ class SidesPage : public SetupPage {
     for (const SideId side : context.game.sides.Ids()) {
       const WithId id(side.index);
       if (side.index > 0) ImGui::SameLine();
-      const Panel panel("Side", {width, room.y - Px(220)});
+      const Panel panel("Side", {width, context.game.rules.set ? room.y : room.y - Px(220)});
       DrawSide(context, side);
     }
+    if (context.game.rules.set) return;
     const Panel panel("Neutrals");
     DrawNeutrals(context);
   }

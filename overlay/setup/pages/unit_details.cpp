@@ -7,6 +7,7 @@
 #include "overlay/setup/form.h"
 #include "record/limits.h"
 #include "record/numbers.h"
+#include "record/sets/terms.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/setup/edit/army_edits.h"
@@ -55,6 +56,33 @@ void DrawBaseFields(PageContext& context, UnitId id, Unit& unit, std::size_t& sh
   }
 }
 
+void DrawMoveField(const Game& game, Unit& unit) {
+  ParsedField(
+      "Move", unit.move ? record::FormatGameLength(*unit.move, game.display) : "",
+      [&](const std::string& typed) {
+        unit.move = record::TidyName(typed).empty()
+                        ? std::nullopt
+                        : std::optional(record::ParseGameLength(typed, game.display));
+      },
+      "The game's own, if it has one");
+}
+
+void DrawSetFields(PageContext& context, UnitId id, Unit& unit) {
+  const RuleSet& set = *context.game.rules.set;
+  if (set.objectives && set.objectives->held_by == HeldBy::kGreaterControl)
+    NumberField("Control", unit.control, 0, record::limit::kControl);
+  Checkbox("Begins in reserve", unit.reserve);
+  const auto is_unmarked = [](const Base& base) { return base.markers.empty(); };
+  if (!set.cohesion.link || unit.bases.size() < 2 || std::ranges::none_of(unit.bases, is_unmarked))
+    return;
+  Hint("Cohesion is checked for certain only when every base has a marker.");
+  if (!Button("Give every base a marker")) return;
+  for (std::size_t base = 0; base < unit.bases.size(); ++base) {
+    if (is_unmarked(unit.bases[base]))
+      context.Edit(edit::SetMarkerLayout{{id, base}, session::MarkerLayout::kSabot});
+  }
+}
+
 void DrawArrival(const Game& game, Unit& unit) {
   enum : std::size_t { kOnTable, kInReserve, kArrives };
   std::size_t start = unit.reserve ? kInReserve : kOnTable;
@@ -82,6 +110,11 @@ void DrawUnitDetails(PageContext& context, UnitId id, std::size_t& shown_base) {
     if (record::TidyName(typed).empty()) throw InputError("Give a type, such as infantry.");
     unit.type = record::LowerCase(typed);
   });
+  DrawMoveField(game, unit);
+  if (game.rules.set) {
+    DrawSetFields(context, id, unit);
+    return context.Replace(game.units, id, unit);
+  }
   LengthField("Range", unit.range, game.display);
   Tooltip("Of its small arms.");
   LengthField("Charge", unit.charge, game.display);

@@ -22,6 +22,7 @@ struct Placement {
   // Bases, by their number in the game, whose places were assumed and not seen. A verdict that
   // hangs on one is close.
   std::vector<std::size_t> assumed;
+  std::vector<std::size_t> unturned;  // Places in `bases` whose facing was not given, and is kept.
   bool operator==(const Placement&) const = default;
 };
 
@@ -49,6 +50,8 @@ struct Move {
   Millimetres plus_minus;
   bool seen = false;           // By the camera, so that dressing the ranks is allowed for.
   bool phase_unknown = false;  // A finding that holds in only one of the two segments is close.
+  std::optional<std::size_t> kind;  // Its place among the rule set's kinds of move.
+  std::optional<int> roll;          // The total of its dice.
 };
 
 struct Pass {

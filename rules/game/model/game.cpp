@@ -34,6 +34,31 @@ std::string SourceOfCriticalDistance(const Game& game) {
   return "the Critical Distance, a tenth of the table's width plus its depth";
 }
 
+std::optional<Millimetres> MoveOf(const Game& game, UnitId id) {
+  const Unit& unit = game.units[id];
+  if (unit.move) return unit.move->For(unit.bases.front());
+  for (const MovesByType* moves :
+       {&game.rules.move, game.rules.set ? &game.rules.set->move : nullptr}) {
+    if (moves == nullptr) continue;
+    const auto found = moves->find(moves->contains(unit.type) ? unit.type : kEveryOtherType);
+    if (found != moves->end()) return found->second.For(unit.bases.front());
+  }
+  return std::nullopt;
+}
+
+Treatment TreatmentOf(const Game& game, Rule rule) {
+  if (!MayBeWaived(rule)) return Treatment::kFoul;
+  const auto found = game.rules.findings.find(rule);
+  if (found != game.rules.findings.end()) return found->second;
+  return game.rules.advice_only ? Treatment::kNote : Treatment::kFoul;
+}
+
+std::string RulesInWords(const Game& game) {
+  return game.rules.set
+             ? "the rule set " + game.rules.set->title
+             : "a Critical Distance of " + FormatLength(CriticalDistance(game), game.display);
+}
+
 ZoneSize DeploymentZoneSize(const Game& game, bool unopposed) {
   ZoneSize size{.reach = game.rules.deployment_reach};
   if (!unopposed) size.depth = CriticalDistance(game);
@@ -48,6 +73,7 @@ std::vector<Anchor> AnchorsOf(const Game& game) {
   std::set<std::optional<MarkerId>> used{game.tokens.baton};
   for (const ImpactToken& token : game.tokens.impacts) used.insert(token.marker);
   for (const EntryPoint& entry : game.entry_points) used.insert(entry.marker);
+  for (const Objective& objective : game.objectives) used.insert(objective.marker);
   for (const Unit& unit : game.units) {
     for (const Base& base : unit.bases) {
       for (const BaseMarker& marker : base.markers) used.insert(marker.id);
@@ -84,6 +110,10 @@ TableModel ModelOf(const Game& game) {
   for (const ImpactToken& impact : game.tokens.impacts) {
     model.tokens.push_back(
         {impact.marker, "Impact token of " + game.sides[impact.side].name, "Impact"});
+  }
+  for (const Objective& objective : game.objectives) {
+    if (objective.marker)
+      model.tokens.push_back({*objective.marker, "Objective " + objective.name, "Objective"});
   }
   for (const Unit& unit : game.units) {
     model.units.Add({unit.name, unit.arrangement, unit.bases});

@@ -2,12 +2,14 @@
 // meaning of each key. Names are resolved to ids, and a Game that was read from a file is valid.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "rules/game/model/rule_set.h"
 #include "rules/rulings/finding.h"
 #include "rules/table/table_model.h"
 #include "rules/vocabulary/ids.h"
@@ -18,6 +20,7 @@ namespace umpire {
 enum class Sequence { kBaton, kFree };
 enum class NeutralAlignment { kDice, kDiplomacy };
 enum class ForgottenBaton { kAsk, kAssume };
+enum class Treatment { kFoul, kNote, kOff };
 
 struct HouseRules {
   std::optional<Millimetres> critical_distance;  // Read it with CriticalDistance.
@@ -30,7 +33,11 @@ struct HouseRules {
   NeutralAlignment neutral_alignment = NeutralAlignment::kDice;
   ForgottenBaton forgotten_baton = ForgottenBaton::kAsk;
   std::optional<PlayerId> first_player;
-  bool premeasuring = true;  // When false, the overlay shows no distance until a move is made.
+  bool premeasuring = true;    // When false, the overlay shows no distance until a move is made.
+  std::optional<RuleSet> set;  // With none, the game is that of docs/rules.md.
+  MovesByType move;
+  std::map<Rule, Treatment> findings;
+  bool advice_only = false;  // Every foul is a note.
   bool operator==(const HouseRules&) const = default;
 };
 
@@ -74,6 +81,22 @@ struct Tokens {
   bool operator==(const Tokens&) const = default;
 };
 
+struct DeploymentArea {
+  SideId side;
+  Outline outline;
+  bool operator==(const DeploymentArea&) const = default;
+};
+
+// A disc, or else an outline.
+struct Objective {
+  std::string name;
+  std::optional<TablePoint> at;  // With a marker, unknown until the camera has seen it.
+  Millimetres diameter;
+  Outline outline;
+  std::optional<MarkerId> marker;
+  bool operator==(const Objective&) const = default;
+};
+
 struct PlannedArrival {
   std::optional<EntryId> entry;
   int round = 1;
@@ -93,7 +116,9 @@ struct Unit {
   std::string formation;  // Empty when it is in none.
   std::optional<PlannedArrival> arrives;
   Arrangement arrangement = Arrangement::kLine;
-  std::vector<Base> bases;  // At least one.
+  std::vector<Base> bases;         // At least one.
+  std::optional<GameLength> move;  // Read it with MoveOf.
+  int control = 1;                 // Of each base.
   bool operator==(const Unit&) const = default;
 };
 
@@ -158,6 +183,8 @@ struct Game {
   IdVector<Feature> terrain;
   IdVector<Unit> units;
   MarchBoard march;
+  std::vector<DeploymentArea> zones;
+  IdVector<Objective> objectives;
   bool operator==(const Game&) const = default;
 };
 
@@ -169,6 +196,14 @@ struct Game {
 
 // Where the game's Critical Distance came from, in words that can follow "the limit is".
 [[nodiscard]] std::string SourceOfCriticalDistance(const Game& game);
+
+// The unit's own `move`, else the game's for its type, else the rule set's.
+[[nodiscard]] std::optional<Millimetres> MoveOf(const Game& game, UnitId unit);
+
+[[nodiscard]] Treatment TreatmentOf(const Game& game, Rule rule);
+
+// "a Critical Distance of 300 mm", or "the rule set Squads".
+[[nodiscard]] std::string RulesInWords(const Game& game);
 
 // D1 to D3.
 [[nodiscard]] ZoneSize DeploymentZoneSize(const Game& game, bool unopposed);

@@ -6,7 +6,8 @@
 namespace umpire {
 
 std::string_view NameOf(Phase phase) {
-  constexpr std::array kNames{"setup", "command", "uncontested", "contested", "argument", "ended"};
+  constexpr std::array kNames{"setup",    "command", "uncontested", "contested",
+                              "argument", "ended",   "turn"};
   return kNames.at(static_cast<std::size_t>(phase));
 }
 
@@ -22,6 +23,12 @@ std::vector<std::size_t> BasesLeft(const Game& game, const MatchState& state, Un
     if (!std::ranges::binary_search(state.units[unit].lost_bases, base)) left.push_back(base);
   }
   return left;
+}
+
+int ScoreOf(const TurnState& state, SideId side) {
+  int score = 0;
+  for (const IdVector<Side, int>& round : state.scores) score += round[side];
+  return score;
 }
 
 }  // namespace umpire

@@ -9,7 +9,8 @@
 
 namespace umpire {
 
-enum class Phase { kSetup, kCommand, kUncontested, kContested, kArgument, kEnded };
+// Under a rule set, all play is `kTurn`, and the set names its own phases.
+enum class Phase { kSetup, kCommand, kUncontested, kContested, kArgument, kEnded, kTurn };
 enum class UnitStatus { kReserve, kArrived, kOnTable, kRemoved };
 
 // How a unit came to an entry point.
@@ -41,8 +42,9 @@ struct MoveRecord {
   bool over_cap = false;
   // Going over the move cap was its only fault. It may still be put back once there is room.
   bool only_over_cap = false;
-  bool illegal = false;   // It stands illegal: `from` is where to put it back (S7).
-  bool in_doubt = false;  // It stands close, and may be drawn back in the same way.
+  bool illegal = false;       // It stands illegal: `from` is where to put it back (S7).
+  bool in_doubt = false;      // It stands close, and may be drawn back in the same way.
+  std::size_t set_phase = 0;  // That its kind belongs to.
   bool operator==(const MoveRecord&) const = default;
 };
 
@@ -116,6 +118,12 @@ struct TurnState {
   IdVector<Side, std::optional<int>> first_arrival;  // The march turn of a side's first real one.
   bool contact = false;
   IdVector<Counter, CounterState> counters;
+
+  // Under a rule set.
+  std::size_t set_phase = 0;
+  std::optional<UnitId> last_moved;
+  IdVector<Objective, std::optional<SideId>> objectives;  // Who holds each.
+  std::vector<IdVector<Side, int>> scores;                // Of each round that has ended.
   bool operator==(const TurnState&) const = default;
 };
 
@@ -127,6 +135,9 @@ struct MatchState : TurnState {
 // The words used in JSON: "uncontested"; and for a counter its hex's name, "box", "arrived"...
 [[nodiscard]] std::string_view NameOf(Phase phase);
 [[nodiscard]] std::string_view PlaceOf(const Game& game, const CounterState& counter);
+
+// Of all the rounds that have ended.
+[[nodiscard]] int ScoreOf(const TurnState& state, SideId side);
 
 [[nodiscard]] constexpr bool IsMovement(Phase phase) {
   return phase == Phase::kUncontested || phase == Phase::kContested;

@@ -13,6 +13,7 @@
 #include "rules/game/play/nomination.h"
 #include "rules/game/play/ruling_context.h"
 #include "rules/game/play/sequence.h"
+#include "rules/game/play/set_play.h"
 #include "rules/vocabulary/overloaded.h"
 
 namespace umpire {
@@ -52,6 +53,7 @@ MatchState InitialState(const Game& game) {
   state.owed.resize(game.sides.size());
   state.first_arrival.resize(game.sides.size());
   state.neutrals.resize(game.neutrals.size());
+  state.objectives.resize(game.objectives.size());
   state.counters = march::OpeningCounters(game);
   for (const UnitId id : game.units.Ids()) {
     UnitState& unit = state.units.emplace_back();
@@ -74,12 +76,13 @@ AppliedAction Apply(const Game& game, MatchState state, const Action& action,
         outcome.ruling.recorded = OnlyRecorded<Chosen>;
         if (outcome.state.phase == Phase::kEnded) {
           JudgeAfterTheEnd(context, chosen);
-        } else {
+        } else if (!game.rules.set || !play::JudgeUnderSet(context, action)) {
           Judge(context, chosen);
         }
       },
       action);
-  outcome.ruling.verdict = context.OwnVerdict();
+  if (game.rules.set) play::SettleAfterAction(context);
+  context.Conclude();
   return outcome;
 }
 
@@ -113,13 +116,13 @@ Ruling RuleOnGame(const Game& game) {
   Ruling ruling{.action = "game"};
   play::RulingContext context{game, state, ruling, std::nullopt};
   play::CheckCommanders(context);
+  if (game.rules.set) play::NoteUnitsWithNoMove(context);
   play::CheckNeutralStrength(context);
   play::CheckCounters(context);
-  ruling.verdict = context.OwnVerdict();
-  ruling.summary = fmt::format("{} against {}, with {} and a Critical Distance of {}.",
-                               game.sides[SideId{0}].name, game.sides[SideId{1}].name,
-                               CountInWords(game.units.size(), "unit"),
-                               FormatLength(CriticalDistance(game), game.display));
+  context.Conclude();
+  ruling.summary = fmt::format("{} against {}, with {} and {}.", game.sides[SideId{0}].name,
+                               game.sides[SideId{1}].name, CountInWords(game.units.size(), "unit"),
+                               RulesInWords(game));
   return ruling;
 }
 

@@ -26,6 +26,12 @@ void RemindOfDues(const Game& game, const MatchState& state, std::vector<std::st
 std::vector<std::string> Reminders(const Game& game, const MatchState& state) {
   std::vector<std::string> lines;
   if (state.phase == Phase::kEnded) return lines;
+  if (game.rules.set) {
+    if (state.phase != Phase::kSetup)
+      return {"Dice, combat and line of sight are left to the players."};
+    return {game.zones.empty() ? "Place the units, and then start."
+                               : "Deploy each unit wholly in its zone, and then start."};
+  }
   RemindOfDues(game, state, lines);
   if (state.phase == Phase::kSetup) {
     if (!state.counters.empty() && !state.contact) {

@@ -25,7 +25,24 @@ int RulingContext::UseDie(const std::optional<Die>& die, std::string purpose) {
 }
 
 Verdict RulingContext::OwnVerdict() const {
-  return std::max(VerdictOf(ruling.findings), unsure ? Verdict::kClose : Verdict::kLegal);
+  Verdict verdict = unsure ? Verdict::kClose : Verdict::kLegal;
+  for (const Finding& finding : ruling.findings) {
+    if (TreatmentOf(game, finding.rule) != Treatment::kFoul) continue;
+    verdict = std::max(verdict, finding.in_doubt ? Verdict::kClose : Verdict::kIllegal);
+  }
+  return verdict;
+}
+
+void RulingContext::Conclude() {
+  ruling.verdict = OwnVerdict();
+  for (const Finding& finding : ruling.findings) {
+    if (TreatmentOf(game, finding.rule) == Treatment::kNote) ruling.notes.push_back(finding);
+  }
+  const auto waived = std::erase_if(ruling.findings, [&](const Finding& finding) {
+    return TreatmentOf(game, finding.rule) != Treatment::kFoul;
+  });
+  if (waived > 0) ruling.remedy.reset();
+  if (waived > 0 && ruling.findings.empty()) ruling.recorded = true;
 }
 
 bool RulingContext::SummariseIfIllegal(std::string_view attempt) {

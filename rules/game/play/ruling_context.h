@@ -24,6 +24,8 @@ struct RulingContext {
   int UseDie(const std::optional<Die>& die, std::string purpose);
 
   [[nodiscard]] Verdict OwnVerdict() const;
+  // Gives the ruling its verdict, and sets aside the findings that house rules waive.
+  void Conclude();
   [[nodiscard]] Verdict FinalVerdict() const { return imposed.value_or(OwnVerdict()); }
   [[nodiscard]] bool Allowed() const { return FinalVerdict() != Verdict::kIllegal; }
 

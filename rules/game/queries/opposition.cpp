@@ -20,6 +20,7 @@ movement::MoveContext MoveContextAt(const Game& game, const MatchState& state, U
                                 .terrain = game.terrain,
                                 .display = game.display,
                                 .critical_distance = CriticalDistance(game),
+                                .longest_move = MoveOf(game, unit).value_or(CriticalDistance(game)),
                                 .tolerance = game.rules.tolerance,
                                 .measure = game.rules.measure_moves,
                                 .mover = {mover.name, mover.type, mover.bases},

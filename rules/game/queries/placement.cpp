@@ -1,6 +1,7 @@
 #include "rules/game/queries/placement.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "rules/table/arrangement.h"
 #include "rules/vocabulary/input_error.h"
@@ -50,8 +51,11 @@ UnitPoses ResolvePlacement(const Game& game, const MatchState& state, UnitId uni
                                        ? std::string("1 is")
                                        : fmt::format("{} are", placement.bases.size())));
     }
-    poses.clear();
+    const UnitPoses before = std::exchange(poses, {});
     for (const Pose pose : placement.bases) poses.push_back({bases[poses.size()], SanePose(pose)});
+    for (const std::size_t i : placement.unturned) {
+      if (i < before.size()) poses[i].pose.facing = before[i].pose.facing;
+    }
   } else if (poses.empty()) {
     poses = InArrangement(game.units[unit].arrangement, game.units[unit].bases, bases,
                           SanePose({placement.at, placement.facing.value_or(0_deg)}));

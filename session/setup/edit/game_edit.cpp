@@ -4,6 +4,7 @@
 #include "session/setup/edit/army_edits.h"
 #include "session/setup/edit/list_edits.h"
 #include "session/setup/edit/march_edits.h"
+#include "session/setup/edit/rule_set_edits.h"
 #include "session/setup/edit/side_edits.h"
 #include "session/setup/edit/table_edits.h"
 
@@ -44,6 +45,8 @@ Game Edited(Game game, const GameEdit& change) {
       [&](const edit::SetMarkerLayout& e) { SetMarkerLayout(game, e.base, e.layout); },
       [&](const edit::SetMarkerSize& e) { SetMarkerSize(game, e.size); },
       [&](const edit::AddBaton&) { game.tokens.baton = FindFreeMarker(game, kFirstTokenMarker); },
+      [&](const edit::ChooseRuleSet& e) { ChooseRuleSet(game, e.name); },
+      [&](const edit::AddObjective&) { AddObjective(game); },
       [&](const edit::AddImpactToken&) { AddImpactToken(game); },
       [&](const edit::UseMarch& e) { e.used ? StartMarch(game) : StopMarch(game); },
       [&](const edit::AddCounter& e) { AddCounter(game, e.side); },
@@ -51,7 +54,11 @@ Game Edited(Game game, const GameEdit& change) {
       [&](const edit::SetStart& e) { SetStart(game, e.counter, e.start); },
       [&](const edit::MakeGuard& e) { MakeGuard(game, e.counter); }};
   const std::optional<Millimetres> tab_error_before = TabErrorOfMounts(game);
+  const std::optional<Millimetres> zone_depth = DepthOfEdgeZones(game);
   std::visit(apply, change);
+  if (zone_depth && (std::holds_alternative<edit::ResizeTable>(change) ||
+                     std::holds_alternative<edit::SetEdge>(change)))
+    game.zones = EdgeZones(game, *zone_depth);
   if (const auto now = TabErrorOfMounts(game); now && now != tab_error_before)
     game.tab_error = *now;
   return game;

@@ -61,6 +61,8 @@ struct SetMarkerLayout { BaseRef base; MarkerLayout layout = MarkerLayout::kNone
 struct SetMarkerSize { Millimetres size; };
 struct AddBaton {};
 struct AddImpactToken {};
+struct ChooseRuleSet { std::string name; };
+struct AddObjective {};
 
 struct UseMarch { bool used = false; };
 struct AddCounter { SideId side; };
@@ -82,7 +84,8 @@ using GameEdit = std::variant<
     edit::SetSuperior, edit::SetNeutralCount, edit::AddRoadFor, edit::AddTypedUnit,
     edit::AddSeenUnit, edit::SetMounts, edit::SetRoad, edit::AddUnit, edit::SetBaseCount,
     edit::SetMarkerLayout, edit::SetMarkerSize, edit::AddBaton, edit::AddImpactToken,
-    edit::UseMarch, edit::AddCounter, edit::PutInCounter, edit::SetStart, edit::MakeGuard>;
+    edit::UseMarch, edit::AddCounter, edit::PutInCounter, edit::SetStart, edit::MakeGuard,
+    edit::ChooseRuleSet, edit::AddObjective, edit::Set<&Game::zones>, edit::Set<&Game::objectives>>;
 
 // Throws InputError for an edit that this game does not allow. Its ids must be the game's.
 [[nodiscard]] Game Edited(Game game, const GameEdit& change);

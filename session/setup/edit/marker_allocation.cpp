@@ -29,6 +29,10 @@ std::map<MarkerId, MarkerUse> MarkerUses(const Game& game) {
   for (const ImpactToken& token : game.tokens.impacts) {
     uses[token.marker] = {"an impact token", game.tokens.size};
   }
+  for (const Objective& objective : game.objectives) {
+    if (objective.marker)
+      uses[*objective.marker] = {record::Quoted(objective.name), game.tokens.size};
+  }
   for (const EntryPoint& entry : game.entry_points) {
     if (entry.marker) uses[*entry.marker] = {record::Quoted(entry.name), game.tokens.size};
   }

@@ -115,6 +115,13 @@ void ResizeTable(Game& game, record::Extent size) {
   };
   for (Feature& feature : game.terrain) stretch(feature.points);
   for (Neutral& neutral : game.neutrals) stretch(neutral.sector);
+  for (DeploymentArea& zone : game.zones) stretch(zone.outline);
+  for (Objective& objective : game.objectives) {
+    stretch(objective.outline);
+    if (objective.at)
+      objective.at = SnapToTable(table, {objective.at->x * (size.width / old.width),
+                                         objective.at->y * (size.depth / old.depth)});
+  }
   std::ranges::for_each(table.parking, stretch);
 }
 

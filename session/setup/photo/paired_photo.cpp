@@ -217,6 +217,7 @@ vision::Evidence MeasureGap(const PairedPhoto& paired, const vision::MeasureTarg
   const Millimetres length = limit.value_or(CriticalDistance(game));
   evidence.limit = {length, limit ? "given by the players" : SourceOfCriticalDistance(game),
                     Judge(measured, length)};
+  if (game.rules.set && !limit) evidence.limit.reset();
   for (const vision::SurveyPicture& other : paired.further)
     evidence.notes.push_back("Measured together with " + other.name + ".");
   for (const vision::SetupWarning& warning : paired.survey.warnings) {

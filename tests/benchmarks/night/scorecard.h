@@ -35,7 +35,7 @@ class Scorecard : public StepSink {
 
   [[nodiscard]] const History& GetHistory() const override { return history_; }
   void Take(Step step) override;
-  void PlaceEntryPoint(EntryId, TablePoint) override {}  // The game has no entry cards.
+  void AmendGame(Game /*game*/) override {}  // The game has no entry cards.
   void Mention(const std::string&) override {}
 
   // Of the actions until the clock's time. `miscalls` gets each fault, in time order.

@@ -105,10 +105,6 @@ void WatchedTable::Take(Step step) {
   history_.Append(std::move(step), [] { return 6; });
 }
 
-void WatchedTable::PlaceEntryPoint(EntryId entry, TablePoint at) {
-  Game game = history_.GetGame();
-  game.entry_points[entry].at = at;
-  history_.ReplaceGame(game);
-}
+void WatchedTable::AmendGame(Game game) { history_.ReplaceGame(std::move(game)); }
 
 }  // namespace umpire::test

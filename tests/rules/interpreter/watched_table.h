@@ -43,7 +43,7 @@ class WatchedTable : public StepSink {
 
   [[nodiscard]] const History& GetHistory() const override { return history_; }
   void Take(Step step) override;
-  void PlaceEntryPoint(EntryId entry, TablePoint at) override;
+  void AmendGame(Game game) override;
   void Mention(const std::string& text) override { mentions.push_back(text); }
 
   std::vector<std::string> mentions;

@@ -1,0 +1,20 @@
+// Who holds each objective, and the notes that a set asks for (G4).
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "rules/game/sets/gaps.h"
+
+namespace umpire::sets {
+
+// It has no pieces until its marker has been seen.
+[[nodiscard]] geometry::Obstacle GroundOf(const Objective& objective);
+
+// As the units now stand, given who held it until now.
+[[nodiscard]] std::optional<SideId> HolderOf(const Game& game, const MatchState& state,
+                                             ObjectiveId objective);
+
+[[nodiscard]] std::vector<Finding> NotesOn(const Stance& stance);
+
+}  // namespace umpire::sets
