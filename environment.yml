@@ -16,6 +16,9 @@ dependencies:
   - libopencv
   - ffmpeg
   - libheif
+  - libjpeg-turbo
+  - libpng
+  - libwebp
   - libexif
   - ceres-solver
   - pango

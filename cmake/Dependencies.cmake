@@ -11,7 +11,7 @@ pkg_check_modules(Files REQUIRED IMPORTED_TARGET yaml-cpp sqlite3 libzip pugixml
 pkg_check_modules(Pdf REQUIRED IMPORTED_TARGET pangocairo cairo-pdf)
 pkg_check_modules(Fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(Gio REQUIRED IMPORTED_TARGET gio-2.0)
-pkg_check_modules(Heif REQUIRED IMPORTED_TARGET libheif)
+pkg_check_modules(Stills REQUIRED IMPORTED_TARGET libheif libturbojpeg libpng libwebp)
 pkg_check_modules(Sound REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(Phones REQUIRED IMPORTED_TARGET cpp-httplib qrcodegencpp)
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET
@@ -34,7 +34,7 @@ endif()
 # ArUco moved into objdetect in OpenCV 4.7, and calib3d was split in 5.0.
 find_package(OpenCV REQUIRED)
 add_library(OpenCVModules INTERFACE)
-target_link_libraries(OpenCVModules INTERFACE opencv_core opencv_imgproc opencv_imgcodecs)
+target_link_libraries(OpenCVModules INTERFACE opencv_core opencv_imgproc)
 if(OpenCV_VERSION VERSION_LESS 4.7)
   target_link_libraries(OpenCVModules INTERFACE opencv_calib3d opencv_aruco)
 elseif(OpenCV_VERSION VERSION_LESS 5)

@@ -124,7 +124,7 @@ std::string BattleReport(const Match& match) {
   Html sections;
   for (const auto& [id, heading, write, if_empty] : kReportSections) {
     Html body = write(source);
-    if (body.IsEmpty() && if_empty == nullptr) continue;
+    if (body.IsEmpty() && (if_empty == nullptr || source.game.rules.set)) continue;
     if (body.IsEmpty()) body.Add(R"(<p class="soft">{}</p>)", {if_empty});
     links.Add(R"(<a href="#{}">{}</a>)", {id, heading});
     sections.Add("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", {id, heading, body});

@@ -87,6 +87,7 @@ void LiveTable::Take(std::size_t camera, CameraNews news, vision::Tracker& track
     Join(camera, news, tracker);
   } else if (news.frame || news.is_last) {
     std::vector<vision::SeenEvent> events;
+    events.reserve(news.events.size());
     for (const vision::TrackedEvent& tracked : news.events)
       events.push_back({tracked.event, tracked.frame.Time()});
     Report(events, news.events.empty() ? std::nullopt : std::optional(news.events.front().frame),
@@ -125,6 +126,7 @@ void LiveTable::Report(std::vector<vision::SeenEvent> events, std::optional<visi
     Seconds since;
   };
   std::vector<Shown> shown;
+  shown.reserve(latest_.size());
   for (const Latest& one : latest_) shown.push_back({one.frame, one.pose, one.pose_since});
   referee_thread_.Enqueue([&referee_thread = referee_thread_, shown, shown_by = std::move(shown_by),
                            events = std::move(events), complete_until](Referee& referee) {

@@ -70,6 +70,7 @@ class WallClock : public MatchClock {
 
 std::vector<WatchedCamera> OpenCameras(const PlayOptions& options, OpenedMatch& opened) {
   std::vector<WatchedCamera> cameras;
+  cameras.reserve(options.cameras.size());
   for (std::size_t camera = 0; camera < options.cameras.size(); ++camera) {
     cameras.push_back({std::make_unique<vision::LiveSource>(SourceFor(options, camera, opened)),
                        MakeTracker(opened, camera, options.cameras.size())});

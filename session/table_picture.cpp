@@ -19,6 +19,7 @@ cv::Mat TablePicture::Stitched(const Table& table) {
   if (frames_.empty()) return {};
   if (!stitcher_) stitcher_.emplace(table, vision::SizeOfTablePicture(table, longer_side_));
   std::vector<vision::FrameOfCamera> frames;
+  frames.reserve(frames_.size());
   for (const auto& [camera, frame] : frames_) frames.push_back(frame);
   return stitcher_->Stitch(frames);
 }

@@ -36,6 +36,7 @@ KitOptions KitOptionsFrom(const Arguments& arguments, const Game& game) {
   }
   if (const auto labels = arguments.Optional("--labels")) {
     std::vector<std::string> sheets;
+    sheets.reserve(calibration::kLabelSheets.size());
     for (const auto& sheet : calibration::kLabelSheets) sheets.emplace_back(sheet.name);
     options.labels = calibration::kLabelSheets.at(ChosenWord("--labels", *labels, sheets));
     options.paper = options.labels->paper;

@@ -203,7 +203,7 @@ class PhoneServer::Routes {
   }
 
   void Stream(const std::string& phone, Response& response) {
-    constexpr Seconds kBetweenPings{4};
+    static constexpr Seconds kBetweenPings{4};
     if (++open_pages > kMostPhones) {
       --open_pages;
       return Refuse(response, {503, "Too many phones are connected. Close the page on one."});

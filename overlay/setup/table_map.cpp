@@ -161,7 +161,7 @@ std::optional<Outline> OutlineTool::FollowHand(const TableCanvas& canvas) {
 }
 
 std::optional<Outline> OutlineTool::Finish() {
-  const Outline outline = width_ ? session::Widened(table_, corners_, *width_) : corners_;
+  Outline outline = width_ ? session::Widened(table_, corners_, *width_) : corners_;
   refused_ = !session::IsValidOutline(outline, is_line_ && !width_);
   if (refused_) return std::nullopt;
   tracing_ = false;

@@ -82,6 +82,8 @@ void DrawMark(const TableCanvas& canvas, const Game& game, const sets::TableMark
                                 mark.kind == Kind::kZone || mark.kind == Kind::kKeepOut});
   }
   if (mark.label.empty()) return;
+  if (mark.kind == Kind::kZone)
+    return canvas.Label(MiddleOf(mark.points), mark.label, {.ink = ink});
   if (mark.kind != Kind::kRing) return NameArea(canvas, mark.points, mark.label, {.ink = ink});
   const TablePoint middle{game.table.width / 2, game.table.depth / 2};
   canvas.Label(

@@ -20,9 +20,11 @@ std::optional<RuleSet> LoadRuleSet(const yaml::Fields& rules, const std::string&
   if (std::error_code unread; std::filesystem::exists(file, unread))
     return ParseRuleSet(ReadBytes(file, limit::kFileBytes, "rule set"), file.string(),
                         context.warn);
-  rules["set"].Fault(file.has_extension() ? "there is no file " + Quoted(file.string()) +
-                                                ". Give its path from the game file's folder."
-                                          : NoSuchSet(source));
+  rules["set"].Fault(file.has_extension()
+                         ? "there is no file " + Quoted(file.string()) +
+                               ". Give its path from the game file's folder."
+                         : NoSuchSet(source) +
+                               " For a file of your own, give its whole name, like ours.yaml.");
   return std::nullopt;
 }
 

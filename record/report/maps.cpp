@@ -232,6 +232,7 @@ Html RoundMap(const Game& game, const RoundOfPlay& round) {
   const Millimetres border = std::max(game.table.width, game.table.depth) / 42;
   MapPainter map(game, round.end, Widened(WholeTable(game).Grown(border), 1.2), 960);
   map.DrawGround();
+  if (round.number == 0 && round.end.phase != Phase::kSetup) map.DrawMarks(sets::ZoneMarks(game));
   for (const PlayedStep& played : round.steps) {
     if (const auto* fire = std::get_if<action::Fire>(played.action)) map.DrawFire(*fire);
   }

@@ -11,12 +11,10 @@ PlayByRound GroupByRound(const History& history) {
   for (const StepNumber step : history.PlayOrder()) {
     const MatchState& before = play.rounds.back().end;
     MatchState after = history.CorrectedStateAfter(step);
-    const PlayedStep played{&history.RulingAt(step),
-                            history.ActionAt(step),
-                            before.round,
-                            before.phase,
-                            before.owed,
-                            after.owed};
+    const PlayedStep played{&history.RulingAt(step), history.ActionAt(step),
+                            // Under a rule set, a move may open the round that it belongs to.
+                            history.RulingAt(step).unit ? after.round : before.round, before.phase,
+                            before.owed, after.owed};
     for (const UnitId unit : game.units.Ids()) {
       if (before.units[unit].status != UnitStatus::kRemoved) {
         play.removed_in_round[unit] = before.round;

@@ -33,10 +33,12 @@ void AddTerm(const std::string& term, Allowance& allowance) {
     const std::size_t letter = term.find('d');
     allowance.dice = letter == 0 ? 1 : ParseWhole(term.substr(0, letter), 1, 20);
     allowance.faces = ParseWhole(term.substr(letter + 1), 2, 100);
-  } else if (Matches(R"(^[\d.,/ ½¼¾]+(bw|[a-z"']+)$)", term)) {
+  } else if (Matches(R"(^[\d.,/ ½¼¾]+(bw|mm|cm|in|inch|inches|ft|"|')$)", term)) {
     const GameLength length = ParseGameLength(term);
     allowance.more = {allowance.more.fixed + length.fixed,
                       allowance.more.base_widths + length.base_widths};
+  } else if (BareExtent(term)) {
+    throw InputError(fmt::format("{} has no unit. Write it like `{} in`.", Quoted(term), term));
   } else {
     throw InputError(Quoted(term) +
                      " is not understood. Add up `move`, lengths with their unit, and dice, like "

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "rules/game/model/action.h"
+#include "rules/game/model/game.h"
 
 namespace umpire {
 

@@ -112,20 +112,23 @@ void Announcer::HearRulings(const View& view, Announcement& news) {
     news.fault_is_over = true;
     spoken_step_.reset();
   }
-  if (gravest == nullptr || (news.cue && gravest->verdict != Verdict::kIllegal)) return;
+  if (gravest != nullptr && (!news.cue || gravest->verdict == Verdict::kIllegal))
+    Tell(now.game, *gravest, news);
+}
+
+void Announcer::Tell(const Game& game, const Ruling& ruling, Announcement& news) {
   std::string fault;
-  if (gravest->verdict == Verdict::kLegal) {
+  if (ruling.verdict == Verdict::kLegal) {
     news.cue = Cue::kTick;
-    if (gravest->needs) news.turn = NeedInWords(gravest->kind, *gravest->needs) + " ";
-  } else if (gravest->verdict == Verdict::kClose) {
+    if (ruling.needs) news.turn = NeedInWords(ruling.kind, *ruling.needs) + " ";
+  } else if (ruling.verdict == Verdict::kClose) {
     news.cue = Cue::kCloseCall;
-    fault =
-        (gravest->unit ? now.game.units[*gravest->unit].name + ". " : "") + "Too close to call.";
+    fault = (ruling.unit ? game.units[*ruling.unit].name + ". " : "") + "Too close to call.";
   } else {
     news.cue = Cue::kFoul;
-    fault = ForSpeaking(RemedyInBrief(now.game, *gravest)) + ".";
-    if (gravest->remedy) fault += " " + Capitalised(ReasonInBrief(*gravest)) + ".";
-    if (gravest->pose) spoken_step_ = gravest->step;
+    fault = ForSpeaking(RemedyInBrief(game, ruling)) + ".";
+    if (ruling.remedy) fault += " " + Capitalised(ReasonInBrief(ruling)) + ".";
+    if (ruling.pose) spoken_step_ = ruling.step;
   }
   news.fault = fault != std::exchange(spoken_fault_, fault) ? fault : "";
 }

@@ -25,6 +25,7 @@ class Announcer {
 
  private:
   void HearRulings(const View& view, Announcement& news);
+  void Tell(const Game& game, const Ruling& ruling, Announcement& news);
   void HearTurn(const Situation& now, Announcement& news) const;
   void HearCamera(bool lost, Seconds now, Announcement& news);
 

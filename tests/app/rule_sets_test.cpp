@@ -35,7 +35,7 @@ TEST(SquadSample, IsFollowedAModelAtATimeAndShown) {
   desktop.Press("End");
   desktop.WaitFor("Score: Blue 1, Red 0");
   desktop.ClickAt({655_mm, 330_mm});
-  desktop.WaitFor("advance up to 12 in");
+  desktop.WaitFor("advance or charge: 12 in");
   desktop.Screenshot("squads-replay");
 }
 

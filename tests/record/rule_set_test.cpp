@@ -121,7 +121,7 @@ TEST(RuleSetFile, TellsEveryFaultWithItsLine) {
         "  - {name: hug, allowance: move, stays: {within: 1 in, of: friends}}\ncohesoin: {}\n",
         "ours.yaml"));
   });
-  for (const char* fault : {"ours.yaml:3: allowance: '3' is not understood", "ours.yaml:4: name",
+  for (const char* fault : {"ours.yaml:3: allowance: '3' has no unit", "ours.yaml:4: name",
                             "ours.yaml:4: phase", "ours.yaml:5: stays", "Did you mean 'cohesion'?"})
     EXPECT_TRUE(Says(faults, fault));
 }

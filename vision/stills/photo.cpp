@@ -8,7 +8,6 @@
 #include <cmath>
 #include <fstream>
 #include <memory>
-#include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "rules/vocabulary/input_error.h"
@@ -153,15 +152,6 @@ std::string FirstBytesOf(const std::filesystem::path& file, std::size_t count) {
   return bytes;
 }
 
-std::string EncodePicture(const cv::Mat& picture, const std::string& ending,
-                          const std::vector<int>& settings) {
-  std::vector<std::uint8_t> bytes;
-  if (!cv::imencode(ending, picture, bytes, settings)) {
-    throw std::runtime_error("the picture could not be encoded as " + ending);
-  }
-  return {bytes.begin(), bytes.end()};
-}
-
 }  // namespace
 
 Photo DecodePhoto(std::string_view bytes, std::string_view source) {
@@ -178,14 +168,10 @@ Photo DecodePhoto(std::string_view bytes, std::string_view source) {
   const PhotoHeader header = ReadPhotoHeader(bytes, *format);
   CheckPixelCount(header.width, header.height, source);
   if (!header.whole || header.width == 0 || header.height == 0) RefuseDamagedPhoto(source);
-  cv::Mat stored;
-  try {
-    stored = cv::imdecode(cv::_InputArray(reinterpret_cast<const std::uint8_t*>(bytes.data()),
-                                          static_cast<int>(bytes.size())),
-                          cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION);
-  } catch (const cv::Exception&) {
-    RefuseDamagedPhoto(source);
-  }
+  const auto decode = format == PhotoFormat::kJpeg  ? DecodeJpeg
+                      : format == PhotoFormat::kPng ? DecodePng
+                                                    : DecodeWebp;
+  const cv::Mat stored = decode(bytes);
   if (stored.empty()) RefuseDamagedPhoto(source);
   const Exif exif = ReadExif(header.exif);
   return PhotoWithTags(MadeUpright(stored, UprightTransformFor(exif.orientation.value_or(1))),
@@ -215,16 +201,6 @@ bool IsPhotoFile(const std::filesystem::path& file) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(file, ignored) &&
          PhotoFormatOf(FirstBytesOf(file, kPhotoSignatureBytes)).has_value();
-}
-
-std::string EncodeJpeg(const cv::Mat& picture, int quality) {
-  return EncodePicture(picture, ".jpg", {cv::IMWRITE_JPEG_QUALITY, quality});
-}
-
-std::string EncodePng(const cv::Mat& picture) { return EncodePicture(picture, ".png", {}); }
-
-std::string EncodeWebp(const cv::Mat& picture) {
-  return EncodePicture(picture, ".webp", {cv::IMWRITE_WEBP_QUALITY, 92});
 }
 
 }  // namespace umpire::vision

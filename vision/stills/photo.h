@@ -9,6 +9,7 @@
 
 #include "calibration/lens.h"
 #include "calibration/pixel.h"
+#include "vision/stills/codecs.h"
 
 namespace umpire::vision {
 
@@ -37,10 +38,5 @@ struct Photo {
 
 // Whether the file begins as a photo does, and so is no video. False if it cannot be read.
 [[nodiscard]] bool IsPhotoFile(const std::filesystem::path& file);
-
-// A file's bytes. `picture` may also be grey.
-[[nodiscard]] std::string EncodeJpeg(const cv::Mat& picture, int quality = 88);
-[[nodiscard]] std::string EncodePng(const cv::Mat& picture);
-[[nodiscard]] std::string EncodeWebp(const cv::Mat& picture);
 
 }  // namespace umpire::vision

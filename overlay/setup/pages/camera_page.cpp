@@ -127,6 +127,7 @@ class CameraPage : public SetupPage {
     if (std::exchange(has_added_, false)) camera_ = count - 1;
     camera_ = std::min(camera_, count - 1);
     std::vector<std::string> names;
+    names.reserve(count);
     for (std::size_t camera = 0; camera < count; ++camera)
       names.push_back(session::NameOfCamera(camera));
     if (count > 1) SegmentedControl("##Camera", camera_, names);

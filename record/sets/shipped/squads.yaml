@@ -11,9 +11,11 @@ travel: {measure: centre}  # Turning is free.
 moves:
   - name: normal
     allowance: move
+    starts: {over: 2 in, from: enemies}
     stays: {over: 2 in, from: enemies}
   - name: advance
     allowance: move + D6
+    starts: {over: 2 in, from: enemies}
     stays: {over: 2 in, from: enemies}
   - name: fall back
     allowance: move

@@ -116,7 +116,7 @@ Ruling RuleOnGame(const Game& game) {
   Ruling ruling{.action = "game"};
   play::RulingContext context{game, state, ruling, std::nullopt};
   play::CheckCommanders(context);
-  if (game.rules.set) play::NoteUnitsWithNoMove(context);
+  if (game.rules.set) play::NoteWhatIsNotChecked(context);
   play::CheckNeutralStrength(context);
   play::CheckCounters(context);
   context.Conclude();

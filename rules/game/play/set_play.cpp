@@ -150,7 +150,7 @@ class SetMove {
     ruling.recorded = !judged.is_checked;
     if (!judged.is_checked && kind != nullptr)
       context_.Note(Rule::kNotChecked,
-                    context_.Name(id_) + " has no `move`, so its length is not checked.");
+                    context_.Name(id_) + " has no move of its own, so the length is not checked.");
     const std::size_t phase = kind != nullptr ? kind->phase : 0;
     if (context_.state.baton &&
         unit_.side == std::get<SideId>(game_.players[*context_.state.baton].owner))
@@ -251,20 +251,27 @@ void SettleAfterAction(RulingContext& context) {
   if (state.baton) context.ruling.turn_of = std::get<SideId>(game.players[*state.baton].owner);
   for (const ObjectiveId id : game.objectives.Ids()) {
     const std::optional<SideId> holder = sets::HolderOf(game, state, id);
+    const Millimetres bound = context.ruling.plus_minus.value_or(0_mm);
+    const bool in_doubt = bound > 0_mm && sets::HolderOf(game, state, id, -bound) !=
+                                              sets::HolderOf(game, state, id, bound);
     if (holder == std::exchange(state.objectives[id], holder)) continue;
-    context.Note(Rule::kObjective,
-                 fmt::format("{} now holds {}.", holder ? context.Name(*holder) : "Nobody",
-                             game.objectives[id].name));
+    Finding& note = context.Note(
+        Rule::kObjective, fmt::format("{} now holds {}.", holder ? context.Name(*holder) : "Nobody",
+                                      game.objectives[id].name));
+    if (in_doubt) CastDoubt(note, TooCloseToCall(game.display, bound));
   }
 }
 
-void NoteUnitsWithNoMove(RulingContext& context) {
+void NoteWhatIsNotChecked(RulingContext& context) {
+  if (!context.game.objectives.empty() && !context.game.rules.set->objectives)
+    context.Note(Rule::kNotChecked,
+                 "This rule set does not say who holds an objective, so nobody will.");
   std::vector<UnitId> units = context.game.units.Ids();
   std::erase_if(units, [&](UnitId unit) { return MoveOf(context.game, unit).has_value(); });
   if (units.empty() || context.game.rules.set->kinds.empty()) return;
   context
       .Note(Rule::kNotChecked,
-            fmt::format("No `move` is given for {}, so how far they go is not checked.",
+            fmt::format("Lengths are not checked for {}. Give each a move, or a type that has one.",
                         UnitNames(context.game, units)))
       .units = units;
 }

@@ -14,6 +14,6 @@ namespace umpire::play {
 void SettleAfterAction(RulingContext& context);
 
 // For the ruling on the game itself.
-void NoteUnitsWithNoMove(RulingContext& context);
+void NoteWhatIsNotChecked(RulingContext& context);
 
 }  // namespace umpire::play

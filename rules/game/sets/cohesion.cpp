@@ -1,5 +1,7 @@
 #include "rules/game/sets/cohesion.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -61,7 +63,9 @@ std::vector<Link> LinksOf(const Stance& stance) {
     links.push_back({{geometry::ToPoint(nearest.from), geometry::ToPoint(nearest.to)},
                      Millimetres{nearest.distance} - limit,
                      limit,
-                     is_span});
+                     is_span,
+                     stance.poses[pair.first].base,
+                     stance.poses[pair.second].base});
   };
   if (cohesion.link) {
     std::set<BasePair> pairs;
@@ -77,8 +81,8 @@ void CheckCohesion(const Stance& stance, Measuring measuring, std::vector<Excess
   for (const Link& link : LinksOf(stance)) {
     KeepWorst(all,
               {Rule::kOutOfCohesion, link.by, link.limit, std::nullopt, link.span,
-               link.is_span ? "is spread {by} wider than {limit}: close it up"
-                            : "has a gap {by} wider than {limit}: close it up",
+               fmt::format("must close up by {{by}}: bases {} and {} are over {{limit}} apart",
+                           link.first + 1, link.second + 1),
                std::ranges::any_of(stance.poses, &PlacedBase::assumed)},
               measuring);
   }

@@ -12,6 +12,7 @@ struct Link {
   Millimetres by;  // Past its limit.
   Millimetres limit;
   bool is_span = false;
+  std::size_t first = 0, second = 0;  // The bases, by their numbers in the game.
 };
 
 // Those that cohesion hangs on: the shortest that join the unit, those that give each base its

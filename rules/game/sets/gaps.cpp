@@ -69,7 +69,7 @@ Excess ExcessOverNearest(const GapTest& test, const Stance& stance, const std::s
   const Table& table = stance.game.table;
   Excess least{.rule = Rule::kShortOfContact,
                .by = table.width + table.depth,
-               .fault = when + " with nothing in reach that this calls for"};
+               .fault = when + " out of reach of whatever this kind of move must be near"};
   for (const Party& party : PartiesTo(test, stance)) {
     if (!geometry::BoundsOf(geometry::ShapesOf(stance.game.units[stance.unit].bases, stance.poses))
              .Grown((least.by + party.limit).value)
@@ -82,7 +82,7 @@ Excess ExcessOverNearest(const GapTest& test, const Stance& stance, const std::s
              party.limit,
              party.subject,
              gap->span,
-             when + (party.limit > 0_mm ? " {by} short of being within {limit} of {with}"
+             when + (party.limit > 0_mm ? " {by} too far from {with}, and must be within {limit}"
                                         : " {by} short of touching {with}"),
              std::ranges::any_of(stance.poses, &PlacedBase::assumed)};
   }

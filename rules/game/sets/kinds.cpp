@@ -94,7 +94,7 @@ class KindJudge {
   [[nodiscard]] bool StartsWell(const KindOfMove& kind) const {
     std::vector<Excess> excesses;
     CheckGaps(kind.starts, from_, "starts", measuring_, excesses);
-    CheckGaps(kind.stays, from_, "starts", measuring_, excesses);
+
     return MissOf(excesses) == 0_mm;
   }
 
@@ -109,7 +109,7 @@ class KindJudge {
     // Where it stood was ruled on when it got there, so only a clear fault counts now.
     const Measuring exactly{measuring_.tolerance, 0_mm};
     CheckGaps(kind.starts, from_, "starts", exactly, attempt.excesses);
-    CheckGaps(kind.stays, from_, "starts", exactly, attempt.excesses);
+
     CheckEnd(kind, to_, attempt.excesses);
     if (journeys_.empty() || kind.stays != stays_) {
       stays_ = kind.stays;
@@ -163,7 +163,7 @@ class KindJudge {
     const UnitPoses back = DrawnBack(attempt, true);
     std::vector<Excess> left;
     CheckGaps(attempt.kind->starts, from_, "", measuring_, left);
-    CheckGaps(attempt.kind->stays, from_, "", measuring_, left);
+
     CheckEnd(*attempt.kind, to_.At(back), left);
     CheckCohesion(to_.At(back), measuring_, left);
     const bool mends = MissOf(left) == 0_mm && on_the_way_.empty() && back != to_.poses;
@@ -287,6 +287,12 @@ std::vector<Finding> JudgeArrival(const Stance& stance, Measuring measuring) {
     CheckGaps(stance.game.rules.set->reserves, stance, "arrives", measuring, excesses);
   }
   CheckCohesion(stance, measuring, excesses);
+  if (!stance.game.rules.set->kinds.empty()) {
+    // One that is outside its zone has been told so already.
+    if (std::ranges::count(excesses, Rule::kOutsideZone, &Excess::rule) == 0)
+      CheckOnTable(stance, measuring, excesses);
+    Traveller(stance, stance.poses, std::nullopt, 0_mm).CheckGround(measuring, excesses);
+  }
   std::vector<Finding> findings(excesses.size());
   std::ranges::transform(excesses, findings.begin(), [&](const Excess& excess) {
     return FindingOf(stance.game, stance.unit, excess, measuring);

@@ -1,8 +1,8 @@
 #include "rules/game/sets/marks.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 #include "rules/game/sets/cohesion.h"
 #include "rules/game/sets/kinds.h"
@@ -49,23 +49,32 @@ void AddObjective(const Game& game, const MatchState& state, ObjectiveId id,
             marks);
 }
 
-void AddRings(const Stance& from, const KindOfMove& kind, std::vector<TableMark>& marks) {
-  const Game& game = from.game;
-  const Measuring measuring{game.rules.tolerance, 0_mm};
-  std::vector<Excess> faults;
-  CheckGaps(kind.starts, from, "", measuring, faults);
-  CheckGaps(kind.stays, from, "", measuring, faults);
-  const std::optional<Millimetres> allowance = AllowanceOf(game, from.unit, kind.allowance);
-  if (!allowance || !faults.empty()) return;
-  const auto rings =
-      RingsRound(geometry::ShapesOf(game.units[from.unit].bases, from.poses), *allowance);
-  const std::string label =
-      fmt::format("{} {}{}", kind.name, kind.allowance.dice > 0 ? "up to " : "",
-                  FormatLength(*allowance, game.display));
-  AddJoined(rings, {.kind = MarkKind::kRing, .label = label}, marks);
-  for (std::size_t i = 0; i < rings.size(); ++i)
-    marks.push_back(
-        {MarkKind::kRing, geometry::ToPoints(rings[i]), label, std::nullopt, from.poses[i].base});
+// The names of the kinds that may start here, by how far they can go.
+std::map<Millimetres, std::string> KindsByReach(const Stance& from) {
+  const std::vector<KindOfMove> plain{{.name = "move", .allowance = {.moves = 1}}};
+  const RuleSet& set = *from.game.rules.set;
+  std::map<Millimetres, std::string> names;
+  for (const KindOfMove& kind : set.kinds.empty() ? plain : set.kinds) {
+    std::vector<Excess> faults;
+    CheckGaps(kind.starts, from, "", {from.game.rules.tolerance, 0_mm}, faults);
+    const std::optional<Millimetres> reach = AllowanceOf(from.game, from.unit, kind.allowance);
+    if (!reach || !faults.empty()) continue;
+    std::string& name = names[{std::round(reach->value * 100) / 100}];
+    name += (name.empty() ? "" : " or ") + kind.name;
+  }
+  return names;
+}
+
+void AddRings(const Stance& from, std::vector<TableMark>& marks) {
+  for (const auto& [reach, names] : KindsByReach(from)) {
+    const auto rings =
+        RingsRound(geometry::ShapesOf(from.game.units[from.unit].bases, from.poses), reach);
+    const std::string label = names + ": " + FormatLength(reach, from.game.display);
+    AddJoined(rings, {.kind = MarkKind::kRing, .label = label}, marks);
+    for (std::size_t i = 0; i < rings.size(); ++i)
+      marks.push_back(
+          {MarkKind::kRing, geometry::ToPoints(rings[i]), label, std::nullopt, from.poses[i].base});
+  }
 }
 
 void AddGroundOf(const GapTest& test, const Stance& from, std::vector<TableMark>& marks) {
@@ -87,14 +96,19 @@ void AddGroundOf(const GapTest& test, const Stance& from, std::vector<TableMark>
 
 }  // namespace
 
+std::vector<TableMark> ZoneMarks(const Game& game) {
+  std::vector<TableMark> marks(game.zones.size());
+  std::ranges::transform(game.zones, marks.begin(), [&](const DeploymentArea& zone) {
+    return TableMark{MarkKind::kZone, zone.outline, game.sides[zone.side].name + " deploys here",
+                     zone.side};
+  });
+  return marks;
+}
+
 std::vector<TableMark> StandingMarks(const Game& game, const MatchState& state) {
   std::vector<TableMark> marks;
   if (!game.rules.set) return marks;
-  for (const DeploymentArea& zone : game.zones) {
-    if (state.phase == Phase::kSetup)
-      marks.push_back(
-          {MarkKind::kZone, zone.outline, game.sides[zone.side].name + " deploys here", zone.side});
-  }
+  if (state.phase == Phase::kSetup) marks = ZoneMarks(game);
   for (const ObjectiveId id : game.objectives.Ids()) AddObjective(game, state, id, marks);
   for (const UnitId unit : game.units.Ids()) {
     for (const Link& link : LinksOf({game, state, unit, state.units[unit].poses})) {
@@ -117,8 +131,7 @@ std::vector<TableMark> MarksForMove(const Game& game, const MatchState& state, U
   std::vector<TableMark> marks;
   std::vector<GapTest> tests = from.empty() ? set.reserves : std::vector<GapTest>();
   if (!from.empty()) {
-    if (set.kinds.empty()) AddRings(stance, {.name = "move", .allowance = {.moves = 1}}, marks);
-    for (const KindOfMove& kind : set.kinds) AddRings(stance, kind, marks);
+    AddRings(stance, marks);
     if (!set.kinds.empty()) tests = set.kinds.front().stays;
   }
   for (const SetNote& note : set.notes) {

@@ -20,6 +20,8 @@ struct TableMark {
   [[nodiscard]] bool IsLine() const { return kind == Kind::kLink || kind == Kind::kBrokenLink; }
 };
 
+[[nodiscard]] std::vector<TableMark> ZoneMarks(const Game& game);
+
 // Zones until the start, objectives, and each unit's links. Empty without a rule set.
 [[nodiscard]] std::vector<TableMark> StandingMarks(const Game& game, const MatchState& state);
 

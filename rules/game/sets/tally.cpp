@@ -19,11 +19,13 @@ geometry::Obstacle GroundOf(const Objective& objective) {
   return ground;
 }
 
-std::optional<SideId> HolderOf(const Game& game, const MatchState& state, ObjectiveId objective) {
+std::optional<SideId> HolderOf(const Game& game, const MatchState& state, ObjectiveId objective,
+                               Millimetres further) {
   const std::optional<Tally>& tally = game.rules.set->objectives;
   const geometry::Obstacle ground = GroundOf(game.objectives[objective]);
   if (!tally || ground.Pieces().empty()) return std::nullopt;
-  const double reach = (tally->within + game.rules.tolerance).value + geometry::kLengthEpsilon;
+  const double reach =
+      (tally->within + game.rules.tolerance + further).value + geometry::kLengthEpsilon;
   IdVector<Side, int> sums(2);
   for (const UnitId unit : game.units.Ids()) {
     for (const geometry::Shape& base :

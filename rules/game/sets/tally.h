@@ -11,9 +11,9 @@ namespace umpire::sets {
 // It has no pieces until its marker has been seen.
 [[nodiscard]] geometry::Obstacle GroundOf(const Objective& objective);
 
-// As the units now stand, given who held it until now.
+// As the units now stand, given who held it until now, if the limit were so much `further`.
 [[nodiscard]] std::optional<SideId> HolderOf(const Game& game, const MatchState& state,
-                                             ObjectiveId objective);
+                                             ObjectiveId objective, Millimetres further = {});
 
 [[nodiscard]] std::vector<Finding> NotesOn(const Stance& stance);
 

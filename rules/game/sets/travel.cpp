@@ -117,12 +117,12 @@ Journey Traveller::Costed(std::size_t i, Chain path, Pose end) const {
   const Travel& travel = from_.game.rules.set->travel;
   Journey journey{.length = {LengthOf(path)}};
   // No point of a round base can be told from another, so it turns for nothing.
-  if (travel.measure == MeasureMoves::kFurthestPoint &&
+  if (std::max(travel.measure, from_.game.rules.measure_moves) == MeasureMoves::kFurthestPoint &&
       from_.BaseAt(i).shape != BaseShape::kRound) {
     const geometry::MovingUnit body(from_.game.units[from_.unit].bases, {from_.poses[i]},
                                     {{from_.poses[i].base, end}});
-    journey.length = {
-        geometry::Motion(body, Chain(path.begin() + 1, path.end() - 1)).Length(travel.measure)};
+    journey.length = {geometry::Motion(body, Chain(path.begin() + 1, path.end() - 1))
+                          .Length(MeasureMoves::kFurthestPoint)};
   }
   const auto rounded = [&](Millimetres cost) {
     if (!travel.round_up_to) return cost;
@@ -186,13 +186,16 @@ void Traveller::CheckPath(std::size_t i, const Journey& journey, const std::vect
     const geometry::Approach approach = ClosestApproach(motion, party.shape);
     const geometry::Nearest nearest = party.shape.NearestTo(motion.ShapesAt(approach.moment));
     const Span span{geometry::ToPoint(nearest.from), geometry::ToPoint(nearest.to)};
+    const double at_start = party.shape.GapTo(motion.ShapesAt(0));
     if (std::holds_alternative<UnitId>(party.subject)) {
+      // A base that starts too close may draw away.
+      if (at_start < party.limit.value && !measuring.Breaks({at_start - approach.gap})) continue;
       KeepWorst(all,
                 {Rule::kTooClose, party.limit - Millimetres{std::max(approach.gap, 0.0)},
                  party.limit, party.subject, span,
                  "passes {by} too close to {with}, and must keep {limit} away", to_[i].assumed},
                 measuring);
-    } else if (party.shape.GapTo(motion.ShapesAt(0)) > -measuring.tolerance.value) {
+    } else if (at_start > -measuring.tolerance.value) {
       KeepWorst(all,
                 {Rule::kImpassable,
                  {-std::min(approach.gap, nearest.distance)},
@@ -227,15 +230,22 @@ std::vector<Journey> Traveller::Journeys(const std::vector<GapTest>& stays, Meas
       path.push_back(geometry::ToVec(to_[i].pose.at));
       journeys.push_back(Costed(i, std::move(path), to_[i].pose));
     }
-    const auto ends_inside = [&](const Party& party) {
-      return std::holds_alternative<FeatureId>(party.subject) &&
-             measuring.MayBreak(
-                 {-party.shape.GapTo(geometry::ShapeOf(from_.BaseAt(i), to_[i].pose))});
-    };
-    if (!is_lawful || std::ranges::any_of(parties, ends_inside))
-      CheckPath(i, journeys.back(), parties, measuring, all);
+    if (!is_lawful) CheckPath(i, journeys.back(), parties, measuring, all);
   }
+  if (!from_.game.rules.set->kinds.empty()) CheckGround(measuring, all);
   return journeys;
+}
+
+void Traveller::CheckGround(Measuring measuring, std::vector<Excess>& all) const {
+  for (const movement::BadGoing& ground : going_) {
+    for (std::size_t i = 0; i < to_.size() && ground.going == Going::kImpassable; ++i) {
+      const Millimetres depth{-ground.shape.GapTo(geometry::ShapeOf(from_.BaseAt(i), to_[i].pose))};
+      KeepWorst(all,
+                {Rule::kImpassable, depth, std::nullopt, ground.id, std::nullopt,
+                 "stands in {with}, which is impassable to it", to_[i].assumed},
+                measuring);
+    }
+  }
 }
 
 Pose Traveller::PoseAt(std::size_t i, const Journey& journey, double share) const {

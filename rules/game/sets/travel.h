@@ -27,6 +27,9 @@ class Traveller {
   [[nodiscard]] std::vector<Journey> Journeys(const std::vector<GapTest>& stays,
                                               Measuring measuring, std::vector<Excess>& all) const;
 
+  // Adds the impassable ground that any base ends in.
+  void CheckGround(Measuring measuring, std::vector<Excess>& all) const;
+
   // Where base `i` stands, at a share of the length of its path.
   [[nodiscard]] Pose PoseAt(std::size_t i, const Journey& journey, double share) const;
   // The greatest share that costs no more than `allowance`.

@@ -149,6 +149,27 @@ cases:
       - do: {move: {unit: Ogre, to: [1200, 551]}}
         expect: {kind: charge, state: {round: 2}}
 
+  - name: a unit that starts too close to a friend may draw away, but not brush past him
+    game: {<<: *squads, rules: {set: skirmish, sequence: free}}
+    steps:
+      - do: {place: {unit: Hero, at: [500, 400]}}
+      - do: {place: {unit: Tank, at: [500, 340]}}
+      - do: start
+      - do: {move: {unit: Hero, to: [500, 500], via: []}}
+        expect: {kind: advance}
+      - do: undo
+      - do: {move: {unit: Hero, to: [500, 480], via: [[520, 390]], as: advance}}
+        expect: {findings: [too-close]}
+
+  - name: a unit arrives on the table, and on ground that it can stand on
+    game: *ranks
+    steps:
+      - do: start
+      - do: {deploy: {unit: Foot, at: [5, 600]}}
+        expect: {findings: [off-table], detail: {off-table: {by_mm: 15}}}
+      - do: {deploy: {unit: Spears, at: [1450, 350]}}
+        expect: {findings: [impassable]}
+
   - name: bad going is paid for where it cannot be gone round
     game: *ranks
     steps:

@@ -66,6 +66,24 @@ TEST(Photo, IsKnownByItsContentAndNotItsName) {
   }
 }
 
+TEST(Photo, ReadsGreyDeepTransparentAndProgressiveFilesAsOpenCvDoes) {
+  cv::Mat grey, deep, with_alpha;
+  cv::extractChannel(QuarteredPicture(), grey, 0);
+  QuarteredPicture().convertTo(deep, CV_16U, 257);
+  cv::merge(std::vector{QuarteredPicture(), grey}, with_alpha);
+  for (const auto& [ending, picture] : {std::pair(".png", grey),
+                                        {".png", deep},
+                                        {".png", with_alpha},
+                                        {".jpg", grey},
+                                        {".jpg", QuarteredPicture()}}) {
+    std::vector<std::uint8_t> bytes;
+    cv::imencode(ending, picture, bytes, {cv::IMWRITE_JPEG_PROGRESSIVE, 1});
+    const cv::Mat pixels = DecodePhoto(std::string(bytes.begin(), bytes.end()), "photo").pixels;
+    EXPECT_LE(cv::norm(pixels, cv::imdecode(bytes, cv::IMREAD_COLOR), cv::NORM_INF), 1)
+        << ending << picture.type();
+  }
+}
+
 TEST(Photo, IsRightedAsOpenCvRightsItForEveryOrientation) {
   for (int orientation = 1; orientation <= 8; ++orientation) {
     std::string bytes = JpegWithTags(orientation);
