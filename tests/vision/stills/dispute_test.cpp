@@ -99,7 +99,8 @@ TEST(Measure, GivesABoundThatHoldsAndIsNoWiderThanARulings) {
   const std::vector<LocatedBase>& bases = Disputed().survey.bases;
   const Evidence evidence = MeasureDisputed(kDisputedFoot, kDisputedGuns).evidence;
   EXPECT_LE(Abs(evidence.length - 200_mm), evidence.plus_minus);
-  EXPECT_LE(evidence.plus_minus, GapBound(bases.at(0).place.plus_minus, bases.at(1).place.plus_minus));
+  EXPECT_LE(evidence.plus_minus,
+            GapBound(bases.at(0).place.plus_minus, bases.at(1).place.plus_minus));
 }
 
 TEST(Measure, CallsItCloseWhereTheAnswerHangsOnABaseThatWasNotSeen) {
