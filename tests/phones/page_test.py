@@ -102,6 +102,17 @@ class TwoPhones(unittest.TestCase):
         self.red.join(laptop, "Red")
         return laptop
 
+    def test_a_rule_sets_measurements_are_shown(self) -> None:
+        self.play((SAMPLES / "relay/game.yaml").read_text(), """
+- place: {unit: Captain, at: [560, 100]}
+- place: {unit: Raiders, bases: [{at: [700, 600]}, {at: [760, 600]}, {at: [900, 600]}]}
+- start
+- move: {unit: Captain, to: [560, 320]}
+""")
+        for words in "Advance: needs a 3", "Relay: Blue", "normal: 6 in", "too wide", "Blue 0, Red 0":
+            self.blue.wait_for(words)
+        self.blue.screenshot("rule-set")
+
     def test_a_foul_is_shown_allowed_measured_and_replayed(self) -> None:
         self.play(FORD, FOUL)
         self.blue.wait_for("1 open foul")
