@@ -93,13 +93,18 @@ TEST_F(Companions, TheFarViewShowsTheTurnAndTheOpenFoulInLargeLetters) {
 TEST_F(Companions, ATelevisionGetsASecondWindow) {
   Open("play", kFordGame, kFordOpening);
   MakeAFoul();
-  desk_.Xdotool({"key", "F6"});
-  EXPECT_TRUE(
-      Eventually([&] { return TallestLetter(desk_.Pixels()({0, 0, 960, 540})) > 540 * 0.075; }));
-  desk_.Screenshot("television");
+  const cv::Rect television(0, 0, 960, 540);
+  const cv::Mat under = desk_.Pixels()(television).clone();
+  const auto change = [&] {
+    return cv::norm(desk_.Pixels()(television), under, cv::NORM_L1) / (3 * television.area());
+  };
+  // With no window manager, keys go to the window under the mouse, which must not be the new one.
   desk_.Xdotool({"mousemove", "1200", "300", "key", "F6"});
-  EXPECT_TRUE(
-      Eventually([&] { return TallestLetter(desk_.Pixels()({0, 0, 960, 540})) < 540 * 0.075; }));
+  EXPECT_TRUE(Eventually(
+      [&] { return change() > 15 && TallestLetter(desk_.Pixels()(television)) > 540 * 0.075; }));
+  desk_.Screenshot("television");
+  desk_.Xdotool({"key", "F6"});
+  EXPECT_TRUE(Eventually([&] { return change() < 8; }));
 }
 
 TEST_F(Companions, TheCodeOnScreenIsTheAddressThatIsPrinted) {
