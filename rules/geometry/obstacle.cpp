@@ -1,9 +1,12 @@
 #include "rules/geometry/obstacle.h"
 
+#include <tuple>
+
 namespace umpire::geometry {
 
 void Obstacle::AddPiece(const Shape& piece) {
   pieces_.push_back(piece);
+  tree_.Add(piece);
   bounds_.Add(BoundsOf(piece));
 }
 
@@ -33,22 +36,21 @@ bool Obstacle::Encloses(Vec point) const {
   return inside;
 }
 
-double Obstacle::GapTo(const Shape& shape) const {
+double Obstacle::GapTo(const Shape& shape, double most) const {
   const bool inside = Encloses(shape.centre);
   const Shape probe = inside ? DiscShape(shape.centre, 0) : shape;
-  double gap = kInfinity;
-  for (const Shape& piece : pieces_) {
-    if (Norm(piece.centre - probe.centre) - piece.reach - probe.reach < gap) {
-      gap = std::min(gap, SignedSeparation(probe, piece).distance);
-    }
-  }
-  return inside ? -gap - Inradius(shape) : gap;
+  double gap = inside ? kInfinity : most;
+  AnyPiece([&](const Shape& near) { return MayBeWithin(probe, near, gap); },
+           [&](const Shape& piece) {
+             gap = std::min(gap, SeparationUpTo(probe, piece, gap));
+             return false;
+           });
+  return inside ? std::min(most, -gap - Inradius(shape)) : gap;
 }
 
-double Obstacle::GapTo(const std::vector<Shape>& shapes) const {
-  double gap = kInfinity;
-  for (const Shape& shape : shapes) gap = std::min(gap, GapTo(shape));
-  return gap;
+double Obstacle::GapTo(const std::vector<Shape>& shapes, double most) const {
+  for (const Shape& shape : shapes) most = GapTo(shape, most);
+  return most;
 }
 
 Nearest Obstacle::NearestTo(const std::vector<Shape>& shapes) const {
@@ -57,13 +59,13 @@ Nearest Obstacle::NearestTo(const std::vector<Shape>& shapes) const {
   const Shape* to = nullptr;
   for (const Shape& shape : shapes) {
     if (Encloses(shape.centre)) return {GapTo(shape), shape.centre, shape.centre};
-    for (const Shape& piece : pieces_) {
-      const double distance = SignedSeparation(shape, piece).distance;
-      if (distance >= gap - kLengthEpsilon / 10) continue;
-      gap = distance;
-      from = &shape;
-      to = &piece;
-    }
+    AnyPiece([&](const Shape& near) { return MayBeWithin(shape, near, gap); },
+             [&](const Shape& piece) {
+               const double distance = SeparationUpTo(shape, piece, gap);
+               if (distance < gap - kLengthEpsilon / 10)
+                 std::tie(gap, from, to) = std::tuple(distance, &shape, &piece);
+               return false;
+             });
   }
   return from ? NearestPoints(*from, *to) : Nearest{};
 }

@@ -1,6 +1,7 @@
 // Anything that stands still to be measured to: a unit, a line, or an area of any outline.
 #pragma once
 
+#include "rules/geometry/disc_tree.h"
 #include "rules/geometry/shape.h"
 
 namespace umpire::geometry {
@@ -16,9 +17,18 @@ class Obstacle {
   [[nodiscard]] const Box& Bounds() const { return bounds_; }
   [[nodiscard]] bool Encloses(Vec point) const;
 
+  // Calls `visit` with each piece until it returns true. `may_matter` is asked first of a disc
+  // round several pieces, and then of each.
+  template <typename MayMatter, typename Visit>
+  bool AnyPiece(const MayMatter& may_matter, const Visit& visit) const {
+    return tree_.Any(may_matter,
+                     [&](std::size_t i) { return may_matter(pieces_[i]) && visit(pieces_[i]); });
+  }
+
   // Negative when the shape overlaps it, and the more so the deeper in it is.
-  [[nodiscard]] double GapTo(const Shape& shape) const;
-  [[nodiscard]] double GapTo(const std::vector<Shape>& shapes) const;
+  // A gap wider than `most` is given as that, which is quicker.
+  [[nodiscard]] double GapTo(const Shape& shape, double most = kInfinity) const;
+  [[nodiscard]] double GapTo(const std::vector<Shape>& shapes, double most = kInfinity) const;
 
   // From the shapes to this.
   [[nodiscard]] Nearest NearestTo(const std::vector<Shape>& shapes) const;
@@ -27,6 +37,7 @@ class Obstacle {
   std::vector<Shape> pieces_;  // Bases, or edges.
   std::vector<Chain> rings_;
   Box bounds_;
+  DiscTree tree_;
 };
 
 [[nodiscard]] Box BoundsOf(const std::vector<Shape>& shapes);

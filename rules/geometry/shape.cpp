@@ -78,7 +78,7 @@ Separation RefineForOvals(const Shape& a, const Shape& b, Separation best) {
   const Vec middle = best.direction;
   const auto tilted = [&](double tilt) { return Normalized(middle + LeftOf(middle) * tilt); };
   const double tilt = GoldenSectionMinimum(
-      -0.25, 0.25, 36, [&](double trial) { return -GapAlong(a, b, tilted(trial)); });
+      -0.25, 0.25, 28, [&](double trial) { return -GapAlong(a, b, tilted(trial)); });
   TryDirection(a, b, tilted(tilt), best);
   return best;
 }

@@ -54,6 +54,18 @@ struct Separation {
 
 [[nodiscard]] Separation SignedSeparation(const Shape& a, const Shape& b);
 
+// A cheap test that may say yes in vain, but never no.
+[[nodiscard]] inline bool MayBeWithin(const Shape& a, const Shape& b, double gap) {
+  const double range = a.reach + b.reach + gap;
+  return range > 0 && Dot(b.centre - a.centre, b.centre - a.centre) <= range * range;
+}
+
+// Their distance; or, if that is `most` or more, anything from `most` up to it.
+[[nodiscard]] inline double SeparationUpTo(const Shape& a, const Shape& b, double most) {
+  const double least = GapAlong(a, b, Normalized(b.centre - a.centre));
+  return least >= most ? least : SignedSeparation(a, b).distance;
+}
+
 struct Nearest {
   double distance = kInfinity;  // As in Separation.
   Vec from, to;                 // One point that they share, when they overlap.

@@ -212,6 +212,11 @@ bool Sight::Sees(Vec eye, const Shape& base) const {
   return covered < 1 - kChink;
 }
 
+bool Sight::Sees(Vec eye, const Obstacle& unit) const {
+  return unit.AnyPiece([&](const Shape& part) { return Sees(eye, part); },
+                       [](const Shape&) { return true; });
+}
+
 Region Sight::VisibleFrom(const Chain& eyes) const {
   const Chain frame = within_.Corners();
   std::vector<Chain> outlines;

@@ -16,6 +16,7 @@ class Sight {
 
   // Whether any point of the base can be seen.
   [[nodiscard]] bool Sees(Vec eye, const Shape& base) const;
+  [[nodiscard]] bool Sees(Vec eye, const Obstacle& unit) const;
 
   // The ground inside `within` that any of the eyes sees. Each is inside it, and in no blocker.
   [[nodiscard]] Region VisibleFrom(const Chain& eyes) const;

@@ -41,11 +41,8 @@ inline Vec Normalized(Vec a) {
 inline Vec Heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
 inline double AngleOf(Vec a) { return std::atan2(a.y, a.x); }
 inline double AngleBetween(Vec from, Vec to) { return std::atan2(Cross(from, to), Dot(from, to)); }
-inline Vec Rotated(Vec a, double angle) {
-  if (angle == 0) return a;
-  const Vec heading = Heading(angle);
-  return a * heading.x + LeftOf(a) * heading.y;
-}
+constexpr Vec Rotated(Vec a, Vec heading) { return a * heading.x + LeftOf(a) * heading.y; }
+inline Vec Rotated(Vec a, double angle) { return angle == 0 ? a : Rotated(a, Heading(angle)); }
 
 // How far from `a` to `b`, from 0 to 1, their segment comes nearest to `point`.
 inline double NearestShare(Vec a, Vec b, Vec point) {

@@ -68,31 +68,50 @@ class CriticalDistanceScan {
 
   [[nodiscard]] double Moment(double share) const { return Mix(from_, to_, share).moment; }
 
-  void MeasurePairs(double share) {
-    const PathPoint now = Mix(from_, to_, std::min(share, 1 - kInstant));
+  // Of many pairs it takes only those that are nearly the nearest, and gives the gap that the rest
+  // are beyond.
+  double MeasurePairs(double share) {
+    constexpr std::size_t kFewPairs = 16;
+    constexpr double kNearlyNearest = 4;
     const PathPoint next = Mix(from_, to_, std::min(share + kInstant, 1.0));
+    const geometry::Vec wheel = motion_.GetMovingUnit().WheelAt(next.turned);
+    const geometry::Obstacle& enemy = *stop_limit_.enemy;
+    const double horizon = bases_.size() * enemy.Pieces().size() > kFewPairs
+                               ? enemy.GapTo(bases_) + kNearlyNearest
+                               : kInfinity;
     pairs_.clear();
-    bases_.clear();
-    for (const geometry::MovingBase& moving : motion_.GetMovingUnit().MovingBases()) {
-      const Shape& base = bases_.emplace_back(moving.At(now.at, now.turned));
-      const Shape moved = moving.At(next.at, next.turned);
-      for (const Shape& other : stop_limit_.enemy->Pieces()) {
+    for (std::size_t i = 0; i < bases_.size(); ++i) {
+      const geometry::MovingBase& moving = motion_.GetMovingUnit().MovingBases()[i];
+      const Shape& base = bases_[i];
+      const auto measure = [&](const Shape& other) {
+        if (GapAlong(base, other, Normalized(other.centre - base.centre)) > horizon) return false;
+        const Shape moved = moving.At(next.at, next.turned, wheel);
         const auto [gap, direction] = SignedSeparation(base, other);
         const double loss = moving.bend == 0 ? Dot(moved.centre - base.centre, direction)
                                              : gap - SignedSeparation(moved, other).distance;
         pairs_.push_back({gap, loss / kInstant});
-      }
+        return false;
+      };
+      enemy.AnyPiece([&](const Shape& near) { return MayBeWithin(base, near, horizon); }, measure);
     }
+    return horizon;
   }
 
   Sample SampleAt(double share) {
     constexpr double kStill = 1e-4;
-    MeasurePairs(share);
+    const PathPoint now = Mix(from_, to_, std::min(share, 1 - kInstant));
+    bases_ = motion_.GetMovingUnit().ShapesAt(now.at, now.turned);
+    const double sight_step = stop_limit_.sight_step / speed_;
+    if (under_cover_ && !SeesEnemy(stop_limit_, bases_)) return {.step = sight_step};
+    under_cover_ = false;
+
+    const double horizon = MeasurePairs(share);
     double gap = kInfinity;
     for (const Pair pair : pairs_) gap = std::min(gap, pair.gap);
     const bool near = gap <= ring_;
     bool closing = false;
-    double step = steady_;
+    double step =
+        std::min(steady_, near ? (horizon - gap) / (2 * speed_) : (horizon - ring_) / speed_);
     for (const Pair pair : pairs_) {
       if (pair.closing <= kStill) continue;
       closing = closing || pair.gap <= gap + kLengthEpsilon / 10;
@@ -102,23 +121,24 @@ class CriticalDistanceScan {
     }
     if (!near) return {.step = std::max(step, (gap - ring_) / speed_)};
     if (!closing) return {.step = step};
-    return {.must_stop = SeesEnemy(stop_limit_, bases_), .step = stop_limit_.sight_step / speed_};
+    under_cover_ = !SeesEnemy(stop_limit_, bases_);
+    return {.must_stop = !under_cover_, .step = sight_step};
   }
 
   bool ClosesAfter(double share) const {
     const double moment = Moment(share);
-    const double gap =
-        std::min(stop_limit_.enemy->GapTo(motion_.ShapesAt(moment)), stop_limit_.limit);
+    const double gap = stop_limit_.enemy->GapTo(motion_.ShapesAt(moment), stop_limit_.limit);
     const double too_near = gap - stop_limit_.slack - kLengthEpsilon;
-    return too_near >= 0 && FirstWithin(motion_, *stop_limit_.enemy, too_near, moment).has_value();
+    return too_near >= 0 && ComesWithin(motion_, *stop_limit_.enemy, too_near, moment);
   }
 
   const Motion& motion_;
   const PathPoint &from_, &to_;
   const CriticalDistanceLimit& stop_limit_;
   double ring_;
-  double speed_;       // No point of the unit goes further than this over the leg.
-  double steady_ = 1;  // A share over which it turns too little to change the rates.
+  double speed_;              // No point of the unit goes further than this over the leg.
+  double steady_ = 1;         // A share over which it turns too little to change the rates.
+  bool under_cover_ = false;  // At the last look it was near and closing, but saw nothing.
   std::vector<Pair> pairs_;
   std::vector<Shape> bases_;
 };
@@ -139,17 +159,16 @@ CriticalDistanceLimit CriticalDistanceLimitOf(const Surroundings& around, const 
 
 bool SeesEnemy(const CriticalDistanceLimit& stop_limit, const std::vector<Shape>& bases) {
   if (stop_limit.sight.IsOpen()) return true;
-  for (const Shape& base : bases) {
-    for (const Shape& other : stop_limit.enemy->Pieces()) {
-      if (stop_limit.sight.Sees(base.centre, other)) return true;
-    }
-  }
-  return false;
+  const auto sees = [&](const Shape& base) {
+    return stop_limit.sight.Sees(base.centre, *stop_limit.enemy);
+  };
+  // The flanks are the first to see round anything.
+  return sees(bases.back()) || std::any_of(bases.begin(), bases.end() - 1, sees);
 }
 
 std::optional<double> FirstRequiredStop(const Motion& motion,
                                         const CriticalDistanceLimit& stop_limit, double until) {
-  if (!FirstWithin(motion, *stop_limit.enemy, stop_limit.limit - stop_limit.slack - kLengthEpsilon))
+  if (!ComesWithin(motion, *stop_limit.enemy, stop_limit.limit - stop_limit.slack - kLengthEpsilon))
     return std::nullopt;
   for (std::size_t leg = 1; leg < motion.PathPoints().size(); ++leg) {
     if (const auto halt = CriticalDistanceScan(motion, leg, stop_limit).FirstRequiredStop(until))

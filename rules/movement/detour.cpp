@@ -85,27 +85,10 @@ Breaches BreachesOfDetour(const Surroundings& around, const MovingUnit& body, co
   return breaches;
 }
 
-}  // namespace
-
-double DetourRange(const MoveContext& context) {
-  return (context.longest_move.value + context.Slack()) * kTurningAllowance;
-}
-
-std::optional<Chain> FindDetour(const Surroundings& around, const MovingUnit& body) {
-  if (!EndsLawfully(around, body)) return std::nullopt;
+// Makes a path of the graph into one that is lawful for the unit's true motion, if it can.
+std::optional<Chain> MadeLawful(const Surroundings& around, const VisibilityGraph& map, Chain via) {
+  const MovingUnit& body = map.GetMovingUnit();
   const bool turning = body.MaxTurnDisplacement() > 1;
-  const double range = DetourRange(around.context) / (turning ? 1 : kTurningAllowance);
-  const VisibilityGraph map(around, body, range, true);
-  if (map.HasNoLawfulPath()) return std::nullopt;
-
-  constexpr std::size_t kEnd = 1;
-  const std::vector<Waypoint> waypoints = map.Waypoints();
-  const std::vector<ShortestPathNode> ways = ShortestWays(map, waypoints, range, kEnd);
-  if (ways[kEnd].length == geometry::kInfinity) return std::nullopt;
-  Chain via;
-  for (std::size_t at = ways[kEnd].before; at != 0; at = ways[at].before) {
-    via.insert(via.begin(), waypoints[at].path_point.at);
-  }
   if (std::optional<Chain> loose = turning ? Loosened(map, via) : std::nullopt) {
     via = std::move(*loose);
     Tighten(map, via);
@@ -126,6 +109,31 @@ std::optional<Chain> FindDetour(const Surroundings& around, const MovingUnit& bo
     if (BreachesOfDetour(around, body, wider).empty()) return wider;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+double DetourRange(const MoveContext& context) {
+  return (context.longest_move.value + context.Slack()) * kTurningAllowance;
+}
+
+DetourSearch FindDetour(const Surroundings& around, const MovingUnit& body) {
+  if (!EndsLawfully(around, body)) return {};
+  const bool turning = body.MaxTurnDisplacement() > 1;
+  const double range = DetourRange(around.context) / (turning ? 1 : kTurningAllowance);
+  const VisibilityGraph map(around, body, range, true);
+  if (map.HasNoLawfulPath()) return {};
+
+  constexpr std::size_t kEnd = 1;
+  const std::vector<Waypoint> waypoints = map.Waypoints();
+  const auto [ways, cut_short] =
+      ShortestWays(map, waypoints, range, {{kEnd, around.context.search_budget}});
+  if (ways[kEnd].length == geometry::kInfinity) return {.cut_short = cut_short};
+  Chain via;
+  for (std::size_t at = ways[kEnd].before; at != 0; at = ways[at].before) {
+    via.insert(via.begin(), waypoints[at].path_point.at);
+  }
+  return {MadeLawful(around, map, std::move(via))};
 }
 
 }  // namespace umpire::movement

@@ -117,6 +117,7 @@ struct PathFindings {
   std::vector<Finding> findings;
   Chain via;
   bool detour = false;
+  bool cut_short = false;  // The search for a detour used up its budget.
 };
 
 // With no `via`, any lawful path will do.
@@ -129,9 +130,9 @@ PathFindings JudgeAnyPath(const MoveContext& context, const MoveToJudge& move,
   const auto is_final = [](const Breach& breach) { return breach.rule == Rule::kTooFar; };
   if (!breaches.empty() && !via && std::none_of(breaches.begin(), breaches.end(), is_final)) {
     const Surroundings around(context, GroundInRange(body, DetourRange(context), true));
-    if (std::optional<Chain> detour = FindDetour(around, body)) {
-      return {.via = std::move(*detour), .detour = true};
-    }
+    DetourSearch search = FindDetour(around, body);
+    if (search.via) return {.via = std::move(*search.via), .detour = true};
+    judged_path.cut_short = search.cut_short;
   }
   for (const Breach& breach : breaches) {
     judged_path.findings.push_back(Explain(context, motion, breach));
@@ -144,8 +145,8 @@ MoveContext Biased(MoveContext context, double bias) {
   return context;
 }
 
-PathFindings JudgeWithDoubt(const MoveContext& context, const MoveToJudge& move,
-                            const std::optional<Chain>& via) {
+PathFindings JudgeMeasured(const MoveContext& context, const MoveToJudge& move,
+                           const std::optional<Chain>& via) {
   const double doubt = move.plus_minus.value;
   if (doubt <= 0) return JudgeAnyPath(context, move, via);
   // A search that finds no way round is the dearest of all. If there is none at best, it is not
@@ -167,9 +168,22 @@ PathFindings JudgeWithDoubt(const MoveContext& context, const MoveToJudge& move,
                                JudgeAnyPath(worst, move, best.via).findings, {}, reason);
     return best;
   }
-  judged_path.findings =
-      WeighDoubt(std::move(judged_path.findings),
-                 JudgeAnyPath(worst, move, judged_path.via).findings, best.findings, reason);
+  std::vector<Finding>& findings = judged_path.findings;
+  findings = WeighDoubt(std::move(findings), {}, best.findings, reason);
+  if (VerdictOf(findings) != Verdict::kIllegal) {
+    findings = WeighDoubt(std::move(findings), JudgeAnyPath(worst, move, judged_path.via).findings,
+                          best.findings, reason);
+  }
+  judged_path.cut_short |= best.cut_short;
+  return judged_path;
+}
+
+PathFindings JudgeWithDoubt(const MoveContext& context, const MoveToJudge& move,
+                            const std::optional<Chain>& via) {
+  PathFindings judged_path = JudgeMeasured(context, move, via);
+  for (Finding& finding : judged_path.findings) {
+    if (judged_path.cut_short) CastDoubt(finding, "unless it went round");
+  }
   return judged_path;
 }
 
@@ -284,6 +298,12 @@ JudgedMove JudgeMove(const MoveContext& context, const MoveToJudge& move) {
          .length = judged.length,
          .text = fmt::format("{} is taken to have gone round, by a way of {}.", name,
                              FormatLength(judged.length, context.display))});
+  }
+  if (judged_path.cut_short && !judged.findings.empty()) {
+    judged.notes.push_back(
+        {.rule = Rule::kSearchCutShort,
+         .text = fmt::format(
+             "There are too many ways round to try them all. Show the way that {} took.", name)});
   }
   if (WeighAssumedBases(context, move, via, judged.findings)) {
     judged.notes.push_back({.rule = Rule::kBaseAssumed, .text = std::string(kAssumedBaseText)});

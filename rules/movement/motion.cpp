@@ -73,11 +73,12 @@ void AddLeg(const MovingBase& base, const Chain& points, const PathPoint& from, 
 
 }  // namespace
 
-Shape MovingBase::At(Vec lead, double turned) const {
+Shape MovingBase::At(Vec lead, double turned) const { return At(lead, turned, WheelAt(turned)); }
+
+Shape MovingBase::At(Vec lead, double turned, Vec wheel) const {
   Shape placed = shape;
-  const Vec arm = shape.centre + drift * turned;
-  placed.centre = arm == Vec{} ? lead : lead + Rotated(arm, unit_turn * turned);
-  placed.axis = Rotated(shape.axis, turn * turned);
+  placed.centre = CentreAt(lead, turned, wheel);
+  placed.axis = turn == unit_turn ? Rotated(shape.axis, wheel) : Rotated(shape.axis, turn * turned);
   return placed;
 }
 
@@ -89,18 +90,14 @@ MovingUnit::MovingUnit(const std::vector<Base>& bases, UnitPoses from, UnitPoses
     if (!seen_only || !(from_[i].assumed || to_[i].assumed)) bases_.push_back(every_base_.back());
   }
   if (bases_.empty()) bases_ = every_base_;
-}
-
-double MovingUnit::MaxTurnDisplacement() const {
-  double sway = 0;
-  for (const MovingBase& base : bases_) sway = std::max(sway, base.sway);
-  return sway;
+  for (const MovingBase& base : bases_) sway_ = std::max(sway_, base.sway);
 }
 
 std::vector<Shape> MovingUnit::ShapesAt(Vec lead, double turned) const {
   std::vector<Shape> shapes;
   shapes.reserve(bases_.size());
-  for (const MovingBase& base : bases_) shapes.push_back(base.At(lead, turned));
+  const Vec wheel = WheelAt(turned);
+  for (const MovingBase& base : bases_) shapes.push_back(base.At(lead, turned, wheel));
   return shapes;
 }
 
@@ -138,11 +135,10 @@ Motion::Motion(const MovingUnit& body, PathPoint from, PathPoint to)
 }
 
 void Motion::FindBounds() {
-  for (const MovingBase& base : body_->MovingBases()) {
-    Box box;
-    for (const PathPoint& path_point : path_points_)
-      box.Add(BoundsOf(base.At(path_point.at, path_point.turned)));
-    bounds_.Add(box.Grown(base.bend / 8));
+  for (PathPoint& point : path_points_) {
+    point.wheel = body_->WheelAt(point.turned);
+    for (const MovingBase& base : body_->MovingBases())
+      bounds_.Add(BoundsOf(base.At(point.at, point.turned, point.wheel)).Grown(base.bend / 8));
   }
 }
 

@@ -17,6 +17,15 @@ struct MovingBase {
 
   // With the first base's centre at `lead`, and the share `turned` of the turn made.
   [[nodiscard]] Shape At(Vec lead, double turned) const;
+
+  // The unit's turn by then, as a heading. It is the same for all its bases.
+  [[nodiscard]] Vec WheelAt(double turned) const {
+    return unit_turn == 0 ? Vec{1, 0} : Heading(unit_turn * turned);
+  }
+  [[nodiscard]] Shape At(Vec lead, double turned, Vec wheel) const;
+  [[nodiscard]] Vec CentreAt(Vec lead, double turned, Vec wheel) const {
+    return lead + Rotated(shape.centre + drift * turned, wheel);
+  }
 };
 
 // How a unit's bases change from one set of poses to another, whatever path it takes.
@@ -29,13 +38,15 @@ class MovingUnit {
   [[nodiscard]] const std::vector<MovingBase>& MovingBases() const { return bases_; }
   [[nodiscard]] Vec Start() const { return ToVec(from_.front().pose.at); }
   [[nodiscard]] Vec End() const { return ToVec(to_.front().pose.at); }
-  [[nodiscard]] double MaxTurnDisplacement() const;
+  [[nodiscard]] double MaxTurnDisplacement() const { return sway_; }
+  [[nodiscard]] Vec WheelAt(double turned) const { return bases_.front().WheelAt(turned); }
   [[nodiscard]] std::vector<Shape> ShapesAt(Vec lead, double turned) const;
   [[nodiscard]] UnitPoses PosesAt(Vec lead, double turned) const;
 
  private:
   UnitPoses from_, to_;
   std::vector<MovingBase> every_base_, bases_;
+  double sway_ = 0;
 };
 
 // A point of the first base's path.
@@ -43,6 +54,7 @@ struct PathPoint {
   Vec at;
   double moment = 0;  // From 0 at the start of the motion to 1 at its end.
   double turned = 0;  // The share of the body's turn made by then.
+  Vec wheel;          // That turn as a heading. Only a Motion's own points have it.
 };
 
 [[nodiscard]] constexpr PathPoint Mix(const PathPoint& a, const PathPoint& b, double share) {

@@ -46,6 +46,9 @@ struct MoveContext {
   double bias = 0;  // Every distance is taken to be this many millimetres worse for the mover.
   bool seen_only = false;  // Bases whose places were assumed are left out.
 
+  // The most legs that a search for a detour tests. Unlike a time, this replays exactly.
+  int search_budget = 5000;
+
   // How far past a limit a distance may be, as measured.
   [[nodiscard]] double Slack() const { return tolerance.value - bias; }
   // The largest gap at which it touches another unit.

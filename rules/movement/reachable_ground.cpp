@@ -112,7 +112,8 @@ void FillBetweenTracks(const std::vector<Track>& tracks, std::vector<Chain>& rin
 
 Region GroundByPaths(const VisibilityGraph& map, double range) {
   const std::vector<Waypoint> waypoints = map.Waypoints();
-  const std::vector<ShortestPathNode> ways = ShortestWays(map, waypoints, range, std::nullopt);
+  const std::vector<ShortestPathNode> ways =
+      ShortestWays(map, waypoints, range, std::nullopt).nodes;
   Chain tips;
   for (const Waypoint& waypoint : waypoints) {
     if (waypoint.IsCorner() && Dot(waypoint.back, waypoint.on) > -0.95) {

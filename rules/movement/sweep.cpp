@@ -11,11 +11,13 @@ class BaseOnLeg {
       : limb_(base),
         from_(from),
         to_(to),
-        first_(At(0).centre),
-        last_(At(1).centre),
+        first_(base.CentreAt(from.at, from.turned, from.wheel)),
+        last_(base.CentreAt(to.at, to.turned, to.wheel)),
         bend_(base.bend * (to.turned - from.turned) * (to.turned - from.turned)) {}
 
   [[nodiscard]] Shape At(double share) const {
+    if (share == 0) return limb_.At(from_.at, from_.turned, from_.wheel);
+    if (share == 1) return limb_.At(to_.at, to_.turned, to_.wheel);
     const PathPoint path_point = Mix(from_, to_, share);
     return limb_.At(path_point.at, path_point.turned);
   }
@@ -29,11 +31,16 @@ class BaseOnLeg {
     return SignedSeparation(At(share), piece).distance;
   }
 
-  // A cheap test that may say yes in vain, but never no.
-  [[nodiscard]] bool MayComeWithin(const Shape& piece, double gap) const {
-    const Vec apart = Mix(first_, last_, NearestShare(first_, last_, piece.centre)) - piece.centre;
-    const double range = limb_.shape.reach + piece.reach + bend_ / 8 + gap + kLengthEpsilon;
-    return range > 0 && Dot(apart, apart) <= range * range;
+  // Calls `visit` with each piece that it may come within `gap` of, until that returns true.
+  template <typename Visit>
+  bool AnyPieceNear(const Obstacle& obstacle, const double& gap, const Visit& visit) const {
+    const auto may_come_within = [&](const Shape& piece) {
+      const Vec apart =
+          piece.centre - Mix(first_, last_, NearestShare(first_, last_, piece.centre));
+      const double range = limb_.shape.reach + piece.reach + bend_ / 8 + gap + kLengthEpsilon;
+      return range > 0 && Dot(apart, apart) <= range * range;
+    };
+    return obstacle.AnyPiece(may_come_within, visit);
   }
 
   // The number of equal spans, in each of which it turns so little that the gap has one valley.
@@ -87,6 +94,7 @@ class BaseOnLeg {
   }
 
   void Approaches(const Shape& piece, double from, Approach& best) const {
+    constexpr double kInstant = 1e-6;
     const auto gap_at = [&](double share) { return GapAt(share, piece); };
     const auto offer = [&](double share, double gap) {
       if (gap < best.gap - kLengthEpsilon / 10) best = {gap, Moment(share)};
@@ -98,7 +106,9 @@ class BaseOnLeg {
     for (int i = 0; i <= spans; ++i) {
       const double after = i < spans ? gap_at(place(i + 1)) : kInfinity;
       offer(place(i), here);
-      if (here < before && here <= after) {
+      const bool rises_from_start = i == 0 && gap_at(from + kInstant) > here;
+      const bool falls_to_end = i == spans && here < before && gap_at(1 - kInstant) > here;
+      if (here < before && here <= after && !rises_from_start && !falls_to_end) {
         const double valley = GoldenSectionMinimum(place(i - 1), place(i + 1), 32, gap_at);
         offer(valley, gap_at(valley));
       }
@@ -135,9 +145,10 @@ std::vector<Interval> IntervalsOfBase(const Motion& motion, const MovingBase& ba
   const std::vector<PathPoint>& path_points = motion.PathPoints();
   for (std::size_t leg = 1; leg < path_points.size(); ++leg) {
     const BaseOnLeg stride(base, path_points[leg - 1], path_points[leg]);
-    for (const Shape& piece : obstacle.Pieces()) {
-      if (stride.MayComeWithin(piece, gap)) stride.AddIntervals(piece, gap, intervals);
-    }
+    stride.AnyPieceNear(obstacle, gap, [&](const Shape& piece) {
+      stride.AddIntervals(piece, gap, intervals);
+      return false;
+    });
   }
   MergeIntervals(intervals);
   // Between those intervals its centre crosses no edge, so one look tells which side it is on.
@@ -151,27 +162,40 @@ std::vector<Interval> IntervalsOfBase(const Motion& motion, const MovingBase& ba
   return intervals;
 }
 
-}  // namespace
-
-std::optional<double> FirstWithin(const Motion& motion, const Obstacle& obstacle, double gap,
-                                  double from, double until) {
+// With `any`, it gives the first that it comes upon.
+std::optional<double> MomentWithin(const Motion& motion, const Obstacle& obstacle, double gap,
+                                   Interval during, bool any) {
   if (!motion.Bounds().Grown(std::max(gap, 0.0) + kLengthEpsilon).Meets(obstacle.Bounds()))
     return {};
   const std::vector<PathPoint>& path_points = motion.PathPoints();
   std::optional<double> first;
   for (std::size_t leg = 1; leg < path_points.size() && !first; ++leg) {
-    if (path_points[leg].moment < from || path_points[leg - 1].moment > until) continue;
+    if (path_points[leg].moment < during.from || path_points[leg - 1].moment > during.until)
+      continue;
     for (const MovingBase& base : motion.GetMovingUnit().MovingBases()) {
       const BaseOnLeg stride(base, path_points[leg - 1], path_points[leg]);
-      for (const Shape& piece : obstacle.Pieces()) {
-        if (!stride.MayComeWithin(piece, gap)) continue;
-        const auto share =
-            stride.FirstWithin(piece, gap, stride.Share(from), stride.Share(first.value_or(until)));
+      const auto settles = [&](const Shape& piece) {
+        const auto share = stride.FirstWithin(piece, gap, stride.Share(during.from),
+                                              stride.Share(first.value_or(during.until)));
         if (share) first = stride.Moment(*share);
-      }
+        return first && (any || *first <= during.from);
+      };
+      if (stride.AnyPieceNear(obstacle, gap, settles)) return first;
     }
   }
   return first;
+}
+
+}  // namespace
+
+std::optional<double> FirstWithin(const Motion& motion, const Obstacle& obstacle, double gap,
+                                  double from, double until) {
+  return MomentWithin(motion, obstacle, gap, {from, until}, false);
+}
+
+bool ComesWithin(const Motion& motion, const Obstacle& obstacle, double gap, double from,
+                 double until) {
+  return MomentWithin(motion, obstacle, gap, {from, until}, true).has_value();
 }
 
 std::vector<Interval> IntervalsWithin(const Motion& motion, const Obstacle& obstacle, double gap) {
@@ -194,16 +218,18 @@ double StartOfInterval(const Motion& motion, const Obstacle& obstacle, double ga
 }
 
 Approach ClosestApproach(const Motion& motion, const Obstacle& obstacle, double from) {
-  Approach best;
+  // The gap at the end is seldom far from the least, and lets most pairs be passed over.
+  Approach best{std::max(0.0, obstacle.GapTo(motion.ShapesAt(1))) + 0.01, 1};
   const std::vector<PathPoint>& path_points = motion.PathPoints();
   for (std::size_t leg = 1; leg < path_points.size(); ++leg) {
     if (path_points[leg].moment < from) continue;
     for (const MovingBase& base : motion.GetMovingUnit().MovingBases()) {
       const BaseOnLeg stride(base, path_points[leg - 1], path_points[leg]);
-      for (const Shape& piece : obstacle.Pieces()) {
-        if (stride.MayComeWithin(piece, best.gap))
+      stride.AnyPieceNear(obstacle, best.gap, [&](const Shape& piece) {
+        if (stride.FirstWithin(piece, best.gap + 0.02, stride.Share(from), 1))
           stride.Approaches(piece, stride.Share(from), best);
-      }
+        return false;
+      });
     }
   }
   return best;

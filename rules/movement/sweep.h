@@ -12,6 +12,9 @@ namespace umpire::geometry {
 // obstacle. A negative gap asks for an overlap that deep. An area's inside is not looked at.
 [[nodiscard]] std::optional<double> FirstWithin(const Motion& motion, const Obstacle& obstacle,
                                                 double gap, double from = 0, double until = 1);
+// Whether there is such a moment.
+[[nodiscard]] bool ComesWithin(const Motion& motion, const Obstacle& obstacle, double gap,
+                               double from = 0, double until = 1);
 
 struct Interval {
   double from = 0, until = 0;

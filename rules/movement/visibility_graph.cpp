@@ -129,7 +129,7 @@ void VisibilityGraph::AddEnemyLimit(const NearUnit& enemy) {
 }
 
 std::optional<double> VisibilityGraph::FirstInKeepOut(const Motion& motion, const KeepOut& keep_out,
-                                                      double until) const {
+                                                      double until, bool any) const {
   constexpr double kGraze = 1e-4;
   const std::vector<geometry::PathPoint>& path_points = motion.PathPoints();
   for (std::size_t leg = 1; leg < path_points.size() && path_points[leg - 1].moment < until;
@@ -138,10 +138,13 @@ std::optional<double> VisibilityGraph::FirstInKeepOut(const Motion& motion, cons
     if (path_points[leg - 1].at == body_.Start())
       clearance = std::min(clearance, keep_out.at_start);
     if (path_points[leg].at == body_.End()) clearance = std::min(clearance, keep_out.at_end);
-    const auto first =
-        FirstWithin(motion, *keep_out.shape, clearance - kGraze, path_points[leg - 1].moment,
-                    std::min(until, path_points[leg].moment));
-    if (first) return first;
+    const double from = path_points[leg - 1].moment, to = std::min(until, path_points[leg].moment);
+    if (!any) {
+      if (const auto first = FirstWithin(motion, *keep_out.shape, clearance - kGraze, from, to))
+        return first;
+    } else if (ComesWithin(motion, *keep_out.shape, clearance - kGraze, from, to)) {
+      return from;
+    }
   }
   return std::nullopt;
 }
@@ -155,8 +158,8 @@ std::optional<double> VisibilityGraph::FirstBreach(const Motion& motion, bool an
   bool crosses_going = false;
   for (const KeepOut& keep_out : keep_outs_) {
     if (!keep_out.solid) {
-      crosses_going = crosses_going || FirstWithin(motion, *keep_out.shape, 0);
-    } else if (note(FirstInKeepOut(motion, keep_out, first.value_or(1)))) {
+      crosses_going = crosses_going || ComesWithin(motion, *keep_out.shape, 0);
+    } else if (note(FirstInKeepOut(motion, keep_out, first.value_or(1), any))) {
       return first;
     }
   }
@@ -194,9 +197,9 @@ bool VisibilityGraph::HasNoLawfulPath() const {
 }
 
 // A* that tests a leg only when it is the most promising one left.
-std::vector<ShortestPathNode> ShortestWays(const VisibilityGraph& map,
-                                           const std::vector<Waypoint>& waypoints, double range,
-                                           std::optional<std::size_t> goal) {
+Ways ShortestWays(const VisibilityGraph& map, const std::vector<Waypoint>& waypoints, double range,
+                  std::optional<Goal> sought) {
+  const std::optional<std::size_t> goal = sought ? std::optional(sought->waypoint) : std::nullopt;
   const auto step = [&](std::size_t from, std::size_t to) {
     return waypoints[to].path_point.at - waypoints[from].path_point.at;
   };
@@ -221,13 +224,14 @@ std::vector<ShortestPathNode> ShortestWays(const VisibilityGraph& map,
   while (!legs.empty() && !(goal && ways[*goal].length < kInfinity)) {
     const Leg leg = legs.top();
     legs.pop();
-    if (ways[leg.to].length == kInfinity &&
-        map.IsOpen(
+    if (ways[leg.to].length < kInfinity) continue;
+    if (sought && --sought->budget < 0) return {std::move(ways), true};
+    if (map.IsOpen(
             {map.GetMovingUnit(), waypoints[leg.from].path_point, waypoints[leg.to].path_point})) {
       reach(leg.to, {ways[leg.from].length + Norm(step(leg.from, leg.to)), leg.from});
     }
   }
-  return ways;
+  return {std::move(ways)};
 }
 
 }  // namespace umpire::movement

@@ -70,7 +70,8 @@ class VisibilityGraph {
   void AddEnemyLimit(const NearUnit& enemy);
   [[nodiscard]] std::optional<double> FirstBreach(const geometry::Motion& motion, bool any) const;
   [[nodiscard]] std::optional<double> FirstInKeepOut(const geometry::Motion& motion,
-                                                     const KeepOut& keep_out, double until) const;
+                                                     const KeepOut& keep_out, double until,
+                                                     bool any) const;
 
   // In waypoints.cpp.
   class WaypointFinder;
@@ -97,10 +98,18 @@ struct ShortestPathNode {
   std::size_t before = 0;
 };
 
+struct Ways {
+  std::vector<ShortestPathNode> nodes;  // One for each waypoint.
+  bool cut_short = false;
+};
+
+struct Goal {
+  std::size_t waypoint = 0;
+  int budget = 0;  // Of legs to test.
+};
+
 // With a `goal`, it stops once that is reached. Ways longer than `range` are not followed.
-[[nodiscard]] std::vector<ShortestPathNode> ShortestWays(const VisibilityGraph& map,
-                                                         const std::vector<Waypoint>& waypoints,
-                                                         double range,
-                                                         std::optional<std::size_t> goal);
+[[nodiscard]] Ways ShortestWays(const VisibilityGraph& map, const std::vector<Waypoint>& waypoints,
+                                double range, std::optional<Goal> goal);
 
 }  // namespace umpire::movement

@@ -65,6 +65,7 @@ constexpr auto kRuleWords = std::to_array<RuleWords>({
     {Rule::kNotApplicable, "not-applicable", "C2"},
     {Rule::kUnequalCommanders, "unequal-commanders", "S11"},
     {Rule::kDetour, "detour", "M1"},
+    {Rule::kSearchCutShort, "search-cut-short", "M1"},
     {Rule::kMayBeContested, "may-be-contested", "M7"},
     {Rule::kDeployAtRisk, "deploy-at-risk", "D5"},
     {Rule::kNeutralAlignmentDue, "neutral-alignment-due", "N3"},

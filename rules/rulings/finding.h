@@ -75,6 +75,7 @@ enum class Rule {
   // Notes.
   kUnequalCommanders,
   kDetour,
+  kSearchCutShort,
   kMayBeContested,
   kDeployAtRisk,
   kNeutralAlignmentDue,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <concepts>
+
 namespace umpire {
 
 // Joins lambdas into one visitor for std::visit. A forgotten alternative does not compile.
@@ -9,5 +11,8 @@ struct Overloaded : Cases... {
 };
 template <typename... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
+
+template <typename Chosen, typename... Kinds>
+concept OneOf = (std::same_as<Chosen, Kinds> || ...);
 
 }  // namespace umpire

@@ -108,6 +108,24 @@ std::vector<double> TimeSquads(std::string_view set) {
   return times;
 }
 
+// The unit wheels by 10 degrees past the wood's corner, and ends too near the enemy.
+void ReportLargeUnits() {
+  constexpr Base kSquare{BaseShape::kRectangle, 20_mm, 20_mm},
+      kOval{BaseShape::kOval, 25_mm, 50_mm};
+  for (const auto& [base, count, files] : {std::tuple{kSquare, 20, 20},
+                                           {kOval, 30, 10},
+                                           {kSquare, 60, 20},
+                                           {kSquare, 200, 20},
+                                           {kSquare, 200, 100}}) {
+    const History history = Opened(TwoLargeUnits(base, count, files), Phase::kUncontested);
+    const action::Move wheel{.placement = {TablePoint{540_mm, 1050_mm}, 10_deg}};
+    std::vector<double> times(9);
+    for (double& time : times)
+      time = MillisecondsFor([&] { static_cast<void>(history.Preview(wheel)); });
+    Report(fmt::format("{} bases wheel, in ranks of {}", count, files), times, 2.5 * count);
+  }
+}
+
 struct Cost {
   double milliseconds, megabytes;
 };
@@ -163,7 +181,7 @@ int Run() {
     const std::string name(NameOf(segment));
     for (const auto& [kind, doubt] : {std::pair{"typed", 0_mm}, {"measured", 1_mm}}) {
       const std::vector<double> times = TimeRulings(field, segment, doubt);
-      Report(fmt::format("ruling, {}, {}", name, kind), times, 10);
+      met &= Report(fmt::format("ruling, {}, {}", name, kind), times, 5);
       rulings.insert(rulings.end(), times.begin(), times.end());
     }
     met &= Report("reachable area, " + name, TimeReach(field, segment), 50);
@@ -171,6 +189,7 @@ int Run() {
   met &= Report("all rulings", rulings, 10);
   for (const char* set : {"squads", "skirmish"})
     met &= Report(fmt::format("20 models among 200, {}", set), TimeSquads(set), 10);
+  ReportLargeUnits();
   met &= ReportGrowth(field);
   ReportFairness("at random", Plan::kAtRandom);
   ReportFairness("centre for home", Plan::kCentreForHome);

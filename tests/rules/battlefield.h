@@ -120,4 +120,33 @@ inline action::Move RandomMove(SeededRandom& random, const MatchState& state) {
   return {.unit = unit, .placement = {random.Near(from.at, 220_mm), from.facing + turn}};
 }
 
+// Two units of `bases` bases each face each other across a wood, in a free game with a Critical
+// Distance of 300 mm. They stand in ranks of `files`.
+inline Battlefield TwoLargeUnits(const Base& base, int bases, int files) {
+  const Millimetres width = base.frontage * files;
+  Battlefield field{BareGame(1400_mm + width, 2400_mm)};
+  Game& game = field.game;
+  game.rules.critical_distance = 300_mm;
+  game.rules.sequence = Sequence::kFree;
+  game.terrain.Add(
+      {.name = "Wood",
+       .points = {{820_mm, 1020_mm}, {980_mm, 1020_mm}, {980_mm, 1180_mm}, {820_mm, 1180_mm}},
+       .blocks_sight = true});
+  for (const SideId side : {SideId{0}, SideId{1}}) {
+    const bool is_south = side.index == 0;
+    const TablePoint first = is_south ? TablePoint{700_mm, 850_mm} : TablePoint{800_mm, 1300_mm};
+    Placement ranks;
+    for (int i = 0; i < bases; ++i) {
+      const int rank = i / files;
+      ranks.bases.push_back({first + TableVector{base.frontage * (i % files),
+                                                 base.depth * (is_south ? -rank : rank)}});
+    }
+    const UnitId unit = game.units.Add({.name = is_south ? "A" : "E", .owner = side});
+    game.units[unit].bases.assign(bases, base);
+    field.opening.emplace_back(action::Place{unit, ranks});
+  }
+  field.opening.emplace_back(action::Start{});
+  return field;
+}
+
 }  // namespace umpire::test

@@ -19,9 +19,6 @@
 namespace umpire {
 namespace {
 
-template <typename Chosen, typename... Kinds>
-concept OneOf = (std::same_as<Chosen, Kinds> || ...);
-
 template <typename Chosen>
 concept RollsNoDice =
     OneOf<Chosen, action::Place, action::Move, action::Pass, action::Next, action::Contest,

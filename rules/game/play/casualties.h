@@ -10,6 +10,7 @@ void Judge(RulingContext& context, const action::Retire& retire);
 void Judge(RulingContext& context, const action::Remove& remove);
 void RemoveUnit(MatchState& state, UnitId unit);
 void FaultRemovedUnit(RulingContext& context, UnitId unit);
+
 [[nodiscard]] std::string DebtInWords(const Game& game, const MatchState& state, SideId side);
 
 }  // namespace umpire::play

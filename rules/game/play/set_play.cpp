@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "rules/game/play/casualties.h"
 #include "rules/game/play/moves.h"
 #include "rules/game/play/set_turns.h"
 #include "rules/game/play/turn.h"
+#include "rules/game/queries/command.h"
 #include "rules/game/queries/placement.h"
 #include "rules/game/sets/kinds.h"
 #include "rules/game/sets/tally.h"
@@ -34,6 +36,12 @@ class SetMove {
   }
 
   void Deploy() {
+    if (unit_.status == UnitStatus::kRemoved) {
+      FaultRemovedUnit(context_, id_);
+      context_.ruling.summary = context_.Name(id_) + " comes back onto the table.";
+      if (context_.Allowed()) Keep({}, false);
+      return;
+    }
     const bool is_reserve = context_.state.phase != Phase::kSetup;
     if (is_reserve && !(unit_.move && unit_.move->from.empty())) FollowTheMover(context_, id_);
     const sets::Stance stance = StanceAt(to_);
@@ -152,8 +160,7 @@ class SetMove {
       context_.Note(Rule::kNotChecked,
                     context_.Name(id_) + " has no move of its own, so the length is not checked.");
     const std::size_t phase = kind != nullptr ? kind->phase : 0;
-    if (context_.state.baton &&
-        unit_.side == std::get<SideId>(game_.players[*context_.state.baton].owner))
+    if (context_.state.baton && unit_.side == SideOf(game_, context_.state, *context_.state.baton))
       context_.state.set_phase = std::max(context_.state.set_phase, phase);
     Keep({.from = from, .path = judged.path, .set_phase = phase}, true, adjusted);
   }
@@ -201,9 +208,6 @@ class SetMove {
   sets::Measuring measuring_;
 };
 
-template <typename Chosen, typename... Kinds>
-constexpr bool kIsAmong = (std::same_as<Chosen, Kinds> || ...);
-
 }  // namespace
 
 bool JudgeUnderSet(RulingContext& context, const Action& action) {
@@ -236,7 +240,7 @@ bool JudgeUnderSet(RulingContext& context, const Action& action) {
                    return false;
                  },
                  [&]<typename Chosen>(const Chosen&) {
-                   if (kIsAmong<Chosen, action::Place, action::Remove, action::Fire, action::Melee>)
+                   if (OneOf<Chosen, action::Place, action::Remove, action::Fire, action::Melee>)
                      return false;
                    throw InputError(fmt::format("`{}` is no part of the rule set {}: leave it out",
                                                 Chosen::kName, context.game.rules.set->title));
@@ -248,7 +252,7 @@ void SettleAfterAction(RulingContext& context) {
   const Game& game = context.game;
   MatchState& state = context.state;
   if (state.phase == Phase::kEnded) return;
-  if (state.baton) context.ruling.turn_of = std::get<SideId>(game.players[*state.baton].owner);
+  if (state.baton) context.ruling.turn_of = SideOf(game, state, *state.baton);
   for (const ObjectiveId id : game.objectives.Ids()) {
     const std::optional<SideId> holder = sets::HolderOf(game, state, id);
     const Millimetres bound = context.ruling.plus_minus.value_or(0_mm);

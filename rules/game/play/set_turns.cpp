@@ -10,13 +10,10 @@
 namespace umpire::play {
 namespace {
 
-SideId SideOfPlayer(const Game& game, PlayerId player) {
-  return std::get<SideId>(game.players[player].owner);
-}
-
 PlayerId FirstOfSide(const RulingContext& context, SideId side) {
-  return *std::ranges::find(context.state.baton_order, side,
-                            [&](PlayerId player) { return SideOfPlayer(context.game, player); });
+  return *std::ranges::find(context.state.baton_order, side, [&](PlayerId player) {
+    return *SideOf(context.game, context.state, player);
+  });
 }
 
 void NextRound(RulingContext& context) {
@@ -32,9 +29,10 @@ void NextRound(RulingContext& context) {
 void GiveTurnTo(RulingContext& context, PlayerId player) {
   const Game& game = context.game;
   MatchState& state = context.state;
-  const SideId side = SideOfPlayer(game, player);
-  if (side == SideOfPlayer(game, *std::exchange(state.baton, player))) return;
-  if (TurnOrderOf(game) == TurnOrder::kBySide && side == SideOfPlayer(game, FirstPlayer(game))) {
+  const SideId side = *SideOf(context.game, context.state, player);
+  if (side == *SideOf(context.game, context.state, *std::exchange(state.baton, player))) return;
+  if (TurnOrderOf(game) == TurnOrder::kBySide &&
+      side == *SideOf(context.game, context.state, FirstPlayer(game))) {
     NextRound(context);
   } else {
     ++state.turns;
@@ -72,8 +70,8 @@ void PassUnderSet(RulingContext& context, std::optional<PlayerId> to) {
     context.ruling.summary = "There are no turns to pass in this game.";
     return;
   }
-  GiveTurnTo(context,
-             to.value_or(FirstOfSide(context, Opponent(SideOfPlayer(context.game, *holder)))));
+  GiveTurnTo(context, to.value_or(FirstOfSide(
+                          context, Opponent(*SideOf(context.game, context.state, *holder)))));
   context.ruling.summary = fmt::format("Play goes on to {}.", TurnInWords(context));
 }
 
@@ -109,7 +107,7 @@ void FollowTheMover(RulingContext& context, UnitId unit) {
   if (!context.state.baton) return;
   if (TurnOrderOf(context.game) == TurnOrder::kAlternatingUnits && mover.has_moved)
     NextRound(context);
-  if (mover.side != SideOfPlayer(context.game, *context.state.baton))
+  if (mover.side != *SideOf(context.game, context.state, *context.state.baton))
     GiveTurnTo(context, FirstOfSide(context, *mover.side));
 }
 

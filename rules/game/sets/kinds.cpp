@@ -9,6 +9,7 @@
 #include "rules/game/sets/cohesion.h"
 #include "rules/game/sets/travel.h"
 #include "rules/table/shapes.h"
+#include "rules/table/zone.h"
 
 namespace umpire::sets {
 namespace {
@@ -23,14 +24,10 @@ struct Attempt {
 };
 
 void CheckOnTable(const Stance& stance, Measuring measuring, std::vector<Excess>& all) {
-  const geometry::Box table = geometry::BoundsOf(stance.game.table);
-  const geometry::Box own = geometry::BoundsOf(
-      geometry::ShapesOf(stance.game.units[stance.unit].bases, SeenPart(stance.poses)));
-  const double over =
-      std::max({-own.low.x, -own.low.y, own.high.x - table.high.x, own.high.y - table.high.y});
+  const auto own = geometry::ShapesOf(stance.game.units[stance.unit].bases, SeenPart(stance.poses));
   KeepWorst(all,
             {.rule = Rule::kOffTable,
-             .by = {over},
+             .by = geometry::Overhang(own, stance.game.table).by,
              .limit = 0_mm,
              .fault = "is {by} over the table's edge"},
             measuring);

@@ -237,3 +237,12 @@ cases:
       - do: start
       - do: {move: {unit: Hero, to: [900, 400]}}
         expect: {notes: [too-far]}
+
+  - name: a unit that was destroyed does not come back as a reserve
+    game: *squads
+    steps:
+      - do: {place: {unit: Hero, at: [100, 100]}}
+      - do: start
+      - do: {remove: {unit: Hero}}
+      - do: {move: {unit: Hero, to: [100, 100]}}
+        expect: {findings: [removed-unit]}
