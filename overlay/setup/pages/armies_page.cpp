@@ -82,24 +82,27 @@ class ArmiesPage : public SetupPage {
     frames_to_show_last_ = 2;
   }
 
+  // It is always one line high, or the rows would move under the mouse as the camera reports.
   static void DrawUnlistedMarkers(PageContext& context, Owner owner) {
     constexpr std::size_t kMostOffered = 6;
     const auto& attempt = context.view.feed.attempt;
-    if (!attempt || !attempt->survey) return;
-    if (attempt->unlisted.empty())
-      return Hint("Or put a unit's marker under the camera, to add it.");
+    ImGui::AlignTextToFramePadding();
+    if (!attempt || !attempt->survey || attempt->unlisted.empty())
+      return Text("Or put a unit's marker under the camera, to add it.", colour::kMuted);
     std::set<MarkerId> in_view;
     for (const vision::Sighting& seen : attempt->survey->sightings) in_view.insert(seen.marker);
     for (const vision::Sighting& seen : attempt->unlisted) in_view.insert(seen.marker);
-    ImGui::AlignTextToFramePadding();
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     Text("Under the camera:", colour::kAccent);
     const auto offer = [&](const std::string& label, std::span<const vision::Sighting> markers) {
-      SameLineIfRoom(ButtonWidth(label));
+      ImGui::SameLine();
       if (!Button(label, {.tooltip = "As a unit of " + NameOf(context.game, owner)})) return;
       for (const auto& seen : markers) context.Edit(edit::AddSeenUnit{owner, seen.marker, in_view});
     };
     const std::span unlisted(attempt->unlisted);
+    const float room_for_two = 2 * (ButtonWidth("Add all 000") + ImGui::GetStyle().ItemSpacing.x);
     for (const auto& seen : unlisted.first(std::min(unlisted.size(), kMostOffered))) {
+      if (&seen != unlisted.data() && ImGui::GetItemRectMax().x + room_for_two > right) break;
       offer(fmt::format("Add {}", seen.marker.value), {&seen, 1});
     }
     if (unlisted.size() > 1) offer(fmt::format("Add all {}", unlisted.size()), unlisted);
