@@ -7,7 +7,8 @@ target_link_libraries(umpire_vision PUBLIC umpire_calibration Threads::Threads
 # The pixel loops are written for the compiler to turn into vector code.
 if(NOT MSVC)
   set_source_files_properties(markers/patch.cpp markers/pattern_model.cpp markers/ring_score.cpp
-                              markers/ring_probe.cpp markers/ring_search.cpp sources/pixel_loops.cpp
+                              markers/codebook.cpp markers/ring_probe.cpp markers/ring_search.cpp
+                              sources/pixel_loops.cpp
                               tracking/observer/background_model.cpp tracking/observer/cell_image.cpp
                               tracking/observer/illumination_field.cpp tracking/observer/rectify.cpp
     PROPERTIES

@@ -1,15 +1,30 @@
-// Lets one build use wide vectors where the processor has them.
+// Lets one build use wide vectors where the processor has them, on any system.
 #pragma once
 
-#include <cstdlib>  // Says whether the C library is glibc.
+#include <opencv2/core/utility.hpp>
+#include <utility>
 
-// A function so marked is compiled for AVX-512, AVX2 and the baseline, and the loader picks. That
-// needs glibc's indirect functions, which run before a sanitizer is ready. Elsewhere the baseline's
-// vectors are used.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12 && \
-    !defined(__SANITIZE_THREAD__) && !defined(__SANITIZE_ADDRESS__)
-#define UMPIRE_WIDE_VECTORS \
-  __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), flatten))
-#else
-#define UMPIRE_WIDE_VECTORS
+namespace umpire {
+
+#if defined(__x86_64__)
+
+template <auto Loop, typename... Arguments>
+[[gnu::target("avx2,fma,bmi,bmi2"), gnu::flatten]] auto WithAvx2(Arguments&&... arguments) {
+  return Loop(std::forward<Arguments>(arguments)...);
+}
+
 #endif
+
+// Calls a pixel loop, which the compiler has turned into vector code: NEON on ARM, and on x86-64
+// both SSE2 and AVX2, of which OpenCV picks one. OPENCV_CPU_DISABLE=AVX2 picks the first.
+template <auto Loop, typename... Arguments>
+auto Vectorised(Arguments&&... arguments) {
+#if defined(__x86_64__)
+  static const bool kHasAvx2 =
+      cv::checkHardwareSupport(CV_CPU_AVX2) && cv::checkHardwareSupport(CV_CPU_FMA3);
+  if (kHasAvx2) return WithAvx2<Loop>(std::forward<Arguments>(arguments)...);
+#endif
+  return Loop(std::forward<Arguments>(arguments)...);
+}
+
+}  // namespace umpire

@@ -53,9 +53,10 @@ std::array<CodeGuess, 2> GuessCodes(const CellGrid<float>& brightness,
   const float mean = sum / static_cast<float>(count);
   const float spread = std::max(1e-3F, squares - sum * mean);
   std::array<float, std::size_t{kMostCells} * kMostCells> norm{};
-  for (int whites = 1; whites < count; ++whites) {
-    norm[whites] = 1 / std::sqrt(spread * static_cast<float>(whites * (count - whites)) /
-                                 static_cast<float>(count));
+  for (int whites = 1; 2 * whites <= count; ++whites) {
+    norm[whites] = norm[count - whites] =
+        1 / std::sqrt(spread * static_cast<float>(whites * (count - whites)) /
+                      static_cast<float>(count));
   }
   const WhiteCellSums white_sum(brightness, side);
   for (const Code& code : codes) {

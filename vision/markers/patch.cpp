@@ -138,7 +138,6 @@ std::optional<float> CeilingOf(std::span<const float> values) {
   return kCeiling * *top;
 }
 
-UMPIRE_WIDE_VECTORS
 void TakePixels(const cv::Mat& pixels, const Bicubic& xs, const Bicubic& ys, double reach,
                 PixelPatch& patch) {
   const auto& light = LightOfLevel();
@@ -206,7 +205,7 @@ std::optional<PixelPatch> ExtractPatch(const cv::Mat& grey, const CellMapping& m
   PixelPatch patch{.step_x = static_cast<float>(rates->x * merge),
                    .step_y = static_cast<float>(rates->y * merge),
                    .merged = merge};
-  TakePixels(pixels, Bicubic(xs), Bicubic(ys), reach, patch);
+  Vectorised<TakePixels>(pixels, Bicubic(xs), Bicubic(ys), reach, patch);
   if (patch.x.size() <= PixelPatch::kBlock) return std::nullopt;
   return patch;
 }

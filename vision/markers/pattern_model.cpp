@@ -336,11 +336,8 @@ inline void AddProducts(const float* columns, std::size_t count, int unknowns,
   sums.squares += FourProducts(residuals, residuals, 0, count)[0];
 }
 
-}  // namespace
-
-UMPIRE_WIDE_VECTORS
-NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCells& cells,
-                          const PatternParameters& appearance, int unknowns, float outlier) {
+NormalEquations LineariseLoop(const PixelPatch& patch, const calibration::MarkerCells& cells,
+                              const PatternParameters& appearance, int unknowns, float outlier) {
   BlockModel model(patch, cells, appearance, kMarginFitted);
   NormalEquations sums;
   alignas(64) std::array<float, kColumns * kRun> columns;
@@ -368,9 +365,8 @@ NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCell
   return sums;
 }
 
-UMPIRE_WIDE_VECTORS
-CellShades ShadesOfCells(const PixelPatch& patch, const calibration::MarkerCells& cells,
-                         const PatternParameters& appearance, double rms_residual) {
+CellShades ShadesOfCellsLoop(const PixelPatch& patch, const calibration::MarkerCells& cells,
+                             const PatternParameters& appearance, double rms_residual) {
   BlockModel model(patch, cells, appearance, kMarginUsed);
   CellGrid<VectorSum> pull;
   CellGrid<VectorSum> mass;
@@ -405,6 +401,18 @@ CellShades ShadesOfCells(const PixelPatch& patch, const calibration::MarkerCells
     }
   }
   return shades;
+}
+
+}  // namespace
+
+NormalEquations Linearise(const PixelPatch& patch, const calibration::MarkerCells& cells,
+                          const PatternParameters& appearance, int unknowns, float outlier) {
+  return Vectorised<LineariseLoop>(patch, cells, appearance, unknowns, outlier);
+}
+
+CellShades ShadesOfCells(const PixelPatch& patch, const calibration::MarkerCells& cells,
+                         const PatternParameters& appearance, double rms_residual) {
+  return Vectorised<ShadesOfCellsLoop>(patch, cells, appearance, rms_residual);
 }
 
 }  // namespace umpire::vision

@@ -1,96 +1,158 @@
 #include "vision/markers/ring_probe.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
+#include <span>
 #include <utility>
 
 #include "vision/markers/patch.h"
+#include "vision/vector_code.h"
 
 namespace umpire::vision {
 
-inline float RingProbe::Sample(cv::Point2f at) const {
-  const int column = static_cast<int>(at.x);
-  const int row = static_cast<int>(at.y);
-  const float right = at.x - static_cast<float>(column);
-  const std::uint8_t* above = picture_.data + row * picture_.step[0] + column;
-  const std::uint8_t* below = above + picture_.step[0];
-  const auto between = [right](const std::uint8_t* two) {
-    return static_cast<float>(two[0]) + right * static_cast<float>(two[1] - two[0]);
-  };
-  const float top = between(above);
-  return top + (at.y - static_cast<float>(row)) * (between(below) - top);
+namespace {
+
+constexpr int kLanes = 8;
+constexpr int kMostSamples = (kMostCellsWithMargin * kMostCellsWithMargin / kLanes + 1) * kLanes;
+
+// Places in cells from a marker's centre. The count is padded to whole vectors, with the centre.
+struct SamplePlaces {
+  alignas(32) std::array<float, kMostSamples> x{}, y{};
+  int count = 0;
+
+  void Add(cv::Point2f at) {
+    x[count] = at.x;
+    y[count++] = at.y;
+  }
+};
+
+struct ProbePlaces {
+  SamplePlaces ring;  // The margin's cells, and then the border's beside them, but for the corners.
+  SamplePlaces cells;  // Row by row, with the margin.
+};
+
+const ProbePlaces& PlacesFor(int side) {
+  static const auto kPlaces = [] {
+    std::array<ProbePlaces, kMostCells + 1> all;
+    for (int cells = 3; cells <= kMostCells; ++cells) {
+      const float border = static_cast<float>(cells - 1) / 2;
+      for (const float out : {border + 1, border}) {
+        for (int cell = 1; cell < cells - 1; ++cell) {
+          const float along = static_cast<float>(cell) - border;
+          for (const cv::Point2f at :
+               {cv::Point2f(along, out), {-out, along}, {along, -out}, {out, along}})
+            all[cells].ring.Add(at);
+        }
+      }
+      for (int row = -1; row <= cells; ++row) {
+        for (int column = -1; column <= cells; ++column)
+          all[cells].cells.Add(cv::Point2f(cv::Point(column, row)) - cv::Point2f(border, border));
+      }
+    }
+    return all;
+  }();
+  return kPlaces.at(side);
 }
 
-RingProbe::Pairs RingProbe::PairsAt(const RingPose& pose) const {
-  const cv::Matx22f turned = pixels_from_cells_ * Rotation(pose.angle);
-  cv::Point2f along(turned(0, 0), turned(1, 0));
-  cv::Point2f out(turned(0, 1), turned(1, 1));
-  const float half = static_cast<float>(side_) / 2;
-  Pairs pairs;
-  for (int side = 0; side < 4; ++side) {
-    cv::Point2f border = cv::Point2f(pose.centre) + out * (half - 0.5F) - along * (half - 1.5F);
-    for (int cell = 0; cell < side_ - 2; ++cell, border += along) {
-      pairs.black[pairs.count] = Sample(border);
-      pairs.white[pairs.count++] = Sample(border + out);
-    }
-    along = -std::exchange(out, along);
+// Bilinear. Only the fetching of the pixels is done one at a time.
+void SampleAll(const cv::Mat& picture, cv::Point2f centre, cv::Matx22f turned,
+               const SamplePlaces& places, float* levels) {
+  const int count = (places.count + kLanes - 1) / kLanes * kLanes;
+  const int step = static_cast<int>(picture.step[0]);
+  alignas(32) std::array<int, kMostSamples> offsets;
+  alignas(32) std::array<float, kMostSamples> right, down;
+#pragma omp simd
+  for (int i = 0; i < count; ++i) {
+    const float x = centre.x + turned.val[0] * places.x[i] + turned.val[1] * places.y[i];
+    const float y = centre.y + turned.val[2] * places.x[i] + turned.val[3] * places.y[i];
+    const int column = static_cast<int>(x), row = static_cast<int>(y);
+    offsets[i] = row * step + column;
+    right[i] = x - static_cast<float>(column);
+    down[i] = y - static_cast<float>(row);
   }
+  alignas(32) std::array<std::uint32_t, kMostSamples> fours;
+  const std::uint8_t* pixels = picture.data;
+  for (int i = 0; i < count; ++i) {
+    const std::uint8_t *above = pixels + offsets[i], *below = above + step;
+    const std::array four{above[0], above[1], below[0], below[1]};
+    std::memcpy(&fours[i], four.data(), 4);
+  }
+  static_assert(std::endian::native == std::endian::little);
+#pragma omp simd
+  for (int i = 0; i < count; ++i) {
+    const auto level = [&](unsigned byte) {
+      return static_cast<float>(static_cast<int>(fours[i] >> 8 * byte & 255U));
+    };
+    const float top = level(0) + right[i] * (level(1) - level(0));
+    levels[i] = top + down[i] * (level(2) + right[i] * (level(3) - level(2)) - top);
+  }
+}
+
+}  // namespace
+
+RingProbe::Pairs RingProbe::PairsAt(const RingPose& pose) const {
+  Pairs pairs;
+  pairs.count = 4 * (side_ - 2);
+  const cv::Matx22d turned =
+      pose.angle == pose_.angle ? turned_ : pixels_from_cells_ * Rotation(pose.angle);
+  Vectorised<SampleAll>(picture_, pose.centre, turned, PlacesFor(side_).ring, pairs.levels.data());
   return pairs;
 }
 
-float RingProbe::RingContrast(const RingPose& pose) const {
-  const Pairs pairs = PairsAt(pose);
+float RingProbe::Pairs::Contrast() const {
   float sum = 0;
-  for (int i = 0; i < pairs.count; ++i) sum += std::max(0.0F, pairs.white[i] - pairs.black[i]);
+#pragma omp simd reduction(+ : sum)
+  for (int i = 0; i < count; ++i) sum += std::max(0.0F, levels[i] - levels[count + i]);
   return sum;
 }
 
 // Whether enough of the ring has its border this much darker than its margin.
-bool RingProbe::IsRing(float least_contrast, float least_share) const {
-  const Pairs pairs = PairsAt(pose_);
+bool RingProbe::Pairs::IsRing(float least_contrast, float least_share) const {
   int clear = 0;
-  for (int i = 0; i < pairs.count; ++i) {
+  for (int i = 0; i < count; ++i) {
     // Burnt-out paper is brighter than it looks, so any step down from it is a large one.
-    const float least_step =
-        pairs.white[i] >= kSaturationLevel ? 6 : least_contrast * pairs.white[i] + 4;
-    clear += pairs.white[i] - pairs.black[i] > least_step ? 1 : 0;
+    const float least_step = levels[i] >= kSaturationLevel ? 6 : least_contrast * levels[i] + 4;
+    clear += levels[i] - levels[count + i] > least_step ? 1 : 0;
   }
-  return static_cast<float>(clear) >= least_share * static_cast<float>(pairs.count);
+  return static_cast<float>(clear) >= least_share * static_cast<float>(count);
 }
 
 // Along each axis and in angle, goes to the top of the parabola through three trials.
-void RingProbe::StepUphill(double cells) {
-  const cv::Matx22d turned = pixels_from_cells_ * Rotation(pose_.angle) * cells;
+void RingProbe::StepUphill(double cells, float here) {
+  const cv::Matx22d turned = turned_ * cells;
   const std::array<RingPose, 3> steps{{{{turned(0, 0), turned(1, 0)}, 0},
                                        {{turned(0, 1), turned(1, 1)}, 0},
                                        {{}, cells * 2.5 / side_}}};
-  const RingPose start = pose_;
-  const float here = RingContrast(start);
+  RingPose top = pose_;
   for (const RingPose& step : steps) {
-    const float ahead = RingContrast({start.centre + step.centre, start.angle + step.angle});
-    const float behind = RingContrast({start.centre - step.centre, start.angle - step.angle});
+    const float ahead = PairsAt({pose_.centre + step.centre, pose_.angle + step.angle}).Contrast();
+    const float behind = PairsAt({pose_.centre - step.centre, pose_.angle - step.angle}).Contrast();
     const float bend = std::max(1e-3F, 2 * here - ahead - behind);
     const double share = std::clamp((ahead - behind) / (2 * bend), -1.0F, 1.0F);
-    pose_ = {pose_.centre + step.centre * share, pose_.angle + step.angle * share};
+    top = {top.centre + step.centre * share, top.angle + step.angle * share};
   }
+  pose_ = top;
+  turned_ = pixels_from_cells_ * Rotation(pose_.angle);
 }
 
 bool RingProbe::Refine() {
-  if (!IsRing(0.06F, 0.55F)) return false;
-  StepUphill(0.4);
-  if (!IsRing(0.1F, 0.6F)) return false;
-  StepUphill(0.3);
+  const Pairs first = PairsAt(pose_);
+  if (!first.IsRing(0.06F, 0.55F)) return false;
+  StepUphill(0.4, first.Contrast());
+  const Pairs second = PairsAt(pose_);
+  if (!second.IsRing(0.1F, 0.6F)) return false;
+  StepUphill(0.3, second.Contrast());
   return true;
 }
 
 CellGrid<float> RingProbe::Brightness() const {
-  const cv::Matx22d turned = pixels_from_cells_ * Rotation(pose_.angle);
+  std::array<float, kMostSamples> levels;
+  Vectorised<SampleAll>(picture_, pose_.centre, turned_, PlacesFor(side_).cells, levels.data());
   CellGrid<float> seen;
-  for (int row = -1; row <= side_; ++row) {
-    for (int column = -1; column <= side_; ++column) {
-      const cv::Point2d cell(column - (side_ - 1) / 2.0, row - (side_ - 1) / 2.0);
-      seen(row, column) = Sample(pose_.centre + turned * cell);
-    }
-  }
+  for (std::ptrdiff_t row = 0; row < side_ + 2; ++row)
+    std::copy_n(levels.begin() + row * (side_ + 2), side_ + 2,
+                &seen(static_cast<int>(row) - 1, -1));
   return seen;
 }
 

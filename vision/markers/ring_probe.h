@@ -23,7 +23,8 @@ class RingProbe {
       : picture_(picture),
         pixels_from_cells_(pixels_from_cells),
         side_(side),
-        pose_{centre, angle} {}
+        pose_{centre, angle},
+        turned_(pixels_from_cells * Rotation(angle)) {}
 
   // Moves to where the ring is clearest. Returns false if it is no marker's ring.
   [[nodiscard]] bool Refine();
@@ -42,20 +43,21 @@ class RingProbe {
 
   // The margin and the border, side by side, at each cell along the ring but for the corners.
   struct Pairs {
-    std::array<float, std::size_t{4} * (kMostCells - 2)> white, black;
+    std::array<float, std::size_t{8} * (kMostCells - 2)> levels;  // All the margin's come first.
     int count = 0;
+
+    [[nodiscard]] float Contrast() const;
+    [[nodiscard]] bool IsRing(float least_contrast, float least_share) const;
   };
 
-  [[nodiscard]] float Sample(cv::Point2f at) const;
   [[nodiscard]] Pairs PairsAt(const RingPose& pose) const;
-  [[nodiscard]] float RingContrast(const RingPose& pose) const;
-  [[nodiscard]] bool IsRing(float least_contrast, float least_share) const;
-  void StepUphill(double cells);
+  void StepUphill(double cells, float here);
 
   const cv::Mat& picture_;
   cv::Matx22d pixels_from_cells_;
   int side_;
   RingPose pose_;
+  cv::Matx22d turned_;  // Pixels from cells, at that pose.
 };
 
 }  // namespace umpire::vision

@@ -38,17 +38,20 @@ inline bool IsPlain(const Level* centres, int reach) {
   return lightest - darkest < lightest / 4 + 8;
 }
 
-}  // namespace
-
-UMPIRE_WIDE_VECTORS
-std::uint8_t ScoreRings(const std::uint8_t* centres, const RingOffsets& offsets, int reach,
-                        std::uint8_t* scores, std::uint8_t* angles) {
+std::uint8_t ScoreRingsLoop(const std::uint8_t* centres, const RingOffsets& offsets, int reach,
+                            Level least, std::uint8_t* scores, std::uint8_t* angles) {
   if (IsPlain(centres, std::min(reach, kRingRun / 2))) return 0;
   LevelRun best{};
   LevelRun best_angle{};
   for (int angle = 0; angle < kRingAngles; ++angle) {
     std::array<LevelRun, 4> sides;
-    for (int side = 0; side < 4; ++side) SideContrast(centres, offsets[angle][side], sides[side]);
+    // Of three good sides, one is in each opposite pair.
+    for (const int side : {0, 2}) SideContrast(centres, offsets[angle][side], sides[side]);
+    Level clearest = 0;
+    for (int i = 0; i < kRingRun; ++i)
+      clearest = Lighter(clearest, Lighter(sides[0][i], sides[2][i]));
+    if (clearest < least) continue;
+    for (const int side : {1, 3}) SideContrast(centres, offsets[angle][side], sides[side]);
     for (int i = 0; i < kRingRun; ++i) {
       const Level low_a = Darker(sides[0][i], sides[1][i]);
       const Level low_b = Darker(sides[2][i], sides[3][i]);
@@ -68,6 +71,13 @@ std::uint8_t ScoreRings(const std::uint8_t* centres, const RingOffsets& offsets,
     highest = Lighter(highest, best[i]);
   }
   return highest;
+}
+
+}  // namespace
+
+std::uint8_t ScoreRings(const std::uint8_t* centres, const RingOffsets& offsets, int reach,
+                        std::uint8_t least, std::uint8_t* scores, std::uint8_t* angles) {
+  return Vectorised<ScoreRingsLoop>(centres, offsets, reach, least, scores, angles);
 }
 
 }  // namespace umpire::vision

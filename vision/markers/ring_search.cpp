@@ -1,14 +1,17 @@
 #include "vision/markers/ring_search.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 #include <opencv2/core.hpp>
+#include <opencv2/core/hal/intrin.hpp>
 #include <optional>
 
 #include "vision/markers/patch.h"
 #include "vision/markers/ring_probe.h"
 #include "vision/markers/ring_score.h"
+#include "vision/vector_code.h"
 
 namespace umpire::vision {
 namespace {
@@ -182,9 +185,10 @@ int LeastScore(const cv::Mat& padded) {
   std::uint8_t lightest = 0;
   for (int row = 0; row < padded.rows; row += 2) {
     const auto* levels = padded.ptr<std::uint8_t>(row);
-    for (int column = 0; column < padded.cols; ++column) {
-      darkest = std::min(darkest, levels[column]);
-      lightest = std::max(lightest, levels[column]);
+    for (int column = 0, width = padded.cols; column < width; ++column) {
+      const std::uint8_t level = levels[column];
+      darkest = level < darkest ? level : darkest;
+      lightest = level > lightest ? level : lightest;
     }
   }
   constexpr int kFaintest = 8;
@@ -192,47 +196,70 @@ int LeastScore(const cv::Mat& padded) {
   return std::max(kFaintest, cvRound(0.1 * (lightest - darkest)));
 }
 
+// The best of the peaks, each at least `apart` pixels from any that is better.
+std::vector<Peak> Apart(std::vector<Peak> peaks, double apart) {
+  std::ranges::sort(peaks, {}, [](const Peak& peak) {
+    return ((255 - peak.score) * kTile + peak.at.y) * kTile + peak.at.x;
+  });
+  static_assert(kTile == 64);
+  std::array<std::uint64_t, kTile> near_one_kept{};  // A bit for each pixel.
+  const int reach = std::min(kTile / 2 - 1, cvCeil(apart) - 1);
+  std::vector<Peak> kept;
+  for (const Peak& peak : peaks) {
+    if (near_one_kept[peak.at.y] >> peak.at.x & 1U) continue;
+    kept.push_back(peak);
+    for (int row = std::max(0, peak.at.y - reach); row <= std::min(kTile - 1, peak.at.y + reach);
+         ++row) {
+      const int half = std::min(
+          reach, cvCeil(std::sqrt(apart * apart - (row - peak.at.y) * (row - peak.at.y))) - 1);
+      const std::uint64_t run = (std::uint64_t{2} << 2 * half) - 1;
+      near_one_kept[row] |=
+          peak.at.x >= half ? run << (peak.at.x - half) : run >> (half - peak.at.x);
+    }
+  }
+  return kept;
+}
+
 // The best-scoring pixels of a tile, at least `apart` pixels from each other. A marker's margin is
 // at most `reach` pixels from its centre.
 std::vector<Peak> PeaksOf(const cv::Mat& padded, int pad, const RingOffsets& offsets, cv::Size size,
                           int reach, double apart) {
   const int rows = size.height;
-  const int least_score = LeastScore(padded);
-  std::array<std::array<std::uint8_t, kTile>, kTile> scores{};
+  const auto least_score = static_cast<std::uint8_t>(Vectorised<LeastScore>(padded));
+  // With a border of zeros, so that every pixel has four neighbours.
+  std::array<std::array<std::uint8_t, kTile + 2>, kTile + 2> scores{};
   std::array<std::array<std::uint8_t, kTile>, kTile> angles;
   std::vector<cv::Point> promising;  // The first pixel of each such run.
   for (int row = 0; row < rows; ++row) {
     for (int first = 0; first < size.width; first += kRingRun) {
-      if (ScoreRings(padded.ptr(pad + row) + pad + first, offsets, reach, &scores[row][first],
-                     &angles[row][first]) >= least_score) {
+      if (ScoreRings(padded.ptr(pad + row) + pad + first, offsets, reach, least_score,
+                     &scores[row + 1][first + 1], &angles[row][first]) >= least_score) {
         promising.emplace_back(first, row);
       }
     }
+    std::fill(scores[row + 1].begin() + 1 + size.width, scores[row + 1].end(), 0);
   }
+
   std::vector<Peak> peaks;
   for (const auto [first, row] : promising) {
-    for (int column = first; column < std::min(first + kRingRun, size.width); ++column) {
-      const int score = scores[row][column];
-      if (score < least_score) continue;
-      if (score < std::max({scores[row][std::max(0, column - 1)],
-                            scores[row][std::min(size.width - 1, column + 1)],
-                            scores[std::max(0, row - 1)][column],
-                            scores[std::min(rows - 1, row + 1)][column]})) {
-        continue;
+    const std::uint8_t *above = &scores[row][first + 1], *here = &scores[row + 1][first + 1],
+                       *below = &scores[row + 2][first + 1];
+    for (int half = 0; half < kRingRun; half += cv::v_uint8x16::nlanes) {
+      const auto at = [half](const std::uint8_t* run) { return cv::v_load(run + half); };
+      const cv::v_uint8x16 around =
+          cv::v_max(cv::v_max(at(above), at(below)), cv::v_max(at(here - 1), at(here + 1)));
+      const cv::v_uint8x16 highest =
+          cv::v_max(cv::v_max(around, cv::v_setall_u8(least_score)), at(here));
+      // One bit for each pixel that is as high as any of those.
+      auto tops = static_cast<unsigned>(cv::v_signmask(cv::v_sub_wrap(
+          cv::v_min(cv::v_absdiff(highest, at(here)), cv::v_setall_u8(1)), cv::v_setall_u8(1))));
+      for (; tops != 0; tops &= tops - 1) {
+        const int i = half + std::countr_zero(tops);
+        peaks.push_back({{first + i, row}, here[i], angles[row][first + i]});
       }
-      peaks.push_back({{column, row}, score, angles[row][column]});
     }
   }
-  std::ranges::stable_sort(peaks, std::greater(), &Peak::score);
-  std::vector<Peak> kept;
-  for (const Peak& peak : peaks) {
-    const auto is_near = [&](const Peak& other) {
-      const cv::Point step = other.at - peak.at;
-      return step.dot(step) < apart * apart;
-    };
-    if (std::ranges::none_of(kept, is_near)) kept.push_back(peak);
-  }
-  return kept;
+  return Apart(std::move(peaks), apart);
 }
 
 // The tile with `pad` pixels all round. Past the picture's edge, the edge is repeated.

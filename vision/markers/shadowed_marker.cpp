@@ -56,12 +56,14 @@ class ShadowModel {
 
   // The logarithm of the light on each cell, if this is the pattern.
   [[nodiscard]] CellGrid<float> LightUnder(const MarkerCells& cells) const {
-    const auto paper = [&](int row, int column) {
-      return std::min(row, column) >= -1 && std::max(row, column) <= side_ &&
-                     cells.IsWhite(row, column)
-                 ? 1
-                 : 0;
+    std::array<std::array<std::uint8_t, kMostCellsWithMargin + 2>, kMostCellsWithMargin + 2>
+        white{};
+    const auto paper = [&](int row, int column) -> std::uint8_t& {
+      return white[row + 2][column + 2];
     };
+    ForEachCell(side_, [&](int row, int column) {
+      paper(row, column) = cells.IsWhite(row, column) ? 1 : 0;
+    });
     CellGrid<float> light;
     ForEachCell(side_, [&](int row, int column) {
       const int around = paper(row - 1, column) + paper(row + 1, column) + paper(row, column - 1) +
@@ -82,6 +84,32 @@ class ShadowModel {
       }
     }
     return sum / ring_step_;
+  }
+
+  // The codes whose steps from cell to cell best match those seen. That is cheap to tell, and a
+  // code that is far down by it leaves many edges.
+  [[nodiscard]] std::vector<std::reference_wrapper<const Code>> LikeliestOf(
+      std::span<const Code> codes) const {
+    constexpr std::size_t kMostTried = 48;
+    CellGrid<float> above_neighbours;
+    for (int row = 1; row < side_ - 1; ++row) {
+      for (int column = 1; column < side_ - 1; ++column) {
+        for (const auto& [down, across] : {std::pair{0, 1}, {0, -1}, {1, 0}, {-1, 0}})
+          above_neighbours(row, column) += std::clamp(
+              (seen_(row, column) - seen_(row + down, column + across)) / ring_step_, -1.0F, 1.0F);
+      }
+    }
+    const WhiteCellSums sums(above_neighbours, side_);
+    std::vector<std::pair<float, const Code*>> scored;
+    scored.reserve(codes.size());
+    for (const Code& code : codes) scored.emplace_back(-sums.Of(code.cells.bits), &code);
+    const auto end =
+        scored.begin() + static_cast<std::ptrdiff_t>(std::min(kMostTried, scored.size()));
+    std::ranges::nth_element(scored, end);
+    std::vector<std::reference_wrapper<const Code>> likeliest;
+    std::transform(scored.begin(), end, std::back_inserter(likeliest),
+                   [](const auto& entry) { return std::cref(*entry.second); });
+    return likeliest;
   }
 
  private:
@@ -129,7 +157,8 @@ struct SmoothestChoice {
   float edges = HUGE_VALF, lead = 0;
 };
 
-SmoothestChoice SmoothestCode(const ShadowModel& shading, std::span<const Code> codes) {
+template <typename Codes>
+SmoothestChoice SmoothestCode(const ShadowModel& shading, const Codes& codes) {
   SmoothestChoice best;
   float second = HUGE_VALF;
   for (const Code& code : codes) {
@@ -186,7 +215,7 @@ std::optional<calibration::MarkerDetection> ReadShadowedMarker(const cv::Mat& gr
   // Each fit places the cells better for the next choice, so the first is allowed more faults.
   for (const WarpModel stage : {WarpModel::kRough, freedom}) {
     if (!shading.RingIsShaded(code == nullptr ? 3 : 2)) return std::nullopt;
-    const SmoothestChoice choice = SmoothestCode(shading, code_sets.expected);
+    const SmoothestChoice choice = SmoothestCode(shading, shading.LikeliestOf(code_sets.expected));
     if (choice.edges > 1.4F * most_edges) return std::nullopt;
     const PixelPatch even =
         WithoutShadows(*patch, fit.appearance, shading.LightUnder(choice.code->cells), side);

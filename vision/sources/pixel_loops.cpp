@@ -97,10 +97,7 @@ cv::Mat TransposedGrey(const cv::Mat& stored, Orientation orientation) {
   return upright;
 }
 
-}  // namespace
-
-UMPIRE_WIDE_VECTORS
-cv::Mat1f BlockMeans(const cv::Mat& plane, cv::Size block, float gain, float offset) {
+cv::Mat1f BlockMeansLoop(const cv::Mat& plane, cv::Size block, float gain, float offset) {
   cv::Mat1f means(plane.rows / block.height, plane.cols / block.width);
   if (plane.depth() == CV_8U) {
     FillBlockMeans<std::uint8_t, std::uint16_t>(plane, block, gain, offset, means);
@@ -108,6 +105,12 @@ cv::Mat1f BlockMeans(const cv::Mat& plane, cv::Size block, float gain, float off
     FillBlockMeans<std::uint16_t, std::uint32_t>(plane, block, gain, offset, means);
   }
   return means;
+}
+
+}  // namespace
+
+cv::Mat1f BlockMeans(const cv::Mat& plane, cv::Size block, float gain, float offset) {
+  return Vectorised<BlockMeansLoop>(plane, block, gain, offset);
 }
 
 cv::Mat ApplyOrientation(const cv::Mat& stored, Orientation orientation) {

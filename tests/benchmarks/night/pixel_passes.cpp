@@ -15,10 +15,7 @@ inline uchar Clipped(std::int16_t level) {
   return static_cast<uchar>(std::clamp<std::int16_t>(level, 0, 255));
 }
 
-}  // namespace
-
-UMPIRE_WIDE_VECTORS
-void Brighten(cv::Mat1b plane, const cv::Mat1b& mask, double strength) {
+void BrightenLoop(cv::Mat1b plane, const cv::Mat1b& mask, double strength) {
   const auto factor = static_cast<Wide>(strength * 256);
   const int width = plane.cols;
   for (int y = 0; y < plane.rows; ++y) {
@@ -32,8 +29,7 @@ void Brighten(cv::Mat1b plane, const cv::Mat1b& mask, double strength) {
   }
 }
 
-UMPIRE_WIDE_VECTORS
-void CastShadow(cv::Mat1b plane, cv::Point2d tip, cv::Point2d towards, int width) {
+void CastShadowLoop(cv::Mat1b plane, cv::Point2d tip, cv::Point2d towards, int width) {
   std::vector<Wide> profile(width);
   for (int x = 0; x < width; ++x)
     profile[x] = static_cast<Wide>(std::min(60, 240 * std::min(x, width - x) / width));
@@ -53,9 +49,8 @@ void CastShadow(cv::Mat1b plane, cv::Point2d tip, cv::Point2d towards, int width
   }
 }
 
-UMPIRE_WIDE_VECTORS
-cv::Mat1b Expose(const cv::Mat1b& scene, const cv::Matx23d& scene_from_picture, int width,
-                 const std::vector<float>& row_gains, const cv::Mat_<schar>& noise) {
+cv::Mat1b ExposeLoop(const cv::Mat1b& scene, const cv::Matx23d& scene_from_picture, int width,
+                     const std::vector<float>& row_gains, const cv::Mat_<schar>& noise) {
   // Within a tile the warp is taken for a shift, which is out by under a tenth of a pixel.
   constexpr int kTileWidth = 96, kTileHeight = 32;
   cv::Mat1b picture(static_cast<int>(row_gains.size()), width);
@@ -92,8 +87,7 @@ cv::Mat1b Expose(const cv::Mat1b& scene, const cv::Matx23d& scene_from_picture, 
   return picture;
 }
 
-UMPIRE_WIDE_VECTORS
-void ToColourDifferences(cv::Mat1b blue, const cv::Mat1b& green, cv::Mat1b red) {
+void ToColourDifferencesLoop(cv::Mat1b blue, const cv::Mat1b& green, cv::Mat1b red) {
   const int width = blue.cols;
   for (int y = 0; y < blue.rows; ++y) {
     uchar* __restrict b = blue[y];
@@ -106,6 +100,25 @@ void ToColourDifferences(cv::Mat1b blue, const cv::Mat1b& green, cv::Mat1b red) 
       r[x] = static_cast<uchar>(cr >> 8);
     }
   }
+}
+
+}  // namespace
+
+void Brighten(cv::Mat1b plane, const cv::Mat1b& mask, double strength) {
+  Vectorised<BrightenLoop>(plane, mask, strength);
+}
+
+void CastShadow(cv::Mat1b plane, cv::Point2d tip, cv::Point2d towards, int width) {
+  Vectorised<CastShadowLoop>(plane, tip, towards, width);
+}
+
+cv::Mat1b Expose(const cv::Mat1b& scene, const cv::Matx23d& scene_from_picture, int width,
+                 const std::vector<float>& row_gains, const cv::Mat_<schar>& noise) {
+  return Vectorised<ExposeLoop>(scene, scene_from_picture, width, row_gains, noise);
+}
+
+void ToColourDifferences(cv::Mat1b blue, const cv::Mat1b& green, cv::Mat1b red) {
+  Vectorised<ToColourDifferencesLoop>(blue, green, red);
 }
 
 }  // namespace umpire::night

@@ -25,7 +25,6 @@ constexpr Seconds kFirstFrameYieldsAfter{1};
 
 // A running average, which takes the noise out of the background. It also leaks slowly towards the
 // light as it now is, or the illumination field could drift without limit.
-UMPIRE_WIDE_VECTORS
 cv::Mat1f BlendPlane(const cv::Mat1f& background, const cv::Mat1f& relit, const cv::Mat1f& balanced,
                      const cv::Mat1b& learn, const cv::Mat1b& foreground) {
   constexpr float kRate = 0.15F;
@@ -162,8 +161,8 @@ void BackgroundModel::Update(RectifiedFrame frame) {
                         in_picture_);
   if (time_ >= start_ + 2 * options_.settles_after) ever_learned_ |= learn;
   for (std::size_t i = 0; i < background_.planes.size(); ++i) {
-    background_.planes[i] = BlendPlane(background_.planes[i], light_.relit.planes[i],
-                                       light_.balanced.planes[i], learn, foreground_);
+    background_.planes[i] = Vectorised<BlendPlane>(background_.planes[i], light_.relit.planes[i],
+                                                   light_.balanced.planes[i], learn, foreground_);
   }
 }
 

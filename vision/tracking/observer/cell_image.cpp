@@ -19,16 +19,8 @@ inline float MedianOfFive(float a, float b, float c, float d, float e) {
   return Greater(Lesser(low, high), Lesser(Greater(low, high), e));
 }
 
-}  // namespace
-
-CellImage CellImage::Clone() const {
-  CellImage copy;
-  for (std::size_t i = 0; i < planes.size(); ++i) copy.planes[i] = planes[i].clone();
-  return copy;
-}
-
-UMPIRE_WIDE_VECTORS
-void CellImage::CopyFrom(const CellImage& other, cv::Rect cells, const cv::Mat1b& mask) {
+void CopyChosenCells(std::array<cv::Mat1f, 3>& planes, const CellImage& other, cv::Rect cells,
+                     const cv::Mat1b& mask) {
   assert(mask.size() == cells.size());
   for (std::size_t i = 0; i < planes.size(); ++i) {
     for (int y = 0; y < cells.height; ++y) {
@@ -45,9 +37,8 @@ void CellImage::CopyFrom(const CellImage& other, cv::Rect cells, const cv::Mat1b
   }
 }
 
-UMPIRE_WIDE_VECTORS
-cv::Mat1b ChangedCells(const CellImage& a, const CellImage& b, float least,
-                       const cv::Mat1f& contrast, float share) {
+cv::Mat1b ChangedCellsLoop(const CellImage& a, const CellImage& b, float least,
+                           const cv::Mat1f& contrast, float share) {
   assert(a.Size() == b.Size() && a.Size() == contrast.size());
   cv::Mat1b changed(a.Size());
   const std::array from{a.planes[0][0], a.planes[1][0], a.planes[2][0]};
@@ -64,14 +55,7 @@ cv::Mat1b ChangedCells(const CellImage& a, const CellImage& b, float least,
   return changed;
 }
 
-cv::Mat1f LocalContrast(const cv::Mat1f& plane) {
-  cv::Mat1f contrast;
-  cv::morphologyEx(plane, contrast, cv::MORPH_GRADIENT, cv::Mat());
-  return contrast;
-}
-
-UMPIRE_WIDE_VECTORS
-cv::Mat1f SeparableMedian(const cv::Mat1f& plane) {
+cv::Mat1f SeparableMedianLoop(const cv::Mat1f& plane) {
   cv::Mat1f median(plane.size());
   const int width = plane.cols;
   std::vector<float> padded(width + 4);
@@ -92,8 +76,7 @@ cv::Mat1f SeparableMedian(const cv::Mat1f& plane) {
   return median;
 }
 
-UMPIRE_WIDE_VECTORS
-cv::Mat1f FineTexture(const cv::Mat1f& brightness) {
+cv::Mat1f FineTextureLoop(const cv::Mat1f& brightness) {
   // So that one marker or die does not outweigh the cloth round it.
   constexpr float kMostTexture = 0.12F;
   cv::Mat1f texture = SeparableMedian(brightness);
@@ -108,6 +91,35 @@ cv::Mat1f FineTexture(const cv::Mat1f& brightness) {
     }
   }
   return texture;
+}
+
+}  // namespace
+
+CellImage CellImage::Clone() const {
+  CellImage copy;
+  for (std::size_t i = 0; i < planes.size(); ++i) copy.planes[i] = planes[i].clone();
+  return copy;
+}
+
+void CellImage::CopyFrom(const CellImage& other, cv::Rect cells, const cv::Mat1b& mask) {
+  Vectorised<CopyChosenCells>(planes, other, cells, mask);
+}
+
+cv::Mat1b ChangedCells(const CellImage& a, const CellImage& b, float least,
+                       const cv::Mat1f& contrast, float share) {
+  return Vectorised<ChangedCellsLoop>(a, b, least, contrast, share);
+}
+
+cv::Mat1f LocalContrast(const cv::Mat1f& plane) {
+  cv::Mat1f contrast;
+  cv::morphologyEx(plane, contrast, cv::MORPH_GRADIENT, cv::Mat());
+  return contrast;
+}
+
+cv::Mat1f SeparableMedian(const cv::Mat1f& plane) { return Vectorised<SeparableMedianLoop>(plane); }
+
+cv::Mat1f FineTexture(const cv::Mat1f& brightness) {
+  return Vectorised<FineTextureLoop>(brightness);
 }
 
 float MedianOf(std::vector<float> values) {

@@ -26,7 +26,6 @@ float TrimmedRootMeanSquare(const std::vector<float>& magnitudes) {
 }
 
 // Gives the plane divided by `gain`, and its ratio to the background.
-UMPIRE_WIDE_VECTORS
 cv::Mat1f BalancePlane(const cv::Mat1f& plane, const cv::Mat1f& background, float gain,
                        cv::Mat1f& balanced) {
   cv::Mat1f ratios(plane.size());
@@ -46,7 +45,6 @@ cv::Mat1f BalancePlane(const cv::Mat1f& plane, const cv::Mat1f& background, floa
 
 // Positive where the two textures are unrelated, negative where they agree, and about half the
 // noise's variance where there is none.
-UMPIRE_WIDE_VECTORS
 cv::Mat1f TextureMismatch(const cv::Mat1f& now, const cv::Mat1f& then,
                           const cv::Mat1f& brightness) {
   cv::Mat1f scores(now.size());
@@ -65,7 +63,6 @@ cv::Mat1f TextureMismatch(const cv::Mat1f& now, const cv::Mat1f& then,
   return mean;
 }
 
-UMPIRE_WIDE_VECTORS
 cv::Mat1b CellsThatAreOnlyRelit(const CellImage& gains, const cv::Mat1f& mismatch, float noise,
                                 const IlluminationOptions options) {
   cv::Mat1b lit(gains.Size());
@@ -128,7 +125,6 @@ void InterpolateUnmeasured(CellImage& gains, const cv::Mat1b& is_measured) {
 }
 
 // Replaces `gains` by the plane with them divided out.
-UMPIRE_WIDE_VECTORS
 void DivideOut(const cv::Mat1f& plane, cv::Mat1f& gains) {
   const float* level = plane[0];
   float* gain = gains[0];
@@ -151,22 +147,23 @@ IlluminationField EstimateIllumination(const CellImage& picture, const CellImage
     const auto ratio = [&](cv::Point cell) { return (now(cell) + 1) / (then(cell) + 1); };
     const float gain = std::clamp(SampleMedian(SampleCells(likely_clear, ratio), 1), 0.1F, 10.0F);
     if (i == 0) field.clipped_at = kClipped / gain;
-    gains.planes[i] = SeparableMedian(BalancePlane(now, then, gain, field.balanced.planes[i]));
+    gains.planes[i] =
+        SeparableMedian(Vectorised<BalancePlane>(now, then, gain, field.balanced.planes[i]));
   }
 
   const cv::Mat1f texture = FineTexture(field.balanced.Brightness());
   const cv::Mat1f known_texture = FineTexture(background.Brightness());
   const auto gap = [&](cv::Point cell) { return std::abs(texture(cell) - known_texture(cell)); };
   field.texture_noise = TrimmedRootMeanSquare(SampleCells(likely_clear, gap));
-  field.is_measured =
-      CellsThatAreOnlyRelit(gains, TextureMismatch(texture, known_texture, picture.Brightness()),
-                            field.texture_noise, options);
+  field.is_measured = Vectorised<CellsThatAreOnlyRelit>(
+      gains, Vectorised<TextureMismatch>(texture, known_texture, picture.Brightness()),
+      field.texture_noise, options);
   // Here and there the cloth has too little texture to show that it is hidden.
   cv::morphologyEx(field.is_measured, field.is_measured, cv::MORPH_OPEN, cv::Mat(), {-1, -1}, 2);
 
   InterpolateUnmeasured(gains, field.is_measured);
   for (std::size_t i = 0; i < gains.planes.size(); ++i)
-    DivideOut(field.balanced.planes[i], gains.planes[i]);
+    Vectorised<DivideOut>(field.balanced.planes[i], gains.planes[i]);
   field.relit = std::move(gains);
   return field;
 }

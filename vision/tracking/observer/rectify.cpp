@@ -45,7 +45,6 @@ inline void SampleThumbnail(const cv::Mat3f& thumbnail, float u, float v, float*
   cv::v_store(out, sum);
 }
 
-UMPIRE_WIDE_VECTORS
 void ResampleRow(const cv::Mat3f& thumbnail, const cv::Mat2f& lattice, int y,
                  std::vector<float>& samples, RectifiedFrame& out) {
   const int width = out.in_picture.cols;
@@ -95,7 +94,8 @@ RectifiedFrame Rectify(const Frame& frame, const calibration::Camera& camera,
   const cv::Mat2f lattice = ProjectLattice(camera, grid, side);
   RectifiedFrame rectified{frame.Time(), CellImage(size), cv::Mat1b(size)};
   std::vector<float> samples(std::size_t{4} * size.width);
-  for (int y = 0; y < size.height; ++y) ResampleRow(thumbnail, lattice, y, samples, rectified);
+  for (int y = 0; y < size.height; ++y)
+    Vectorised<ResampleRow>(thumbnail, lattice, y, samples, rectified);
   return rectified;
 }
 
