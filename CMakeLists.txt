@@ -11,6 +11,7 @@ include(cmake/Dependencies.cmake)
 
 # One library a folder. Each links only to those before it, so the linker holds the layering.
 add_subdirectory(rules)
+add_subdirectory(platform)
 add_subdirectory(record)
 add_subdirectory(calibration)
 add_subdirectory(vision)

@@ -11,8 +11,8 @@
 #include "app/no_play_advice.h"
 #include "app/progress.h"
 #include "app/subcommand.h"
-#include "app/system/sleep_inhibitor.h"
-#include "app/system/this_process.h"
+#include "platform/desktop.h"
+#include "platform/process.h"
 #include "record/ruling_lines.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/lengths.h"
@@ -42,7 +42,7 @@ vision::FollowReport Follow(const vision::Recording& recording, Seconds play_beg
       film->Add(tracker);
     }
     progress.Reached(complete_until);
-    return !Interrupted();
+    return !platform::Interrupted();
   };
   const auto on_warning = [&](const std::string& text) {
     progress.Clear();
@@ -90,11 +90,11 @@ void Analyse(const session::MatchOptions& options, const GameVideos& videos, boo
   std::optional<session::DebugFilm> film;
   if (!debug_film.empty())
     film.emplace(debug_film, options, std::vector<std::string>(all.begin(), all.end()));
-  CatchInterrupts();
+  platform::CatchInterrupts();
   session::OpenedMatch opened = session::OpenMatch(options, session::IfMatchExists::kRefuse);
   if (opened.resumed) recording = ContinueVideos(*opened.file, recording);
   if (opened.file) KeepVideos(*opened.file, recording);
-  const SleepInhibitor awake("Umpiring a recorded game");
+  const std::jthread awake = platform::StayAwake("Umpiring a recorded game");
   Progress progress(opened.file ? opened.file->ReadUntil() : 0_s, recording.Duration());
   const auto print = [&](const std::string& line) {
     progress.Clear();

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands/commands.h"
+#include "platform/process.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 
@@ -65,12 +66,19 @@ void PrintExamples(const CLI::App& program, const std::vector<Subcommand>& comma
   }
 }
 
+// As a desktop gives one on a double click. No command's name has a full stop.
+bool IsFileToOpen(const std::filesystem::path& word) {
+  std::error_code not_there;
+  return word.has_extension() && is_regular_file(word, not_there);
+}
+
 void Dispatch(int argc, const char* const* argv) {
   const std::vector<Subcommand> commands = AllCommands();
+  if (argc == 2 && IsFileToOpen(argv[1])) return OpenStartScreen(argv[1]);
   if (argc > 1 && argv[1][0] != '-') RequireCommand(argv[1], commands);
   CLI::App program(
       "Umpire watches a wargame through a camera and rules on it.\n"
-      "With no command, it opens the start screen.",
+      "With no command, it opens the start screen, and any file that is named.",
       "umpire");
   program.set_version_flag("--version", "umpire " UMPIRE_VERSION);
   program.require_subcommand(0, 1);
@@ -102,6 +110,7 @@ void Dispatch(int argc, const char* const* argv) {
 
 int RunCommandLine(int argc, const char* const* argv) {
   try {
+    platform::PrepareProcess();
     Dispatch(argc, argv);
     if (std::fflush(stdout) != 0) throw std::runtime_error("The results could not be written.");
     return EXIT_SUCCESS;

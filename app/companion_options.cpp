@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "app/system/local_network.h"
+#include "platform/network.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 
@@ -38,7 +38,7 @@ overlay::phones::ListenAddress ParseListenAddress(const std::string& typed) {
   }
   address.host = record::LowerCase(address.bind);
   if (!address.bind.empty() && address.bind != "0.0.0.0") return address;
-  const std::optional<std::string> local = LocalNetworkAddress();
+  const std::optional<std::string> local = platform::LocalNetworkAddress();
   address.host = local.value_or("127.0.0.1");
   if (!local)
     Warn(

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/subcommand.h"
-#include "app/system/this_process.h"
+#include "platform/process.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::app {
@@ -79,7 +79,7 @@ vision::FollowReport FurtherViews::Follow(Seconds play_begins, session::Referee&
             referee.AdvanceTo(complete_until);
             referee.Commit();
             progress.Reached(read_until);
-            return !Interrupted();
+            return !platform::Interrupted();
           },
       .on_warning =
           [&](const std::string& text) {

@@ -5,14 +5,12 @@
 #include "app/sample_files.h"
 #include "app/setup_host.h"
 #include "app/subcommand.h"
-#include "app/system/document_viewer.h"
-#include "app/system/sleep_inhibitor.h"
-#include "app/system/speech.h"
-#include "app/system/this_process.h"
-#include "app/system/user_folders.h"
 #include "overlay/phones/qr_code.h"
 #include "overlay/setup/photo/photo_screen.h"
 #include "overlay/toolkit/job.h"
+#include "platform/desktop.h"
+#include "platform/files.h"
+#include "platform/process.h"
 #include "record/words.h"
 
 namespace umpire::app {
@@ -23,18 +21,18 @@ using overlay::phones::PhoneServer;
 using SharedSession = std::shared_ptr<session::Session>;
 
 // Play by baton touches no key, so the desktop would think that nobody is there.
-std::shared_ptr<SleepInhibitor> StayAwakeFor(session::Session& session) {
+std::shared_ptr<std::jthread> StayAwakeFor(session::Session& session) {
   if (session.SnapshotFor(session::kSharedScreen).view.kind != session::SessionKind::kLive)
     return nullptr;
-  return std::make_shared<SleepInhibitor>("A game is being followed");
+  return std::make_shared<std::jthread>(platform::StayAwake("A game is being followed"));
 }
 
 std::shared_ptr<overlay::Voice> VoiceFor(const SharedSession& session,
                                          const CompanionOptions& options) {
-  const std::filesystem::path file = ConfigFolder() / "sound.json";
+  const std::filesystem::path file = platform::ConfigFolder() / "sound.json";
   const session::SoundSettings kept = session::ReadSoundSettings(file);
   return std::make_shared<overlay::Voice>(
-      session, SpeechOfThisSystem(), file,
+      session, overlay::SystemSpeech{platform::RecordSpeech, platform::SayAloud}, file,
       session::SoundSettings{options.volume.value_or(kept.volume),
                              options.talk.value_or(kept.talk)});
 }
@@ -44,7 +42,7 @@ std::shared_ptr<PhoneServer> ServePhones(const SharedSession& session,
   auto server = std::make_shared<PhoneServer>(
       session, options.phones ? *options.phones : ParseListenAddress("0"));
   fmt::print(stderr, "Open this on each phone:\n{}\n", server->Url());
-  if (ErrorsGoToTerminal())
+  if (platform::ErrorsGoToTerminal())
     fmt::print(stderr, "{}", overlay::phones::QrCodeForTerminal(server->Url()));
   return server;
 }
@@ -66,8 +64,8 @@ void ServeWithNoWindow(const SharedSession& session, const CompanionOptions& opt
     const auto server = ServePhones(session, options);
     fmt::print(stderr, "Type `free NAME` to free a player's seat. Ctrl-C ends.\n");
     std::size_t last_message = 0;
-    for (std::string trouble; !Interrupted();) {
-      const std::optional<std::string> line = TypedLine(0.25_s);
+    for (std::string trouble; !platform::Interrupted();) {
+      const std::optional<std::string> line = platform::TypedLine(0.25_s);
       const session::View view = session->SnapshotFor(session::kSharedScreen).view;
       if (line) FreeSeatByName(view.situation->game, *server, *line);
       if (view.source_status != std::exchange(trouble, view.source_status) && !trouble.empty())
@@ -92,7 +90,7 @@ std::unique_ptr<overlay::Screen> MatchScreenFor(std::unique_ptr<session::Session
     overlay::RunInBackground([done, awake] { std::unique_ptr<session::Session>(done)->Close(); });
   };
   const SharedSession running(session.release(), close);
-  options.show_document = OpenInViewer;
+  options.show_document = platform::OpenInViewer;
   options.open_photo = [](const std::filesystem::path& file, const Game& game,
                           const std::function<void()>& back) {
     return overlay::setup::MakePhotoScreen(
@@ -112,10 +110,11 @@ void ShowMatch(const std::function<std::unique_ptr<session::Session>()>& start,
   std::unique_ptr<session::Session> session = start();
   const std::string read_only = session->SnapshotFor(session::kSharedScreen).view.read_only_because;
   if (!read_only.empty()) Warn(read_only);
-  CatchInterrupts();
+  platform::CatchInterrupts();
   if (!has_display) return ServeWithNoWindow(std::move(session), companions);
   overlay::Window window("Umpire");
-  window.Run(MatchScreenFor(std::move(session), std::move(options), companions), Interrupted);
+  window.Run(MatchScreenFor(std::move(session), std::move(options), companions),
+             platform::Interrupted);
 }
 
 session::PlayOptions DemoOptions() {

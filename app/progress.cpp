@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/system/this_process.h"
+#include "platform/process.h"
 #include "rules/vocabulary/lengths.h"
 
 namespace umpire::app {
@@ -22,7 +22,7 @@ Progress::Progress(Seconds first, Seconds last, std::string verb)
     : first_(first),
       last_(last),
       verb_(std::move(verb)),
-      on_terminal_(ErrorsGoToTerminal()),
+      on_terminal_(platform::ErrorsGoToTerminal()),
       next_shown_(2_s) {}
 
 void Progress::Reached(Seconds time) {

@@ -1,22 +1,23 @@
 #include "app/setup_host.h"
 
 #include "app/match_window.h"
-#include "app/system/document_viewer.h"
-#include "app/system/user_folders.h"
 #include "overlay/toolkit/job.h"
 #include "overlay/toolkit/window.h"
+#include "platform/desktop.h"
+#include "platform/files.h"
 
 namespace umpire::app {
 
 session::SetupHost& TheSetupHost() {
-  static session::SetupHost the_host{.executor = overlay::RunInBackground,
-                                     .wake = overlay::WakeWindow,
-                                     .recent = session::RecentFiles(ConfigFolder() / "recent.json"),
-                                     .games_folder = GamesFolder(),
-                                     .recovery_folder = ConfigFolder() / "unsaved",
-                                     .show_document = OpenInViewer,
-                                     .demo = DemoOptions,
-                                     .demo_notice = kDemoNotice};
+  static session::SetupHost the_host{
+      .executor = overlay::RunInBackground,
+      .wake = overlay::WakeWindow,
+      .recent = session::RecentFiles(platform::ConfigFolder() / "recent.json"),
+      .games_folder = platform::GamesFolder(),
+      .recovery_folder = platform::ConfigFolder() / "unsaved",
+      .show_document = platform::OpenInViewer,
+      .demo = DemoOptions,
+      .demo_notice = kDemoNotice};
   return the_host;
 }
 

@@ -20,6 +20,11 @@ if(NOT MSVC)
                         $<$<BOOL:${UMPIRE_UNITY}>:-Wno-subobject-linkage>)
   endif()
 endif()
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN SDL_MAIN_HANDLED _WIN32_WINNT=0x0A00)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+  add_link_options(-Wl,--stack,8388608)  # As on Linux.
+endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${UMPIRE_WERROR})
 
 # A programmer's mistake asserts wherever the tests are built, even in a release build.
@@ -45,10 +50,16 @@ function(umpire_compile_by_folder target)
   endforeach()
 endfunction()
 
+# A test's file for one system has that in its name.
+set(UMPIRE_OTHER_SYSTEMS "_windows(_test)?\\.cpp$")
+if(WIN32)
+  set(UMPIRE_OTHER_SYSTEMS "(_linux(_test)?|/desktop|/x_server)\\.cpp$")
+endif()
+
 # Makes the library `name` from every source file at or below the calling folder.
 function(umpire_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|${UMPIRE_OTHER_SYSTEMS}")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   umpire_compile_by_folder(${name})

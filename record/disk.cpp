@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 // The default file system of GIO would start the desktop's network mounts.
 GFile* LocalFile(const fs::path& file) {
-  return g_vfs_get_file_for_path(g_vfs_get_local(), file.c_str());
+  return g_vfs_get_file_for_path(g_vfs_get_local(), file.string().c_str());
 }
 
 // GLib's messages end with the system's own, after the name of a temporary file.
@@ -46,7 +46,7 @@ void WriteAtomically(const fs::path& file, const fs::path& target, std::string_v
   g_autoptr(GError) error = nullptr;
   const auto size = static_cast<gssize>(bytes.size());
   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
-  if (!g_file_set_contents_full(target.c_str(), bytes.data(), size, flags, 0666, &error)) {
+  if (!g_file_set_contents_full(target.string().c_str(), bytes.data(), size, flags, 0666, &error)) {
     FailToWrite(file, error->code, CauseOf(*error));
   }
 }

@@ -1,7 +1,7 @@
 pkg_check_modules(Exif REQUIRED IMPORTED_TARGET libexif)
 
 umpire_library(umpire_vision)
-target_link_libraries(umpire_vision PUBLIC umpire_calibration Threads::Threads
+target_link_libraries(umpire_vision PUBLIC umpire_calibration umpire_platform
                       PRIVATE PkgConfig::Exif PkgConfig::FFmpeg PkgConfig::Stills PkgConfig::Pdf)
 
 # The pixel loops are written for the compiler to turn into vector code.

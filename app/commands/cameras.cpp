@@ -11,7 +11,7 @@ Subcommand CamerasCommand() {
           .example = "umpire cameras",
           .parameters = {JsonParameter()},
           .run = [](const Arguments& arguments) {
-            const std::vector<vision::CameraInfo> cameras = vision::ListCameras();
+            const std::vector<vision::CameraInfo> cameras = platform::ListCameras();
             fmt::print("{}",
                        arguments.Has("--json") ? CameraListJson(cameras) : CameraListText(cameras));
           }};

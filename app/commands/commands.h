@@ -1,6 +1,8 @@
 // The commands of `umpire`, each in a file of its own name.
 #pragma once
 
+#include <filesystem>
+
 #include "app/subcommand.h"
 
 namespace umpire::app {
@@ -25,6 +27,6 @@ namespace umpire::app {
 [[nodiscard]] Subcommand ExportCommand();
 
 // What `umpire` does with no arguments.
-void OpenStartScreen();
+void OpenStartScreen(const std::filesystem::path& file = {});
 
 }  // namespace umpire::app

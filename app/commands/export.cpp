@@ -2,7 +2,7 @@
 
 #include "app/commands/commands.h"
 #include "app/progress.h"
-#include "app/system/this_process.h"
+#include "platform/process.h"
 #include "record/numbers.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/film/replay_film.h"
@@ -25,12 +25,12 @@ void RunExport(const Arguments& arguments) {
       arguments.Optional("--output").value_or(match.stem().string() + "-film.mp4");
   const session::FilmStretch stretch{TimeOption(arguments, "--from").value_or(0_s),
                                      TimeOption(arguments, "--to"), arguments.Has("--moves")};
-  CatchInterrupts();
+  platform::CatchInterrupts();
   std::optional<Progress> progress;
   const auto show = [&](Seconds made, Seconds whole) {
     if (!progress) progress.emplace(0_s, whole, "Made");
     progress->Reached(made);
-    return !Interrupted();
+    return !platform::Interrupted();
   };
   const std::optional<Seconds> length = ExportFilm(match, stretch, film, show, Warn);
   progress.reset();

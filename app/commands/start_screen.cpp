@@ -5,10 +5,10 @@
 #include "app/commands/commands.h"
 #include "app/match_window.h"
 #include "app/setup_host.h"
-#include "app/system/this_process.h"
 #include "overlay/setup/photo/photo_screen.h"
 #include "overlay/setup/setup_screen.h"
 #include "overlay/toolkit/job.h"
+#include "platform/process.h"
 #include "rules/vocabulary/overloaded.h"
 
 namespace umpire::app {
@@ -37,10 +37,12 @@ std::unique_ptr<overlay::Screen> MakeScreen(session::SetupHost& host, session::N
 
 }  // namespace
 
-void OpenStartScreen() {
+void OpenStartScreen(const std::filesystem::path& file) {
   Window window("Umpire");
-  CatchInterrupts();
-  window.Run(MakeScreen(TheSetupHost(), session::ToStartScreen{}), Interrupted);
+  platform::CatchInterrupts();
+  window.Run(
+      MakeScreen(TheSetupHost(), session::ToStartScreen{file.empty() ? file : absolute(file)}),
+      platform::Interrupted);
 }
 
 }  // namespace umpire::app

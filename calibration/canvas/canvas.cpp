@@ -98,7 +98,10 @@ struct Canvas::State {
     cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    text = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    // Through fontconfig on every system, so that the same fonts are found.
+    thread_local const std::unique_ptr<PangoFontMap, decltype(&g_object_unref)> fonts(
+        pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT), g_object_unref);
+    text = pango_font_map_create_context(fonts.get());
     cairo_font_options_t* options = cairo_font_options_create();
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);

@@ -20,9 +20,12 @@ class CeresProblem : private ceres::IterationCallback {
  public:
   explicit CeresProblem(const LeastSquaresProblem& source)
       : scales_(source.scales), parameters_(scales_.size()) {
+#ifndef CERCES_INTERNAL_MINIGLOG_GLOG_LOGGING_H_  // A Ceres that is built without glog is silenced
+                                                  // then.
     // A fit that fails is an answer here, and no reason to write to standard error.
     static std::once_flag silenced;
     std::call_once(silenced, [] { FLAGS_minloglevel = google::GLOG_FATAL; });
+#endif
     for (std::size_t i = 0; i < scales_.size(); ++i) {
       if (scales_[i] != 0) free_.push_back(i);
     }

@@ -10,6 +10,7 @@
 #include "overlay/phones/page_files.h"
 #include "overlay/phones/photo_desk.h"
 #include "overlay/phones/taps.h"
+#include "platform/network.h"
 
 namespace umpire::overlay::phones {
 namespace {
@@ -32,10 +33,7 @@ class HttpServer : public httplib::Server {
     set_payload_max_length(kMostPhotoBytes);
     set_tcp_nodelay(true);
     // The library's own would let a second Umpire share the port.
-    set_socket_options([](socket_t socket) {
-      const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
-    });
+    set_socket_options(platform::KeepPortUnshared);
     const int port = address.port == 0
                          ? bind_to_any_port(address.bind)
                          : (bind_to_port(address.bind, address.port) ? address.port : -1);

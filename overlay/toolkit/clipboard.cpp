@@ -5,9 +5,10 @@
 #include <memory>
 #include <vector>
 
-#include "overlay/toolkit/helper_program.h"
+#include "platform/desktop.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/setup/game_saving.h"
+#include "vision/stills/codecs.h"
 
 namespace umpire::overlay {
 namespace {
@@ -26,18 +27,19 @@ std::filesystem::path FileNamedIn(std::string text) {
 // GLFW reads only text from the clipboard.
 std::filesystem::path PastedFile(const std::string& text) {
   if (std::filesystem::path file = FileNamedIn(text); !file.empty()) return file;
-  for (const std::vector<std::string>& reader :
-       {std::vector<std::string>{"wl-paste", "--type", "image/png"},
-        {"xclip", "-selection", "clipboard", "-target", "image/png", "-out"}}) {
-    const std::string bytes = OutputOf(reader).value_or("");
-    if (!bytes.starts_with("\x89PNG")) continue;
-    const char* pictures = g_get_user_special_dir(G_USER_DIRECTORY_PICTURES);
-    const std::filesystem::path folder = pictures != nullptr ? pictures : g_get_home_dir();
-    return session::WriteUnderFreeName(folder / "pasted-photo.png", bytes);
+  platform::Pasted pasted = platform::ReadClipboard();
+  if (!pasted.file.empty()) return pasted.file;
+  if (pasted.width > 0) {
+    const int rows = static_cast<int>(pasted.bgra.size() / 4) / pasted.width;
+    pasted.png = vision::EncodePng({rows, pasted.width, CV_8UC4, pasted.bgra.data()});
   }
-  throw InputError(
-      "Nothing to paste. Copy a photo's file; or the picture itself, which needs xclip or "
-      "wl-clipboard.");
+  if (pasted.png.empty()) {
+    throw InputError("Nothing to paste. Copy a photo's file; or the picture itself" +
+                     std::string(platform::kHabits.to_paste_pictures) + ".");
+  }
+  const char* pictures = g_get_user_special_dir(G_USER_DIRECTORY_PICTURES);
+  const std::filesystem::path folder = pictures != nullptr ? pictures : g_get_home_dir();
+  return session::WriteUnderFreeName(folder / "pasted-photo.png", pasted.png);
 }
 
 }  // namespace umpire::overlay

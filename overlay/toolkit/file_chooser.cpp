@@ -23,7 +23,7 @@ bool HasExtension(const fs::path& file, const std::vector<std::string>& extensio
 
 }  // namespace
 
-void FileChooser::Open(FileDialogOptions options) {
+void FileChooser::Open(platform::FileDialogOptions options) {
   if (open_) return;
   options_ = std::move(options);
   if (options_.folder.empty()) options_.folder = ".";
@@ -31,10 +31,10 @@ void FileChooser::Open(FileDialogOptions options) {
   name_ = options_.save_as;
   to_replace_.clear();
   open_ = true;
-  if (!IsOnDesktop()) return GoTo(options_.folder);
+  if (!platform::HasFileDialog()) return GoTo(options_.folder);
   close_desktop_dialog_ = {};
   desktop_dialog_.Start([asked = options_, stop = close_desktop_dialog_.get_token()] {
-    return AskDesktopForFile(asked, stop);
+    return platform::AskForFile(asked, stop);
   });
 }
 

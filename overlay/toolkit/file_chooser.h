@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "overlay/toolkit/desktop_file_dialog.h"
 #include "overlay/toolkit/job.h"
+#include "platform/desktop.h"
 
 namespace umpire::overlay {
 
@@ -20,7 +20,7 @@ class FileChooser {
   FileChooser(const FileChooser&) = delete;
   FileChooser& operator=(const FileChooser&) = delete;
 
-  void Open(FileDialogOptions options);
+  void Open(platform::FileDialogOptions options);
   [[nodiscard]] bool IsOpen() const { return open_; }
 
   // Call it every frame. Returns the file once, as the dialog closes.
@@ -47,7 +47,7 @@ class FileChooser {
   void DrawEntries();
   void DrawButtons();
 
-  FileDialogOptions options_;
+  platform::FileDialogOptions options_;
   bool open_ = false;
   Visit folder_;
   std::string name_, error_;

@@ -28,6 +28,7 @@
 #include "overlay/toolkit/theme.h"
 #include "overlay/toolkit/ui_state.h"
 #include "overlay/toolkit/widgets.h"
+#include "platform/desktop.h"
 #include "rules/vocabulary/input_error.h"
 
 namespace umpire::overlay {
@@ -69,11 +70,11 @@ ScreenArea FirstPlace() {
 GLFWwindow* OpenWindow(const std::string& title) {
   const ScreenArea place = FirstPlace();
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-#ifdef __APPLE__
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-#endif
+  if (platform::kHabits.needs_core_opengl) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  }
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
@@ -312,7 +313,14 @@ void Window::RedrawIn(Seconds delay) {
   loop_->redraw_at = std::min(loop_->redraw_at.value_or(due), due);
 }
 
-bool HasDisplay() { return glfwInit() == GLFW_TRUE; }
+bool HasDisplay() {
+#if GLFW_VERSION_MINOR >= 4
+  // Under Wayland alone a window cannot choose its monitor, and may get no frame.
+  if (glfwPlatformSupported(GLFW_PLATFORM_X11) != 0 && std::getenv("DISPLAY") != nullptr)
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
+  return glfwInit() == GLFW_TRUE;
+}
 
 void RequireDisplay() {
   if (HasDisplay()) return;

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <utility>
 
+#include "platform/desktop.h"
+
 namespace umpire::overlay {
 
 using session::Talk;
@@ -81,13 +83,12 @@ void Voice::Say(const std::string& text, bool after_cue) {
     return speaker_->Play(Channel::kSpeech, std::move(samples), Gain());
   }
   if (!speech_.say(text, Settings().volume)) {
-    ComplainOnce(
-        "No speech was found on this computer, so nothing is spoken. Install espeak-ng to hear the "
-        "fouls.");
+    ComplainOnce("No speech was found on this computer, so nothing is spoken. " +
+                 std::string(platform::kHabits.to_get_speech));
   }
 }
 
-void Voice::ComplainOnce(const char* text) {
+void Voice::ComplainOnce(const std::string& text) {
   if (!std::exchange(has_complained_, true)) {
     session_->Submit({session::kSharedScreen, session::request::Tell{text}});
   }

@@ -36,7 +36,7 @@ class Voice {
   void Announce(const session::Announcement& news, Seconds now);
   void PlayCue(session::Cue cue);
   void Say(const std::string& text, bool after_cue);
-  void ComplainOnce(const char* text);
+  void ComplainOnce(const std::string& text);
   [[nodiscard]] double Gain() const;
 
   std::shared_ptr<session::Session> session_;

@@ -1,30 +1,15 @@
 #include "record/match/writer_lock.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
-
 #include "record/match.h"
 
 namespace umpire::record {
 
-// An open file description lock, on the byte after the 512 that SQLite locks at 1 GB. SQLite's own
-// locks last for one transaction, and flock() would collide with them on a network drive.
+// SQLite's own locks last for one transaction. It keeps them at 1 GB, in a page that holds no data.
 WriterLock::WriterLock(const std::filesystem::path& file)
-    : descriptor_(::open(file.c_str(), O_RDWR | O_CLOEXEC)) {
-  struct flock byte{};
-  byte.l_type = F_WRLCK;
-  byte.l_whence = SEEK_SET;
-  byte.l_start = 0x4000'0200;
-  byte.l_len = 1;
+    : file_(file, platform::HeldFile::Which::kExisting) {
+  constexpr std::uint32_t kByteAfterSqlites = 0x4000'0200;
   // Any other failure is a disk that has no locks, which SQLite reports in its turn.
-  if (::fcntl(descriptor_, F_OFD_SETLK, &byte) != 0 && (errno == EAGAIN || errno == EACCES)) {
-    ::close(descriptor_);
-    throw MatchInUse(file);
-  }
+  if (!file_.TryLock(kByteAfterSqlites)) throw MatchInUse(file);
 }
-
-WriterLock::~WriterLock() { ::close(descriptor_); }
 
 }  // namespace umpire::record

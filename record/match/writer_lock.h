@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "platform/files.h"
+
 namespace umpire::record {
 
 // The sole right to write to a match. The system takes it back when the process ends, however it
@@ -10,12 +12,9 @@ class WriterLock {
  public:
   // Throws MatchInUse if another holds it, in this process or any other, under any name of `file`.
   explicit WriterLock(const std::filesystem::path& file);
-  WriterLock(const WriterLock&) = delete;
-  WriterLock& operator=(const WriterLock&) = delete;
-  ~WriterLock();
 
  private:
-  int descriptor_;
+  platform::HeldFile file_;
 };
 
 }  // namespace umpire::record

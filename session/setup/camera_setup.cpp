@@ -53,7 +53,7 @@ bool HasVideoOrPhotoExtension(const std::filesystem::path& file) {
 void StartListingWebcams(BackgroundTask& task, Webcams& webcams) {
   webcams.reset();
   task.Start([&webcams]() -> Completion {
-    return [&webcams, found = vision::ListCameras()] { webcams = found; };
+    return [&webcams, found = platform::ListCameras()] { webcams = found; };
   });
 }
 

@@ -1,5 +1,3 @@
-#include "app/system/sleep_inhibitor.h"
-
 #include <gio/gio.h>
 #include <gmock/gmock.h>
 
@@ -8,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "platform/desktop.h"
 #include "tests/support/desktop.h"
 #include "tests/support/process.h"
 
@@ -101,7 +100,7 @@ TEST(SleepInhibitor, HoldsEachServiceThatTheDesktopHasUntilItIsDestroyed) {
   desktop.Offer("org.gnome.SessionManager");
   ::setenv("DBUS_SESSION_BUS_ADDRESS", desktop.Address().c_str(), 1);
   {
-    const app::SleepInhibitor awake("Playing");
+    const std::jthread awake = platform::StayAwake("Playing");
     ::unsetenv("DBUS_SESSION_BUS_ADDRESS");
     ASSERT_TRUE(Eventually([&] { return desktop.Inhibitions().size() == 2; }));
     EXPECT_THAT(desktop.Inhibitions(),

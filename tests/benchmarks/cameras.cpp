@@ -5,6 +5,7 @@
 #include <ctime>
 #include <thread>
 
+#include "platform/process.h"
 #include "session/session.h"
 #include "tests/support/films.h"
 #include "tests/support/sample_match.h"
@@ -47,4 +48,8 @@ BENCHMARK(FollowLive)->DenseRange(1, 3)->Iterations(1);
 }  // namespace
 }  // namespace umpire::test
 
-BENCHMARK_MAIN();
+int main(int count, char** arguments) {
+  umpire::platform::PrepareProcess();
+  benchmark::Initialize(&count, arguments);
+  benchmark::RunSpecifiedBenchmarks();
+}

@@ -8,6 +8,7 @@
 #include <opencv2/core/utility.hpp>
 
 #include "calibration/marker_family.h"
+#include "platform/process.h"
 #include "rules/game/model/game.h"  // Or clang-tidy takes its Counter for Google Benchmark's.
 #include "tests/support/films.h"
 #include "tests/support/process.h"
@@ -110,6 +111,10 @@ void AgainstDecoding(benchmark::State& state) {
         WallSeconds([&] { RunFfmpeg({"-i", game.repeated, "-f", "null", "-"}); });
     if (moves != 2 * kRepeats) state.SkipWithError("the moves were not found");
     state.counters["share_of_ffmpeg"] = following / decoding;
+    state.counters["key_frames_alone"] =
+        WallSeconds(
+            [&] { RunFfmpeg({"-skip_frame", "nokey", "-i", game.repeated, "-f", "null", "-"}); }) /
+        decoding;
   }
 }
 
@@ -164,6 +169,32 @@ void PeakMemory(benchmark::State& state) {
   }
 }
 
+// The first seven seconds of the game, in which nothing moves, are fed over and over at 1080p.
+void StillTableLive(benchmark::State& state) {
+  constexpr int kFramesASecond = 30, kSettling = 30 * kFramesASecond, kTimed = 120 * kFramesASecond;
+  const PaintedGame& game = ThePaintedGame();
+  const std::filesystem::path file = game.scratch / "still.mp4";
+  RunFfmpeg({"-t", "6", "-i", game.once, "-vf", "scale=1920:1080,noise=alls=4:allf=t", "-preset",
+             "veryfast", file});
+  std::vector<vision::Frame> frames;
+  for (vision::Recording recording({file}); const auto frame = recording.Next();)
+    frames.push_back(*frame);
+  cv::setNumThreads(0);
+  for ([[maybe_unused]] auto iteration : state) {
+    vision::Tracker tracker(CrowdedModel());
+    const auto feed = [&](int from, int until) {
+      for (int i = from; i < until; ++i)
+        benchmark::DoNotOptimize(
+            tracker.Feed(frames[i % frames.size()].At(1_s * i / kFramesASecond)));
+    };
+    feed(0, kSettling);
+    state.counters["cores"] =
+        ThreadSeconds([&] { feed(kSettling, kSettling + kTimed); }) * kFramesASecond / kTimed;
+    if (tracker.PiecesInView().size() < kCrowd) state.SkipWithError("the bases were not read");
+  }
+  cv::setNumThreads(-1);
+}
+
 // The figure that wait4 gives would be no lower than the parent's.
 void PrintPeakKilobytes() {
   std::ifstream status("/proc/self/status");
@@ -174,12 +205,14 @@ void PrintPeakKilobytes() {
 
 BENCHMARK(AgainstDecoding)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(AgainstOpenCvAndDelay)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(StillTableLive)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(PeakMemory)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace umpire::test
 
 int main(int count, char** arguments) {
+  umpire::platform::PrepareProcess();
   if (count == 3 && std::string_view(arguments[1]) == "--peak-of") {
     umpire::test::CountMoves(arguments[2]);
     umpire::test::PrintPeakKilobytes();

@@ -12,13 +12,15 @@ TABLE_MODEL = ["rules/vocabulary/", "rules/geometry/", "rules/table/"]
 FLOORS = [*TABLE_MODEL, "rules/rulings/", "rules/movement/", "rules/game/model/", "rules/game/queries/",
           "rules/game/march/", "rules/game/sets/", "rules/game/play/", "rules/history/", "rules/interpreter/"]
 MAY_USE = {floor: FLOORS[:number] for number, floor in enumerate(FLOORS)} | {
-    "record/": FLOORS,
+    "platform/": ["rules/vocabulary/"],
+    "record/": [*FLOORS, "platform/"],
     "calibration/": TABLE_MODEL,
-    "vision/": [*TABLE_MODEL, "calibration/"],
-    "session/": [*FLOORS, "record/", "calibration/", "vision/"],
-    "overlay/": [*FLOORS, "record/", "calibration/", "vision/", "session/"],
-    "app/": [*FLOORS, "record/", "calibration/", "vision/", "session/", "overlay/"],
+    "vision/": [*TABLE_MODEL, "platform/", "calibration/"],
+    "session/": [*FLOORS, "platform/", "record/", "calibration/", "vision/"],
+    "overlay/": [*FLOORS, "platform/", "record/", "calibration/", "vision/", "session/"],
+    "app/": [*FLOORS, "platform/", "record/", "calibration/", "vision/", "session/", "overlay/"],
 }
+SYSTEM_CODE = r"^#if.*(_WIN32|__APPLE__|__linux__|__GLIBC__)|^#include <(windows|unistd|fcntl|(sys|linux)/\w+)\.h>"
 
 
 def faults_of(name: str, text: str) -> list[str]:
@@ -26,6 +28,8 @@ def faults_of(name: str, text: str) -> list[str]:
     if home is None:
         return [f"{name} is on no floor"]
     included = re.findall(r'^#include "(.+/.+)"', text, re.MULTILINE)
+    if home != "platform/" and re.search(SYSTEM_CODE, text, re.MULTILINE):
+        return [f"{name} has code for one system, which belongs in platform/"]
     return [f"{name} may not include {header}" for header in included
             if not header.startswith((home, *MAY_USE[home]))]
 

@@ -1,4 +1,5 @@
 // What must hold of any move on any table. RapidCheck makes the moves, and shrinks one that fails.
+#include <glib.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
@@ -16,7 +17,7 @@ namespace {
 // Every run tries the same cases, unless RC_PARAMS names another seed.
 template <typename Property>
 void ExpectAlways(Property property) {
-  setenv("RC_PARAMS", "seed=1 max_success=1500 max_discard_ratio=100", /*overwrite=*/0);
+  g_setenv("RC_PARAMS", "seed=1 max_success=1500 max_discard_ratio=100", /*overwrite=*/FALSE);
   EXPECT_TRUE(rc::check(property));
 }
 

@@ -38,4 +38,11 @@ inline View ViewAtStep(Session& session, StepNumber step) {
   return ViewWhen(session, [&](const View& view) { return view.situation->LastStep() >= step; });
 }
 
+// Three steps, of which the last is a move that is too far.
+inline void PlayALongMove(Session& session) {
+  Ask(session, request::Do{action::Place{{0}, {.at = {700_mm, 100_mm}, .facing = 0_deg}}});
+  Ask(session, request::Do{action::Start{}});
+  Ask(session, request::Do{action::Move{{0}, {.at = {700_mm, 500_mm}}}});
+}
+
 }  // namespace umpire::session

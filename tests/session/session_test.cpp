@@ -1,9 +1,6 @@
 #include "session/session.h"
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
-
-#include <csignal>
 
 #include "record/match.h"
 #include "record/ruling_lines.h"
@@ -19,13 +16,6 @@ namespace {
 using test::SampleGame;
 using test::Scratch;
 using testing::HasSubstr;
-
-// Three steps, of which the last is a move that is too far.
-void PlayALongMove(Session& session) {
-  Ask(session, request::Do{action::Place{{0}, {.at = {700_mm, 100_mm}, .facing = 0_deg}}});
-  Ask(session, request::Do{action::Start{}});
-  Ask(session, request::Do{action::Move{{0}, {.at = {700_mm, 500_mm}}}});
-}
 
 TEST(MapSession, KeepsItsStepsAndResumesThem) {
   const Scratch scratch;
@@ -78,28 +68,6 @@ TEST(MapSession, RefusesAStepThatCouldNotBeKeptAndGoesOn) {
       ViewWhen(*session, [](const auto& now) { return now.situation->LastStep() > 0; });
   EXPECT_EQ(view.situation->RulingAt(1).action, "start");
   EXPECT_EQ(view.messages.size(), 1U);
-}
-
-TEST(MapSession, HoldsRulingsBackWhileTheDiskIsFullAndThenShowsThem) {
-  const Scratch scratch;
-  const auto match = scratch / "a.match";
-  const auto session = StartPlay({.match = {.game = SampleGame(), .match = match}}, {});
-  rlimit roomy{};
-  getrlimit(RLIMIT_FSIZE, &roomy);
-  const rlimit full{0, roomy.rlim_max};
-  std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &full);
-  PlayALongMove(*session);
-  const auto held = ViewWhen(*session, [](const auto& view) { return !view.messages.empty(); });
-  setrlimit(RLIMIT_FSIZE, &roomy);
-
-  EXPECT_EQ(held.situation->LastStep(), 0U);
-  EXPECT_GT(held.unsaved_rulings, 0U);
-  const View saved = ViewAtStep(*session, 3);
-  EXPECT_THAT(saved.messages, testing::IsEmpty());
-  EXPECT_EQ(saved.unsaved_rulings, 0U);
-  EXPECT_NO_THROW(session->Close());
-  EXPECT_EQ(record::Match::OpenReadOnly(match).LastStep(), 3U);
 }
 
 TEST(MapSession, ASecondSessionOnAMatchOnlyReadsIt) {

@@ -10,7 +10,7 @@
 namespace umpire::test {
 namespace {
 
-Finished TryFfmpeg(const std::vector<std::string>& arguments) {
+Finished TryFfmpeg(const Words& arguments) {
   std::vector<std::string> command{"ffmpeg", "-v", "error", "-nostdin", "-y"};
   command.insert(command.end(), arguments.begin(), arguments.end());
   return RunProgram(command);
@@ -18,7 +18,7 @@ Finished TryFfmpeg(const std::vector<std::string>& arguments) {
 
 }  // namespace
 
-void RunFfmpeg(const std::vector<std::string>& arguments) {
+void RunFfmpeg(const Words& arguments) {
   const Finished run = TryFfmpeg(arguments);
   if (run.status != 0) throw std::runtime_error("ffmpeg failed: " + run.err);
 }
@@ -33,7 +33,7 @@ void TagAsRotated(const std::filesystem::path& from, const std::filesystem::path
 void Film::Add(Seconds time, const cv::Mat& picture) {
   end_ = time;
   if (picture.data == last_.data) return;
-  cv::imwrite(scratch_ / fmt::format("{}.jpg", starts_.size()), picture,
+  cv::imwrite((scratch_ / fmt::format("{}.jpg", starts_.size())).string(), picture,
               {cv::IMWRITE_JPEG_QUALITY, 96});
   last_ = picture;
   starts_.push_back(time);
@@ -48,7 +48,7 @@ void Film::Write(const std::filesystem::path& file, int frames_per_second,
     list += fmt::format("duration {:.4f}\n",
                         ((i + 1 < starts_.size() ? starts_[i + 1] : end_) - starts_[i]).value);
   }
-  std::vector<std::string> arguments{
+  Words arguments{
       "-f",    "concat",
       "-safe", "0",
       "-i",    scratch_.Write("list.txt", list),

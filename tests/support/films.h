@@ -8,11 +8,12 @@
 
 #include "rules/vocabulary/units.h"
 #include "tests/support/paths.h"
+#include "tests/support/process.h"
 
 namespace umpire::test {
 
 // Runs ffmpeg quietly. Throws if it fails.
-void RunFfmpeg(const std::vector<std::string>& arguments);
+void RunFfmpeg(const Words& arguments);
 
 // Copies `from` to `to` with a tag that tells players to turn it anticlockwise.
 void TagAsRotated(const std::filesystem::path& from, const std::filesystem::path& to, int degrees);

@@ -2,13 +2,14 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 
 namespace umpire::test {
 
 std::filesystem::path SourcePath(std::string_view relative) {
-  return std::filesystem::path(UMPIRE_SOURCE_DIR) / relative;
+  return absolute(std::filesystem::path(UMPIRE_SOURCE_DIR) / relative).make_preferred();
 }
 
 std::filesystem::path ProgramPath() { return std::filesystem::path(UMPIRE_BINARY_DIR) / "umpire"; }
@@ -20,9 +21,11 @@ std::string ReadWhole(const std::filesystem::path& file) {
 }
 
 Scratch::Scratch() {
-  std::string name = (std::filesystem::temp_directory_path() / "umpire-test-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-  folder_ = name;
+  // Under Wine the host's programs must be able to reach it too.
+  const char* given = std::getenv("TMPDIR");
+  const auto parent = std::filesystem::absolute(given != nullptr ? given : "/tmp").make_preferred();
+  for (std::random_device random; folder_.empty() || !create_directory(folder_);)
+    folder_ = parent / ("umpire-test-" + std::to_string(random()));
 }
 
 Scratch::~Scratch() {

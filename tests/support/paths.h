@@ -24,7 +24,9 @@ class Scratch {
   Scratch& operator=(const Scratch&) = delete;
 
   [[nodiscard]] const std::filesystem::path& Folder() const { return folder_; }
-  std::filesystem::path operator/(std::string_view name) const { return folder_ / name; }
+  std::filesystem::path operator/(std::string_view name) const {
+    return (folder_ / name).make_preferred();
+  }
 
   // Returns the file's path.
   std::filesystem::path Write(std::string_view name, std::string_view bytes) const;

@@ -1,8 +1,6 @@
 // Runs other programs for a test, with no shell between.
 #pragma once
 
-#include <sys/types.h>
-
 #include <functional>
 #include <optional>
 #include <string>
@@ -12,6 +10,21 @@
 #include "tests/support/paths.h"
 
 namespace umpire::test {
+
+// On Windows a path does not turn into text by itself.
+struct Word : std::string {
+  Word(std::string text) : std::string(std::move(text)) {}
+  Word(const char* text) : std::string(text) {}
+  Word(const std::filesystem::path& file) : std::string(file.string()) {}
+};
+
+struct Words : std::vector<Word> {
+  using vector::vector;
+  Words(const std::vector<std::string>& words) : vector(words.begin(), words.end()) {}
+};
+
+// Linux's signals.
+constexpr int kKill = 9, kStop = 19;
 
 struct Finished {
   int status = 0;  // The exit status, or 128 plus the signal that ended it.
@@ -23,13 +36,12 @@ struct Finished {
 class Process {
  public:
   // `environment` is as for env(1): "NAME=value", or "-uNAME" to unset. Unsettings come first.
-  explicit Process(const std::vector<std::string>& command,
-                   const std::vector<std::string>& environment = {});
+  explicit Process(const Words& command, const std::vector<std::string>& environment = {});
   ~Process();
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
-  [[nodiscard]] pid_t Id() const { return id_; }
+  [[nodiscard]] int Id() const { return id_; }
   [[nodiscard]] std::string OutputSoFar() const;
   [[nodiscard]] std::string ErrorsSoFar() const;
   void Signal(int signal) const;
@@ -37,11 +49,11 @@ class Process {
 
  private:
   Scratch scratch_;
-  pid_t id_ = 0;
+  int id_ = 0;
   std::optional<Finished> finished_;
 };
 
-Finished RunProgram(const std::vector<std::string>& command);
+Finished RunProgram(const Words& command);
 
 // Runs this build's `umpire` with no display.
 Finished RunUmpire(std::vector<std::string> arguments);

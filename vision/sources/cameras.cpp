@@ -1,37 +1,11 @@
 #include "vision/sources/cameras.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <filesystem>
 #include <functional>
 #include <set>
 #include <tuple>
 
-#include "vision/sources/camera_device.h"
-
 namespace umpire::vision {
-
-std::vector<CameraInfo> ListCameras() {
-  std::vector<std::string> devices;
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator("/dev", ignored)) {
-    if (entry.path().filename().string().starts_with("video")) devices.push_back(entry.path());
-  }
-  std::ranges::sort(devices, {},
-                    [](const std::string& name) { return std::pair(name.size(), name); });
-  std::vector<CameraInfo> cameras;
-  for (const std::string& device : devices) {
-    if (const DeviceIoctl call = OpenDevice(device)) {
-      if (auto camera = DescribeDevice(device, call)) cameras.push_back(std::move(*camera));
-    } else if (errno == EACCES) {
-      cameras.push_back(
-          {.device = device,
-           .name = "Camera",
-           .trouble = "You may not use it. Join the group \"video\" and log in again."});
-    }
-  }
-  return cameras;
-}
 
 std::vector<CameraMode> RankModes(std::vector<CameraMode> modes) {
   static constexpr double kQuickEnough = 10;

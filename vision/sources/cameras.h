@@ -1,4 +1,4 @@
-// The cameras that are plugged into this computer.
+// Choosing among a webcam's modes.
 #pragma once
 
 #include <opencv2/core/types.hpp>
@@ -6,32 +6,18 @@
 #include <string>
 #include <vector>
 
+#include "platform/webcam.h"
+
 namespace umpire::vision {
 
-struct CameraMode {
-  int width = 0, height = 0;
-  std::optional<double> frames_per_second;  // The most at this size, if the camera says.
-  bool mjpeg = false;                       // Otherwise uncompressed.
-  bool operator==(const CameraMode&) const = default;
-};
-
-struct CameraInfo {
-  std::string device;  // What LiveOptions::address takes: "/dev/video0".
-  std::string name;
-  std::vector<CameraMode> modes;
-  bool can_lock_focus = false;
-  bool can_lock_exposure = false;
-  std::string trouble;  // Why it cannot be used, in words for a player. Empty if it can.
-};
+using platform::CameraInfo;
+using platform::CameraMode;
 
 // What a player may choose for a webcam. A stream or a file takes no notice.
 struct CameraSettings {
   bool lock = true;              // Whether to hold focus and exposure: see FocusExposureLock.
   std::optional<cv::Size> size;  // In place of the best that it has.
 };
-
-// In the order of their devices. Empty if there are none.
-[[nodiscard]] std::vector<CameraInfo> ListCameras();
 
 // The best mode of each size, in the order in which to try them: first the largest up to 4K that is
 // quick enough to follow play. A mode is MJPEG if it can be.

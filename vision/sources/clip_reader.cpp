@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <thread>
 #include <utility>
 
 #include "vision/sources/nal_units.h"
@@ -13,25 +14,13 @@ namespace {
 constexpr Seconds kShortestGroup = 0.9_s;
 constexpr std::size_t kMostGroupBytes = 24 << 20;
 constexpr std::size_t kMostGroupPackets = 2000;
-constexpr std::size_t kKeysDecodedAhead = 3;
 
 bool IsCorrupt(const AVPacket& packet) { return packet.flags & AV_PKT_FLAG_CORRUPT; }
 
-ffmpeg::Picture DecodeAlone(Decoder& decoder, const AVPacket& key) {
-  decoder.Restart();
-  decoder.Send(&key);
-  ffmpeg::Picture picture = decoder.Receive();
-  if (!picture) {
-    decoder.Send(nullptr);
-    picture = decoder.Receive();
-  }
-  return decoder.TakeDamage() ? nullptr : std::move(picture);
-}
-
 }  // namespace
 
-ClipReader::ClipReader(const Clip& clip, Seconds spacing)
-    : demuxer_(clip), spacing_(spacing), decoder_(demuxer_.NewDecoder(DecodeFor::kThroughput)) {}
+ClipReader::ClipReader(const Clip& clip, Seconds spacing, DecodeFor purpose)
+    : demuxer_(clip), spacing_(spacing), decoder_(demuxer_.NewDecoder(purpose)) {}
 
 bool ClipReader::ReadGroup() {
   ffmpeg::Packet packet = next_packet_ ? std::move(next_packet_) : demuxer_.Read();
@@ -198,7 +187,7 @@ void ClipReader::DecodeKeyAhead(PacketGroup& group) {
     key_decoders_.idle.push_back(demuxer_.NewDecoder(DecodeFor::kLatency));
   auto task = [&pool = key_decoders_, decoder = std::move(key_decoders_.idle.back()),
                key = ffmpeg::Packet(av_packet_clone(group.packets.front().get()))]() mutable {
-    ffmpeg::Picture picture = DecodeAlone(decoder, *key);
+    ffmpeg::Picture picture = decoder.DecodeAlone(*key);
     const std::scoped_lock returning(pool.mutex);
     pool.idle.push_back(std::move(decoder));
     return picture;
@@ -211,7 +200,8 @@ std::optional<Frame> ClipReader::PeekAtKeyFrame() {
   const std::optional<std::size_t> index = FindNextKeyGroup();
   if (!index) return std::nullopt;
   // After some leaps the table is likely to stay still, so other cores start on later keys.
-  const std::size_t end = *index + std::clamp<std::size_t>(leaps_in_a_row_, 1, kKeysDecodedAhead);
+  const std::size_t cores = std::clamp(std::thread::hardware_concurrency(), 2U, 6U);
+  const std::size_t end = *index + std::clamp<std::size_t>(leaps_in_a_row_, 1, cores);
   for (std::size_t i = *index; i < end && (i < groups_.size() || ReadGroup()); ++i) {
     DecodeKeyAhead(groups_[i]);
   }

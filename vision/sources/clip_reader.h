@@ -17,7 +17,8 @@ class ClipReader {
  public:
   // With a `spacing`, frames may be left out so long as those given are about that far apart.
   // Throws InputError as Demuxer does.
-  explicit ClipReader(const Clip& clip, Seconds spacing = 0_s);
+  explicit ClipReader(const Clip& clip, Seconds spacing = 0_s,
+                      DecodeFor purpose = DecodeFor::kThroughput);
 
   // The next sound frame, always later than the last; nullopt at the end.
   [[nodiscard]] std::optional<Frame> Next();

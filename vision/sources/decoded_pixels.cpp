@@ -43,6 +43,12 @@ std::optional<StoredPlanes> PlanesOf(const AVFrame& picture, const AVPixFmtDescr
       format.log2_chroma_h <= 1) {
     planes.blue = plane(1, format.log2_chroma_w, format.log2_chroma_h);
     planes.red = plane(2, format.log2_chroma_w, format.log2_chroma_h);
+  } else if (picture.format == AV_PIX_FMT_NV12 || picture.format == AV_PIX_FMT_P010LE) {
+    // Hardware decoders and many webcams interleave the two colours.
+    const cv::Mat both(AV_CEIL_RSHIFT(picture.height, 1), AV_CEIL_RSHIFT(picture.width, 1),
+                       wide ? CV_16UC2 : CV_8UC2, picture.data[1], picture.linesize[1]);
+    cv::extractChannel(both, planes.blue, 0);
+    cv::extractChannel(both, planes.red, 1);
   }
   return planes;
 }

@@ -77,11 +77,12 @@ std::string ErrorText(int error) {
 }
 
 int OpenInput(Input& input, const std::string& url, const AVInputFormat* format,
-              const Options& options, AVIOInterruptCB interrupt, int flags) {
+              const Options& options, AVIOInterruptCB interrupt, int flags, AVCodecID video_codec) {
   Initialise();
   AVFormatContext* context = Allocated(avformat_alloc_context());
   context->interrupt_callback = interrupt;
   context->flags |= flags;
+  context->video_codec_id = video_codec;
   const int status = CallWithOptions(options, [&](AVDictionary** entries) {
     return avformat_open_input(&context, url.c_str(), format, entries);
   });

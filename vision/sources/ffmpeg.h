@@ -41,7 +41,8 @@ void Initialise();
 
 // These return FFmpeg's status, which is negative for a failure. `format` may be null.
 [[nodiscard]] int OpenInput(Input& input, const std::string& url, const AVInputFormat* format,
-                            const Options& options, AVIOInterruptCB interrupt = {}, int flags = 0);
+                            const Options& options, AVIOInterruptCB interrupt = {}, int flags = 0,
+                            AVCodecID video_codec = AV_CODEC_ID_NONE);
 [[nodiscard]] int OpenFile(Input& input, const std::filesystem::path& file,
                            std::optional<ByteRange> bytes);
 [[nodiscard]] int OpenCodec(AVCodecContext& codec, const Options& options);

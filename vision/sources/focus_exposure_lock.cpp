@@ -60,8 +60,9 @@ FocusExposureLock::Tiles::Tiles(const Frame& frame) {
   sharpness /= brightness + 1;
 }
 
-FocusExposureLock::FocusExposureLock(DeviceIoctl call, std::function<void(const std::string&)> warn)
-    : call_(std::move(call)), warn_(std::move(warn)) {}
+FocusExposureLock::FocusExposureLock(platform::TakeControl take_control,
+                                     std::function<void(const std::string&)> warn)
+    : take_control_(std::move(take_control)), warn_(std::move(warn)) {}
 
 void FocusExposureLock::See(const Frame& frame) {
   if (!due_) due_ = frame.Time() + kTimeToAdjust;
@@ -72,14 +73,14 @@ Seconds FocusExposureLock::Advance(const Tiles& now) {
   switch (stage_) {
     case Stage::kLockFocus:
       before_ = now;
-      focus_ = ManualControl::Take(call_, CameraControl::kFocus);
+      focus_ = take_control_(platform::CameraControl::kFocus);
       stage_ = focus_ ? Stage::kCheckFocus : Stage::kLockExposure;
       return kLockTrial;
     case Stage::kCheckFocus:
       return CheckFocus(now);
     case Stage::kLockExposure:
       before_ = now;
-      exposure_ = ManualControl::Take(call_, CameraControl::kExposure);
+      exposure_ = take_control_(platform::CameraControl::kExposure);
       stage_ = exposure_ ? Stage::kCheckExposure : Stage::kDone;
       return kLockTrial;
     case Stage::kCheckExposure:

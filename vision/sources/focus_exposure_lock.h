@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "vision/sources/camera_device.h"
+#include "platform/webcam.h"
 #include "vision/sources/frame.h"
 
 namespace umpire::vision {
@@ -19,7 +19,8 @@ namespace umpire::vision {
 class FocusExposureLock {
  public:
   // `warn` is told, in words for a player, of a lock that had to be undone.
-  FocusExposureLock(DeviceIoctl call, std::function<void(const std::string&)> warn);
+  FocusExposureLock(platform::TakeControl take_control,
+                    std::function<void(const std::string&)> warn);
 
   // Every frame of the camera, in order. Nearly all calls cost nothing.
   void See(const Frame& frame);
@@ -39,13 +40,13 @@ class FocusExposureLock {
   Seconds CheckExposure(const Tiles& now);
   Seconds WatchLight(const Tiles& now);
 
-  DeviceIoctl call_;
+  platform::TakeControl take_control_;
   std::function<void(const std::string&)> warn_;
   Stage stage_ = Stage::kLockFocus;
   std::optional<Seconds> due_;
   std::optional<Tiles> before_;
   int checks_in_other_light_ = 0;
-  std::unique_ptr<ManualControl> focus_, exposure_;
+  std::unique_ptr<platform::ManualControl> focus_, exposure_;
 };
 
 }  // namespace umpire::vision

@@ -64,7 +64,7 @@ LiveAddress ParseLiveAddress(const std::string& address) {
     throw InputError("No camera was named. `umpire cameras` lists those that are plugged in.");
   }
   if (IsNumber(address)) {
-    return {LiveAddress::Kind::kDevice, "/dev/video" + address, "camera " + address};
+    return {LiveAddress::Kind::kDevice, address, "camera " + address};
   }
   const std::optional<LiveAddress> live = AsCameraAddress(address);
   if (!live) return {LiveAddress::Kind::kFile, address, address};

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <thread>
 
+#include "platform/desktop.h"
 #include "vision/sources/decoded_pixels.h"
 #include "vision/sources/decoder.h"
 #include "vision/sources/focus_exposure_lock.h"
@@ -80,7 +81,7 @@ std::string WhyNoPicture(int error) {
     case AVERROR(ENXIO):
       return "It is not plugged in.";
     case AVERROR(EACCES):
-      return "You may not use it. Join the group \"video\" and log in again.";
+      return "You may not use it. " + std::string(platform::kHabits.to_be_allowed_a_camera);
     case AVERROR(EBUSY):
       return "Another program is using it.";
     case AVERROR(ENOSPC):
@@ -107,22 +108,22 @@ std::string WhyNoPicture(int error) {
   }
 }
 
-int OpenInMode(ffmpeg::Input& input, const std::string& device,
+int OpenInMode(ffmpeg::Input& input, const platform::Webcam& webcam,
                const std::optional<CameraMode>& mode, Watchdog& watchdog) {
-  ffmpeg::Options options;
+  ffmpeg::Options options = webcam.options;
   if (mode) {
     options["video_size"] = fmt::format("{}x{}", mode->width, mode->height);
-    if (mode->mjpeg) options["input_format"] = "mjpeg";
     if (mode->frames_per_second) {
       options["framerate"] = fmt::format("{}", std::min(*mode->frames_per_second, 30.0));
     }
   }
   ffmpeg::Initialise();
-  const AVInputFormat* format = av_find_input_format("video4linux2");
+  const AVInputFormat* format = av_find_input_format(webcam.input_format.c_str());
   if (!format) return AVERROR_DEMUXER_NOT_FOUND;
   // Without blocking, so that a camera which hangs can still be closed.
-  return ffmpeg::OpenInput(input, device, format, options, watchdog.Callback(),
-                           AVFMT_FLAG_NONBLOCK);
+  return ffmpeg::OpenInput(input, webcam.url, format, options, watchdog.Callback(),
+                           AVFMT_FLAG_NONBLOCK,
+                           mode && mode->mjpeg ? AV_CODEC_ID_MJPEG : AV_CODEC_ID_NONE);
 }
 
 int OpenStream(ffmpeg::Input& input, const std::string& url, Watchdog& watchdog) {
@@ -198,17 +199,16 @@ std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& opt
   std::optional<FocusExposureLock> lock;
   int status = 0;
   if (address.kind == LiveAddress::Kind::kDevice) {
-    const DeviceIoctl call = OpenDevice(address.target);
-    if (!call) return WhyNoPicture(AVERROR(errno));
-    const WebcamStart start = StartWebcam(DescribeDevice(address.target, call), options.camera.size,
-                                          [&](const std::optional<CameraMode>& mode) {
-                                            status =
-                                                OpenInMode(input, address.target, mode, watchdog);
-                                            return status != AVERROR(ENOSPC);
-                                          });
+    const platform::Webcam webcam = platform::OpenWebcam(address.target);
+    if (webcam.error) return WhyNoPicture(AVERROR(webcam.error.value()));
+    const WebcamStart start =
+        StartWebcam(webcam.info, options.camera.size, [&](const std::optional<CameraMode>& mode) {
+          status = OpenInMode(input, webcam, mode, watchdog);
+          return status != AVERROR(ENOSPC);
+        });
     if (start.refusal) return *start.refusal;
     if (start.warning) handlers.on_warning(*start.warning);
-    if (options.camera.lock) lock.emplace(call, handlers.on_warning);
+    if (options.camera.lock) lock.emplace(webcam.take_control, handlers.on_warning);
   } else {
     status = OpenStream(input, address.target, watchdog);
   }
@@ -218,7 +218,7 @@ std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& opt
   // H.264 and HEVC at 4K are too much for one core, so they bear the delay of several threads.
   const bool is_mjpeg = stream->codecpar->codec_id == AV_CODEC_ID_MJPEG;
   std::optional<Decoder> decoder =
-      Decoder::Open(*stream, is_mjpeg ? DecodeFor::kLatency : DecodeFor::kThroughput);
+      Decoder::Open(*stream, is_mjpeg ? DecodeFor::kLatency : DecodeFor::kLive);
   if (!decoder) return WhyNoPicture(AVERROR_DECODER_NOT_FOUND);
 
   const LiveStreamInfo info{.presentation = ffmpeg::PresentationOf(*stream),

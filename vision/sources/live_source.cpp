@@ -37,6 +37,7 @@ class LiveSource::Reader {
     }
     if (!(options_.speed > 0)) throw InputError("The speed must be more than 0. Try 1 or 2.");
     recording_.emplace(std::vector<std::filesystem::path>{address_.target});
+    if (options_.speed <= 1) recording_->ExpectLivePace();
     clock_at_epoch_ += options_.file_start;
     thread_ = std::jthread([this](const std::stop_token& stop) { PlayFile(stop); });
   }

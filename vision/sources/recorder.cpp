@@ -1,16 +1,14 @@
 #include "vision/sources/recorder.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <condition_variable>
 #include <mutex>
 #include <system_error>
 #include <thread>
 #include <utility>
 
+#include "platform/files.h"
 #include "rules/vocabulary/input_error.h"
 #include "vision/sources/video_writer.h"
 
@@ -19,16 +17,15 @@ namespace {
 
 constexpr Seconds kLeastRecordedSpacing = 0.095_s;
 
-int CreateNewFile(const std::filesystem::path& file) {
-  const int descriptor = ::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor >= 0) return descriptor;
-  const int error = errno;
-  if (error == EEXIST) {
+std::unique_ptr<platform::HeldFile> CreateNewFile(const std::filesystem::path& file) {
+  auto held = std::make_unique<platform::HeldFile>(file, platform::HeldFile::Which::kNew);
+  if (!held->Error()) return held;
+  if (held->Error() == std::errc::file_exists) {
     throw InputError(
         fmt::format("{}: this file exists already. Record to a new name.", file.string()));
   }
   throw InputError(fmt::format("{}: the video cannot be recorded here ({}). Choose another folder.",
-                               file.string(), std::generic_category().message(error)));
+                               file.string(), held->Error().message()));
 }
 
 }  // namespace
@@ -38,13 +35,13 @@ class Recorder::Writer {
   Writer(const std::filesystem::path& file, std::string title)
       : file_(file),
         title_(std::move(title)),
-        descriptor_(CreateNewFile(file)),
+        held_(CreateNewFile(file)),
         thread_([this](const std::stop_token& stop) { Run(stop); }) {}
 
   ~Writer() {
     thread_.request_stop();
     thread_.join();
-    ::close(descriptor_);
+    held_.reset();
     std::error_code ignored;
     if (!start_) std::filesystem::remove(file_, ignored);
   }
@@ -90,7 +87,7 @@ class Recorder::Writer {
       std::optional<VideoWriter> writer;
       while (const std::optional<Frame> frame = TakeNext(stop)) {
         if (!writer) writer.emplace(file_, frame->Size(), title_);
-        if (writer->Write(*frame, frame->Time() - *Start())) ::fsync(descriptor_);
+        if (writer->Write(*frame, frame->Time() - *Start())) held_->Sync();
       }
       if (writer) writer->Finish();
     } catch (const std::exception& error) {
@@ -104,7 +101,8 @@ class Recorder::Writer {
 
   const std::filesystem::path file_;
   const std::string title_;
-  const int descriptor_;  // Only to claim the name, and to push the file to the disk.
+  std::unique_ptr<platform::HeldFile>
+      held_;  // Only to claim the name, and to push the file to the disk.
 
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;

@@ -14,6 +14,7 @@ struct Recording::Impl {
   std::vector<RecordingPart> parts;
   std::vector<Clip> clips;
   std::size_t clip = 0;
+  DecodeFor purpose = DecodeFor::kThroughput;
   std::optional<ClipReader> reader;
   std::optional<Frame> last;  // What Next() last gave, if `ahead` follows straight on from it.
   std::deque<Frame> ahead;
@@ -30,7 +31,7 @@ struct Recording::Impl {
   void OpenClip(std::size_t index) {
     reader.reset();
     clip = index;
-    reader.emplace(clips[clip]);
+    reader.emplace(clips[clip], 0_s, purpose);
   }
 
   void Warn(const std::string& warning) {
@@ -87,6 +88,8 @@ Recording Recording::OfParts(const std::vector<RecordingPart>& parts) {
 Recording::Recording(Recording&&) noexcept = default;
 Recording& Recording::operator=(Recording&&) noexcept = default;
 Recording::~Recording() = default;
+
+void Recording::ExpectLivePace() { impl_->purpose = DecodeFor::kLive; }
 
 const std::vector<RecordingPart>& Recording::Parts() const { return impl_->parts; }
 const std::vector<Clip>& Recording::Clips() const { return impl_->clips; }

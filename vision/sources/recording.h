@@ -32,6 +32,9 @@ class Recording {
   Recording& operator=(Recording&&) noexcept;
   ~Recording();
 
+  // Before the first frame: says that they will be taken no faster than they were filmed.
+  void ExpectLivePace();
+
   [[nodiscard]] const std::vector<RecordingPart>& Parts() const;  // One for each file.
   [[nodiscard]] const std::vector<Clip>& Clips() const;
   [[nodiscard]] Seconds Duration() const;  // When the last file ends.

@@ -70,7 +70,11 @@ VideoWriter::VideoWriter(const std::filesystem::path& file, cv::Size size, const
 
 void VideoWriter::OpenEncoder(cv::Size size, VideoUse use) {
   const AVCodec* x264 = avcodec_find_encoder_by_name("libx264");
-  encoder_.reset(avcodec_alloc_context3(x264 ? x264 : avcodec_find_encoder(AV_CODEC_ID_MPEG4)));
+  // The downloads have no x264, which is under the GPL. Phones and browsers play only H.264.
+  const AVCodec* open_h264 =
+      use == VideoUse::kSharing ? avcodec_find_encoder_by_name("libopenh264") : nullptr;
+  const AVCodec* h264 = x264 ? x264 : open_h264;
+  encoder_.reset(avcodec_alloc_context3(h264 ? h264 : avcodec_find_encoder(AV_CODEC_ID_MPEG4)));
   if (!encoder_) throw std::bad_alloc();
   encoder_->width = size.width;
   encoder_->height = size.height;
@@ -87,7 +91,10 @@ void VideoWriter::OpenEncoder(cv::Size size, VideoUse use) {
   const ffmpeg::Options for_x264{
       {"preset", "superfast"}, {"tune", "zerolatency"}, {"crf", "22"}, {"forced-idr", "1"}};
   const ffmpeg::Options for_mpeg4{{"qmin", "3"}, {"qmax", "3"}};
-  CheckWritten(ffmpeg::OpenCodec(*encoder_, x264 ? for_x264 : for_mpeg4));
+  const ffmpeg::Options for_open_h264{
+      {"b", std::to_string(3 * size.area())}, {"qmin", "20"}, {"qmax", "28"}};
+  const ffmpeg::Options& for_h264 = x264 ? for_x264 : for_open_h264;
+  CheckWritten(ffmpeg::OpenCodec(*encoder_, h264 ? for_h264 : for_mpeg4));
 }
 
 void VideoWriter::Encode(const AVFrame* picture) {

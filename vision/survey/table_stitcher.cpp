@@ -5,10 +5,26 @@
 
 namespace umpire::vision {
 
+namespace {
+
+// The camera is asked about one pixel in this many each way, and the rest are interpolated.
+constexpr int kGridStep = 8;
+// The whole picture in floats would take tens of megabytes.
+constexpr int kBandRows = 8 * kGridStep;
+
+// A grid's values at every pixel of one band of the picture, which begins on a row of the grid.
+cv::Mat Interpolated(const cv::Mat& grid, cv::Rect band) {
+  const int first = band.y / kGridStep;
+  const cv::Mat rows = grid.rowRange(first, std::min(grid.rows, first + kBandRows / kGridStep + 2));
+  cv::Mat fine;
+  cv::resize(rows, fine, rows.size() * kGridStep);
+  return fine({{kGridStep + band.x, kGridStep}, band.size()});
+}
+
+}  // namespace
+
 TableStitcher::Warp TableStitcher::WarpFor(
     const std::shared_ptr<const calibration::Camera>& camera) const {
-  // The camera is asked about one pixel in this many each way, and the rest are interpolated.
-  constexpr int kGridStep = 8;
   const calibration::Lens& lens = camera->lens;
   const double shrink =
       std::min(1.0, 1.2 * std::max(size_.width, size_.height) / std::max(lens.width, lens.height));
@@ -29,23 +45,34 @@ TableStitcher::Warp TableStitcher::WarpFor(
             static_cast<float>(1 / (1 + Distance(point, camera->eye) / camera->height));
     }
   }
-  const auto finer = [&](const cv::Mat& coarse) {
-    cv::Mat fine;
-    cv::resize(coarse, fine, coarse.size() * kGridStep);
-    return fine({{kGridStep, kGridStep}, size_});
-  };
-  return {camera,
-          {cvRound(lens.width * shrink), cvRound(lens.height * shrink)},
-          finer(grid),
-          finer(merit)};
+  return {camera, {cvRound(lens.width * shrink), cvRound(lens.height * shrink)}, grid, merit};
 }
 
 void TableStitcher::ShareOut() {
-  cv::Mat best(size_, CV_32F, cv::Scalar(1e-6));
-  for (const Warp& warp : warps_) cv::max(best, warp.merit, best);
-  for (Warp& warp : warps_) {
-    warp.mask = warp.merit >= best;
-    warp.box = cv::boundingRect(warp.mask);
+  cv::Mat1b owners(size_, 0);  // From 1.
+  for (int top = 0; top < size_.height; top += kBandRows) {
+    const cv::Rect band(0, top, size_.width, std::min(kBandRows, size_.height - top));
+    cv::Mat best(band.size(), CV_32F, cv::Scalar(1e-6));
+    for (std::size_t i = 0; i < warps_.size(); ++i) {
+      const cv::Mat merit = Interpolated(warps_[i].merit, band);
+      owners(band).setTo(static_cast<double>(i + 1), merit >= best);
+      cv::max(best, merit, best);
+    }
+  }
+  for (std::size_t i = 0; i < warps_.size(); ++i) {
+    Warp& warp = warps_[i];
+    const cv::Mat own = owners == static_cast<double>(i + 1);
+    warp.box = cv::boundingRect(own);
+    if (warp.box.empty()) continue;
+    warp.box |= warp.box - cv::Point(0, warp.box.y % kGridStep);
+    warp.mask = own(warp.box).clone();
+    warp.whole_places.create(warp.box.size(), CV_16SC2);
+    warp.fractions.create(warp.box.size(), CV_16U);
+    for (int top = 0; top < warp.box.height; top += kBandRows) {
+      const cv::Rect band(0, top, warp.box.width, std::min(kBandRows, warp.box.height - top));
+      cv::convertMaps(Interpolated(warp.grid, band + warp.box.tl()), cv::noArray(),
+                      warp.whole_places(band), warp.fractions(band), CV_16SC2);
+    }
   }
 }
 
@@ -62,9 +89,9 @@ cv::Mat TableStitcher::Stitch(std::span<const FrameOfCamera> frames) {
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const Warp& warp = warps_[i];
     if (warp.box.empty()) continue;
-    cv::remap(frames[i].frame.Colour(warp.reduced), part, warp.sources(warp.box), cv::noArray(),
+    cv::remap(frames[i].frame.Colour(warp.reduced), part, warp.whole_places, warp.fractions,
               cv::INTER_LINEAR);
-    part.copyTo(picture(warp.box), warp.mask(warp.box));
+    part.copyTo(picture(warp.box), warp.mask);
   }
   return picture;
 }

@@ -30,10 +30,11 @@ class TableStitcher {
   struct Warp {
     std::shared_ptr<const calibration::Camera> camera;
     cv::Size reduced;  // What a frame is shrunk to first, so that squaring it does not alias.
-    cv::Mat sources;   // For each pixel of the picture, its place in the reduced frame.
-    cv::Mat merit;     // More than 0 where it sees.
-    cv::Mat1b mask;
-    cv::Rect box;  // Round the mask.
+    cv::Mat2f grid;    // For some of the picture's pixels, their places in the reduced frame.
+    cv::Mat1f merit;   // Of the same pixels. More than 0 where it sees.
+    cv::Rect box;      // Round its share of the picture.
+    cv::Mat1b mask;    // Its share of that box.
+    cv::Mat whole_places, fractions;  // For every pixel of the box, as cv::remap is quickest with.
   };
   [[nodiscard]] Warp WarpFor(const std::shared_ptr<const calibration::Camera>& camera) const;
   void ShareOut();

@@ -21,7 +21,7 @@ constexpr Seconds kLongestBridgedDamage{4.5};
 // Less than this at the very end, as when a recorder is killed, is too short to hold an action.
 constexpr Seconds kLongestSlightLoss{2};
 constexpr Seconds kTimeToSettle{2};
-constexpr std::size_t kMostPicturesHeld = 6;
+constexpr std::size_t kMostPicturesHeld = 4;
 
 class Follower {
  public:

@@ -49,8 +49,8 @@ struct BeliefOptions {
   Millimetres most_tremor{0.4};
   Millimetres most_tremor_aloft{1.2};
   Degrees most_tremor_turn{1};
-  Seconds steady_for{0.4};
-  Seconds free_of_hands_for{0.25};
+  Seconds steady_for{0.25};
+  Seconds free_of_hands_for{0.13};
   Seconds steady_despite_hands{20};       // Nobody holds a piece so still for so long.
   Seconds token_steady_despite_hands{3};  // A baton may be passed on again within seconds.
   Seconds steady_near_a_hand{1.5};
@@ -68,7 +68,7 @@ struct TrackerOptions {
   // The least time between the frames that are looked at.
   Seconds between_frames{0.19};
   Seconds between_frames_in_play{0.095};    // While a hand is at a piece, or one is settling.
-  Seconds between_frames_in_pursuit{0.06};  // While a piece slides.
+  Seconds between_frames_in_pursuit{0.06};  // While a piece slides, or has just been let go.
   ObserverOptions observer;
   BeliefOptions belief;
 };

@@ -47,6 +47,10 @@ class PieceTrack {
   [[nodiscard]] bool IsArriving() const {
     return arrival_ && !arrival_->settled && arrival_->in_view;
   }
+  [[nodiscard]] bool IsJustLetGo() const {
+    return IsArriving() && arrival_->free_since &&
+           now_ < *arrival_->free_since + options_->steady_for;
+  }
   [[nodiscard]] bool ArrivedAloft() const { return HasArrived() && arrival_->SeemsAloft(); }
   [[nodiscard]] std::optional<std::vector<TablePoint>> Via() const;
   // If it was read only a while after it must have come.

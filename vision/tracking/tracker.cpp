@@ -50,11 +50,13 @@ struct Tracker::Impl {
   }
 
   [[nodiscard]] Seconds SpacingWanted() const {
-    const auto is_sliding = [](const PieceTrack& piece) {
-      return piece.IsArriving() && piece.LastObservation().hand_at_arrival &&
-             piece.Expected().is_moving;
+    const auto is_sliding_or_just_let_go = [](const PieceTrack& piece) {
+      return piece.IsJustLetGo() ||
+             (piece.IsArriving() && piece.LastObservation().hand_at_arrival &&
+              piece.Expected().is_moving);
     };
-    if (std::ranges::any_of(belief.Pieces(), is_sliding)) return options.between_frames_in_pursuit;
+    if (std::ranges::any_of(belief.Pieces(), is_sliding_or_just_let_go))
+      return options.between_frames_in_pursuit;
     const bool is_in_play =
         !has_first_view || std::ranges::any_of(belief.Pieces(), &PieceTrack::NeedsFastSampling);
     return is_in_play ? options.between_frames_in_play : options.between_frames;

@@ -1,17 +1,14 @@
 #include "vision/sources/live_source.h"
 
-#include <arpa/inet.h>
 #include <gmock/gmock.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
-#include <csignal>
 #include <list>
 #include <thread>
 
 #include "rules/vocabulary/input_error.h"
 #include "tests/support/films.h"
 #include "tests/support/process.h"
+#include "tests/support/reserved_port.h"
 #include "tests/vision/sources/test_card.h"
 #include "vision/sources/live_address.h"
 #include "vision/sources/recorder.h"
@@ -24,46 +21,18 @@ using testing::HasSubstr;
 using vision::LiveSource;
 using vision::LiveState;
 
-// Keeps a loopback port from being given to any other test, even while no server listens on it.
-class ReservedPort {
- public:
-  ReservedPort() : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-    const int shared = 1;
-    ::setsockopt(socket_, SOL_SOCKET, SO_REUSEADDR, &shared, sizeof shared);
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    auto* general = reinterpret_cast<sockaddr*>(&address);
-    if (::bind(socket_, general, size) != 0 || ::getsockname(socket_, general, &size) != 0) {
-      throw std::runtime_error("no loopback port");
-    }
-    number_ = std::to_string(ntohs(address.sin_port));
-  }
-  ~ReservedPort() { ::close(socket_); }
-  ReservedPort(const ReservedPort&) = delete;
-  ReservedPort& operator=(const ReservedPort&) = delete;
-
-  const std::string& Number() const { return number_; }
-  std::string Url(const std::string& scheme) const {
-    return scheme + "://127.0.0.1:" + number_ + "/table";
-  }
-
- private:
-  int socket_;
-  std::string number_;
-};
-
 class LiveStream : public testing::Test {
  protected:
   void ServeMjpeg() {
-    servers.emplace_back(std::vector<std::string>{
-        "ffmpeg", "-nostdin", "-re", "-stream_loop", "-1", "-i", card, "-q:v", "2", "-f", "mpjpeg",
-        "-content_type", "multipart/x-mixed-replace;boundary=ffmpeg", "-listen", "1",
-        port.Url("http")});
+    servers.emplace_back(Words{"ffmpeg", "-nostdin", "-re", "-stream_loop", "-1", "-i", card,
+                               "-q:v", "2", "-f", "mpjpeg", "-content_type",
+                               "multipart/x-mixed-replace;boundary=ffmpeg", "-listen", "1",
+                               port.Url("http")});
   }
 
   void ServeRtsp() {
 #ifdef UMPIRE_RTSP_SERVER
-    servers.emplace_back(std::vector<std::string>{UMPIRE_RTSP_SERVER, port.Number(), card});
+    servers.emplace_back(Words{UMPIRE_RTSP_SERVER, port.Number(), card});
 #else
     const std::string settings = "rtspAddress: 127.0.0.1:" + port.Number() +
                                  "\nrtspTransports: [tcp]\nrtmp: false\nhls: false\nwebrtc: "
@@ -71,8 +40,7 @@ class LiveStream : public testing::Test {
                                  "    runOnDemand: ffmpeg -nostdin -re -stream_loop -1 -i " +
                                  card.string() + " -c copy -f rtsp -rtsp_transport tcp " +
                                  port.Url("rtsp") + "\n";
-    servers.emplace_back(
-        std::vector<std::string>{"mediamtx", scratch.Write("mediamtx.yml", settings)});
+    servers.emplace_back(Words{"mediamtx", scratch.Write("mediamtx.yml", settings)});
 #endif
   }
 
@@ -122,7 +90,7 @@ TEST_F(LiveStream, ASilentServerCountsAsLostAndItsPasswordIsNotShown) {
   const LiveSource source(
       {.address = "http://me:secret@127.0.0.1:" + port.Number() + "/table", .timeout = 3_s});
   ASSERT_TRUE(Reaches(source, LiveState::kLive)) << source.Status().text;
-  servers.back().Signal(SIGSTOP);
+  servers.back().Signal(kStop);
   ASSERT_TRUE(Reaches(source, LiveState::kLost));
   EXPECT_THAT(source.Status().text,
               testing::AllOf(HasSubstr(port.Url("http")), testing::Not(HasSubstr("secret"))));
@@ -141,9 +109,8 @@ TEST_F(LiveStream, AnAddressWithNoSchemeIsTakenAsABrowserWould) {
 
 TEST_F(LiveStream, TheAddressOfASnapshotIsToldFromThatOfTheVideo) {
   const std::string url = port.Url("http") + "/shot.jpg";
-  servers.emplace_back(std::vector<std::string>{"ffmpeg", "-nostdin", "-i", card, "-frames:v", "1",
-                                                "-f", "mjpeg", "-content_type", "image/jpeg",
-                                                "-listen", "1", url});
+  servers.emplace_back(Words{"ffmpeg", "-nostdin", "-i", card, "-frames:v", "1", "-f", "mjpeg",
+                             "-content_type", "image/jpeg", "-listen", "1", url});
   const LiveSource source({.address = url});
   EXPECT_TRUE(Eventually([&] {
     return source.Status().text.find("ends in /video") != std::string::npos;

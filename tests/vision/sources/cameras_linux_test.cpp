@@ -5,6 +5,7 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 
+#include "platform/linux_webcam.h"
 #include "vision/sources/focus_exposure_lock.h"
 #include "vision/sources/webcam_start.h"
 
@@ -65,7 +66,8 @@ struct FakeWebcam {
 };
 
 TEST(Cameras, AWebcamIsAskedForMjpegAtItsLargestSize) {
-  const vision::CameraInfo camera = vision::DescribeDevice("/dev/video0", FakeWebcam{}).value();
+  const vision::CameraInfo camera =
+      platform::WebcamBehind("/dev/video0", FakeWebcam{}).info.value();
   EXPECT_EQ(camera.name, "Table cam");
   EXPECT_TRUE(camera.can_lock_focus && camera.can_lock_exposure);
   EXPECT_THAT(vision::RankModes(camera.modes),
@@ -74,7 +76,7 @@ TEST(Cameras, AWebcamIsAskedForMjpegAtItsLargestSize) {
 
 TEST(Cameras, ADeviceThatGivesNoVideoIsNotListedAndIsRefusedAsSuch) {
   const auto second =
-      vision::DescribeDevice("/dev/video1", FakeWebcam{.abilities = V4L2_CAP_META_CAPTURE});
+      platform::WebcamBehind("/dev/video1", FakeWebcam{.abilities = V4L2_CAP_META_CAPTURE}).info;
   EXPECT_FALSE(second);
   EXPECT_THAT(vision::StartWebcam(second, {}, {}).refusal.value(), HasSubstr("gives no video"));
 }
@@ -88,7 +90,7 @@ TEST(Cameras, ASizeThatIsTooSlowOrTooLargeIsPassedOver) {
 }
 
 TEST(Cameras, ASmallerSizeIsTriedWhenTheBusIsFullOrOneIsChosen) {
-  const auto camera = vision::DescribeDevice("/dev/video0", FakeWebcam{});
+  const auto camera = platform::WebcamBehind("/dev/video0", FakeWebcam{}).info;
   std::vector<int> widths;
   const auto on_a_hub = [&](const std::optional<CameraMode>& mode) {
     widths.push_back(mode.value().width);
@@ -135,7 +137,7 @@ class LockedWebcam : public testing::Test {
   cv::RNG random{1};
   std::vector<std::string> warnings;
   std::optional<vision::FocusExposureLock> lock{
-      std::in_place, std::ref(webcam),
+      std::in_place, platform::WebcamBehind("/dev/video0", std::ref(webcam)).take_control,
       [this](const std::string& text) { warnings.push_back(text); }};
 };
 
@@ -153,7 +155,7 @@ TEST_F(LockedWebcam, HoldsFocusAndExposureOnceTheyHaveSettledAndThenSetsThemFree
 
 TEST_F(LockedWebcam, StillHoldsTheExposureOfOneWithFixedFocus) {
   webcam.controls.erase(V4L2_CID_FOCUS_AUTO);
-  EXPECT_FALSE(vision::DescribeDevice("/dev/video0", webcam).value().can_lock_focus);
+  EXPECT_FALSE(platform::WebcamBehind("/dev/video0", webcam).info.value().can_lock_focus);
   Film(6_s);
   EXPECT_TRUE(HoldsExposure());
 }

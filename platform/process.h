@@ -1,4 +1,4 @@
-// What the commands need of the operating system.
+// What the commands need of the process that they run in.
 #pragma once
 
 #include <filesystem>
@@ -7,10 +7,12 @@
 
 #include "rules/vocabulary/units.h"
 
-namespace umpire::app {
+namespace umpire::platform {
+
+// Call it first, before any thread is started.
+void PrepareProcess();
 
 [[nodiscard]] std::filesystem::path ProgramFile();
-
 [[nodiscard]] bool ErrorsGoToTerminal();
 
 // From now on, Ctrl-C or a request to terminate sets Interrupted; a second one ends the program.
@@ -21,4 +23,4 @@ void CatchInterrupts();
 // The next line that has been typed, if there is one within `patience`.
 [[nodiscard]] std::optional<std::string> TypedLine(Seconds patience);
 
-}  // namespace umpire::app
+}  // namespace umpire::platform

@@ -1,4 +1,4 @@
-#include "vision/sources/camera_device.h"
+#include "platform/linux_webcam.h"
 
 #include <fcntl.h>
 #include <linux/videodev2.h>
@@ -8,10 +8,13 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <map>
 #include <memory>
 
-namespace umpire::vision {
+#include "platform/desktop.h"
+
+namespace umpire::platform {
 namespace {
 
 std::optional<std::int32_t> GetControl(const DeviceIoctl& call, std::uint32_t id) {
@@ -57,8 +60,7 @@ std::vector<CameraMode> ListModes(const DeviceIoctl& call) {
   return modes;
 }
 
-}  // namespace
-
+// Empty if it cannot be opened, with errno saying why.
 DeviceIoctl OpenDevice(const std::string& device) {
   const int opened = ::open(device.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
   if (opened < 0) return {};
@@ -88,7 +90,7 @@ std::optional<CameraInfo> DescribeDevice(const std::string& device, const Device
                     .can_lock_exposure = GetControl(call, V4L2_CID_EXPOSURE_AUTO).has_value()};
 }
 
-std::unique_ptr<ManualControl> ManualControl::Take(const DeviceIoctl& call, CameraControl control) {
+std::unique_ptr<ManualControl> TakeManualControl(const DeviceIoctl& call, CameraControl control) {
   const bool is_focus = control == CameraControl::kFocus;
   const std::uint32_t mode_id = is_focus ? V4L2_CID_FOCUS_AUTO : V4L2_CID_EXPOSURE_AUTO;
   const std::int32_t manual = is_focus ? 0 : V4L2_EXPOSURE_MANUAL;
@@ -102,9 +104,45 @@ std::unique_ptr<ManualControl> ManualControl::Take(const DeviceIoctl& call, Came
   for (const auto& [id, value] : values) {
     if (value) SetControl(call, id, *value);
   }
-  return std::make_unique<ManualControl>(call, mode_id, *mode);
+  return std::make_unique<ManualControl>([=] { SetControl(call, mode_id, *mode); });
 }
 
-ManualControl::~ManualControl() { SetControl(call_, mode_id_, automatic_mode_); }
+}  // namespace
 
-}  // namespace umpire::vision
+Webcam WebcamBehind(const std::string& device, const DeviceIoctl& call) {
+  return {
+      .info = DescribeDevice(device, call),
+      .take_control = [call](CameraControl control) { return TakeManualControl(call, control); },
+      .input_format = "video4linux2",
+      .url = device};
+}
+
+Webcam OpenWebcam(const std::string& device) {
+  const std::string file = device.starts_with('/') ? device : "/dev/video" + device;
+  const DeviceIoctl call = OpenDevice(file);
+  return call ? WebcamBehind(file, call) : Webcam{.error = {errno, std::generic_category()}};
+}
+
+std::vector<CameraInfo> ListCameras() {
+  std::vector<std::string> devices;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator("/dev", ignored)) {
+    if (entry.path().filename().string().starts_with("video")) devices.push_back(entry.path());
+  }
+  std::ranges::sort(devices, {},
+                    [](const std::string& name) { return std::pair(name.size(), name); });
+  std::vector<CameraInfo> cameras;
+  for (const std::string& device : devices) {
+    if (const DeviceIoctl call = OpenDevice(device)) {
+      if (auto camera = DescribeDevice(device, call)) cameras.push_back(std::move(*camera));
+    } else if (errno == EACCES) {
+      cameras.push_back(
+          {.device = device,
+           .name = "Camera",
+           .trouble = "You may not use it. " + std::string(kHabits.to_be_allowed_a_camera)});
+    }
+  }
+  return cameras;
+}
+
+}  // namespace umpire::platform

@@ -1,0 +1,35 @@
+if(WIN32)
+  set(sources windows.cpp windows_webcam.cpp)
+elseif(APPLE)
+  set(sources posix.cpp macos.cpp)
+else()
+  set(sources posix.cpp linux.cpp linux_webcam.cpp)
+endif()
+add_library(umpire_platform STATIC common.cpp ${sources})
+target_link_libraries(umpire_platform PUBLIC umpire_rules Threads::Threads PRIVATE PkgConfig::Gio)
+
+if(WIN32)
+  target_link_libraries(umpire_platform PRIVATE comdlg32 iphlpapi ole32 oleaut32 strmiids ws2_32)
+
+  # Every program, the tests too, needs the manifest.
+  enable_language(RC)
+  configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/resources.rc resources.rc @ONLY)
+  find_program(RSVG_CONVERT rsvg-convert REQUIRED)
+  find_program(ICOTOOL icotool REQUIRED)
+  foreach(side 16 32 48 256)
+    execute_process(COMMAND ${RSVG_CONVERT} -w ${side} -o ${CMAKE_CURRENT_BINARY_DIR}/${side}.png
+                            ${PROJECT_SOURCE_DIR}/packaging/umpire.svg COMMAND_ERROR_IS_FATAL ANY)
+  endforeach()
+  execute_process(COMMAND ${ICOTOOL} -c -o umpire.ico 16.png 32.png 48.png --raw 256.png
+                  WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
+  add_library(windows_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/resources.rc)
+  target_link_libraries(umpire_platform INTERFACE $<TARGET_OBJECTS:windows_resources>)
+  add_dependencies(umpire_platform windows_resources)
+
+  add_executable(launcher WIN32 windows_launcher.cpp $<TARGET_OBJECTS:windows_resources>)
+  target_include_directories(launcher PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_options(launcher PRIVATE -municode -static)
+  set_target_properties(launcher PROPERTIES OUTPUT_NAME Umpire)
+  add_dependencies(umpire_platform launcher)
+  install(TARGETS launcher DESTINATION .)
+endif()
