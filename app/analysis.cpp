@@ -88,8 +88,9 @@ void Analyse(const session::MatchOptions& options, const GameVideos& videos, boo
   all.insert(all.end(), videos.views.begin(), videos.views.end());
   if (!videos.views.empty()) static_cast<void>(OpenVideos(all));
   std::optional<session::DebugFilm> film;
-  if (!debug_film.empty())
-    film.emplace(debug_film, options, std::vector<std::string>(all.begin(), all.end()));
+  std::vector<std::string> names(all.size());
+  std::ranges::transform(all, names.begin(), [](const auto& file) { return file.string(); });
+  if (!debug_film.empty()) film.emplace(debug_film, options, names);
   platform::CatchInterrupts();
   session::OpenedMatch opened = session::OpenMatch(options, session::IfMatchExists::kRefuse);
   if (opened.resumed) recording = ContinueVideos(*opened.file, recording);

@@ -50,6 +50,7 @@ struct FittedCamera {
   std::vector<Anchor> anchors;
   // How large markers look, as a share of what the game file says: anchors and cards, and bases'.
   double print_scale = 1, base_print_scale = 1;
+  Millimetres ripple;  // As EstimateLensRipple gives it.
 };
 
 // The Jacobian of the place found for something seen at one spot, by each term of the camera.

@@ -18,7 +18,7 @@ constexpr const char* kDebugFilmTitle = "Umpire debug film";
 std::filesystem::path ClearedForDebugFilm(const std::filesystem::path& file,
                                           const MatchOptions& options,
                                           std::vector<std::string> inputs) {
-  inputs.insert(inputs.end(), options.lenses.begin(), options.lenses.end());
+  for (const std::filesystem::path& lens : options.lenses) inputs.push_back(lens.string());
   for (const auto& input : {options.game, options.match, options.actions}) {
     if (!input.empty()) inputs.push_back(input.string());
   }

@@ -9,7 +9,7 @@ namespace umpire::session {
 namespace {
 
 // A still table needs few new pictures, which leaves the window idle.
-constexpr std::chrono::milliseconds kBetweenPicturesInPlay{80}, kBetweenStitchesInPlay{160},
+constexpr std::chrono::milliseconds kBetweenPicturesInPlay{80}, kBetweenStitchesInPlay{250},
     kBetweenPicturesWhenStill{1000};
 
 // A camera that has just lost a piece must not outvote one that reads it.

@@ -9,6 +9,8 @@
 #include <set>
 #include <utility>
 
+#include "calibration/table_fit/lens_ripple.h"
+
 namespace umpire::calibration {
 namespace {
 
@@ -244,6 +246,7 @@ std::optional<FitDiagnosis> DiagnoseFit(const TableEvidence& evidence, const Cam
                          .table_size_is_wrong = dropped.contains(kTableSize),
                          .print_scale_is_wrong = dropped.contains(kPrintScale)};
   diagnosis.fit.fitted.covariance = *covariance;
+  diagnosis.fit.fitted.ripple = EstimateLensRipple(evidence.pieces, best->fit.fitted.camera);
   for (const Explanation& rival : search.Rivals()) {
     WidenToCover(diagnosis.fit.fitted, rival.fit.fitted.camera);
     diagnosis.lens_may_be_wrong |= rival.dropped.contains(kLensFile);

@@ -46,17 +46,9 @@ Section
 SectionEnd
 
 Section Uninstall
-  RMDir /r "$INSTDIR\bin"
-  RMDir /r "$INSTDIR\share\doc"
-  RMDir /r "$INSTDIR\share\umpire\fonts"
-  ; A match that was played from a sample is kept beside it.
-  !system 'cd "${FOLDER}" && find share/umpire -depth -not -path "*/fonts*" \( -type d -printf "RMDir" -o -printf "Delete" \) -printf " %p\n" | sed "s|/|\\\\|g; s| | \$INSTDIR\\\\|" > "${OUTPUT}.nsh"' = 0
-  !include "${OUTPUT}.nsh"
-  !delfile "${OUTPUT}.nsh"
-  Delete "$INSTDIR\Umpire.exe"
-  Delete "$INSTDIR\README.txt"
-  Delete "$INSTDIR\Uninstall.exe"
-  RMDir "$INSTDIR\share"
+    ; File by file, since a match that was played from a sample is kept beside it.
+  !include "${REMOVAL}"
+Delete "$INSTDIR\Uninstall.exe"
   RMDir "$INSTDIR"
   Delete "$SMPROGRAMS\Umpire.lnk"
   Delete "$SMPROGRAMS\Umpire terminal.lnk"

@@ -114,6 +114,26 @@ TEST(TableFit, ItsCovarianceIsAsLargeAsItsErrorAndItSuspectsNothing) {
   EXPECT_NEAR(std::sqrt(squares / count), 1, 0.25);
 }
 
+TEST(TableFit, NoticesARippleThatNoLensModelHolds) {
+  NoisyTable table(1);
+  for (int i = 0; i < 120; ++i) {
+    const int row = i / 15;
+    const Pose pose{{80_mm + 117_mm * (i % 15), 90_mm + 145_mm * row}, 53_deg * i};
+    table.evidence.pieces.push_back({table.See({100 + i}, pose, 16_mm, 3_mm), 16_mm, 3_mm});
+  }
+  EXPECT_EQ(table.Diagnosis().fit.fitted.ripple, 0_mm);
+
+  const auto ripple = [](PixelPoint& at) {
+    at = {at.u + 0.7 * std::sin(at.u / 120), at.v + 0.7 * std::sin(at.v / 120)};
+  };
+  for (PieceEvidence& piece : table.evidence.pieces) {
+    ripple(piece.view.centre);
+    std::ranges::for_each(piece.view.edges, ripple);
+  }
+  // A pixel is 1.2 mm here, so the ripple's standard deviation is 0.6 mm.
+  EXPECT_NEAR(table.Diagnosis().fit.fitted.ripple.value, 0.6, 0.3);
+}
+
 TEST(TableFit, NamesTheOneAnchorThatIsFiveMillimetresOut) {
   NoisyTable table(1);
   table.evidence.anchors[5].view = table.See({5}, {{1760_mm, 605_mm}}, 50_mm, kCardThickness);

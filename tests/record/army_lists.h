@@ -33,7 +33,7 @@ inline std::string NamesAndPoints(const ArmyList& list) {
 
 inline std::string Zipped(const std::map<std::string, std::string>& files) {
   const test::Scratch scratch;
-  zip_t* archive = zip_open((scratch / "a.zip").c_str(), ZIP_CREATE, nullptr);
+  zip_t* archive = zip_open((scratch / "a.zip").string().c_str(), ZIP_CREATE, nullptr);
   for (const auto& [name, bytes] : files) {
     zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0),
                  0);

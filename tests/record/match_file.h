@@ -21,7 +21,7 @@ class MatchFile : public testing::Test {
   [[nodiscard]] std::string OpenRefusal() const {
     return Refusal([&] { static_cast<void>(Match::OpenReadOnly(file).LoadHistory()); });
   }
-  [[nodiscard]] long FilesInFolder() const {
+  [[nodiscard]] std::ptrdiff_t FilesInFolder() const {
     return std::distance(std::filesystem::directory_iterator(scratch.Folder()), {});
   }
   void Tamper(const char* sql) const {

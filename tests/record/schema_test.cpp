@@ -58,7 +58,7 @@ schema = json.load(open(sys.argv[1], encoding="utf-8"))
 jsonschema.Draft202012Validator.check_schema(schema)
 for name in sys.argv[2:]:
     if not jsonschema.Draft202012Validator(schema).is_valid(yaml.safe_load(open(name, "rb"))):
-        print(name)
+        print(name.split("/")[-1])
 )";
 
 std::optional<std::string> PythonWithValidator() {
@@ -79,22 +79,25 @@ TEST(RuleSetSchema, AgreesWithTheReaderAndPassesEveryShippedSet) {
   EXPECT_GE(ExpectReaderAgrees(schema, schema, "@", refusal), 15);
 
   const test::Scratch scratch;
-  std::vector<std::string> command{PythonWithValidator().value(), "-c", kValidate, file};
-  for (const RuleSet& set : ShippedSets()) command.push_back(scratch.Write(set.source, set.text));
-  command.push_back(scratch.Write("wrong", "{title: T, moves: [{name: run}]}"));
-  EXPECT_EQ(test::RunProgram(command).out, command.back() + "\n");
+  test::Words command{PythonWithValidator().value(), "-c", kValidate, file};
+  for (const RuleSet& set : ShippedSets())
+    command.emplace_back(scratch.Write(set.source, set.text));
+  command.emplace_back(scratch.Write("wrong", "{title: T, moves: [{name: run}]}"));
+  EXPECT_EQ(test::RunProgram(command).out, "wrong\n");
 }
 
 TEST(GameSchema, PassesEverySampleAndWhatIsSavedButNotMistakes) {
   const std::optional<std::string> python = PythonWithValidator();
   ASSERT_TRUE(python) << "Install python3-jsonschema and python3-yaml.";
   const test::Scratch scratch;
-  std::vector<std::string> command{*python, "-c", kValidate, SchemaFile()};
+  test::Words command{*python, "-c", kValidate, SchemaFile()};
   const auto add = [&](const std::string& text) {
-    return command.emplace_back(scratch.Write(std::to_string(command.size()), text));
+    std::string name = std::to_string(command.size());
+    command.emplace_back(scratch.Write(name, text));
+    return name;
   };
   for (const auto& file : SampleGames()) {
-    command.push_back(file);
+    command.emplace_back(file);
     add(GameToYaml(ReadGame(file)));
   }
   std::string mistakes;

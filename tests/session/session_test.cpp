@@ -30,7 +30,7 @@ TEST(MapSession, KeepsItsStepsAndResumesThem) {
   EXPECT_EQ(view.situation->RulingAt(3).action, "place");
   EXPECT_GT(view.situation->RulingAt(4).time, view.situation->RulingAt(3).time);
 
-  const std::string other = scratch.Write("other.yaml", "table: {size: [900, 900]}");
+  const std::filesystem::path other = scratch.Write("other.yaml", "table: {size: [900, 900]}");
   EXPECT_THROW((void)StartPlay({.match = {.game = other, .match = options.match.match}}, {}),
                InputError);
 }

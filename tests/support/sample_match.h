@@ -11,8 +11,8 @@
 
 namespace umpire::test {
 
-inline std::string SampleGame() { return SourcePath("samples/elm-ford/game.yaml"); }
-inline std::string SampleVideo() { return SourcePath("samples/elm-ford/game.mp4"); }
+inline std::string SampleGame() { return SourcePath("samples/elm-ford/game.yaml").string(); }
+inline std::string SampleVideo() { return SourcePath("samples/elm-ford/game.mp4").string(); }
 
 // A last line with no end was cut off, and is left out.
 inline std::vector<nlohmann::json> JsonLinesOf(const std::string& output) {

@@ -72,10 +72,11 @@ PoseEstimate LocateFrom(const FittedCamera& fitted, const Sighting& seen, LocalP
   PlanCovariance all{own.xx + Covariance(fitted, east, east),
                      own.xy + Covariance(fitted, east, north),
                      own.yy + Covariance(fitted, north, north)};
-  // A crooked tab errs alike in every reading, so it is no part of a reading's own error.
+  // A crooked tab or a rippled lens errs alike in every reading, so is no part of one's own error.
   const TableVector arm = pose.at - seen.pose.at;
-  all.Add({tab_error, 0_mm});
-  all.Add({0_mm, tab_error});
+  const Millimetres steady = Length({tab_error, fitted.ripple});
+  all.Add({steady, 0_mm});
+  all.Add({0_mm, steady});
   all.Add(TableVector{arm.y, -arm.x} * ToRadians(TurnErrorOf(tab_error)));
   Sighting level = seen;
   level.height_sigma = {};
@@ -143,6 +144,7 @@ calibration::PlaceErrors ErrorsOf(const PoseEstimate& place, const FittedCamera&
   calibration::PlaceErrors errors{
       {own.xx, own.xy, with_east, own.xy, own.yy, with_north, with_east, with_north, turn}};
   errors.AddCrookedTab(place.seen.pose.at - centre, tab_error);
+  errors.own += cv::Matx33d::diag({1, 1, 0}) * std::pow(fitted.ripple.value, 2);
 
   const auto [east, north] = PositionJacobianOf(fitted, place.seen, centre);
   const auto ahead = PositionJacobianOf(fitted, place.seen, centre + TableVector{0_mm, 1_mm});

@@ -53,14 +53,15 @@ cv::Mat DecodeJpeg(std::string_view bytes) {
     return status != 0 && tjGetErrorCode(jpeg.get()) == TJERR_FATAL;
   };
   int width = 0, height = 0, subsampling = 0, colours = 0;
+  const auto size = static_cast<unsigned long>(bytes.size());
   // It fails on an unusual subsampling, which can be decoded all the same.
-  tjDecompressHeader3(jpeg.get(), UnsignedBytes(bytes), bytes.size(), &width, &height, &subsampling,
+  tjDecompressHeader3(jpeg.get(), UnsignedBytes(bytes), size, &width, &height, &subsampling,
                       &colours);
   if (width <= 0 || height <= 0) return {};
   const bool in_inks = colours == TJCS_CMYK || colours == TJCS_YCCK;
   cv::Mat pixels = cv::Mat::zeros(height, width, in_inks ? CV_8UC4 : CV_8UC3);
-  if (is_fatal(tjDecompress2(jpeg.get(), UnsignedBytes(bytes), bytes.size(), pixels.data, width, 0,
-                             height, in_inks ? TJPF_CMYK : TJPF_BGR, TJFLAG_ACCURATEDCT)))
+  if (is_fatal(tjDecompress2(jpeg.get(), UnsignedBytes(bytes), size, pixels.data, width, 0, height,
+                             in_inks ? TJPF_CMYK : TJPF_BGR, TJFLAG_ACCURATEDCT)))
     return {};
   return in_inks ? FromInks(pixels) : pixels;
 }

@@ -127,7 +127,8 @@ TEST_F(LiveStream, AWaitCanBeCancelled) {
 }
 
 TEST_F(LiveStream, AFileIsPlayedWithItsOwnTimesAndOnlyItsNewestFrameKept) {
-  const LiveSource source({.address = card, .clock_start = 50_s, .speed = 20, .file_start = 2_s});
+  const LiveSource source(
+      {.address = card.string(), .clock_start = 50_s, .speed = 20, .file_start = 2_s});
   EXPECT_TRUE(source.IsFile());
   ASSERT_TRUE(Reaches(source, LiveState::kEnded));
   const vision::Frame last = source.WaitForFrame(std::nullopt, {}).value();

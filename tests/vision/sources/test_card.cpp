@@ -18,7 +18,7 @@ std::filesystem::path WriteTestCard(const std::filesystem::path& file,
       filter;
   std::vector<std::string> arguments{"-f", "lavfi", "-i", card};
   arguments.insert(arguments.end(), options.begin(), options.end());
-  arguments.push_back(file);
+  arguments.push_back(file.string());
   RunFfmpeg(arguments);
   return file;
 }
