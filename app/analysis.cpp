@@ -63,6 +63,16 @@ std::string WhyTableWasNotSeen(const vision::Tracker& tracker) {
   return "No frame of it is large enough to show a table. Give the video as the camera made it.";
 }
 
+// A match that holds nothing would only stand in the way of the next try. This outlives its
+// writer, since not every system removes a file that is open.
+struct EmptyMatch {
+  std::filesystem::path file;
+
+  ~EmptyMatch() {
+    if (std::error_code kept; !file.empty()) std::filesystem::remove(file, kept);
+  }
+};
+
 void MentionOwnDie(const History& history) {
   const std::optional<StepNumber> roll = session::FindNeutralEntryRoll(history);
   if (!roll || !history.RulingAt(*roll).dice.front().die.by_program) return;
@@ -92,6 +102,7 @@ void Analyse(const session::MatchOptions& options, const GameVideos& videos, boo
   std::ranges::transform(all, names.begin(), [](const auto& file) { return file.string(); });
   if (!debug_film.empty()) film.emplace(debug_film, options, names);
   platform::CatchInterrupts();
+  EmptyMatch to_remove;
   session::OpenedMatch opened = session::OpenMatch(options, session::IfMatchExists::kRefuse);
   if (opened.resumed) recording = ContinueVideos(*opened.file, recording);
   if (opened.file) KeepVideos(*opened.file, recording);
@@ -119,9 +130,8 @@ void Analyse(const session::MatchOptions& options, const GameVideos& videos, boo
                                    report.unread_rest.value_or(WhyTableWasNotSeen(tracker))));
     }
   } catch (const InputError&) {
-    // The match holds nothing, and would only stand in the way of the next try.
     if (referee.File() != nullptr && !referee.IsResumed() && !advice.HasSeenTable())
-      std::filesystem::remove(referee.File()->File());
+      to_remove.file = referee.File()->File();
     throw;
   }
   // Typed actions that are timed in a part that was not read wait until it is.

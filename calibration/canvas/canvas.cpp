@@ -15,6 +15,17 @@ constexpr double kLayoutEm = 64;
 
 using Layout = std::unique_ptr<PangoLayout, decltype(&g_object_unref)>;
 
+// Through fontconfig on every system, so that the same fonts are found.
+PangoFontMap* FontsOfThisThread() {
+  if (pango_cairo_font_map_get_font_type(
+          PANGO_CAIRO_FONT_MAP(pango_cairo_font_map_get_default())) != CAIRO_FONT_TYPE_FT) {
+    PangoFontMap* fonts = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
+    pango_cairo_font_map_set_default(PANGO_CAIRO_FONT_MAP(fonts));
+    g_object_unref(fonts);
+  }
+  return pango_cairo_font_map_get_default();
+}
+
 std::string ValidText(std::string_view text) {
   if (text.empty()) return {};
   const std::unique_ptr<gchar, decltype(&g_free)> valid(
@@ -98,10 +109,7 @@ struct Canvas::State {
     cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    // Through fontconfig on every system, so that the same fonts are found.
-    thread_local const std::unique_ptr<PangoFontMap, decltype(&g_object_unref)> fonts(
-        pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT), g_object_unref);
-    text = pango_font_map_create_context(fonts.get());
+    text = pango_font_map_create_context(FontsOfThisThread());
     cairo_font_options_t* options = cairo_font_options_create();
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);

@@ -3,16 +3,26 @@
 #define GEOS_USE_ONLY_R_API
 #include <geos_c.h>
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <stdexcept>
+#include <thread>
 
 namespace umpire::geometry {
 namespace {
 
 GEOSContextHandle_t Geos() {
-  thread_local const std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)> kContext(
-      GEOS_init_r(), GEOS_finish_r);
-  return kContext.get();
+  // A thread_local may have no destructor: MinGW frees it first (GCC's bug 83562).
+  thread_local GEOSContextHandle_t own = [] {
+    static std::mutex mutex;
+    static std::map<std::thread::id, std::shared_ptr<GEOSContextHandle_HS>> contexts;
+    const std::scoped_lock lock(mutex);
+    auto& context = contexts[std::this_thread::get_id()];
+    if (!context) context.reset(GEOS_init_r(), GEOS_finish_r);
+    return context.get();
+  }();
+  return own;
 }
 
 struct GeosDeleter {

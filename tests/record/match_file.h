@@ -32,7 +32,9 @@ class MatchFile : public testing::Test {
   }
 
   test::Scratch scratch;
-  std::filesystem::path file = scratch / "it's a ?%.match";
+  std::filesystem::path file =
+      scratch / (std::filesystem::path::preferred_separator == '/' ? "it's a ?%.match"
+                                                                   : "it's a #% 戦🎲.match");
 };
 
 }  // namespace umpire::record

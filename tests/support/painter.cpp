@@ -75,8 +75,8 @@ struct Run {
 };
 
 void AddRuns(const Polygon& polygon, std::size_t index, double y, std::vector<Run>& runs) {
-  thread_local std::vector<double> crossings;
-  crossings.clear();
+  std::vector<double> crossings;
+  crossings.reserve(8);
   cv::Point2d before = polygon.corners.back();
   for (const cv::Point2d corner : polygon.corners) {
     if ((before.y <= y) != (corner.y <= y)) {
@@ -96,10 +96,10 @@ void AddRuns(const Polygon& polygon, std::size_t index, double y, std::vector<Ru
 // the pixel that it falls in and the next, so that a running sum of `steps` is the exact average.
 void AddSteps(const std::vector<Run>& runs, const std::vector<Polygon>& polygons, cv::Vec3f floor,
               int left, std::vector<cv::Vec3d>& steps) {
-  thread_local std::vector<std::pair<double, std::size_t>> ends;
-  thread_local std::vector<std::size_t> open;
-  ends.clear();
-  open.clear();
+  std::vector<std::pair<double, std::size_t>> ends;
+  std::vector<std::size_t> open;
+  ends.reserve(2 * runs.size());
+  open.reserve(runs.size());
   for (const Run& run : runs) {
     ends.emplace_back(run.from, run.polygon);
     ends.emplace_back(run.to, run.polygon);

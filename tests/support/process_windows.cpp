@@ -58,9 +58,11 @@ Process::~Process() {
 }
 
 void Process::Signal(int signal) const {
-  if (!finished_ && !exists(scratch_ / "status"))
-    StartScript(scratch_.Write(fmt::format("signal-{}", signal),
-                               fmt::format("kill -{} {} 2>/dev/null\n", signal, id_)));
+  if (finished_) return;
+  const auto script =
+      scratch_.Write("signal", fmt::format("kill -{} {} 2>/dev/null\nrm \"$0\"\n", signal, id_));
+  StartScript(script);
+  static_cast<void>(Eventually([&] { return !exists(script); }));
 }
 
 Finished Process::Wait() {

@@ -7,6 +7,8 @@ extern "C" {
 
 #include <algorithm>
 #include <array>
+#include <list>
+#include <mutex>
 #include <opencv2/imgproc.hpp>
 #include <optional>
 
@@ -75,19 +77,34 @@ class ColourScaler {
     return *context_;
   }
 
+  [[nodiscard]] cv::Size Size() const { return {made_for_[5], made_for_[6]}; }
+
  private:
   std::unique_ptr<SwsContext, void (*)(SwsContext*)> context_{nullptr, sws_freeContext};
   std::array<int, 7> made_for_{};
 };
 
 cv::Mat ScaledToBgr(const AVFrame& picture, const AVPixFmtDescriptor& format, cv::Size size) {
-  thread_local ColourScaler scaler;
+  // Not thread_local: MinGW frees such a variable before it runs its destructor (GCC's bug 83562).
+  static std::mutex mutex;
+  static std::list<ColourScaler> idle;
+  std::list<ColourScaler> taken;
+  std::unique_lock lock(mutex);
+  const auto fitting = std::ranges::find(idle, size, &ColourScaler::Size);
+  if (fitting != idle.end()) taken.splice(taken.end(), idle, fitting);
+  lock.unlock();
+  ColourScaler& scaler = taken.empty() ? taken.emplace_back() : taken.front();
   // The scaler may write a little past the end of each row.
   cv::Mat padded(size.height + 1, (size.width / 64 + 2) * 64, CV_8UC3);
   const std::array<std::uint8_t*, 4> planes{padded.data};
   const std::array<int, 4> strides{static_cast<int>(padded.step[0])};
   sws_scale(&scaler.For(picture, IsVideoRange(picture, format), size), picture.data,
             picture.linesize, 0, picture.height, planes.data(), strides.data());
+  constexpr std::size_t kMostKept = 6;
+  lock.lock();
+  idle.splice(idle.begin(), taken);
+  if (idle.size() > kMostKept) idle.pop_back();
+  lock.unlock();
   return padded(cv::Rect({}, size)).clone();
 }
 

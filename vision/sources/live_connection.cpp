@@ -75,6 +75,7 @@ class PacketQueue {
 };
 
 std::string WhyNoPicture(int error) {
+  constexpr int kRefusedInWinsock = 10061;  // FFmpeg passes this one on as it is.
   switch (error) {
     case AVERROR(ENOENT):
     case AVERROR(ENODEV):
@@ -88,6 +89,7 @@ std::string WhyNoPicture(int error) {
       return "Its USB port has too little bandwidth. Plug it straight into the computer, away from "
              "other cameras, or choose a smaller size with --camera-size.";
     case AVERROR(ECONNREFUSED):
+    case AVERROR(kRefusedInWinsock):
       return "Nothing answers there. Start the phone's camera app, and check the address.";
     case AVERROR_HTTP_UNAUTHORIZED:
     case AVERROR_HTTP_FORBIDDEN:

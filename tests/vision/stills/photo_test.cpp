@@ -5,6 +5,7 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "rules/vocabulary/input_error.h"
+#include "tests/support/films.h"
 #include "tests/support/paths.h"
 #include "vision/stills/exif.h"
 
@@ -18,13 +19,15 @@ cv::Mat QuarteredPicture() {
   return picture;
 }
 
-std::string EncodedAs(const char* ending, int webp_quality = 90) {
-  std::vector<std::uint8_t> bytes;
+std::string EncodedAs(const char* ending, bool lossless = false) {
+  const test::Scratch scratch;
   const bool is_webp = std::string_view(ending) == ".webp";
-  cv::imencode(
-      ending, QuarteredPicture(), bytes,
-      is_webp ? std::vector<int>{cv::IMWRITE_WEBP_QUALITY, webp_quality} : std::vector<int>());
-  return {bytes.begin(), bytes.end()};
+  const auto first = scratch / (std::string("a") + (is_webp ? ".png" : ending));
+  cv::imwrite(first.string(), QuarteredPicture());
+  if (!is_webp) return test::ReadWhole(first);
+  test::RunFfmpeg(
+      {"-i", first, "-quality", "90", "-lossless", lossless ? "1" : "0", scratch / "a.webp"});
+  return test::ReadWhole(scratch / "a.webp");
 }
 
 std::string BigEndian(std::size_t number, int bytes) {
@@ -58,7 +61,7 @@ std::string PhotoRefusal(const std::string& bytes) {
 TEST(Photo, IsKnownByItsContentAndNotItsName) {
   const test::Scratch scratch;
   for (const std::string& bytes :
-       {EncodedAs(".jpg"), EncodedAs(".png"), EncodedAs(".webp"), EncodedAs(".webp", 101)}) {
+       {EncodedAs(".jpg"), EncodedAs(".png"), EncodedAs(".webp"), EncodedAs(".webp", true)}) {
     const Photo photo = LoadPhoto(scratch.Write("photo.heic", bytes));
     EXPECT_LT(cv::norm(photo.pixels, QuarteredPicture(), cv::NORM_L1) / (64 * 48 * 3), 4);
     EXPECT_FALSE(photo.quarter_turns);
