@@ -14,6 +14,7 @@
 
 #include <array>
 #include <atomic>
+#include <cstdio>
 #include <deque>
 #include <iostream>
 #include <mutex>
@@ -93,7 +94,7 @@ void PrepareProcess() {
   // So that output has the same bytes as on any other system.
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
-  // The C library would write a terminal's text a byte at a time, and so break its letters up.
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
   static const UINT kCodePageBefore = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
   std::atexit([] { SetConsoleOutputCP(kCodePageBefore); });

@@ -17,13 +17,10 @@ using Layout = std::unique_ptr<PangoLayout, decltype(&g_object_unref)>;
 
 // Through fontconfig on every system, so that the same fonts are found.
 PangoFontMap* FontsOfThisThread() {
-  if (pango_cairo_font_map_get_font_type(
-          PANGO_CAIRO_FONT_MAP(pango_cairo_font_map_get_default())) != CAIRO_FONT_TYPE_FT) {
-    PangoFontMap* fonts = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
-    pango_cairo_font_map_set_default(PANGO_CAIRO_FONT_MAP(fonts));
-    g_object_unref(fonts);
-  }
-  return pango_cairo_font_map_get_default();
+  static GPrivate fonts = G_PRIVATE_INIT(g_object_unref);
+  if (g_private_get(&fonts) == nullptr)
+    g_private_set(&fonts, pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT));
+  return static_cast<PangoFontMap*>(g_private_get(&fonts));
 }
 
 std::string ValidText(std::string_view text) {

@@ -75,7 +75,6 @@ class PacketQueue {
 };
 
 std::string WhyNoPicture(int error) {
-  constexpr int kRefusedInWinsock = 10061;  // FFmpeg passes this one on as it is.
   switch (error) {
     case AVERROR(ENOENT):
     case AVERROR(ENODEV):
@@ -89,7 +88,6 @@ std::string WhyNoPicture(int error) {
       return "Its USB port has too little bandwidth. Plug it straight into the computer, away from "
              "other cameras, or choose a smaller size with --camera-size.";
     case AVERROR(ECONNREFUSED):
-    case AVERROR(kRefusedInWinsock):
       return "Nothing answers there. Start the phone's camera app, and check the address.";
     case AVERROR_HTTP_UNAUTHORIZED:
     case AVERROR_HTTP_FORBIDDEN:
@@ -213,6 +211,9 @@ std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& opt
     if (options.camera.lock) lock.emplace(webcam.take_control, handlers.on_warning);
   } else {
     status = OpenStream(input, address.target, watchdog);
+    // A phone that is asleep does not refuse the connection, and on Windows FFmpeg misses a
+    // refusal.
+    if (status < 0 && watchdog.HasExpired()) return WhyNoPicture(AVERROR(ECONNREFUSED));
   }
   if (status < 0) return WhyNoPicture(watchdog.HasExpired() ? AVERROR_EXIT : status);
   const AVStream* stream = ffmpeg::ChooseVideoStream(*input);

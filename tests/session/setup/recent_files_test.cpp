@@ -18,7 +18,9 @@ TEST(RecentFiles, AreListedOnceEachNewestFirstWhileTheyAreThere) {
   EXPECT_THAT(recent.Read(), testing::ElementsAre(game, match));
   remove(game.file);
   EXPECT_THAT(recent.Read(), testing::ElementsAre(match));
-  EXPECT_EQ(status(folder / "config").permissions(), std::filesystem::perms::owner_all);
+  constexpr bool kHasModes = std::filesystem::path::preferred_separator == '/';
+  EXPECT_EQ(status(folder / "config").permissions(),
+            kHasModes ? std::filesystem::perms::owner_all : std::filesystem::perms::all);
 }
 
 TEST(RecentFiles, ADamagedListIsEmptyAndIsMendedByTheNextFile) {

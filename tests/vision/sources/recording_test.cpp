@@ -218,7 +218,7 @@ TEST(Recording, LeavesOutDamageAndAllThatIsBuiltOnIt) {
 TEST(Recording, RefusesWhatIsNotAVideoByName) {
   const Scratch scratch;
   const std::string whole = ReadWhole(WriteTestCard(scratch / "whole.mp4"));
-  RunFfmpeg({"-f", "lavfi", "-i", "sine=d=1", scratch / "sound.wav"});
+  RunFfmpeg({"-f", "lavfi", "-i", "sine=d=1", scratch / "sound.m4a"});
   const std::vector<std::pair<std::filesystem::path, std::string>> cases{
       {scratch / "absent.mp4", "no such file"},
       {scratch.Folder(), "not a file"},
@@ -227,7 +227,7 @@ TEST(Recording, RefusesWhatIsNotAVideoByName) {
       {scratch.Write("notes.txt", std::string(9000, 'a')), "video"},
       {scratch.Write("no-index.mp4", whole.substr(0, whole.size() / 2)),
        "cut off before its index"},
-      {scratch / "sound.wav", "no video"},
+      {scratch / "sound.m4a", "no video"},
       {scratch.Write("huge.y4m", "YUV4MPEG2 W12000 H9000 F10:1 Cmono\nFRAME\n"), "8192 x 8192"},
       {"rtsp://127.0.0.1/table", "umpire play GAME --camera"},
       {WriteTestCard(scratch / "photo.jpg", {"-frames:v", "1"}), "photo"}};
