@@ -1,5 +1,6 @@
 // Umpire.exe, which is what a double click runs. It starts bin\umpire.exe with no console, and
 // shows that program's last words if it fails.
+#include <algorithm>
 #include <array>
 
 #include "platform/windows.h"
@@ -30,14 +31,18 @@ int WINAPI wWinMain(HINSTANCE /*self*/, HINSTANCE /*previous*/, PWSTR arguments,
 
   std::string words;
   std::array<char, 512> more{};
-  for (DWORD count = 0;
-       ReadFile(said, more.data(), more.size(), &count, nullptr) != 0 && count > 0;) {
-    words.append(more.data(), count);
-    if (words.size() > kMostShown) words.erase(0, words.find('\n'));
-    if (words.starts_with('\n')) words.erase(0, 1);
+  // The pipe may never close, since a program that Umpire starts can inherit it.
+  for (bool has_ended = false; !has_ended;) {
+    has_ended = WaitForSingleObject(started.hProcess, 200) != WAIT_TIMEOUT;
+    for (DWORD count = 0; PeekNamedPipe(said, nullptr, 0, nullptr, &count, nullptr) != 0 &&
+                          count > 0 &&
+                          ReadFile(said, more.data(), more.size(), &count, nullptr) != 0;) {
+      words.append(more.data(), count);
+      while (words.size() > kMostShown)
+        words.erase(0, std::min(words.find('\n'), words.size()) + 1);
+    }
   }
   DWORD status = 0;
-  WaitForSingleObject(started.hProcess, INFINITE);
   GetExitCodeProcess(started.hProcess, &status);
   if (status > 2)
     words = "Umpire stopped unexpectedly. Every ruling so far is kept: start it again, and resume.";

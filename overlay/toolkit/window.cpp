@@ -59,6 +59,10 @@ ScreenArea FirstPlace() {
   } else if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     ScreenArea room;
     glfwGetMonitorWorkarea(monitor, &room.x, &room.y, &room.width, &room.height);
+    // Not every system keeps a window's title bar on the screen.
+    const int title_bar = room.height / 20;
+    room.y += title_bar;
+    room.height -= title_bar;
     place.width = std::min(room.width, std::max(place.width, room.width * 9 / 10));
     place.height = std::min(room.height, std::max(place.height, room.height * 9 / 10));
     place.x = room.x + (room.width - place.width) / 2;

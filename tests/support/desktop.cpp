@@ -156,6 +156,11 @@ cv::Mat Desktop::PixelsOf(const std::string& text) const {
   return patch;
 }
 
+cv::Point Desktop::PlaceOf(const std::string& control) const {
+  const Item item = Find(control, -1, true);
+  return cv::Point2d(item.left, item.top);
+}
+
 void Desktop::Resize(int width, int height) {
   Xdotool({"search", "--onlyvisible", "--classname", "umpire", "windowsize", "--sync",
            std::to_string(width), std::to_string(height)});

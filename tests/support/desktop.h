@@ -49,6 +49,7 @@ class Desktop {
   [[nodiscard]] cv::Mat Pixels() const { return server_.Pixels(); }
   [[nodiscard]] cv::Mat PixelsOf(const std::string& text) const;
 
+  [[nodiscard]] cv::Point PlaceOf(const std::string& control) const;
   void Resize(int width, int height);
   // By setxkbmap's name for it: "ru".
   void SetKeyboardLayout(const std::string& layout);

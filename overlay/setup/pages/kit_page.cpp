@@ -61,7 +61,6 @@ void DrawMountFields(PageContext& context) {
     context.Edit(edit::SetMounts{*base->mount, height});
   }
   Tooltip("Above the table: 0.3 mm on card, or the thickness of a base that it lies on.");
-  DrawMarkerSizeAdvice(context);
 }
 
 class KitPage : public SetupPage {
@@ -139,6 +138,8 @@ class KitPage : public SetupPage {
                      .save_as = session::FileStem(context.game.title) + "-kit.pdf"});
     }
     if (!view.kit.file.empty()) DrawSavedKit(context);
+    // It comes and goes as the camera reports, so nothing that is pressed lies below it.
+    if (FirstBaseToPrint(context.game) != nullptr) DrawMarkerSizeAdvice(context);
   }
 
   calibration::KitOptions options_{.board = false};

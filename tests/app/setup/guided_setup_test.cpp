@@ -53,6 +53,26 @@ TEST(StartScreen, SaysWhatIsWrongWithAFileAndThenPlaysTheDemo) {
   EXPECT_EQ(desktop.Quit().status, 0);
 }
 
+TEST(StartScreen, OpensTheFileThatItIsGiven) {
+  Desktop desktop;
+  desktop.Start({SampleFilm()});
+  desktop.WaitFor("Which game");
+}
+
+TEST(GuidedSetup, AnArmysRowsStayPutWhenTheCameraReports) {
+  Desktop desktop;
+  desktop.Start({});
+  desktop.Click("New game");
+  desktop.Click("Armies");
+  const cv::Point before = desktop.PlaceOf("×");
+  desktop.Click("Camera");
+  desktop.Click("Video file");
+  PickFile(desktop, "Choose a video…", SampleFilm());
+  desktop.Click("Armies");
+  desktop.WaitFor("Under the camera");
+  EXPECT_EQ(desktop.PlaceOf("×"), before);
+}
+
 TEST(GuidedSetup, NextNextNextGivesAMatchThatCanBeResumed) {
   Desktop desktop;
   desktop.Start({});

@@ -7,6 +7,7 @@
 #include "record/game_file.h"
 #include "session/setup/photo/paired_photo.h"
 #include "tests/app/setup/pick_file.h"
+#include "tests/support/films.h"
 #include "tests/support/painted_table.h"
 #include "vision/stills/photo.h"
 
@@ -58,6 +59,12 @@ TEST(GameRuler, TwoClicksGiveWhatMeasureGivesAndTheGameIsFoundAgain) {
   expect_as_measure("Red 2", "Blue 1");
   desktop.Click("The photo");
   desktop.Screenshot("photo-both-ends");
+
+  const auto other = desktop.Home() / "other.png";
+  RunFfmpeg({"-i", photo, "-vf", "hflip,vflip", other});
+  PickFile(desktop, "Add a photo…", other);
+  desktop.WaitFor("Measured from 2 photos together");
+  desktop.Screenshot("photo-two");
 }
 
 constexpr Pose kSheetPose{{400_mm, 300_mm}, 20_deg};

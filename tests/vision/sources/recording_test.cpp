@@ -42,6 +42,7 @@ TEST(Recording, ReadsAndSeeksEachKindOfFile) {
       {"vp9.webm", {"-c:v", "libvpx-vp9", "-crf", "4", "-b:v", "0", "-g", "10", "-cpu-used", "5"}},
       {"mjpeg.avi", {"-c:v", "mjpeg", "-q:v", "2", "-pix_fmt", "yuvj422p"}},
       {"packed.avi", {"-c:v", "rawvideo", "-pix_fmt", "yuyv422"}},
+      {"interleaved.avi", {"-c:v", "rawvideo", "-pix_fmt", "nv12"}},
       {"camcorder.ts", {"-c:v", "libx264", "-g", "10"}},
       {"open-gop.mp4", kOpenGop},
       {"open-gop.ts", kOpenGop},
