@@ -27,9 +27,10 @@ std::vector<StrainSample> StrainsOf(const std::vector<PieceEvidence>& pieces,
     if (!span || piece.view.visible < 0.97 || std::hypot(flat->stretch, flat->shear) > kMostStrain)
       continue;
     const Strain to_table = std::polar(1.0, 2 * ToRadians(flat->pose.facing));
+    // The picture's slant has the marker's own strain in it, which is taken out again.
     const Foreshortening slant = ForeshorteningOf(piece.view);
     samples.push_back({piece.view.centre, Strain(flat->stretch, flat->shear) * to_table,
-                       Strain(slant.stretch, slant.shear) * to_table,
+                       Strain(slant.stretch - flat->stretch, slant.shear - flat->shear) * to_table,
                        1 / std::pow(std::hypot(ShapeSigma(piece.view), kLeastSigma), 2), *span});
   }
   return samples;

@@ -6,6 +6,7 @@
 
 #include "calibration/table_fit/anchor_layout.h"
 #include "calibration/table_fit/fit_diagnosis.h"
+#include "calibration/table_fit/lens_ripple.h"
 #include "tests/support/aimed_camera.h"
 
 namespace umpire::calibration {
@@ -114,15 +115,27 @@ TEST(TableFit, ItsCovarianceIsAsLargeAsItsErrorAndItSuspectsNothing) {
   EXPECT_NEAR(std::sqrt(squares / count), 1, 0.25);
 }
 
-TEST(TableFit, NoticesARippleThatNoLensModelHolds) {
-  NoisyTable table(1);
+NoisyTable CrowdedTable(unsigned seed) {
+  NoisyTable table(seed);
   for (int i = 0; i < 120; ++i) {
     const int row = i / 15;
     const Pose pose{{80_mm + 117_mm * (i % 15), 90_mm + 145_mm * row}, 53_deg * i};
     table.evidence.pieces.push_back({table.See({100 + i}, pose, 16_mm, 3_mm), 16_mm, 3_mm});
   }
-  EXPECT_EQ(table.Diagnosis().fit.fitted.ripple, 0_mm);
+  return table;
+}
 
+TEST(TableFit, SeldomFindsARippleWhereThereIsNone) {
+  int found = 0;
+  for (unsigned seed = 1; seed <= 200; ++seed) {
+    const NoisyTable table = CrowdedTable(seed);
+    found += EstimateLensRipple(table.evidence.pieces, table.camera) > 0_mm ? 1 : 0;
+  }
+  EXPECT_LE(found, 4);
+}
+
+TEST(TableFit, NoticesARippleThatNoLensModelHolds) {
+  NoisyTable table = CrowdedTable(1);
   const auto ripple = [](PixelPoint& at) {
     at = {at.u + 0.7 * std::sin(at.u / 120), at.v + 0.7 * std::sin(at.v / 120)};
   };
