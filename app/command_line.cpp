@@ -81,6 +81,7 @@ void Dispatch(int argc, const char* const* argv) {
       "With no command, it opens the start screen, and any file that is named.",
       "umpire");
   program.set_version_flag("--version", "umpire " UMPIRE_VERSION);
+  program.allow_windows_style_options(false);  // A path may begin with a slash.
   program.require_subcommand(0, 1);
   for (const Subcommand& command : commands) Declare(program, command);
 
