@@ -213,7 +213,8 @@ std::string RunLiveConnection(const LiveAddress& address, const LiveOptions& opt
     status = OpenStream(input, address.target, watchdog);
     // A phone that is asleep does not refuse the connection, and on Windows FFmpeg misses a
     // refusal.
-    if (status < 0 && watchdog.HasExpired()) return WhyNoPicture(AVERROR(ECONNREFUSED));
+    if (status == AVERROR(ETIMEDOUT) || (status < 0 && watchdog.HasExpired()))
+      return WhyNoPicture(AVERROR(ECONNREFUSED));
   }
   if (status < 0) return WhyNoPicture(watchdog.HasExpired() ? AVERROR_EXIT : status);
   const AVStream* stream = ffmpeg::ChooseVideoStream(*input);
