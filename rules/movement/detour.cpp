@@ -88,7 +88,7 @@ Breaches BreachesOfDetour(const Surroundings& around, const MovingUnit& body, co
 // Makes a path of the graph into one that is lawful for the unit's true motion, if it can.
 std::optional<Chain> MadeLawful(const Surroundings& around, const VisibilityGraph& map, Chain via) {
   const MovingUnit& body = map.GetMovingUnit();
-  const bool turning = body.MaxTurnDisplacement() > 1;
+  const bool turning = body.Turns();
   if (std::optional<Chain> loose = turning ? Loosened(map, via) : std::nullopt) {
     via = std::move(*loose);
     Tighten(map, via);
@@ -119,7 +119,7 @@ double DetourRange(const MoveContext& context) {
 
 DetourSearch FindDetour(const Surroundings& around, const MovingUnit& body) {
   if (!EndsLawfully(around, body)) return {};
-  const bool turning = body.MaxTurnDisplacement() > 1;
+  const bool turning = body.Turns();
   const double range = DetourRange(around.context) / (turning ? 1 : kTurningAllowance);
   const VisibilityGraph map(around, body, range, true);
   if (map.HasNoLawfulPath()) return {};

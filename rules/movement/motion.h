@@ -39,6 +39,7 @@ class MovingUnit {
   [[nodiscard]] Vec Start() const { return ToVec(from_.front().pose.at); }
   [[nodiscard]] Vec End() const { return ToVec(to_.front().pose.at); }
   [[nodiscard]] double MaxTurnDisplacement() const { return sway_; }
+  [[nodiscard]] bool Turns() const { return sway_ > 1; }  // By enough to matter to a path.
   [[nodiscard]] Vec WheelAt(double turned) const { return bases_.front().WheelAt(turned); }
   [[nodiscard]] std::vector<Shape> ShapesAt(Vec lead, double turned) const;
   [[nodiscard]] UnitPoses PosesAt(Vec lead, double turned) const;

@@ -21,7 +21,7 @@ class VisibilityGraph::WaypointFinder {
   explicit WaypointFinder(const VisibilityGraph& map)
       : map_(map),
         body_(map.body_),
-        turning_(body_.MaxTurnDisplacement() > 1),
+        turning_(body_.Turns()),
         stages_(std::clamp(static_cast<int>(std::ceil(body_.MaxTurnDisplacement() / 4)), 1, 8)),
         margin_(body_.MaxTurnDisplacement() / (2 * stages_)),
         spacing_(turning_ && body_.MovingBases().size() > kFewBases ? std::max(margin_ * 2, 6.0)

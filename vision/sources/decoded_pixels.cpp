@@ -84,27 +84,40 @@ class ColourScaler {
   std::array<int, 7> made_for_{};
 };
 
+// Not thread_local: MinGW frees such a variable before it runs its destructor (GCC's bug 83562).
+class ScalerPool {
+ public:
+  ColourScaler Take(cv::Size size) {
+    const std::scoped_lock lock(mutex_);
+    const auto fitting = std::ranges::find(idle_, size, &ColourScaler::Size);
+    if (fitting == idle_.end()) return {};
+    ColourScaler scaler = std::move(*fitting);
+    idle_.erase(fitting);
+    return scaler;
+  }
+
+  void GiveBack(ColourScaler scaler) {
+    constexpr std::size_t kMostKept = 6;
+    const std::scoped_lock lock(mutex_);
+    idle_.push_front(std::move(scaler));
+    if (idle_.size() > kMostKept) idle_.pop_back();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::list<ColourScaler> idle_;
+};
+
 cv::Mat ScaledToBgr(const AVFrame& picture, const AVPixFmtDescriptor& format, cv::Size size) {
-  // Not thread_local: MinGW frees such a variable before it runs its destructor (GCC's bug 83562).
-  static std::mutex mutex;
-  static std::list<ColourScaler> idle;
-  std::list<ColourScaler> taken;
-  std::unique_lock lock(mutex);
-  const auto fitting = std::ranges::find(idle, size, &ColourScaler::Size);
-  if (fitting != idle.end()) taken.splice(taken.end(), idle, fitting);
-  lock.unlock();
-  ColourScaler& scaler = taken.empty() ? taken.emplace_back() : taken.front();
+  static ScalerPool pool;
+  ColourScaler scaler = pool.Take(size);
   // The scaler may write a little past the end of each row.
   cv::Mat padded(size.height + 1, (size.width / 64 + 2) * 64, CV_8UC3);
   const std::array<std::uint8_t*, 4> planes{padded.data};
   const std::array<int, 4> strides{static_cast<int>(padded.step[0])};
   sws_scale(&scaler.For(picture, IsVideoRange(picture, format), size), picture.data,
             picture.linesize, 0, picture.height, planes.data(), strides.data());
-  constexpr std::size_t kMostKept = 6;
-  lock.lock();
-  idle.splice(idle.begin(), taken);
-  if (idle.size() > kMostKept) idle.pop_back();
-  lock.unlock();
+  pool.GiveBack(std::move(scaler));
   return padded(cv::Rect({}, size)).clone();
 }
 
