@@ -73,8 +73,10 @@ void AddIfSmudged(const PieceInViews& smudged, const Rig& rig, const PieceFit& l
                            std::pow(sigma / std::hypot(sigma, smudged.smudge_sigma), 3)});
 }
 
+// A table that has one hill which nobody traced may well have another.
 double ChanceOfAHill(const Relief& relief, TablePoint at) {
-  return relief.HasUnevenNeighbour(at) ? 0.5 : 0.002;
+  if (relief.HasUnevenNeighbour(at)) return 0.5;
+  return relief.IsFlat() ? 0.002 : 0.08;
 }
 
 }  // namespace
@@ -105,8 +107,9 @@ std::optional<OwnFooting> FindOwnFooting(const PieceInViews& piece, const Rig& r
   WeighExplanations(all);
   const bool is_level = all[0].chance < 0.1;
   OwnFooting own{is_level ? *level : *free, *free, is_level};
-  if (!is_level || piece.level == 0_mm)
-    own.sample = {own.fit.Place().at, Mixed(all, 3), all[0].chance > 0.95};
+  // The first hill changes how the whole table is fitted, so it must be beyond doubt.
+  const bool is_uneven = all[0].chance > (relief.IsFlat() ? 0.95 : 0.5);
+  if (!is_level || piece.level == 0_mm) own.sample = {own.fit.Place().at, Mixed(all, 3), is_uneven};
   return own;
 }
 

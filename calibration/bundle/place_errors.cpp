@@ -30,8 +30,10 @@ Millimetres CircleBound(double xx, double xy, double yy) {
 }
 
 Millimetres PlaceBound(const PlaceErrors& errors) {
-  constexpr double kFrom95To99 = 1.24;
-  const cv::Mat1d shared(errors.shared * kFrom95To99);
+  // Of tables whose eight anchors are laid with normal errors, one in 100 has over 15% of its
+  // places outside 3.27 standard deviations. At the usual 2.45, one table in nine has.
+  constexpr double kForAWholeTable = 3.27 / 2.45;
+  const cv::Mat1d shared(errors.shared * kForAWholeTable);
   const cv::Matx33d all = errors.own + static_cast<cv::Matx33d>(cv::Mat(shared * shared.t()));
   return CircleBound(all(0, 0), all(0, 1), all(1, 1));
 }

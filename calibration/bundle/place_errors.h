@@ -21,7 +21,7 @@ struct PlaceErrors {
 // The radius that holds 95 errors in 100, from a covariance in square millimetres.
 [[nodiscard]] Millimetres CircleBound(double xx, double xy, double yy);
 // A shared error puts every piece on a table outside its bound at once, so that part is taken at
-// 99%.
+// 99.5%.
 [[nodiscard]] Millimetres PlaceBound(const PlaceErrors& errors);
 
 // One end of a gap, `arm` from its piece's centre. With no errors, it is exact.

@@ -32,6 +32,11 @@ struct Hypothesis {
 
 bool IsSaturated(const Hypothesis& hypothesis) { return hypothesis.fit.overexposure > 1.3; }
 
+// It is partly hidden, and the rest fits badly. A dark figure may be passing for ink there.
+bool MayHideMore(const Hypothesis& hypothesis) {
+  return hypothesis.evidence.Visible() < 0.85 && hypothesis.fit.rms_residual > 0.06;
+}
+
 struct Rival {
   const Code* code = nullptr;
   float lead = 0;  // Of the hypothesis's own code, in sure cells.
@@ -86,7 +91,7 @@ class Identification {
     const bool is_smudged = hypothesis->evidence.Smudges() > 0;
     const bool has_rivals = !RivalsOf(*hypothesis, code_sets_.expected).empty();
     if (is_smudged && has_rivals) return std::nullopt;
-    if (is_smudged || has_rivals) {
+    if (is_smudged || has_rivals || (!unlisted_rivals.empty() && MayHideMore(*hypothesis))) {
       for (const Rival& rival : RivalsOf(*hypothesis, code_sets_.expected, kWaryLead))
         reading.rivals.push_back(rival.code->marker);
     }

@@ -5,7 +5,11 @@
 #include <opencv2/imgproc.hpp>
 
 #include "tests/support/locate_bases.h"
+#include "tests/support/paths.h"
 #include "tests/vision/markers/small_table.h"
+#include "vision/markers/identify.h"
+#include "vision/markers/marker_catalogue.h"
+#include "vision/stills/photo.h"
 
 namespace umpire::vision {
 namespace {
@@ -31,6 +35,30 @@ TEST(MarkerReader, ReadsMarkersOfTenPixelsInNoiseAndInVideoLevels) {
   ExpectAllWithin(table, ReadBases(table, grey), 0.6_mm);
   grey.convertTo(grey, CV_8U, 219.0 / 255, 16);  // The limited range of video.
   ExpectAllWithin(table, ReadBases(table, grey), 0.6_mm);
+}
+
+// The picture is ray-traced. Two figures hide half of marker 51, and the rest is like 106, turned.
+TEST(MarkerReader, DoesNotTakeDarkFiguresForAnotherMarkersInk) {
+  SmallTable table;
+  for (int id = 32; id < 120; ++id) table.model.units.push_back({.bases = {{.markers = {{{id}}}}}});
+  const MarkerCatalogue catalogue(table.model);
+  const std::vector<Code>& codes = catalogue.listed_codes;
+  const cv::Matx33d to_pixel(0.774, -4.091, 32.25, 3.222, 0.177, 32.84, 0, 0, 1);
+  const CellMapping mapping{[&](CellPoint at) {
+                              const cv::Vec3d pixel = to_pixel * cv::Vec3d(at.x, at.y, 1);
+                              return calibration::PixelPoint{pixel[0], pixel[1]};
+                            },
+                            [&](calibration::PixelPoint pixel) {
+                              const cv::Vec3d at = to_pixel.inv() * cv::Vec3d(pixel.u, pixel.v, 1);
+                              return CellPoint{at[0], at[1]};
+                            }};
+  const auto reading = Identify(
+      test::Grey(LoadPhoto(test::SourcePath("tests/vision/markers/behind_figures.png")).pixels),
+      mapping,
+      std::array{CodeGuess{&*std::ranges::find(codes, MarkerId{106}, &Code::marker), 0.9F}},
+      {codes, catalogue.family}, WarpModel::kSquare);
+  ASSERT_TRUE(reading);
+  EXPECT_FALSE(reading->rivals.empty());
 }
 
 TEST(MarkerReader, ReadsInPoorLight) {

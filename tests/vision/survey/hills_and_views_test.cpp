@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "calibration/bundle/bundle.h"
 #include "tests/support/aimed_camera.h"
 #include "tests/support/painted_table.h"
 #include "vision/stills/dispute.h"
@@ -131,6 +132,31 @@ TEST_F(HillyTable, WhatMovesBothEndsAlikeIsNoPartOfAGapsBound) {
   EXPECT_GT(survey.bases[9].place.plus_minus, 3_mm);
   EXPECT_LT(Measure(model_, survey, UnitId{9}, UnitId{10}).evidence.plus_minus, 1_mm);
   EXPECT_GT(Measure(model_, survey, UnitId{9}, TablePoint{}).evidence.plus_minus, 2_mm);
+}
+
+// Slightly tilted on a hilltop, it looks much like a marker that has a shadow along its edge.
+TEST(Footing, ALoneRaisedPieceIsDoubtedOnATableThatHasAnotherHill) {
+  const calibration::Camera camera = calibration::AimCamera(
+      calibration::PlainLens(3840, 2160, {2800}), {900_mm, 600_mm}, 1450_mm, {900_mm, 601_mm});
+  const TablePoint truth{1475_mm, 850_mm};
+  const auto pixel = [&](Millimetres east, Millimetres north) {
+    return *Project(camera, truth + TableVector{east, north}, 33_mm + east * 0.04);
+  };
+  const calibration::PieceInViews piece{
+      .readings = {{.view = {.centre = pixel(0_mm, 0_mm),
+                             .edges = {pixel(0_mm, 8_mm), pixel(8_mm, 0_mm), pixel(0_mm, -8_mm),
+                                       pixel(-8_mm, 0_mm)},
+                             .place_sigma = 0.001,
+                             .size_sigma = 0.0007,
+                             .facing_sigma = 0.05_deg}}},
+      .size = 16_mm,
+      .height = 3_mm,
+      .is_base = true};
+  calibration::Relief relief;
+  relief.Add({{300_mm, 800_mm}, calibration::GroundNear(40_mm, 2_mm, 0.02), true});
+  const auto footing = FindFooting(piece, calibration::RigOf({camera}, 1), relief);
+  ASSERT_TRUE(footing);
+  EXPECT_LT(Distance(footing->pose.at, truth), PlaceBound(footing->errors));
 }
 
 TEST(Relief, GrowsSurerWithEachPieceAndIsKeptExactly) {
