@@ -89,6 +89,9 @@ void Decoder::ChooseHardware(const AVPacket& key) {
 }
 
 void Decoder::Send(const AVPacket* packet) {
+  // FFmpeg would skip it too, but only after giving it one of its threads' turns.
+  if (packet && codec_->skip_frame == AVDISCARD_NONREF && IsDisposable(*packet, *parameters_))
+    return;
   if (packet && ffmpeg::IsKey(*packet)) {
     ChooseHardware(*packet);
 

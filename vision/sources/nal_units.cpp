@@ -54,6 +54,19 @@ bool HasBrokenNalUnits(const AVPacket& packet, const AVCodecParameters& codec) {
   return !units || std::ranges::any_of(*units, HasHole);
 }
 
+bool IsDisposable(const AVPacket& packet, const AVCodecParameters& codec) {
+  const std::optional<std::size_t> field_size = LengthFieldSize(codec);
+  if (!field_size) return false;
+  const auto units = SplitByLengths(NalBytes(packet.data, packet.size), *field_size);
+  return units && std::ranges::all_of(*units, [&](NalBytes unit) {
+           if (codec.codec_id == AV_CODEC_ID_H264) return (unit[0] & 0x60) == 0;  // nal_ref_idc.
+           constexpr int kLastPlainSlice = 9, kDelimiter = 35, kFirstNote = 38;
+           const int type = unit[0] >> 1 & 63;
+           return type <= kLastPlainSlice ? type % 2 == 0
+                                          : type == kDelimiter || type >= kFirstNote;
+         });
+}
+
 bool EndsInZeros(const AVPacket& packet) {
   const NalBytes bytes(packet.data, packet.size);
   return bytes.size() >= 2 && bytes.back() == 0 && bytes[bytes.size() - 2] == 0;

@@ -16,4 +16,7 @@ namespace umpire::vision {
 // after it may name pictures from before it.
 [[nodiscard]] bool BeginsOpenGop(const AVPacket& packet, const AVCodecParameters& codec);
 
+// Whether it is H.264 or HEVC, as in MP4, and no other picture is predicted from it.
+[[nodiscard]] bool IsDisposable(const AVPacket& packet, const AVCodecParameters& codec);
+
 }  // namespace umpire::vision
