@@ -1,9 +1,9 @@
 #include "vision/sources/clip_reader.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <map>
-#include <thread>
 #include <utility>
 
 #include "vision/sources/nal_units.h"
@@ -20,7 +20,7 @@ bool IsCorrupt(const AVPacket& packet) { return packet.flags & AV_PKT_FLAG_CORRU
 }  // namespace
 
 ClipReader::ClipReader(const Clip& clip, Seconds spacing, DecodeFor purpose)
-    : demuxer_(clip), spacing_(spacing), decoder_(demuxer_.NewDecoder(purpose)) {}
+    : demuxer_(clip), spacing_(spacing), decoder_(demuxer_.NewDecoder(purpose, pictures_)) {}
 
 bool ClipReader::ReadGroup() {
   ffmpeg::Packet packet = next_packet_ ? std::move(next_packet_) : demuxer_.Read();
@@ -32,9 +32,8 @@ bool ClipReader::ReadGroup() {
     return ffmpeg::IsKey(next) &&
            (!time || !group.key_time || *time >= *group.key_time + kShortestGroup);
   };
-  std::size_t bytes = 0;
   do {
-    bytes += packet->size;
+    group.bytes += packet->size;
     group.damaged = group.damaged || IsCorrupt(*packet);
     if (const auto time = demuxer_.TimeOf(*packet); time && !ffmpeg::IsKey(*packet)) {
       packet_sizes_.push_back({*time, packet->size});
@@ -46,9 +45,11 @@ bool ClipReader::ReadGroup() {
       group.damaged = true;
       if (group.packets.size() == 1) group.key_time.reset();
     }
-  } while (packet && !begins_another(*packet) && bytes < kMostGroupBytes &&
+  } while (packet && !begins_another(*packet) && group.bytes < kMostGroupBytes &&
            group.packets.size() < kMostGroupPackets);
   next_packet_ = std::move(packet);
+  if (group.key_time)
+    group.busiest_bytes = PeakBytesPerHalfSecond(*group.key_time - 0.25_s, *group.key_time + 60_s);
   return true;
 }
 
@@ -81,7 +82,7 @@ void ClipReader::SendNextPacket() {
     return;
   }
   const PacketGroup& group = groups_.front();
-  leaps_in_a_row_ = 0;
+  has_just_leapt_ = false;
   if (IsNeeded(group, sent_)) decoder_.Send(group.packets[sent_].get());
   ++sent_;
 }
@@ -173,18 +174,42 @@ std::optional<std::size_t> ClipReader::FindNextKeyGroup() {
   return std::nullopt;
 }
 
-std::optional<ClipReader::Leap> ClipReader::NextKeyFrameLeap() {
-  const std::optional<std::size_t> index = FindNextKeyGroup();
-  if (!index) return std::nullopt;
-  const Seconds to = *groups_[*index].key_time;
-  return Leap{to, PeakBytesPerHalfSecond(*last_given_, to)};
+std::vector<ClipReader::Leap> ClipReader::LeapsAhead() {
+  constexpr std::size_t kLeastLeaps = 2, kMostLeaps = 32, kMostBytesAhead = 4 << 20;
+  const std::optional<std::size_t> first = FindNextKeyGroup();
+  if (!first) return {};
+  const Seconds to = *groups_[*first].key_time;
+  std::vector<Leap> leaps{{to, PeakBytesPerHalfSecond(*last_given_, to)}};
+  std::size_t bytes = 0;
+  for (std::size_t i = *first; leaps.size() < kMostLeaps && !groups_[i].damaged; ++i) {
+    bytes += groups_[i].bytes;
+    if (bytes > kMostBytesAhead && leaps.size() >= kLeastLeaps) break;
+    if ((i + 1 == groups_.size() && !ReadGroup()) || groups_[i + 1].key_time <= leaps.back().to)
+      break;
+    leaps.push_back({*groups_[i + 1].key_time, groups_[i].busiest_bytes});
+  }
+  return leaps;
+}
+
+std::deque<ClipReader::PacketGroup>::iterator ClipReader::GroupAt(Seconds key_time) {
+  const auto group = std::ranges::find(groups_, key_time, &PacketGroup::key_time);
+  assert(group != groups_.end());
+  return group;
+}
+
+void ClipReader::PrepareKeyFrames(std::span<const Leap> leaps) {
+  for (PacketGroup& group : groups_) {
+    if (!group.key_time || std::ranges::count(leaps, *group.key_time, &Leap::to) == 0)
+      group.key_picture = {};
+  }
+  for (const Leap& leap : leaps) DecodeKeyAhead(*GroupAt(leap.to));
 }
 
 void ClipReader::DecodeKeyAhead(PacketGroup& group) {
-  if (group.key_picture.valid() || !group.key_time) return;
+  if (group.key_picture.valid()) return;
   const std::scoped_lock lock(key_decoders_.mutex);
   if (key_decoders_.idle.empty())
-    key_decoders_.idle.push_back(demuxer_.NewDecoder(DecodeFor::kLatency));
+    key_decoders_.idle.push_back(demuxer_.NewDecoder(DecodeFor::kLatency, pictures_));
   auto task = [&pool = key_decoders_, decoder = std::move(key_decoders_.idle.back()),
                key = ffmpeg::Packet(av_packet_clone(group.packets.front().get()))]() mutable {
     ffmpeg::Picture picture = decoder.DecodeAlone(*key);
@@ -196,24 +221,18 @@ void ClipReader::DecodeKeyAhead(PacketGroup& group) {
   group.key_picture = std::async(std::launch::async, std::move(task));
 }
 
-std::optional<Frame> ClipReader::PeekAtKeyFrame() {
-  const std::optional<std::size_t> index = FindNextKeyGroup();
-  if (!index) return std::nullopt;
-  // After some leaps the table is likely to stay still, so other cores start on later keys.
-  const std::size_t cores = std::clamp(std::thread::hardware_concurrency(), 2U, 6U);
-  const std::size_t end = *index + std::clamp<std::size_t>(leaps_in_a_row_, 1, cores);
-  for (std::size_t i = *index; i < end && (i < groups_.size() || ReadGroup()); ++i) {
-    DecodeKeyAhead(groups_[i]);
-  }
-  const ffmpeg::Picture& picture = groups_[*index].key_picture.get();
+std::optional<Frame> ClipReader::PeekAtKeyFrame(Seconds time) {
+  PacketGroup& group = *GroupAt(time);
+  DecodeKeyAhead(group);
+  const ffmpeg::Picture& picture = group.key_picture.get();
   if (!picture) return std::nullopt;
   return demuxer_.FrameOf(ffmpeg::Picture(av_frame_clone(picture.get())), last_given_);
 }
 
-void ClipReader::LeapToKeyFrame() {
-  const std::size_t index = FindNextKeyGroup().value();
-  if (leaps_in_a_row_++ == 0) RestartDecoder();
-  groups_.erase(groups_.begin(), groups_.begin() + static_cast<std::ptrdiff_t>(index));
+void ClipReader::LeapToKeyFrame(Seconds time) {
+  if (!std::exchange(has_just_leapt_, true)) RestartDecoder();
+  groups_.erase(groups_.begin(), GroupAt(time));
+  groups_.front().key_picture = {};
   sent_ = 0;
   last_given_ = groups_.front().key_time;
   lost_before_last_ = 0_s;

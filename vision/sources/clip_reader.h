@@ -6,6 +6,7 @@
 #include <future>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,18 +28,21 @@ class ClipReader {
   void SeekBefore(Seconds time);
 
   struct Leap {
-    Seconds to;                // The time of the next key frame.
-    double busiest_bytes = 0;  // Of the largest half second of packets before it.
+    Seconds to;                // The time of a key frame.
+    double busiest_bytes = 0;  // Of the largest half second of packets on the way.
   };
 
-  // How far it is to a key frame. Nullopt if none is near, or there is damage on the way.
-  [[nodiscard]] std::optional<Leap> NextKeyFrameLeap();
+  // From here to the next key frame, and then from each to the one after. They end at any damage,
+  // or at what can be held in memory. None if no key frame is near.
+  [[nodiscard]] std::vector<Leap> LeapsAhead();
 
-  // Decodes that key frame alone. Nullopt if it is not sound.
-  [[nodiscard]] std::optional<Frame> PeekAtKeyFrame();
+  // Starts to decode the key frames of these on other cores, and forgets any others.
+  void PrepareKeyFrames(std::span<const Leap> leaps);
 
-  // Makes Next() go on after that key frame, as if it had given it.
-  void LeapToKeyFrame();
+  // Decodes one of those key frames alone. Nullopt if it is not sound.
+  [[nodiscard]] std::optional<Frame> PeekAtKeyFrame(Seconds time);
+  // Makes Next() go on after it, as if it had given it.
+  void LeapToKeyFrame(Seconds time);
 
   // The peak bit rate between these times, as bytes in half a second, leaving out key frames. It
   // rises with motion, and costs no decoding. Only the last ten seconds are remembered.
@@ -61,6 +65,8 @@ class ClipReader {
     std::vector<ffmpeg::Packet> packets;
     std::optional<Seconds> key_time;  // Nullopt if decoding cannot begin here.
     bool damaged = false;
+    std::size_t bytes = 0;
+    double busiest_bytes = 0;  // As in Leap.
     std::shared_future<ffmpeg::Picture> key_picture;
   };
   // Setting up a decoder and its memory costs a good part of what a key frame does.
@@ -77,6 +83,7 @@ class ClipReader {
   void SendNextPacket();
   [[nodiscard]] bool IsNeeded(const PacketGroup& group, std::size_t index);
   [[nodiscard]] std::optional<std::size_t> FindNextKeyGroup();
+  [[nodiscard]] std::deque<PacketGroup>::iterator GroupAt(Seconds key_time);
   void DecodeKeyAhead(PacketGroup& group);
   void NoteDamage();
   [[nodiscard]] Frame Deliver(Frame frame);
@@ -85,11 +92,12 @@ class ClipReader {
 
   Demuxer demuxer_;
   Seconds spacing_;
+  PicturePool pictures_;
   Decoder decoder_;
   DecoderPool key_decoders_;        // Before the groups, whose tasks use it.
   std::deque<PacketGroup> groups_;  // The first is being sent to the decoder.
   std::size_t sent_ = 0;
-  std::size_t leaps_in_a_row_ = 0;
+  bool has_just_leapt_ = false;
   ffmpeg::Packet next_packet_;  // The first of the group that is still to be read.
   std::deque<PacketSize> packet_sizes_;
   bool draining_ = false;

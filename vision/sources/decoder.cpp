@@ -36,8 +36,9 @@ Decoder::Decoder(const AVCodecParameters& parameters, AVRational time_base, Deco
   }
 }
 
-std::optional<Decoder> Decoder::Open(const AVStream& stream, DecodeFor purpose) {
+std::optional<Decoder> Decoder::Open(const AVStream& stream, DecodeFor purpose, PicturePool* pool) {
   Decoder decoder(*stream.codecpar, stream.time_base, purpose);
+  decoder.pool_ = pool;
   if (purpose != DecodeFor::kLatency && IsAbove1080p(*stream.codecpar))
     decoder.hardware_ = Hardware::kUntried;
   // Unless they are strict, these two conceal what they could not read, and often say nothing.
@@ -59,6 +60,7 @@ bool Decoder::OpenCodec(bool strict) {
   codec->thread_count =
       expects_damage_ || on_hardware ? 1 : DecodingThreads(purpose_, IsAbove1080p(*parameters_));
   if (on_hardware && !UseHardware(*codec)) return false;
+  if (!on_hardware && pool_ != nullptr) pool_->Serve(*codec);
   if (ffmpeg::OpenCodec(*codec, {}) < 0) return false;
   codec_ = std::move(codec);
   return true;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "vision/sources/ffmpeg.h"
+#include "vision/sources/picture_pool.h"
 
 namespace umpire::vision {
 
@@ -23,8 +24,9 @@ enum class DecodeFor {
 // software does, and until it meets any error.
 class Decoder {
  public:
-  // Nullopt if this FFmpeg cannot decode the stream.
-  [[nodiscard]] static std::optional<Decoder> Open(const AVStream& stream, DecodeFor purpose);
+  // Nullopt if this FFmpeg cannot decode the stream. Any `pool` must outlive the decoder.
+  [[nodiscard]] static std::optional<Decoder> Open(const AVStream& stream, DecodeFor purpose,
+                                                   PicturePool* pool = nullptr);
 
   // Call it only when Receive has nothing. Null says that no more will come.
   void Send(const AVPacket* packet);
@@ -59,6 +61,7 @@ class Decoder {
   ffmpeg::Parameters parameters_;
   AVRational time_base_;
   DecodeFor purpose_;
+  PicturePool* pool_ = nullptr;
   ffmpeg::Codec codec_;
   Hardware hardware_ = Hardware::kNotUsed;
   bool has_had_key_ = false;

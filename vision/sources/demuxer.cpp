@@ -120,8 +120,8 @@ Seconds Demuxer::FramePeriod() const {
   return {rate.num > 0 && rate.den > 0 ? 1 / av_q2d(rate) : 1.0 / 30};
 }
 
-Decoder Demuxer::NewDecoder(DecodeFor purpose) const {
-  std::optional<Decoder> decoder = Decoder::Open(*stream_, purpose);
+Decoder Demuxer::NewDecoder(DecodeFor purpose, PicturePool& pool) const {
+  std::optional<Decoder> decoder = Decoder::Open(*stream_, purpose, &pool);
   if (!decoder)
     RefuseVideo(clip_.file, "the start of the file is damaged. Copy it from the camera again.");
   return std::move(*decoder);

@@ -18,7 +18,7 @@ class Demuxer {
   // As the file states it. If it does not, this reads the file through and goes back to its start.
   [[nodiscard]] Seconds FindDuration();
 
-  [[nodiscard]] Decoder NewDecoder(DecodeFor purpose) const;
+  [[nodiscard]] Decoder NewDecoder(DecodeFor purpose, PicturePool& pool) const;
 
   // The next packet in decoding order. One that is plainly damaged comes with AV_PKT_FLAG_CORRUPT.
   // Null at the end, and from where the timestamps start again.

@@ -5,17 +5,17 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <thread>
 #include <utility>
 
 #include "rules/vocabulary/lengths.h"
 #include "vision/sources/clip_reader.h"
+#include "vision/tracking/leap_planner.h"
 
 namespace umpire::vision {
 namespace {
 
 constexpr Seconds kWantedSpacing{0.1};
-// Too short for a token to be put down, be seen to lie there, and be taken away again.
-constexpr Seconds kLongestBlindLeap{2.6};
 // After more than this is lost, what the table shows cannot be put down to one action.
 constexpr Seconds kLongestBridgedDamage{4.5};
 // Less than this at the very end, as when a recorder is killed, is too short to hold an action.
@@ -86,38 +86,27 @@ class Follower {
                   : fmt::format("From {} the table is followed again.", FormatClock(*fed_until_))});
   }
 
-  // Between two key frames that look alike, a token may have come and gone. That needs time, and
-  // would have raised the bit rate about as much as the smallest action so far did.
-  bool CannotHideAnAction(const ClipReader::Leap& leap) const {
-    return leap.to <= *fed_until_ + kLongestBlindLeap ||
-           (fewest_action_bytes_ && leap.busiest_bytes < 0.6 * *fewest_action_bytes_);
-  }
-
-  // A look at a key frame costs as much as a dozen other frames, and is wasted if it differs.
-  bool IsWorthPeeking(const ClipReader::Leap& leap) const {
-    const bool looks_busy =
-        fewest_action_bytes_ &&
-        leap.busiest_bytes > std::max(*fewest_action_bytes_, 1.5 * most_leapt_bytes_);
-    return leap.to != refused_leap_ &&
-           (!looks_busy || *fed_until_ > idle_since_ + kLongestBlindLeap);
-  }
-
   std::optional<Frame> NextFrameOrLeap(ClipReader& reader) {
     if (!fed_until_ || !tracker_.IsIdle()) {
-      refused_leap_.reset();
-      idle_since_ = fed_until_.value_or(0_s);
+      planner_.NoteMotion(fed_until_.value_or(0_s));
       return reader.Next();
     }
-    const std::optional<ClipReader::Leap> leap = reader.NextKeyFrameLeap();
-    if (leap && CannotHideAnAction(*leap) && IsWorthPeeking(*leap)) {
-      std::optional<Frame> key = reader.PeekAtKeyFrame();
+    const std::size_t cores = std::clamp(std::thread::hardware_concurrency(), 2U, 6U);
+    for (std::vector<ClipReader::Leap> plan;
+         !(plan = planner_.Plan(*fed_until_, reader.LeapsAhead())).empty();) {
+      // The longer the table has been still, the more of the later keys are likely to be needed.
+      plan.resize(std::min({plan.size(), leaps_in_a_row_ + 2, cores}));
+      reader.PrepareKeyFrames(plan);
+      std::optional<Frame> key = reader.PeekAtKeyFrame(plan.front().to);
       if (key && !tracker_.SeesChange(*key)) {
-        reader.LeapToKeyFrame();
-        most_leapt_bytes_ = std::max(most_leapt_bytes_, leap->busiest_bytes);
+        reader.LeapToKeyFrame(plan.front().to);
+        planner_.NoteLeap(*fed_until_, plan.front());
+        ++leaps_in_a_row_;
         return key;
       }
-      refused_leap_ = leap->to;
+      planner_.NoteChangeAt(plan.front().to);
     }
+    leaps_in_a_row_ = 0;
     return reader.Next();
   }
 
@@ -133,9 +122,8 @@ class Follower {
   void Enqueue(std::vector<TrackedEvent> events, const ClipReader& reader) {
     for (TrackedEvent& tracked : events) {
       if (has_first_view_) {
-        const double bytes =
-            reader.PeakBytesPerHalfSecond(tracked.event.time - 1_s, tracked.event.time + 1_s);
-        if (bytes > 0) fewest_action_bytes_ = std::min(bytes, fewest_action_bytes_.value_or(bytes));
+        planner_.NoteAction(
+            reader.PeakBytesPerHalfSecond(tracked.event.time - 1_s, tracked.event.time + 1_s));
       }
       has_first_view_ =
           has_first_view_ || std::holds_alternative<event::FirstViewRead>(tracked.event.what);
@@ -170,10 +158,10 @@ class Follower {
   Seconds start_, play_begins_;
   FollowReport report_;
   std::deque<TrackedEvent> pending_;
-  std::optional<Seconds> fed_until_, refused_leap_, table_lost_at_;
-  Seconds idle_since_, lost_at_end_;
-  double most_leapt_bytes_ = 0;
-  std::optional<double> fewest_action_bytes_;
+  LeapPlanner planner_;
+  std::size_t leaps_in_a_row_ = 0;
+  std::optional<Seconds> fed_until_, table_lost_at_;
+  Seconds lost_at_end_;
   bool has_first_view_ = false;
 };
 
