@@ -121,15 +121,15 @@ std::optional<CellGrid<float>> SaturatedCells(const CellGrid<float>& seen, int s
 }
 
 struct Candidate {
-  Pose pose;
+  Pose pose;  // At the table's own level.
   PixelPoint pixel;
   std::array<CodeGuess, 2> guesses;
   bool may_be_shaded = false;
 };
 
 // The rings whose insides are like one of `codes`, the likeliest first.
-std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
-                                       std::span<const Code> codes) {
+std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings, std::span<const Code> codes,
+                                       const Camera& camera) {
   constexpr float kBurntHeadStart = 0.1F;
   const int side = codes.front().cells.side;
   std::vector<Candidate> candidates;
@@ -150,8 +150,10 @@ std::vector<Candidate> CandidatesAmong(const std::vector<Ring>& rings,
     // markers also have its black in their border and its white in their margin.
     const float whole = PatternCorrelation(burnt.value_or(ring.brightness), guesses[0].code->cells);
     // Less is asked of a burnt-out one, whose lone black cells may not show.
-    if (guesses[0].correlation + 0.55F * whole >= (burnt ? 0.9 : 1.07))
-      candidates.push_back({ring.pose, ring.pixel, guesses, MayBeShaded(ring.brightness, side)});
+    if (!(guesses[0].correlation + 0.55F * whole >= (burnt ? 0.9 : 1.07))) continue;
+    if (const auto at = Locate(camera, ring.pixel))
+      candidates.push_back(
+          {{*at, ring.facing}, ring.pixel, guesses, MayBeShaded(ring.brightness, side)});
   }
   std::ranges::stable_sort(candidates, std::greater(),
                            [](const Candidate& c) { return c.guesses[0].correlation; });
@@ -251,8 +253,8 @@ MarkerSearch SearchMarkers(const MarkerCatalogue& catalogue, const cv::Mat& grey
     const auto read = [&](const Candidate& candidate) {
       return Identify(grey, mapping(candidate), candidate.guesses, code_sets, freedom);
     };
-    const auto candidates =
-        CandidatesAmong(FindRings(pyramid, fitted.camera, pass.target), code_sets.expected);
+    const auto candidates = CandidatesAmong(FindRings(pyramid, fitted.camera, pass.target),
+                                            code_sets.expected, fitted.camera);
     // Parts of a marker look like rings too. Reading the plain ones first spares looking at those.
     const auto faint = std::ranges::partition_point(
         candidates, [](const Candidate& c) { return c.guesses[0].correlation > 0.88F; });

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <vector>
+#include <utility>
 
 #include "vision/vector_code.h"
 
@@ -13,41 +13,75 @@ namespace {
 constexpr int kBlock = PixelPatch::kBlock;
 using Lanes = std::array<float, kBlock>;
 
+// A compiler keeps this in a register, or in two narrower ones, where an array would be in memory.
+constexpr int kFloats = 8;
+using Floats
+    [[gnu::vector_size(kFloats * sizeof(float)), gnu::aligned(alignof(float)), gnu::may_alias]] =
+        float;
+
+inline const Floats& FloatsAt(const float* first) {
+  return *reinterpret_cast<const Floats*>(first);
+}
+
+// Sixteen sums, side by side.
+struct TwoVectors {
+  Floats low{}, high{};
+
+  void AddProducts(float a, const float* b) {
+    low += a * FloatsAt(b);
+    high += a * FloatsAt(b + kFloats);
+  }
+  void AddProducts(const TwoVectors& a, const float* b) {
+    low += a.low * FloatsAt(b);
+    high += a.high * FloatsAt(b + kFloats);
+  }
+  void Store(float* to) const {
+    *reinterpret_cast<Floats*>(to) = low;
+    *reinterpret_cast<Floats*>(to + kFloats) = high;
+  }
+};
+
 // A long sum, kept as many short ones so that a vector can add to them all at once.
 struct VectorSum {
-  static constexpr int kWidth = kBlock / 2;
-  alignas(64) std::array<float, kWidth> lanes;
+  Floats lanes;
 
+  // Of one block.
   void AddProducts(const float* a, const float* b) {
-#pragma omp simd
-    for (int i = 0; i < kWidth; ++i) lanes[i] += a[i] * b[i] + a[kWidth + i] * b[kWidth + i];
+    static_assert(kBlock == 4 * kFloats);
+    const auto at = [](const float* block, int i) -> const Floats& {
+      return FloatsAt(block + std::ptrdiff_t{kFloats} * i);
+    };
+    lanes += at(a, 0) * at(b, 0) + at(a, 1) * at(b, 1) + at(a, 2) * at(b, 2) + at(a, 3) * at(b, 3);
   }
 
   [[nodiscard]] float Total() const {
-    std::array<float, 4> four;
-#pragma omp simd
-    for (int i = 0; i < 4; ++i)
-      four[i] = (lanes[i] + lanes[4 + i]) + (lanes[8 + i] + lanes[12 + i]);
-    return (four[0] + four[2]) + (four[1] + four[3]);
+    return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) +
+           ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
   }
 };
 
 // A pattern is a sum of quadrants, one for each corner in it; and a blurred quadrant is the
 // product of two blurred steps. Edges are numbered from the left or top of the black square.
-struct Quadrant {
-  int row_edge, column_edge;
-  float weight;
+struct QuadrantRow {
+  int count = 0;
+  std::array<int, kMostCells + 1> column_edges;
+  std::array<float, kMostCells + 1> weights;
 };
+using Quadrants = std::array<QuadrantRow, kMostCells + 1>;
 
-std::vector<Quadrant> QuadrantsOf(const calibration::MarkerCells& cells) {
-  std::vector<Quadrant> quadrants;
-  quadrants.reserve(64);
-  const auto white = [&](int row, int column) { return cells.IsWhite(row, column) ? 1 : 0; };
+Quadrants QuadrantsOf(const calibration::MarkerCells& cells) {
+  Quadrants quadrants;
+  std::array<int, kMostCells + 1> steps_above{};
   for (int row = 0; row <= cells.side; ++row) {
+    QuadrantRow& own = quadrants[row];
+    int left = 1;
     for (int column = 0; column <= cells.side; ++column) {
-      const int weight = white(row, column) - white(row - 1, column) - white(row, column - 1) +
-                         white(row - 1, column - 1);
-      if (weight != 0) quadrants.push_back({row, column, static_cast<float>(weight)});
+      const int white = cells.IsWhite(row, column) ? 1 : 0;
+      const int step = white - std::exchange(left, white);
+      const int weight = step - std::exchange(steps_above[column], step);
+      own.column_edges[own.count] = column;
+      own.weights[own.count] = static_cast<float>(weight);
+      own.count += weight != 0 ? 1 : 0;
     }
   }
   return quadrants;
@@ -65,29 +99,36 @@ inline float SoftStep(float t) {
   return 0.5F + t * (1.09375F + t2 * (-1.09375F + t2 * (0.65625F - t2 * 0.15625F)));
 }
 
-// The blurred steps along one axis, and their derivatives by place and by the logarithm of blur.
+constexpr float kBellHeight = 1.09375F;
+
+// The blurred steps along one axis. `slope` and `widening` are their derivatives by place and by
+// the logarithm of blur, but for constant factors.
 struct Steps {
   alignas(64) std::array<Lanes, kMostCells + 1> value, slope, widening;
   alignas(64) Lanes before, after;  // The ground beyond the margin, on either side.
 };
 
+template <bool Derivatives>
 inline void FillSteps(const Lanes& at, int side, float sharpness, Steps& steps) {
   const float half = static_cast<float>(side) / 2;
+  // Limits that are not constants are one instruction each.
+  const float reach = 1 / sharpness;
   for (int edge = 0; edge <= side; ++edge) {
     const float place = static_cast<float>(edge) - half;
 #pragma omp simd
     for (int i = 0; i < kBlock; ++i) {
-      const float t = Within((at[i] - place) * sharpness, -1, 1);
+      const float t = Within(at[i] - place, -reach, reach) * sharpness;
       const float rest = 1 - t * t;
-      const float bell = 1.09375F * rest * rest * rest;
+      const float bell = rest * rest * rest;
       steps.value[edge][i] = SoftStep(t);
-      steps.slope[edge][i] = bell * sharpness;
-      steps.widening[edge][i] = -bell * t;
+      if constexpr (!Derivatives) continue;
+      steps.slope[edge][i] = bell;
+      steps.widening[edge][i] = bell * t;
     }
   }
 #pragma omp simd
   for (int i = 0; i < kBlock; ++i) {
-    const float beyond = SoftStep(Within((std::abs(at[i]) - half - 1) * sharpness, -1, 1));
+    const float beyond = SoftStep(Within(std::abs(at[i]) - half - 1, -reach, reach) * sharpness);
     steps.before[i] = at[i] < 0 ? beyond : 0;
     steps.after[i] = at[i] < 0 ? 0 : beyond;
   }
@@ -105,11 +146,13 @@ class BlockModel {
         warp_(appearance.cells_from_mapping),
         terms_(appearance.terms) {}
 
+  // WriteJacobian needs the derivatives.
+  template <bool Derivatives>
   void Evaluate(std::size_t start) {
     Place(start);
-    FillSteps(x_, side_, 1 / (3 * terms_[unknown::kBlur] * patch_.step_x), across_);
-    FillSteps(y_, side_, 1 / (3 * terms_[unknown::kBlur] * patch_.step_y), down_);
-    AddQuadrants();
+    FillSteps<Derivatives>(x_, side_, Sharpness(patch_.step_x), across_);
+    FillSteps<Derivatives>(y_, side_, Sharpness(patch_.step_y), down_);
+    AddQuadrants<Derivatives>();
     Light(start);
   }
 
@@ -120,6 +163,8 @@ class BlockModel {
     const float per_half = 2 / static_cast<float>(side_);
     const float tone = terms_[unknown::kTone];
     const float per_outlier = 1 / outlier;
+    const float by_x = kBellHeight * Sharpness(patch_.step_x),
+                by_y = kBellHeight * Sharpness(patch_.step_y);
 #pragma omp simd
     for (int i = 0; i < kBlock; ++i) {
       const auto put = [&](int column, float value) { columns[column * stride + i] = value; };
@@ -127,8 +172,8 @@ class BlockModel {
       const float root = use_[i] / (1 + far * far);
       const float lit = root * shade_[i];
       const float rate = lit * (1 + tone * (1 - 2 * m_[i]));
-      const float dx = rate * m_x_[i];
-      const float dy = rate * m_y_[i];
+      const float dx = rate * by_x * m_x_[i];
+      const float dy = rate * by_y * m_y_[i];
       const float x = x_[i];
       const float y = y_[i];
       const float level = root * level_[i];
@@ -141,7 +186,7 @@ class BlockModel {
       put(unknown::kScale, dx * x + dy * y);
       put(unknown::kBlack, lit);
       put(unknown::kGain, lit * paper_[i]);
-      put(unknown::kBlur, rate * m_blur_[i]);
+      put(unknown::kBlur, rate * -kBellHeight * m_blur_[i]);
       put(unknown::kShadeX, level * p);
       put(unknown::kShadeY, level * q);
       put(unknown::kTone, lit * m_[i] * (1 - m_[i]));
@@ -169,13 +214,15 @@ class BlockModel {
       CellShare(across_, i - 1, columns[i]);
       for (int k = 0; k < kBlock; ++k) squares[i][k] = columns[i][k] * columns[i][k];
     }
+    alignas(64) Lanes unshaded;
+    for (int i = 0; i < kBlock; ++i) unshaded[i] = use_[i] * residual_[i] / shade_[i];
     for (int row = -1; row <= side_; ++row) {
       alignas(64) Lanes share;
       alignas(64) Lanes pulls;
       CellShare(down_, row, share);
 #pragma omp simd
       for (int i = 0; i < kBlock; ++i) {
-        pulls[i] = share[i] * use_[i] * residual_[i] / shade_[i];
+        pulls[i] = share[i] * unshaded[i];
         share[i] *= share[i] * use_[i];
       }
       for (int column = -1; column <= side_; ++column) {
@@ -227,6 +274,10 @@ class BlockModel {
   }
 
  private:
+  [[nodiscard]] float Sharpness(float cells_per_pixel) const {
+    return 1 / (3 * terms_[unknown::kBlur] * cells_per_pixel);
+  }
+
   void CellShare(const Steps& steps, int cell, Lanes& share) const {
     for (int i = 0; i < kBlock; ++i) {
       share[i] = (cell < 0 ? 1 - steps.before[i] : steps.value[cell][i]) -
@@ -250,25 +301,34 @@ class BlockModel {
     }
   }
 
+  // A row's quadrants share its blurred step, so they are summed first.
+  template <bool Derivatives>
   void AddQuadrants() {
-    m_.fill(1);
-    m_x_.fill(0);
-    m_y_.fill(0);
-    m_blur_.fill(0);
-    for (const auto [row, column, weight] : quadrants_) {
-      const float w = weight;
-      const int r = row;
-      const int c = column;
-#pragma omp simd
-      for (int i = 0; i < kBlock; ++i) {
-        const float across = w * across_.value[c][i];
-        const float down = w * down_.value[r][i];
-        m_[i] += across * down_.value[r][i];
-        m_x_[i] += down * across_.slope[c][i];
-        m_y_[i] += across * down_.slope[r][i];
-        m_blur_[i] += down * across_.widening[c][i] + across * down_.widening[r][i];
+    for (int first = 0; first < kBlock; first += 2 * kFloats) {
+      TwoVectors m, m_x, m_y, m_blur;
+      for (int row = 0; row <= side_; ++row) {
+        TwoVectors value, slope, widening;
+        const QuadrantRow& own = quadrants_[row];
+        for (int k = 0; k < own.count; ++k) {
+          const int column = own.column_edges[k];
+          value.AddProducts(own.weights[k], &across_.value[column][first]);
+          if constexpr (!Derivatives) continue;
+          slope.AddProducts(own.weights[k], &across_.slope[column][first]);
+          widening.AddProducts(own.weights[k], &across_.widening[column][first]);
+        }
+        m.AddProducts(value, &down_.value[row][first]);
+        if constexpr (!Derivatives) continue;
+        m_x.AddProducts(slope, &down_.value[row][first]);
+        m_y.AddProducts(value, &down_.slope[row][first]);
+        m_blur.AddProducts(widening, &down_.value[row][first]);
+        m_blur.AddProducts(value, &down_.widening[row][first]);
       }
+      m.Store(&m_[first]);
+      m_x.Store(&m_x_[first]);
+      m_y.Store(&m_y_[first]);
+      m_blur.Store(&m_blur_[first]);
     }
+    for (float& paper : m_) paper += 1;
   }
 
   void Light(std::size_t start) {
@@ -295,7 +355,7 @@ class BlockModel {
   const PixelPatch& patch_;
   int side_;
   float margin_;
-  std::vector<Quadrant> quadrants_;
+  Quadrants quadrants_;
   cv::Matx33f warp_;
   std::array<float, unknown::kCount> terms_;
   Steps across_, down_;
@@ -350,7 +410,7 @@ NormalEquations LineariseLoop(const PixelPatch& patch, const calibration::Marker
     const std::size_t count = std::min(kRun, patch.x.size() - run);
     for (std::size_t block = 0; block < count; block += kBlock) {
       alignas(64) Lanes roots;
-      model.Evaluate(run + block);
+      model.Evaluate<true>(run + block);
       if (patch.ceiling) model.DropBurntOut(run + block);
       if (unknowns > unknown::kBeyondLeft) {
         model.WriteJacobian<true>(outlier, &columns[block], kRun, roots);
@@ -373,7 +433,7 @@ CellShades ShadesOfCellsLoop(const PixelPatch& patch, const calibration::MarkerC
   CellGrid<VectorSum> burnt_pull;
   CellGrid<VectorSum> burnt_mass;
   for (std::size_t start = 0; start < patch.x.size(); start += kBlock) {
-    model.Evaluate(start);
+    model.Evaluate<false>(start);
     model.AddToCells(pull, mass);
     if (patch.ceiling) model.AddToBurntCells(start, cells, burnt_pull, burnt_mass);
   }

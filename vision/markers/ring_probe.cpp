@@ -72,11 +72,13 @@ void SampleAll(const cv::Mat& picture, cv::Point2f centre, cv::Matx22f turned,
     down[i] = y - static_cast<float>(row);
   }
   alignas(32) std::array<std::uint32_t, kMostSamples> fours;
-  const std::uint8_t* pixels = picture.data;
+  const std::uint8_t *above = picture.data, *below = above + step;
+#pragma GCC unroll 8
   for (int i = 0; i < count; ++i) {
-    const std::uint8_t *above = pixels + offsets[i], *below = above + step;
-    const std::array four{above[0], above[1], below[0], below[1]};
-    std::memcpy(&fours[i], four.data(), 4);
+    std::uint16_t upper = 0, lower = 0;
+    std::memcpy(&upper, above + offsets[i], 2);
+    std::memcpy(&lower, below + offsets[i], 2);
+    fours[i] = upper | std::uint32_t{lower} << 16U;
   }
   static_assert(std::endian::native == std::endian::little);
 #pragma omp simd
@@ -91,12 +93,10 @@ void SampleAll(const cv::Mat& picture, cv::Point2f centre, cv::Matx22f turned,
 
 }  // namespace
 
-RingProbe::Pairs RingProbe::PairsAt(const RingPose& pose) const {
+RingProbe::Pairs RingProbe::PairsAt(cv::Point2d centre, const cv::Matx22d& turned) const {
   Pairs pairs;
   pairs.count = 4 * (side_ - 2);
-  const cv::Matx22d turned =
-      pose.angle == pose_.angle ? turned_ : pixels_from_cells_ * Rotation(pose.angle);
-  Vectorised<SampleAll>(picture_, pose.centre, turned, PlacesFor(side_).ring, pairs.levels.data());
+  Vectorised<SampleAll>(picture_, centre, turned, PlacesFor(side_).ring, pairs.levels.data());
   return pairs;
 }
 
@@ -120,27 +120,29 @@ bool RingProbe::Pairs::IsRing(float least_contrast, float least_share) const {
 
 // Along each axis and in angle, goes to the top of the parabola through three trials.
 void RingProbe::StepUphill(double cells, float here) {
-  const cv::Matx22d turned = turned_ * cells;
-  const std::array<RingPose, 3> steps{{{{turned(0, 0), turned(1, 0)}, 0},
-                                       {{turned(0, 1), turned(1, 1)}, 0},
-                                       {{}, cells * 2.5 / side_}}};
-  RingPose top = pose_;
-  for (const RingPose& step : steps) {
-    const float ahead = PairsAt({pose_.centre + step.centre, pose_.angle + step.angle}).Contrast();
-    const float behind = PairsAt({pose_.centre - step.centre, pose_.angle - step.angle}).Contrast();
+  const auto share_towards = [here](const Pairs& one_way, const Pairs& other_way) -> double {
+    const float ahead = one_way.Contrast(), behind = other_way.Contrast();
     const float bend = std::max(1e-3F, 2 * here - ahead - behind);
-    const double share = std::clamp((ahead - behind) / (2 * bend), -1.0F, 1.0F);
-    top = {top.centre + step.centre * share, top.angle + step.angle * share};
+    return std::clamp((ahead - behind) / (2 * bend), -1.0F, 1.0F);
+  };
+  const cv::Point2d centre = centre_;
+  for (const int axis : {0, 1}) {
+    const cv::Point2d step = cv::Point2d(turned_(0, axis), turned_(1, axis)) * cells;
+    centre_ +=
+        step * share_towards(PairsAt(centre + step, turned_), PairsAt(centre - step, turned_));
   }
-  pose_ = top;
-  turned_ = pixels_from_cells_ * Rotation(pose_.angle);
+  const double turn = cells * 2.5 / side_;
+  const cv::Matx22d rotation = Rotation(turn);
+  angle_ += turn * share_towards(PairsAt(centre, turned_ * rotation),
+                                 PairsAt(centre, turned_ * rotation.t()));
+  turned_ = pixels_from_cells_ * Rotation(angle_);
 }
 
 bool RingProbe::Refine() {
-  const Pairs first = PairsAt(pose_);
+  const Pairs first = PairsAt(centre_, turned_);
   if (!first.IsRing(0.06F, 0.55F)) return false;
   StepUphill(0.4, first.Contrast());
-  const Pairs second = PairsAt(pose_);
+  const Pairs second = PairsAt(centre_, turned_);
   if (!second.IsRing(0.1F, 0.6F)) return false;
   StepUphill(0.3, second.Contrast());
   return true;
@@ -148,7 +150,7 @@ bool RingProbe::Refine() {
 
 CellGrid<float> RingProbe::Brightness() const {
   std::array<float, kMostSamples> levels;
-  Vectorised<SampleAll>(picture_, pose_.centre, turned_, PlacesFor(side_).cells, levels.data());
+  Vectorised<SampleAll>(picture_, centre_, turned_, PlacesFor(side_).cells, levels.data());
   CellGrid<float> seen;
   for (std::ptrdiff_t row = 0; row < side_ + 2; ++row)
     std::copy_n(levels.begin() + row * (side_ + 2), side_ + 2,

@@ -23,24 +23,20 @@ class RingProbe {
       : picture_(picture),
         pixels_from_cells_(pixels_from_cells),
         side_(side),
-        pose_{centre, angle},
+        centre_(centre),
+        angle_(angle),
         turned_(pixels_from_cells * Rotation(angle)) {}
 
   // Moves to where the ring is clearest. Returns false if it is no marker's ring.
   [[nodiscard]] bool Refine();
 
-  [[nodiscard]] cv::Point2d Centre() const { return pose_.centre; }
-  [[nodiscard]] double Angle() const { return pose_.angle; }
+  [[nodiscard]] cv::Point2d Centre() const { return centre_; }
+  [[nodiscard]] double Angle() const { return angle_; }
 
   // Of every cell and the margin, in grey levels.
   [[nodiscard]] CellGrid<float> Brightness() const;
 
  private:
-  struct RingPose {
-    cv::Point2d centre;
-    double angle;
-  };
-
   // The margin and the border, side by side, at each cell along the ring but for the corners.
   struct Pairs {
     std::array<float, std::size_t{8} * (kMostCells - 2)> levels;  // All the margin's come first.
@@ -50,14 +46,15 @@ class RingProbe {
     [[nodiscard]] bool IsRing(float least_contrast, float least_share) const;
   };
 
-  [[nodiscard]] Pairs PairsAt(const RingPose& pose) const;
+  [[nodiscard]] Pairs PairsAt(cv::Point2d centre, const cv::Matx22d& turned) const;
   void StepUphill(double cells, float here);
 
   const cv::Mat& picture_;
   cv::Matx22d pixels_from_cells_;
   int side_;
-  RingPose pose_;
-  cv::Matx22d turned_;  // Pixels from cells, at that pose.
+  cv::Point2d centre_;
+  double angle_;
+  cv::Matx22d turned_;  // Pixels from cells, at that angle.
 };
 
 }  // namespace umpire::vision

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <opencv2/core.hpp>
 #include <opencv2/core/hal/intrin.hpp>
 #include <optional>
@@ -181,18 +182,20 @@ bool IsTileBurntOut(const cv::Mat& padded, int lightest) {
 
 // The brighter the paper in a tile, the clearer its markers' rings are.
 int LeastScore(const cv::Mat& padded) {
-  std::uint8_t darkest = 255;
-  std::uint8_t lightest = 0;
+  constexpr int kRun = cv::v_uint8x16::nlanes;
+  cv::v_uint8x16 darks = cv::v_setall_u8(255), lights = cv::v_setzero_u8();
   for (int row = 0; row < padded.rows; row += 2) {
-    const auto* levels = padded.ptr<std::uint8_t>(row);
-    for (int column = 0, width = padded.cols; column < width; ++column) {
-      const std::uint8_t level = levels[column];
-      darkest = level < darkest ? level : darkest;
-      lightest = level > lightest ? level : lightest;
+    for (int first = 0; first < padded.cols; first += kRun) {
+      const cv::v_uint8x16 levels =
+          cv::v_load(padded.ptr(row) + std::min(first, padded.cols - kRun));
+      darks = cv::v_min(darks, levels);
+      lights = cv::v_max(lights, levels);
     }
   }
+  const int darkest = cv::v_reduce_min(darks), lightest = cv::v_reduce_max(lights);
   constexpr int kFaintest = 8;
-  if (lightest >= kSaturationLevel && IsTileBurntOut(padded, lightest)) return kFaintest;
+  if (lightest >= kSaturationLevel && Vectorised<IsTileBurntOut>(padded, lightest))
+    return kFaintest;
   return std::max(kFaintest, cvRound(0.1 * (lightest - darkest)));
 }
 
@@ -225,7 +228,7 @@ std::vector<Peak> Apart(std::vector<Peak> peaks, double apart) {
 std::vector<Peak> PeaksOf(const cv::Mat& padded, int pad, const RingOffsets& offsets, cv::Size size,
                           int reach, double apart) {
   const int rows = size.height;
-  const auto least_score = static_cast<std::uint8_t>(Vectorised<LeastScore>(padded));
+  const auto least_score = static_cast<std::uint8_t>(LeastScore(padded));
   // With a border of zeros, so that every pixel has four neighbours.
   std::array<std::array<std::uint8_t, kTile + 2>, kTile + 2> scores{};
   std::array<std::array<std::uint8_t, kTile>, kTile> angles;
@@ -274,8 +277,7 @@ cv::Mat PaddedTile(const cv::Mat& picture, cv::Point corner, int pad) {
   return padded;
 }
 
-std::vector<Ring> RingsInTile(const Pyramid& pyramid, const calibration::Camera& camera,
-                              const Tile& tile, int side) {
+std::vector<Ring> RingsInTile(const Pyramid& pyramid, const Tile& tile, int side) {
   const cv::Mat& picture = pyramid.Level(tile.level);
   const cv::Matx22d& m = tile.pixels_from_cells;
   const double widest = std::max(std::hypot(m(0, 0), m(0, 1)), std::hypot(m(1, 0), m(1, 1)));
@@ -292,10 +294,8 @@ std::vector<Ring> RingsInTile(const Pyramid& pyramid, const calibration::Camera&
     RingProbe probe(padded, m, side, peak.at + cv::Point(pad, pad), peak.angle * kAngleStep);
     if (!probe.Refine()) continue;
     const cv::Point2d centre = probe.Centre() + cv::Point2d(tile.box.tl() - cv::Point(pad, pad));
-    const calibration::PixelPoint pixel = pyramid.ToPicture(tile.level, centre);
-    if (const auto at = Locate(camera, pixel)) {
-      rings.push_back({{*at, FromRadians(probe.Angle())}, pixel, probe.Brightness()});
-    }
+    rings.push_back(
+        {pyramid.ToPicture(tile.level, centre), FromRadians(probe.Angle()), probe.Brightness()});
   }
   return rings;
 }
@@ -309,10 +309,12 @@ std::vector<Ring> FindRings(const Pyramid& pyramid, const calibration::Camera& c
   std::vector<std::vector<Ring>> by_tile(tiles.size());
   cv::parallel_for_({0, static_cast<int>(tiles.size())}, [&](const cv::Range& range) {
     for (int i = range.start; i < range.end; ++i) {
-      by_tile[i] = RingsInTile(pyramid, camera, tiles[i], target.side);
+      by_tile[i] = RingsInTile(pyramid, tiles[i], target.side);
     }
   });
   std::vector<Ring> rings;
+  rings.reserve(std::transform_reduce(by_tile.begin(), by_tile.end(), std::size_t{0}, std::plus(),
+                                      std::ranges::size));
   for (const auto& found : by_tile) rings.insert(rings.end(), found.begin(), found.end());
   return rings;
 }

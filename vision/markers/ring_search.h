@@ -19,8 +19,8 @@ struct RingTarget {
 };
 
 struct Ring {
-  Pose pose;  // At the table's own level, and up to a quarter turn.
   calibration::PixelPoint pixel;
+  Degrees facing;              // On the table, up to a quarter turn.
   CellGrid<float> brightness;  // Of every cell and the margin, in grey levels.
 };
 
