@@ -9,6 +9,7 @@ namespace {
 
 constexpr Seconds kPursueFor{0.45};
 constexpr Seconds kArrivalUnreadFor{0.7};  // Noise spoils a few readings in a row.
+constexpr Seconds kHandUnseenFor{0.1};     // Between the frames that are looked at.
 constexpr Millimetres kSlightShift{8};
 constexpr Seconds kSureIsBare{1};
 constexpr Seconds kHandLingers{1};  // Over the place of what it has lifted.
@@ -113,7 +114,8 @@ void PieceTrack::TakeReading(const MarkerReading& reading) {
       Distance(seen.pose.at, arrival_->first.at) > options_->most_tremor_aloft;
   if (!arrival_ || trembles_aloft ||
       !IsWithin(seen, arrival_->first, options_->most_tremor, most_turn)) {
-    arrival_ = Arrival{.place = seen, .first = seen.pose, .since = reading.still_since};
+    arrival_ =
+        Arrival{.place = seen, .first = seen.pose, .since = reading.still_since, .found_at = now_};
   }
   // Readings are averaged from when the hand left. Their errors are much alike, so the bound stays.
   Arrival& arrival = *arrival_;
@@ -159,7 +161,10 @@ void PieceTrack::JudgeArrival() {
   if (seen_.hand_at_arrival) {
     arrival.free_since.reset();
   } else if (!arrival.free_since) {
-    arrival.free_since = now_;
+    // One that was found only once its place was still has been seen to be free for some time.
+    const bool is_found_late = arrival.found_at == now_ && !arrival.SeemsAloft();
+    const Seconds hand_left = arrival.touched_at.value_or(arrival.since) + kHandUnseenFor;
+    arrival.free_since = is_found_late ? std::min(std::max(hand_left, arrival.since), now_) : now_;
   }
   const Seconds free_for = now_ - arrival.free_since.value_or(now_);
   if (!arrival.in_view) {

@@ -51,6 +51,11 @@ class PieceTrack {
     return IsArriving() && arrival_->free_since &&
            now_ < *arrival_->free_since + options_->steady_for;
   }
+  // It lacks only a second reading to have settled.
+  [[nodiscard]] bool AwaitsSecondReading() const {
+    return IsArriving() && arrival_->readings == 1 && arrival_->free_since &&
+           now_ >= *arrival_->free_since + options_->free_of_hands_for;
+  }
   [[nodiscard]] bool ArrivedAloft() const { return HasArrived() && arrival_->SeemsAloft(); }
   [[nodiscard]] std::optional<std::vector<TablePoint>> Via() const;
   // If it was read only a while after it must have come.
@@ -93,7 +98,7 @@ class PieceTrack {
   struct Arrival {
     PoseEstimate place;
     Pose first;
-    Seconds since, read_at;
+    Seconds since, found_at, read_at;
     std::optional<Seconds> free_since;  // Since when no hand has been at it.
     std::optional<Seconds> touched_at, there_since;
     int readings = 1, lifted_readings = 0;

@@ -55,6 +55,7 @@ struct Tracker::Impl {
              (piece.IsArriving() && piece.LastObservation().hand_at_arrival &&
               piece.Expected().is_moving);
     };
+    if (std::ranges::any_of(belief.Pieces(), &PieceTrack::AwaitsSecondReading)) return 0_s;
     if (std::ranges::any_of(belief.Pieces(), is_sliding_or_just_let_go))
       return options.between_frames_in_pursuit;
     const bool is_in_play =
