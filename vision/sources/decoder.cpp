@@ -23,7 +23,7 @@ bool IsAbove1080p(const AVCodecParameters& video) {
 int DecodingThreads(DecodeFor purpose, bool is_large) {
   const int spare = static_cast<int>(std::thread::hardware_concurrency()) + 1;
   if (purpose == DecodeFor::kThroughput)
-    return is_large ? std::clamp(spare, 3, 9) : std::clamp(spare, 7, 16);
+    return is_large ? std::clamp(spare, 3, 9) : std::clamp(spare, 4, 16);
   return purpose == DecodeFor::kLive && is_large ? 3 : 1;
 }
 
