@@ -87,6 +87,8 @@ class TableCanvas {
   void Hatch(const Region& region, Colour ink) const;
   // It steps up or down a little to keep off the labels that were drawn before it.
   void Label(TablePoint point, std::string_view text, const LabelLook& look = {}) const;
+  // Opposite corners of each that has been drawn in this frame.
+  [[nodiscard]] const std::vector<std::array<ImVec2, 2>>& Labels() const { return labels_; }
 
   // An enlarged view of `centre` with cross hairs, in a corner away from it. `draw` is called with
   // the canvas set to that view. Call it last.
@@ -109,7 +111,7 @@ class TableCanvas {
   bool right_clicked_ = false;
   int magnified_frame_ = -2;
   Texture texture_;
-  mutable std::vector<std::array<ImVec2, 2>> labels_;  // Opposite corners of each in this frame.
+  mutable std::vector<std::array<ImVec2, 2>> labels_;
 };
 
 }  // namespace umpire::overlay

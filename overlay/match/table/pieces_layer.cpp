@@ -117,6 +117,7 @@ void DrawPieces(const MatchContext& context, const TableCanvas& canvas, bool ove
     DrawUnit(context, canvas, unit, over_picture);
     taken.push_back(BoxRound(canvas, context.game.units[unit], context.state.units[unit].poses));
   }
+  for (const auto& [low, high] : canvas.Labels()) taken.push_back({low, high});
   // A unit whose fault is on show is named in that label, and needs the room round it.
   const Ruling& focus = context.InFocus();
   const bool fault_is_shown = focus.pose && !focus.findings.empty() &&
