@@ -21,7 +21,7 @@ std::vector<Parameter> MatchParameters() {
            .help = "`free` judges each move by itself, for a game with no baton",
            .value_name = "baton|free"},
           {.name = "--start",
-           .help = "Start the game at this time in the video",
+           .help = "Start the game at this time in the video, as 90 or 1:30",
            .value_name = "SECONDS"}};
 }
 
@@ -33,7 +33,10 @@ session::MatchOptions ReadMatchOptions(const Arguments& arguments, std::size_t c
       .actions = arguments.Optional("--actions").value_or(""),
       .seed = arguments.WholeNumber("--seed"),
       .warn = Warn};
-  if (const auto start = arguments.Number("--start")) options.start = Seconds{*start};
+  if (const auto start = arguments.Optional("--start")) {
+    options.start = start->find(':') != std::string::npos ? arguments.Time("--start")
+                                                          : Seconds{*arguments.Number("--start")};
+  }
   if (const auto face = arguments.Optional("--neutral-die")) {
     if (face->size() != 1 || *face < "1" || *face > "6") {
       throw InputError(

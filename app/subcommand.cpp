@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "record/limits.h"
+#include "record/numbers.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "rules/vocabulary/words.h"
@@ -38,6 +39,14 @@ std::optional<double> Arguments::Number(const std::string& name) const {
 
 std::optional<unsigned long long> Arguments::WholeNumber(const std::string& name) const {
   return Parse<unsigned long long>(name, Optional(name), "a whole number, such as 7");
+}
+
+std::optional<Seconds> Arguments::Time(const std::string& name) const {
+  try {
+    return Has(name) ? std::optional(record::ParseTime(One(name))) : std::nullopt;
+  } catch (const InputError& error) {
+    throw InputError(name + ": " + error.what());
+  }
 }
 
 Parameter GameParameter() { return {.name = "GAME", .help = "The game file", .required = true}; }

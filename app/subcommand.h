@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "rules/vocabulary/units.h"
+
 namespace umpire::app {
 
 enum class Takes { kNothing, kOne, kSeveral, kOneEachTime };
@@ -37,6 +39,7 @@ class Arguments {
   // These throw InputError for anything but a finite number, or a whole one, from 0 up.
   [[nodiscard]] std::optional<double> Number(const std::string& name) const;
   [[nodiscard]] std::optional<unsigned long long> WholeNumber(const std::string& name) const;
+  [[nodiscard]] std::optional<Seconds> Time(const std::string& name) const;  // As 90 or 1:30.
 
  private:
   std::map<std::string, std::vector<std::string>> given_;

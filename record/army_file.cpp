@@ -9,6 +9,7 @@
 #include "record/text/strings.h"
 #include "record/words.h"
 #include "record/yaml/missing_length_units.h"
+#include "rules/table/mount.h"
 
 namespace umpire::record {
 namespace {
@@ -33,6 +34,12 @@ Game ReadArmy(const std::filesystem::path& file, const WarningSink& warn) {
   const yaml::Value root(&document.Root(), diagnostics);
   if (!root.IsMap()) {
     diagnostics.Stop(root.Line(), "this is not an army file. One needs `army: NAME` and `units`.");
+  }
+  if (const auto& keys = document.Root().children;
+      keys.size() == 2 && keys.front()->text == "units") {
+    diagnostics.Stop(
+        root.Line(),
+        "this has only units. Add `army: NAME`, or import the list again with -o NAME.army.");
   }
   const yaml::Fields fields = root.Map({"army", "markers", "units"});
   GameParseContext context{
@@ -71,6 +78,7 @@ ArmyList ListOfArmy(const Game& army) {
       if (base.markers.empty()) continue;
       base.marker_size = base.marker_size.value_or(army.marker_size);
       if (!base.tab_error && army.tab_error > 0_mm) base.tab_error = army.tab_error;
+      if (!base.tab_error && base.mount) base.tab_error = TabErrorOf(*base.mount);
     }
   }
   return list;

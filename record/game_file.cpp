@@ -1,5 +1,7 @@
 #include "record/game_file.h"
 
+#include <algorithm>
+
 #include "record/disk.h"
 #include "record/game/read_march.h"
 #include "record/game/read_markers.h"
@@ -49,6 +51,14 @@ Game ParseGame(std::string_view bytes, std::string_view name, const WarningSink&
     diagnostics.Stop(keys.front()->line,
                      "this is an army, and not a game. Bring it to a game in the Armies step, or "
                      "with `umpire muster`.");
+  }
+  const auto has_key = [&](std::string_view key) {
+    return std::ranges::count(document.Root().children, key, &yaml::TreeNode::text) > 0;
+  };
+  if (has_key("moves") && !has_key("table")) {
+    diagnostics.Stop(root.Line(),
+                     "this is a rule set, and not a game. To check it, name it in a game file, as "
+                     "in `rules: {set: ours.yaml}`.");
   }
   const yaml::Fields fields = root.Map({"title", "display", "table", "markers", "camera", "cameras",
                                         "rules", "sides", "neutrals", "entry_points", "tokens",

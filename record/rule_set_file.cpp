@@ -27,9 +27,11 @@ Travel ReadTravel(const yaml::Value& value) {
   const yaml::Fields costs = fields["going"].Map({"difficult", "very_difficult"});
   for (const Going going : {Going::kDifficult, Going::kVeryDifficult}) {
     const yaml::Value cost = costs[kGoingWords[going]];
-    const std::optional<Points> times = cost.ArmyPoints();
-    if (times && times->value < 1) cost.Fault("bad going cannot be cheaper. Give 1 or more.");
-    if (times) travel.cost[going] = times->value;
+    const std::optional<double> times = cost.Factor();
+    if (times && *times < 1) cost.Fault("bad going cannot be cheaper. Give 1 or more.");
+    if (times > 1e9)
+      cost.Fault("this is too many times. Make such ground `impassable` in the game file.");
+    if (times) travel.cost[going] = *times;
   }
   return travel;
 }

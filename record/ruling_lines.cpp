@@ -121,7 +121,7 @@ std::string RulingText(std::string_view json_line) {
   const std::string clock =
       time.is_number() ? FormatClock(std::min(Seconds{time.get<double>()}, kLongestClock)) : "";
   const std::string start =
-      fmt::format("{:>4} {:>7}  {:<7}  ", ShownField(ruling, "step"), clock, VerdictText(ruling));
+      fmt::format("{:>4} {:>7}  {:<8} ", ShownField(ruling, "step"), clock, VerdictText(ruling));
   std::string text = start + ShownField(ruling, "text");
   const auto add = [&](const std::string& line) {
     text += '\n' + std::string(start.size(), ' ') + line;

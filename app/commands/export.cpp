@@ -3,28 +3,18 @@
 #include "app/commands/commands.h"
 #include "app/progress.h"
 #include "platform/process.h"
-#include "record/numbers.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/film/replay_film.h"
 
 namespace umpire::app {
 namespace {
 
-std::optional<Seconds> TimeOption(const Arguments& arguments, const std::string& name) {
-  try {
-    return arguments.Has(name) ? std::optional(record::ParseTime(arguments.One(name)))
-                               : std::nullopt;
-  } catch (const InputError& error) {
-    throw InputError(name + ": " + error.what());
-  }
-}
-
 void RunExport(const Arguments& arguments) {
   const std::filesystem::path match = arguments.One("MATCH");
   const std::string film =
       arguments.Optional("--output").value_or(match.stem().string() + "-film.mp4");
-  const session::FilmStretch stretch{TimeOption(arguments, "--from").value_or(0_s),
-                                     TimeOption(arguments, "--to"), arguments.Has("--moves")};
+  const session::FilmStretch stretch{arguments.Time("--from").value_or(0_s), arguments.Time("--to"),
+                                     arguments.Has("--moves")};
   platform::CatchInterrupts();
   std::optional<Progress> progress;
   const auto show = [&](Seconds made, Seconds whole) {

@@ -6,6 +6,7 @@
 #include "app/commands/commands.h"
 #include "record/army_file.h"
 #include "record/army_list.h"
+#include "record/disk.h"
 #include "record/game/vocabulary.h"
 #include "record/game_file.h"
 #include "record/limits.h"
@@ -16,6 +17,7 @@
 #include "rules/table/mount.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/setup/edit/marker_allocation.h"
+#include "session/setup/game_saving.h"
 
 namespace umpire::app {
 namespace {
@@ -77,6 +79,14 @@ bool HoldsOnlyUnits(std::string_view start) {
          !record::Matches("\n[^ \n]", record::ToUtf8(record::ToCharacters(start)));
 }
 
+// Its markers may be printed already, and it may have been edited since.
+void KeepOldArmy(const std::filesystem::path& file, std::string_view new_text) {
+  if (!exists(file)) return;
+  const std::string old = record::ReadBytes(file, record::limit::kFileBytes, "army file");
+  if (old != new_text)
+    fmt::print("The old army is kept as {}.\n", session::KeepOldText(file, old).string());
+}
+
 void RunImport(const Arguments& arguments) {
   const std::string side = record::TidyName(arguments.One("--side"));
   if (side.empty()) throw InputError("--side: this is empty. Give the side's name, such as Blue.");
@@ -87,6 +97,8 @@ void RunImport(const Arguments& arguments) {
         return MarkerId{
             record::ParseWhole(text, 0, *record::MarkersInFamily("aruco_original") - 1)};
       });
+  if (first_marker && *first_marker < session::kFirstBaseMarker)
+    Warn("--first-marker: the kit's anchors, cards and tokens have the numbers below 20.");
   const std::string& file = arguments.One("LIST");
   const auto size = ReadImportOption(arguments, "--marker-size", [](std::string_view text) {
     const Millimetres typed = record::ParseLength(text);
@@ -130,6 +142,7 @@ void RunImport(const Arguments& arguments) {
   SettleMarkers(game, is_army, size);
   const std::string yaml =
       is_army ? record::ArmyToYaml(game, owner, name.stem().string()) : record::UnitsToYaml(game);
+  if (output && is_army) KeepOldArmy(name, yaml);
   if (output) return output->Write(yaml);
   fmt::print("{}", yaml);
 }

@@ -157,6 +157,11 @@ void RunMeasure(const Arguments& arguments) {
     throw InputError(
         "Name a photo, and then the two things to measure between, as in: photo.jpg Guard Hussars");
   const std::span files = std::span(words).first(words.size() - 2);
+  if (std::error_code unread; files.size() > 1 && !std::filesystem::exists(files.back(), unread)) {
+    throw InputError(
+        fmt::format("{}: there is no such photo. If it is part of a name, put that name in quotes.",
+                    files.back()));
+  }
   SurveyedPhoto table = SurveyPhotos(arguments, files);
   const LimitAndUnit asked = ReadLimitAndUnit(arguments, table.game.display);
   const std::optional<Millimetres> limit = asked.limit;

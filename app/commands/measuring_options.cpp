@@ -14,6 +14,8 @@
 namespace umpire::app {
 namespace {
 
+constexpr Millimetres kLongestInInches{48};  // A bare limit up to this was likely not meant as mm.
+
 DisplayUnit ParseDisplayOption(const std::string& typed) {
   const std::string word = record::WordKey(typed);
   if (word == "mm") return DisplayUnit::kMillimetres;
@@ -74,7 +76,8 @@ LimitAndUnit ReadLimitAndUnit(const Arguments& arguments, DisplayUnit usual) {
   const std::string& typed = arguments.One("--limit");
   if (const std::optional<DisplayUnit> unit = UnitOfTypedLength(typed)) {
     if (!display) read.display = *unit;
-  } else if (read.display != DisplayUnit::kMillimetres) {
+  } else if (read.display != DisplayUnit::kMillimetres ||
+             (!display && *read.limit <= kLongestInInches)) {
     read.warnings.push_back(fmt::format(
         "--limit {0} has no unit, and is taken as {1}. To be sure, write {0}mm, {0}cm or {0}in.",
         typed, FormatLength(*read.limit, read.bare)));

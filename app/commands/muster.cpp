@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "calibration/kit/kit.h"
 #include "record/army_file.h"
+#include "record/rule_set_file.h"
 #include "record/words.h"
 #include "rules/vocabulary/words.h"
 #include "session/output_kinds.h"
@@ -22,6 +23,15 @@ Owner OwnerCalled(const Game& game, const std::string& typed) {
                                record::Suggest(typed, session::OwnerNames(game))));
 }
 
+// A game names its own rule set by a path from the game's folder.
+void FindRuleSetFrom(const std::filesystem::path& file, const std::filesystem::path& old_file,
+                     Game& game) {
+  std::optional<RuleSet>& set = game.rules.set;
+  if (!set || file == old_file || record::FindShippedSet(set->source) != nullptr) return;
+  set->source = proximate(old_file.parent_path() / set->source, absolute(file).parent_path())
+                    .generic_string();
+}
+
 void RunMuster(const Arguments& arguments) {
   const session::SavedGame before = session::OpenGame(arguments.One("GAME"));
   const std::filesystem::path army = arguments.One("ARMY");
@@ -36,8 +46,10 @@ void RunMuster(const Arguments& arguments) {
       record::ListOfArmy(record::ReadArmy(army, Warn)), session::kFirstBaseMarker);
   for (const std::string& warning : muster.warnings) Warn(warning);
 
-  const session::SaveResult saved = session::SaveOver(
-      arguments.Optional("--output").value_or(before.file.string()), game, before);
+  const std::filesystem::path output =
+      arguments.Optional("--output").value_or(before.file.string());
+  FindRuleSetFrom(output, before.file, game);
+  const session::SaveResult saved = session::SaveOver(output, game, before);
   fmt::print("Added {} to {}.\n", CountInWords(muster.units.size(), "unit"),
              saved.saved.file.string());
   if (!saved.old_text.empty()) fmt::print("Its old text is kept as {}.\n", saved.old_text.string());

@@ -61,6 +61,8 @@ void RunPrint(const Arguments& arguments) {
   const bool is_army = record::IsArmyFile(source);
   const Game game = is_army ? record::ReadArmy(source, Warn) : record::ReadGame(source, Warn);
   KitOptions options = KitOptionsFrom(arguments, game);
+  if (is_army && !options.tabs)
+    throw InputError(source + ": an army has only tabs. For the other parts, print a game file.");
   if (is_army) options.guide = options.anchors = options.tokens = options.board = false;
   const std::string output = arguments.Optional("--output").value_or("kit.pdf");
   const record::OutputFile file(output, session::PdfKind(), arguments.All("GAME"));
@@ -71,6 +73,12 @@ void RunPrint(const Arguments& arguments) {
     throw InputError(fmt::format("{}: {}", arguments.One("GAME"), error.what()));
   }
   for (const std::string& warning : kit.warnings) Warn(warning);
+  if (options.tokens && !game.units.empty() && game.rules.sequence == Sequence::kBaton &&
+      !game.tokens.baton) {
+    Warn(
+        "The kit has no baton, and a camera's game starts when that is put down. Add `tokens: "
+        "{baton: 8}` to the game file, or play with `rules: {sequence: free}`.");
+  }
   file.Write(kit.pdf);
   fmt::print("Wrote {}: {} {} of {}. Print it at actual size (100%), not fitted to the page.\n",
              output, kit.pages, kit.pages == 1 ? "page" : "pages", PaperName(options.paper));

@@ -109,6 +109,9 @@ void RunSheet(const Arguments& arguments) {
   }
   PrintEvidence(evidence);
   for (const std::string& note : evidence.notes) fmt::print("{}\n", note);
+  if (!picture && !arguments.Has("--corners"))
+    fmt::print(
+        "Any pale oblong can pass for the sheet. To see that outline, add --picture gap.png.\n");
   const auto is_other_paper = [&](const vision::SheetReading& rival) {
     return rival.paper != sheet.paper;
   };

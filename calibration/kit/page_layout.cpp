@@ -138,11 +138,12 @@ std::vector<KitPage> LayOutLabels(const LabelSheet& sheet, const KitSection& sec
     const bool sideways = cutout.bounds.height > label.height;
     const cv::Size2d size = SizeOnPage(cutout, sideways);
     if (size.width > label.width || size.height > label.height) {
-      throw InputError(fmt::format(
-          "The piece for {} is {:.0f} x {:.0f} mm, and an {} label is {:.0f} x {:.0f}. Use larger "
-          "labels, a smaller marker, or a flat marker or a tab.",
-          cutout.name, cutout.bounds.width, cutout.bounds.height, sheet.name, label.width,
-          label.height));
+      throw InputError(
+          fmt::format("The piece for {} is {:.0f} x {:.0f} mm, and a label of {} is {:.0f} x "
+                      "{:.0f}. Use larger "
+                      "labels, a smaller marker, or a flat marker or a tab.",
+                      cutout.name, cutout.bounds.width, cutout.bounds.height, sheet.name,
+                      label.width, label.height));
     }
     const int place = count++ % (sheet.columns * sheet.rows);
     if (place == 0) pages.emplace_back();

@@ -1,7 +1,7 @@
 // Each is a plain rectangle, on which the base's place is printed.
 #include "calibration/kit/tabs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -28,6 +28,7 @@ struct TabMarker {
 // The origin is the base's centre.
 struct Tab {
   std::string name, numbers;
+  std::string place;  // Where a flat marker goes, unless that is where its mount usually has it.
   std::optional<Mount> mount;  // None is a card under the whole base, as the game file places it.
   Millimetres marker_size;
   std::vector<TabMarker> markers;
@@ -86,6 +87,17 @@ cv::Rect2d NameBoxOf(const Tab& tab, NamePlace place) {
   return {body.x, body.br().y, body.width, kNameStrip};
 }
 
+std::string PlaceInWords(LocalPoint at) {
+  std::vector<std::string> ways;
+  const auto add = [&](Millimetres far, const char* one_way, const char* other_way) {
+    if (Abs(far) >= 0.05_mm)
+      ways.push_back(fmt::format("{:.3g} {}", Abs(far).value, far > 0_mm ? one_way : other_way));
+  };
+  add(at.right, "right", "left");
+  add(at.forward, "forward", "back");
+  return ways.empty() ? "in the middle" : fmt::format("{}", fmt::join(ways, ", "));
+}
+
 Tab TabFor(const TableModel& model, const Base& base, const std::string& name, NamePlace names) {
   const MarkerFamily family(model.marker_family);
   Tab tab{.name = name,
@@ -98,6 +110,9 @@ Tab TabFor(const TableModel& model, const Base& base, const std::string& name, N
     tab.numbers += fmt::format("{}{}", tab.numbers.empty() ? "no. " : " and ", marker.id.value);
     if (OverlapsBase(base, SquareAbout(centre, tab.marker_size.value))) tab.mount = Mount::kFlat;
   }
+  const LocalPoint at = base.markers.front().at;
+  if (tab.mount == Mount::kFlat && at != MarkerPlaceOn(Mount::kFlat, base, tab.marker_size))
+    tab.place = PlaceInWords(at);
   const cv::Size2d size(base.frontage.value, base.depth.value);
   tab.base_box = {{-size.width / 2, -size.height / 2}, size};
   tab.base = base.shape == BaseShape::kRectangle ? PathOf(tab.base_box) : EllipsePath({}, size);
@@ -131,8 +146,12 @@ void DrawNameStrip(Canvas& canvas, const Tab& tab, NamePlace names) {
   }
   const double length = std::max(box.width, box.height) - 1.5;
   canvas.From((box.tl() + box.br()) / 2, upright ? 90_deg : 0_deg, [&] {
-    WriteToFit(canvas, {-length / 2, 0.4 - kNameStrip / 2, length, kNameStrip - 0.8}, tab.name,
-               {.size = 3.6, .bold = true});
+    const double for_place = tab.place.empty() ? 0 : 2.2;
+    WriteToFit(canvas, {-length / 2, 0.4 - kNameStrip / 2, length, kNameStrip - 0.8 - for_place},
+               tab.name, {.size = 3.6, .bold = true});
+    if (tab.place.empty()) return;
+    WriteToFit(canvas, {-length / 2, kNameStrip / 2 - 0.3 - for_place, length, for_place},
+               tab.place, {.size = 2});
   });
 }
 
@@ -160,7 +179,7 @@ bool BaseCoversMargin(const Base& base, const Tab& tab) {
          });
 }
 
-std::string AdviceOnMounts(const std::set<std::optional<Mount>>& mounts) {
+std::string AdviceOnMounts(const std::set<std::optional<Mount>>& mounts, bool has_own_places) {
   std::string advice = "Cut on the solid lines, and keep the white round each marker clean.";
   if (mounts.contains(Mount::kSabot)) {
     advice +=
@@ -177,6 +196,11 @@ std::string AdviceOnMounts(const std::set<std::optional<Mount>>& mounts) {
     advice +=
         " Flat marker: lay it on top, in the rear left corner of a rectangle that has room for it, "
         "or else in the middle. Fold its name down over the rear edge, or under.";
+  }
+  if (has_own_places) {
+    advice +=
+        " Flat marker with a place under its name: lay it on top, facing the front, with its "
+        "centre so many millimetres from the middle of the base.";
   }
   return advice;
 }
@@ -207,6 +231,7 @@ KitSection TabSection(const TableModel& model, const KitOptions& options,
   KitSection section{"Markers for the bases"};
   std::set<std::optional<Mount>> mounts;
   TabFaults faults;
+  bool has_own_places = false;
   const auto is_printed = [&](BaseMarker one) { return options.already_printed.contains(one.id); };
   for (const UnitId id : options.units.empty() ? model.units.Ids() : options.units) {
     const TableUnit& unit = model.units[id];
@@ -222,7 +247,8 @@ KitSection TabSection(const TableModel& model, const KitOptions& options,
       section.cutouts.push_back({name, tab.card, [tab, names = options.names](Canvas& canvas) {
                                    DrawTab(canvas, tab, names);
                                  }});
-      mounts.insert(tab.mount);
+      if (tab.place.empty()) mounts.insert(tab.mount);
+      has_own_places = has_own_places || !tab.place.empty();
       if (BaseCoversMargin(base, tab)) faults.crowded.push_back(name);
       if (tab.mount != Mount::kFlat && base.height > 1_mm) faults.packed_up.push_back(name);
     }
@@ -232,7 +258,7 @@ KitSection TabSection(const TableModel& model, const KitOptions& options,
   std::ranges::stable_sort(section.cutouts, std::greater(), [](const Cutout& cutout) {
     return std::pair(std::round(cutout.bounds.height), std::round(cutout.bounds.width));
   });
-  section.advice = AdviceOnMounts(mounts);
+  section.advice = AdviceOnMounts(mounts, has_own_places);
   if (!faults.packed_up.empty()) {
     section.advice += fmt::format(
         " The game has the marker of {} raised off the table. Pack it up with card to that height, "

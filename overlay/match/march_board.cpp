@@ -154,10 +154,15 @@ void MarchBoardView::DrawHexes(const Game& game) const {
     const TablePoint centre = CentreOf(*layout_->entries[id]);
     canvas_.Fill(HexOutline(centre, 0.95), colour::kGround);
     canvas_.Stroke(HexOutline(centre, 0.95), {colour::kText, 2});
-    // The name stands beside its hex, towards the middle of the board, where the table would be.
+    // The name stands beside its hex, towards the middle of the board unless hexes lie that way.
     const TableVector in = extent_ * 0.5 - (centre - TablePoint{});
-    const ImVec2 way =
+    ImVec2 way =
         Abs(in.x) > Abs(in.y) ? ImVec2(in.x > 0_mm ? 1 : -1, 0) : ImVec2(0, in.y > 0_mm ? -1 : 1);
+    const TablePoint beside = centre + TableVector{kHexRadius * way.x, -kHexRadius * way.y} * 2;
+    const auto is_in_the_way = [&](HexPlace hex) {
+      return Distance(CentreOf(hex), beside) < kHexRadius * 1.1;
+    };
+    if (std::ranges::any_of(layout_->hexes, is_in_the_way)) way = way * -1;
     canvas_.Label(centre, game.entry_points[id].name,
                   {.pivot = ImVec2(0.5F, 0.5F) - way * 0.5F, .shift = way * radius});
   }

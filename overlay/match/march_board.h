@@ -10,6 +10,7 @@ namespace umpire::overlay {
 class MarchBoardView {
  public:
   void Draw(const MatchContext& context, ImVec2 size);
+  [[nodiscard]] TableCanvas& Canvas() { return canvas_; }
 
  private:
   [[nodiscard]] TablePoint CentreOf(HexPlace place) const;

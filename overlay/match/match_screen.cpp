@@ -189,7 +189,7 @@ class MatchScreen : public Screen {
         if (MayLeave(options_.leave)) options_.leave(window);
       };
     }
-    DrawToolbar(context, canvas_, leave);
+    DrawToolbar(context, work_.march_board ? march_.Canvas() : canvas_, leave);
   }
 
   void PutToolDown(const MatchContext& context) {
@@ -227,9 +227,9 @@ class MatchScreen : public Screen {
     const bool pictured = DrawTableSurface(context);
     if (work_.guides && !work_.ruler) DrawGuides(context, canvas_);
     if (work_.trails) DrawTrails(context, canvas_);
-    DrawPieces(context, canvas_, pictured);
+    const std::optional<UnitId> named = DrawPieces(context, canvas_, pictured);
     if (work_.ruler) {
-      ruler_.UseTable(context, canvas_, [&] {
+      ruler_.UseTable(context, canvas_, named, [&] {
         if (!DrawTableSurface(context)) DrawPieces(context, canvas_, false);
       });
     } else {
@@ -284,6 +284,8 @@ class MatchScreen : public Screen {
       DrawUnitCard(context, *work_.unit);
     } else if (context.view.questions.empty() && !context.InReplay()) {
       for (const std::string& reminder : context.now.reminders) Hint(reminder);
+      if (context.view.kind == SessionKind::kMap && context.state.phase == Phase::kSetup)
+        Hint("Click a unit below, and then its place on the map.");
     }
     auto tab = static_cast<std::size_t>(work_.tab);
     SegmentedControl("##Lists", tab, {"Rulings", "Units", "Bookmarks"});

@@ -23,7 +23,9 @@ void DrawRulingDetails(const MatchContext& context, const Ruling& ruling, bool o
   const Verdict verdict = context.VerdictOn(ruling);
   const Colour ink = verdict == Verdict::kLegal ? colour::kMuted : ColourOf(verdict);
   // Each of several findings mends only itself, so the remedy for all stands in for them.
-  const bool summed_up = ruling.remedy && ruling.findings.size() > 1;
+  const bool summed_up =
+      ruling.remedy && ruling.findings.size() > 1 &&
+      !(open && std::ranges::count(ruling.findings, ruling.remedy->text, &Finding::text) > 0);
   const bool is_cleared = ruling.overruled && verdict == Verdict::kLegal;
   if (is_cleared && open && !ruling.findings.empty()) Hint("The call that no longer holds:");
   if (summed_up) Paragraph(ruling.remedy->text, ink, Font::kSmall);

@@ -66,9 +66,9 @@ bool DrawKeyHelp(const std::vector<CommandGroup>& groups) {
                                           {"Drag", "Move a unit on the map"},
                                           {"Shift", "Drag one base; no snapping"},
                                           {"Q, E", "Turn the unit in hand"},
-                                          {"W", "Set a waypoint"},
-                                          {"Wheel", "Zoom; right drag pans"},
-                                          {"Space", "Play or pause a replay"},
+                                          {"W", "Waypoint; Backspace drops it"},
+                                          {"Wheel", "Zoom; a drag then pans"},
+                                          {"Space", "March; play or pause a replay"},
                                           {"Left, Right", "Step by ruling"},
                                           {"Up, Down", "Replay faster or slower"},
                                           {"Home, End", "First or last ruling"},
@@ -126,15 +126,19 @@ void DrawToolbar(const MatchContext& context, TableCanvas& canvas,
     const float right = ButtonWidth("Keys", "?") + (leave ? ButtonWidth("Leave") + Px(8) : 0);
     const float last_button_at = ImGui::GetWindowWidth() - right - Px(14);
     const auto put = [](const UiCommand& command, bool primary = false) {
-      DrawCommandButton(command, 0, primary);
+      DrawCommandButton(
+          command,
+          command.widest_label.empty() ? 0 : ButtonWidth(command.widest_label, command.key),
+          primary);
       ImGui::SameLine();
     };
     // In large text, those that do not fit are still under Actions.
     const auto put_if_room = [&](const UiCommand& command) {
-      if (ImGui::GetCursorPosX() + ButtonWidth(command.label, command.key) < last_button_at)
+      if (ImGui::GetCursorPosX() + ButtonWidth(command.label, command.key) + Px(8) < last_button_at)
         put(command);
     };
-    for (const UiCommand& command : quick.commands) put(command, &command == quick.commands.data());
+    for (const UiCommand& command : quick.commands)
+      put(command, &command == quick.commands.data() && !context.work.march_board);
     put(popups.commands.front());
     put_if_room(corrections.commands.front());
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + Px(20));

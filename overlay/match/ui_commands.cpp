@@ -189,8 +189,12 @@ std::vector<UiCommand> QuickCommands(const MatchContext& context) {
   if (context.state.phase == Phase::kSetup) return {quick(action::Start{}, "S")};
   if (!context.state.baton) return {quick(action::Next{}, "N")};
   UiCommand pass = quick(action::Pass{}, "P");
-  if (context.game.rules.set) pass.label = "End the turn";
-  if (PassWouldEndSegment(context.state)) pass.label = "Pass, and end the segment";
+  if (context.game.rules.set) {
+    pass.label = "End the turn";
+  } else {
+    pass.widest_label = "Pass, and end the segment";
+    if (PassWouldEndSegment(context.state)) pass.label = pass.widest_label;
+  }
   return {pass, quick(action::Next{}, "N")};
 }
 

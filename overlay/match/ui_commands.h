@@ -16,7 +16,8 @@ struct UiCommand {
   std::string key;  // As it is shown: "P", "Del", "Ctrl+Z". May be empty.
   std::function<void()> run;
   std::string disabled_because;
-  bool on = false;  // Of one that switches something.
+  bool on = false;           // Of one that switches something.
+  std::string widest_label;  // Room is kept for it, so that the buttons after it stay put.
 };
 
 struct CommandGroup {

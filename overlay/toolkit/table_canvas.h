@@ -30,6 +30,7 @@ struct LabelLook {
   Font font = Font::kSmall;
   ImVec2 pivot{0.5F, 0.5F};  // The part of the label that lies on the point; (0, 0) is top left.
   ImVec2 shift{0, 0};        // In pixels.
+  bool gives_way = false;    // It is left out where it would cover another label.
 };
 
 // The wheel zooms, and a drag with the right or middle button pans; the left is the caller's.
@@ -97,7 +98,7 @@ class TableCanvas {
  private:
   void FollowMouse();
   void PlaceTable();
-  [[nodiscard]] ImVec2 ClearOfLabels(ImVec2 low, ImVec2 size) const;
+  [[nodiscard]] std::optional<ImVec2> ClearOfLabels(ImVec2 low, ImVec2 size) const;
   void StrokePixels(std::vector<ImVec2> points, Pen pen, bool closed) const;
   [[nodiscard]] std::vector<ImVec2> ToScreen(const std::vector<TablePoint>& points) const;
 

@@ -236,8 +236,8 @@ void TableCanvas::Hatch(const Region& region, Colour ink) const {
   }
 }
 
-// Tries a line lower, a line higher, and so on. In a crowd it stays where it belongs.
-ImVec2 TableCanvas::ClearOfLabels(ImVec2 low, ImVec2 size) const {
+// Tries a line lower, a line higher, and so on. Nullopt in a crowd.
+std::optional<ImVec2> TableCanvas::ClearOfLabels(ImVec2 low, ImVec2 size) const {
   for (const float lines : {0.F, 0.5F, -0.5F, 1.F, -1.F, 1.5F, -1.5F, 2.F}) {
     const ImVec2 moved = low + ImVec2(0, lines * (size.y + Px(2)));
     const auto overlaps = [&](const auto& other) {
@@ -246,7 +246,7 @@ ImVec2 TableCanvas::ClearOfLabels(ImVec2 low, ImVec2 size) const {
     };
     if (std::ranges::none_of(labels_, overlaps)) return moved;
   }
-  return low;
+  return std::nullopt;
 }
 
 void TableCanvas::Label(TablePoint point, std::string_view text, const LabelLook& look) const {
@@ -262,7 +262,9 @@ void TableCanvas::Label(TablePoint point, std::string_view text, const LabelLook
   if (is_pushed_back && look.pivot.x != 0.5F && look.pivot.y == 0.5F) low.y += 1.2F * size.y;
   low = {std::max(std::min(low.x, high.x - size.x), corner_.x),
          std::max(std::min(low.y, high.y - size.y), corner_.y)};
-  low = ClearOfLabels(low, size);
+  const std::optional<ImVec2> clear = ClearOfLabels(low, size);
+  if (!clear && look.gives_way) return;
+  low = clear.value_or(low);
   labels_.push_back({low, low + size});
   List().AddRectFilled(low, low + size, look.fill, Px(4));
   DrawText(List(), low + padding, look.ink, shown);

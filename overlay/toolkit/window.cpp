@@ -45,7 +45,7 @@ constexpr int kAlikeToRest = 2;
 [[noreturn]] void RefuseWindow(const std::string& cause) {
   throw InputError(cause +
                    "\nThese commands need none: analyse, judge, check, locate, measure, sheet, "
-                   "calibrate, print, import, muster, cameras, log, report and export.");
+                   "calibrate, print, import, muster, cameras, sets, log, report and export.");
 }
 
 ScreenArea FirstPlace() {

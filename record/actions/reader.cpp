@@ -327,7 +327,11 @@ void ActionReader::Fill(action::Remove& remove, const Value& value) const {
 }
 
 void ActionReader::Fill(action::End& end, const Value& value) const {
-  if (value.IsText()) return RequireNoValue(value);
+  if (value.IsText()) {
+    if (ParseYesOrNo(value.Text().value_or("")) != true)
+      value.Fault("write `end`, `end: {winner: Blue}` or `end: {drawn: yes}`.");
+    return;
+  }
   const Fields fields = value.Map({"winner", "drawn"});
   end.winner = sides_.Find(fields["winner"]);
   end.drawn = fields["drawn"].Flag().value_or(false);

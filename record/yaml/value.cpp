@@ -13,11 +13,19 @@
 namespace umpire::record::yaml {
 namespace {
 
+// `at` and `to` are both places, and one is often written for the other.
+std::optional<std::string> KeyMeant(const std::string& key, const std::vector<std::string>& known) {
+  const std::string other = key == "at" ? "to" : "at";
+  if ((key == "at" || key == "to") && std::ranges::count(known, other) > 0) return other;
+  return NearestName(key, known);
+}
+
 std::string HelpWithKey(const std::string& key, bool has_value,
                         const std::vector<std::string>& known) {
   if (!has_value && key.find(':') != std::string::npos) return "Put a space after the colon.";
+  if (const auto meant = KeyMeant(key, known)) return "Did you mean " + Quoted(*meant) + "?";
   std::string help = Suggest(key, known);
-  if (has_value || NearestName(key, known)) return help;
+  if (has_value) return help;
   return "If it is the rest of some text with a comma, put that text in quotes. " + help;
 }
 
@@ -82,6 +90,7 @@ std::optional<int> Value::Whole(int least, int most) const {
 }
 
 std::optional<Points> Value::ArmyPoints() const { return Parsed(ParsePoints); }
+std::optional<double> Value::Factor() const { return Parsed(ParseNumber); }
 std::optional<Degrees> Value::Facing() const { return Parsed(ParseFacing); }
 std::optional<Seconds> Value::Time() const { return Parsed(ParseTime); }
 
@@ -242,6 +251,12 @@ Fields Value::Map(std::span<const std::string_view> keys) const {
     }
     return true;
   };
+  if (IsText() && std::ranges::count(keys, "size") > 0 &&
+      node_->text.find(':') == std::string::npos) {
+    Fault("this needs keys with values. Write it like `{size: 60x40}`.");
+    fields.is_garbled_ = true;
+    return fields;
+  }
   std::vector<Entry> unknown;
   for (const Entry& entry : Entries(WordKey)) {
     if (!put(WordKey(entry.key.node_->text), entry.value)) unknown.push_back(entry);
@@ -254,7 +269,7 @@ Fields Value::Map(std::span<const std::string_view> keys) const {
         known.empty() ? "Remove it." : HelpWithKey(typed, static_cast<bool>(value), known)));
     fields.is_garbled_ |= !value && typed.find(':') != std::string::npos;
     // Read on as if it were spelt right, so that one slip is one fault.
-    if (const auto meant = NearestName(typed, known)) put(*meant, value);
+    if (const auto meant = KeyMeant(typed, known)) put(*meant, value);
   }
   return fields;
 }

@@ -54,6 +54,7 @@ class Value {
   [[nodiscard]] std::optional<bool> Flag() const;
   [[nodiscard]] std::optional<int> Whole(int least, int most) const;
   [[nodiscard]] std::optional<Points> ArmyPoints() const;
+  [[nodiscard]] std::optional<double> Factor() const;
   [[nodiscard]] std::optional<Millimetres> Length(Sign sign) const;
   [[nodiscard]] std::optional<Extent> Size() const;
   [[nodiscard]] std::optional<TablePoint> Point() const;

@@ -58,12 +58,16 @@ SaveResult SaveOver(const fs::path& file, const Game& game, const SavedGame& bef
   if (is_there) {
     const std::string old = record::ReadBytes(file, record::limit::kFileBytes, "game file");
     if (old != text && !(is_own && old == record::GameFileText(before.game))) {
-      const std::string name = file.stem().string() + "-old" + file.extension().string();
-      result.old_text = WriteUnderFreeName(file.parent_path() / name, old);
+      result.old_text = KeepOldText(file, old);
     }
   }
   record::WriteSafely(file, text);
   return result;
+}
+
+fs::path KeepOldText(const fs::path& file, std::string_view text) {
+  return WriteUnderFreeName(
+      file.parent_path() / (file.stem().string() + "-old" + file.extension().string()), text);
 }
 
 SaveResult SaveAsNew(const fs::path& folder, const Game& game) {

@@ -43,4 +43,7 @@ struct SaveResult {
 std::filesystem::path WriteUnderFreeName(const std::filesystem::path& wanted,
                                          std::string_view bytes);
 
+// Writes it beside `file`, as NAME-old, and returns where.
+std::filesystem::path KeepOldText(const std::filesystem::path& file, std::string_view text);
+
 }  // namespace umpire::session

@@ -117,6 +117,10 @@ TEST(DisputeCommands, RefuseBadInputWithARemedy) {
       {MeasureSample({"Blue 1", "600,1800"}), "off the table"},
       {MeasureSample({"Blue 1", "Knoll", "--zone"}), "one unit and one entry point"},
       {MeasureSample({"Blue 1", "Knoll", "--limit", "far"}), "--limit"},
+      {MeasureSample({"Knoll", "Blue", "31"}), "in quotes"},
+      {test::RunUmpire(
+           {"sheet", test::SourcePath("samples/table/photo.jpg"), "613,841", "979,678"}),
+       "no A4 or Letter sheet"},
       {SheetSample({"10,10", "5000,10"}), "outside the photo"},
       {SheetSample({"10,10", "left"}), "not a point"},
       {SheetSample({"10,10", "20,20", "--corners", "1,1", "9,9"}), "four points"},

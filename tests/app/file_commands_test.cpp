@@ -103,6 +103,24 @@ TEST_F(FileCommands, ImportReplacesOnlyItsOwnEarlierOutput) {
   ExpectBadInput({"import", list, "--side", "Red", "-o", units}, "is not a list of units");
 }
 
+TEST_F(FileCommands, ImportKeepsAnArmyThatItReplaces) {
+  const std::string old = "army: Mine\nunits: [{name: Foot, base: {size: 60x40, marker: 20}}]\n";
+  Output({"import", scratch.Write("list.csv", "Name\nHorse\n"), "--side", "Red", "-o",
+          scratch.Write("mine.army", old)});
+  EXPECT_EQ(test::ReadWhole(scratch / "mine-old.army"), old);
+}
+
+TEST_F(FileCommands, ABeginnersSlipsAreAnsweredWithWhatToWrite) {
+  const auto typed = [&](const char* text) { return scratch.Write("typed.yaml", text).string(); };
+  ExpectBadInput({"check", typed("table: 6x4 ft")}, "{size: ");
+  ExpectBadInput({"check", typed("title: Ours\nmoves: [{name: walk, allowance: move}]")},
+                 "this is a rule set");
+  ExpectBadInput({"judge", game, typed("- end: Blue")}, "{winner: Blue}");
+  ExpectBadInput({"judge", game, typed("- move: {unit: Foot, at: [900, 300]}")},
+                 "Did you mean 'to'?");
+  ExpectBadInput({"muster", game, typed("units: [{name: Foot}]"), "--side", "Red"}, "-o NAME.army");
+}
+
 TEST_F(FileCommands, CheckAndJudgeWarnOfInchesWithNoUnit) {
   const std::string small =
       scratch.Write("g.yaml", "table: {size: 6x4 ft}\nrules: {critical_distance: 8}");

@@ -5,6 +5,7 @@
 
 #include "app/board_option.h"
 #include "calibration/lens_file.h"
+#include "record/game_file.h"
 #include "rules/vocabulary/input_error.h"
 #include "tests/support/painted_board.h"
 #include "tests/support/process.h"
@@ -73,6 +74,44 @@ TEST(PrintCommand, RefusesBadOptionsAndKeepsTheGameFile) {
   EXPECT_FALSE(std::filesystem::exists(scratch / "kit.pdf"));
   EXPECT_EQ(test::RunUmpire({"print", game, "-o", game}).status, 2);
   EXPECT_EQ(test::ReadWhole(game), "table: {size: [900, 600]}");
+}
+
+TEST(PrintCommand, SaysWhereAMarkerOnTheBaseGoesAndThatABatonIsLacking) {
+  const test::Scratch scratch;
+  const auto print = [&](const std::string& base) {
+    const std::string game = scratch.Write(
+        "game.yaml",
+        "table: {size: 6x4 ft}\nunits: [{name: Foot, side: Blue, base: {size: 60x40, marker: 20" +
+            base + "}}]");
+    EXPECT_THAT(test::RunUmpire({"print", game, "-o", scratch / "kit.pdf"}).err,
+                testing::HasSubstr("no baton"));
+    return TextOfPdf(scratch / "kit.pdf");
+  };
+  const auto in_the_corner = testing::HasSubstr("rear left corner");
+  EXPECT_THAT(print(", mount: flat"), in_the_corner);
+  EXPECT_THAT(print(""),
+              testing::AllOf(testing::HasSubstr("in the middle"), testing::Not(in_the_corner)));
+  EXPECT_THAT(print(", marker_at: [10, -5]"), testing::HasSubstr("10 right, 5 back"));
+}
+
+TEST(MusterCommand, KeepsTheGamesOwnRuleSetAndTheBoundsOfItsUnits) {
+  const test::Scratch scratch;
+  create_directory(scratch / "club");
+  scratch.Write("club/ours.yaml", "title: Ours\nmoves: [{name: walk, allowance: move}]");
+  const std::string game = scratch.Write(
+      "club/game.yaml",
+      "table: {size: 6x4 ft}\nrules: {set: ours.yaml}\n"
+      "units: [{name: Foot, side: Blue, base: {size: 60x40, marker: 20, mount: sabot}}]");
+  const std::string army = scratch.Write(
+      "host.army",
+      "army: Host\nunits: [{name: Orcs, base: {size: 60x40, marker: 30, mount: flat}}]");
+  ASSERT_EQ(
+      test::RunUmpire({"muster", game, army, "--side", "Red", "-o", scratch / "big.yaml"}).status,
+      0);
+  const Game mustered = record::ReadGame(scratch / "big.yaml", {});
+  EXPECT_EQ(mustered.rules.set->title, "Ours");
+  EXPECT_EQ(ModelOf(mustered).units[UnitId{0}].bases[0].tab_error, 0.3_mm);
+  EXPECT_EQ(ModelOf(mustered).units[UnitId{1}].bases[0].tab_error, 0.7_mm);
 }
 
 TEST(MusterCommand, PrintsOnlyTheMarkersThatClash) {

@@ -98,7 +98,10 @@ TEST(LongTable, HasFourMoreAnchorsButForMarkersInUse) {
   };
   EXPECT_EQ(count("table: {size: 6x4 ft}"), 8U);
   EXPECT_EQ(count("table: {size: 12x6 ft}"), 12U);
-  EXPECT_EQ(count("{table: {size: 12x6 ft}, tokens: {baton: 17}}"), 11U);
+  EXPECT_EQ(count("{table: {size: 12x6 ft}, tokens: {baton: 19}}"), 12U);
+  EXPECT_EQ(
+      count("{table: {size: 12x6 ft}, tokens: {baton: 19}, entry_points: {name: A, marker: 17}}"),
+      11U);
 }
 
 }  // namespace

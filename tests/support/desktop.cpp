@@ -80,6 +80,7 @@ void Desktop::Launch(const std::filesystem::path& program,
       environment.begin(),
       {"-C" + home, "-uWAYLAND_DISPLAY", "-uXDG_CONFIG_HOME", "-uXDG_STATE_HOME", "-uXDG_DATA_HOME",
        "-uXDG_CURRENT_DESKTOP", "-uDBUS_SESSION_BUS_ADDRESS", server_.Display(), "HOME=" + home,
+       "XDG_DATA_DIRS=" + home,  // So that no viewer opens a PDF in front of the window.
        "LP_NUM_THREADS=0", "SDL_AUDIODRIVER=dummy", "UMPIRE_WINDOW_SIZE=" + size_,
        "UMPIRE_ANNOTATIONS=" + home + "/.annotations"});
   program_ = std::make_unique<Process>(command, environment);

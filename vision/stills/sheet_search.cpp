@@ -12,6 +12,7 @@ namespace {
 constexpr double kRoughSide = 640;          // Pixels along the picture, for finding blobs.
 constexpr double kFineSide = 2400;          // And for tracing edges.
 constexpr double kLeastSheetShare = 0.003;  // Of the picture.
+constexpr double kSmallSheetShare = 0.02;
 constexpr double kLeastEdgeSeen = 0.4;
 
 cv::Mat ScaledToFit(const cv::Mat& picture, double side) {
@@ -106,10 +107,24 @@ std::vector<Quad> RoughQuads(const cv::Mat& small) {
   return quads;
 }
 
+cv::Mat MaskOf(const Quad& quad, cv::Size size) {
+  cv::Mat inside = cv::Mat::zeros(size, CV_8U);
+  cv::fillConvexPoly(inside, std::vector<cv::Point>(quad.begin(), quad.end()), 255);
+  return inside;
+}
+
+// A marker or a chart is far more ink than a page of print is.
+bool IsMostlyPaper(const cv::Mat& paleness, const Quad& quad) {
+  const cv::Mat inside = MaskOf(quad, paleness.size());
+  cv::Scalar mean, deviation;
+  cv::meanStdDev(paleness, mean, deviation, inside);
+  const cv::Mat dark = (paleness < 0.7 * (mean[0] + deviation[0])) & inside;
+  return cv::countNonZero(dark) < 0.3 * cv::countNonZero(inside);
+}
+
 // From 0 to 1: how light and colourless the inside is, beside the lightest things in the picture.
 double WhitenessOf(const cv::Mat& paleness, const Quad& quad) {
-  cv::Mat inside = cv::Mat::zeros(paleness.size(), CV_8U);
-  cv::fillConvexPoly(inside, std::vector<cv::Point>(quad.begin(), quad.end()), 255);
+  const cv::Mat inside = MaskOf(quad, paleness.size());
   cv::Mat broad;  // Without glints.
   cv::erode(paleness, broad, cv::Mat::ones(9, 9, CV_8U));
   return std::min(1.0, cv::mean(paleness, inside)[0] / (cv::norm(broad, cv::NORM_INF) + 1));
@@ -132,6 +147,10 @@ std::optional<SheetCorners> FindSheet(const cv::Mat& picture) {
     if (whiteness < 0.6) continue;
     const auto traced = TraceEdges(fine_paleness, Rescaled(rough, small.size(), fine.size()));
     if (!traced || traced->least_seen < kLeastEdgeSeen) continue;
+    // A large one may have pieces standing on it, or lie half in shadow.
+    const bool is_small =
+        SignedArea(traced->corners) < kSmallSheetShare * static_cast<double>(fine.total());
+    if (is_small && !IsMostlyPaper(fine_paleness, traced->corners)) continue;
     // Of two sheets, the larger is the better scale, and the less likely to be a card.
     const double score =
         std::pow(whiteness * traced->seen, 3) * std::sqrt(SignedArea(traced->corners));

@@ -30,8 +30,8 @@ ScreenBox BoxRound(const TableCanvas& canvas, const Unit& unit, const UnitPoses&
 }
 
 // Puts a name below its unit, else above or beside it. One that would cover another thing is left
-// out, unless it is `wanted`; zooming in makes room.
-void NameUnit(const MatchContext& context, const TableCanvas& canvas, UnitId unit, ScreenBox box,
+// out, unless it is `wanted`; zooming in makes room. Returns whether the mouse is on it.
+bool NameUnit(const MatchContext& context, const TableCanvas& canvas, UnitId unit, ScreenBox box,
               std::vector<ScreenBox>& taken, bool wanted) {
   const WithFont small(Font::kSmall);
   const bool hidden = context.state.units[unit].hidden;
@@ -45,10 +45,11 @@ void NameUnit(const MatchContext& context, const TableCanvas& canvas, UnitId uni
     const auto meets = [&](const ScreenBox& other) { return label.Meets(other); };
     if (!wanted && std::ranges::any_of(taken, meets)) continue;
     taken.push_back(label);
-    return canvas.Label(
-        canvas.ToTable(middle), name,
-        {.ink = ColourOf(context.game, context.now.AllegianceOf(unit)), .shift = step});
+    canvas.Label(canvas.ToTable(middle), name,
+                 {.ink = ColourOf(context.game, context.now.AllegianceOf(unit)), .shift = step});
+    return label.Meets({ImGui::GetMousePos(), ImGui::GetMousePos()});
   }
+  return false;
 }
 
 bool IsLifted(const MatchContext& context, UnitId unit) {
@@ -108,7 +109,8 @@ void DrawBases(const TableCanvas& canvas, const Game& game, UnitId unit, const U
   }
 }
 
-void DrawPieces(const MatchContext& context, const TableCanvas& canvas, bool over_picture) {
+std::optional<UnitId> DrawPieces(const MatchContext& context, const TableCanvas& canvas,
+                                 bool over_picture) {
   DrawTokens(context, canvas);
   std::vector<UnitId> units = context.state.units.Ids();
   std::erase_if(units, [&](UnitId unit) { return context.state.units[unit].poses.empty(); });
@@ -122,10 +124,13 @@ void DrawPieces(const MatchContext& context, const TableCanvas& canvas, bool ove
   const Ruling& focus = context.InFocus();
   const bool fault_is_shown = focus.pose && !focus.findings.empty() &&
                               context.VerdictOn(focus) != Verdict::kLegal && !context.work.ruler;
+  std::optional<UnitId> pointed_at;
   for (std::size_t i = 0; i < units.size(); ++i) {
     if (fault_is_shown && focus.unit == units[i]) continue;
-    NameUnit(context, canvas, units[i], taken[i], taken, context.work.unit == units[i]);
+    if (NameUnit(context, canvas, units[i], taken[i], taken, context.work.unit == units[i]))
+      pointed_at = units[i];
   }
+  return pointed_at;
 }
 
 }  // namespace umpire::overlay

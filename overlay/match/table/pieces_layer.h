@@ -9,7 +9,8 @@ namespace umpire::overlay {
 void DrawBases(const TableCanvas& canvas, const Game& game, UnitId unit, const UnitPoses& poses,
                Pen pen, Colour fill);
 
-// Every unit and token.
-void DrawPieces(const MatchContext& context, const TableCanvas& canvas, bool over_picture);
+// Every unit and token. Returns the unit whose name is under the mouse, if any is.
+std::optional<UnitId> DrawPieces(const MatchContext& context, const TableCanvas& canvas,
+                                 bool over_picture);
 
 }  // namespace umpire::overlay

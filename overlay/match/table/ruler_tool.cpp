@@ -34,13 +34,15 @@ void DrawEndsAndLine(const MatchContext& context, const TableCanvas& canvas) {
   canvas.Dot(to, 2.5F, colour::kAccent);
 }
 
-std::optional<session::RulerPin> PinAtMouse(const Situation& now, const TableCanvas& canvas) {
+std::optional<session::RulerPin> PinAtMouse(const Situation& now, const TableCanvas& canvas,
+                                            std::optional<UnitId> named) {
   const std::optional<TablePoint> mouse = canvas.Mouse();
   if (!mouse) return std::nullopt;
   session::RulerPin pin{.at = *mouse, .pixel = canvas.LengthOf(1) / Px(1)};
   if (ImGui::GetIO().KeyShift) return pin;
   pin.reach = canvas.LengthOf(7);
   pin.unit = now.UnitNear(*mouse, *pin.reach);
+  if (!pin.unit) pin.unit = named;
   return pin;
 }
 
@@ -58,8 +60,8 @@ void RulerTool::TakeClicks(const TableCanvas& canvas,
 }
 
 void RulerTool::UseTable(const MatchContext& context, TableCanvas& canvas,
-                         const std::function<void()>& draw_table) {
-  const std::optional<session::RulerPin> hovered = PinAtMouse(context.now, canvas);
+                         std::optional<UnitId> named, const std::function<void()>& draw_table) {
+  const std::optional<session::RulerPin> hovered = PinAtMouse(context.now, canvas, named);
   TakeClicks(canvas, hovered);
   context.inquiry.ruler = {.limit = limit_};
   for (const std::optional<session::RulerPin>& pin : {from_, to_ ? to_ : hovered}) {

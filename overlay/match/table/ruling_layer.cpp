@@ -27,11 +27,16 @@ void DrawFailedTest(const MatchContext& context, const TableCanvas& canvas, cons
   canvas.Line(from, to, {ink, 2.5F});
   canvas.Dot(from, 3, ink);
   canvas.Dot(to, 3, ink);
-  if (finding.rule != Rule::kCriticalDistanceStop || !finding.limit) return;
+}
+
+void LabelFailedTest(const MatchContext& context, const TableCanvas& canvas, const Finding& finding,
+                     Colour ink) {
+  if (finding.rule != Rule::kCriticalDistanceStop || !finding.limit || !finding.nearest) return;
+  const auto [from, to] = *finding.nearest;
   canvas.Label(from + (to - from) * 0.5,
                fmt::format("{}; limit {}", FormatLength(Distance(from, to), context.game.display),
                            FormatLength(*finding.limit, context.game.display)),
-               {.ink = ink, .fill = Faded(colour::kBackground, 0.9F)});
+               {.ink = ink, .fill = Faded(colour::kBackground, 0.9F), .gives_way = true});
 }
 
 // A label beside a unit's bases, on the right or the left of it as it is seen.
@@ -79,10 +84,12 @@ void DrawMoveMarks(const MatchContext& context, const TableCanvas& canvas, const
   LabelBeside(canvas, game.units[unit], ended, on_right,
               game.units[unit].name + ": " + session::FaultInBrief(ruling, game.display),
               {.ink = colour::kBackground, .fill = ink, .font = Font::kStrong});
-  if (context.Excused(ruling.step)) return;
-  LabelBeside(canvas, game.units[unit], right, apart ? on_right : !on_right,
-              RemedyIsNewPlace(ruling) ? "Put it here" : "Put it back",
-              {.ink = colour::kBackground, .fill = colour::kLegal, .font = Font::kStrong});
+  if (!context.Excused(ruling.step)) {
+    LabelBeside(canvas, game.units[unit], right, apart ? on_right : !on_right,
+                RemedyIsNewPlace(ruling) ? "Put it here" : "Put it back",
+                {.ink = colour::kBackground, .fill = colour::kLegal, .font = Font::kStrong});
+  }
+  for (const Finding& finding : ruling.findings) LabelFailedTest(context, canvas, finding, ink);
 }
 
 }  // namespace

@@ -128,7 +128,7 @@ void DrawMarkerSizeAdvice(PageContext& context) {
   if (advised == context.game.marker_size) {
     return Hint(fmt::format("Markers of {:g} mm are just what this camera needs.", advised.value));
   }
-  Hint(fmt::format("This camera needs markers of {:g} mm, and the game's are {:g} mm.",
+  Hint(fmt::format("This camera needs markers of {:g} mm or more, and the game's are {:g} mm.",
                    advised.value, context.game.marker_size.value));
   if (Button(
           fmt::format("Make the markers {:g} mm", advised.value),

@@ -87,12 +87,17 @@ class KitPage : public SetupPage {
   static void DrawCheck(PageContext& context) {
     const auto& attempt = context.view.feed.attempt;
     const bool sees_kit = attempt && !IsBareTable(*attempt);
-    const Panel panel("Check", {0, Px(sees_kit ? 190 : 72)});
+    const float height = !sees_kit ? 72 : attempt->warnings.empty() ? 190 : 290;
+    const Panel panel("Check", {0, Px(height)});
     if (sees_kit) return DrawSurveyReport(context, *attempt);
+    if (context.view.camera.address.empty()) {
+      Paragraph("To play on screen, you need no kit.");
+      return Hint(
+          "For a camera or photos, tape the anchors down as below, with their N arrows to the "
+          "north.");
+    }
     Paragraph("Tape the anchors down as below, with their N arrows to the north.");
-    Hint(context.view.camera.address.empty()
-             ? "With no camera there is nothing to print."
-             : "The table shows here once the camera sees four of them.");
+    Hint("The table shows here once the camera sees four of them.");
   }
 
   void DrawPaperChoice() {

@@ -167,8 +167,8 @@ class TerrainPage : public SetupPage {
     }
     if (game.terrain.empty()) {
       Hint(
-          "No terrain yet. Trace whatever stops a move or blocks sight, and every hill: a base on "
-          "a hill that is not traced is measured wrongly.");
+          "No terrain yet. Trace whatever stops a move or blocks sight. A slope is measured "
+          "without tracing, but trace any hill with a flat top and steep sides.");
     }
   }
 

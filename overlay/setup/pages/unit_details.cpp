@@ -64,7 +64,7 @@ void DrawMoveField(const Game& game, Unit& unit) {
                         ? std::nullopt
                         : std::optional(record::ParseGameLength(typed, game.display));
       },
-      "The game's own, if it has one");
+      "As the game says");
 }
 
 void DrawSetFields(PageContext& context, UnitId id, Unit& unit) {

@@ -67,7 +67,7 @@ ZoneSize DeploymentZoneSize(const Game& game, bool unopposed) {
 
 std::vector<Anchor> AnchorsOf(const Game& game) {
   constexpr Millimetres kLongTable{2500};
-  constexpr int kFirstFurtherAnchor = 16;
+  constexpr int kFirstFurtherAnchor = 16, kSpareAnchor = 15;
   std::vector<Anchor> anchors = AnchorsOf(game.table);
   if (!game.table.anchors.empty() || game.table.width < kLongTable) return anchors;
   std::set<std::optional<MarkerId>> used{game.tokens.baton};
@@ -80,10 +80,11 @@ std::vector<Anchor> AnchorsOf(const Game& game) {
     }
   }
   for (int corner = 0; corner < 4; ++corner) {
-    const MarkerId marker{kFirstFurtherAnchor + corner};
+    MarkerId marker{kFirstFurtherAnchor + corner};
+    if (used.contains(marker)) marker = {kSpareAnchor};
     const TablePoint at{game.table.width * (corner % 3 == 0 ? 0.25 : 0.75),
                         anchors[corner].pose.at.y};
-    if (!used.contains(marker))
+    if (used.insert(marker).second)
       anchors.push_back({.marker = marker, .pose = {at}, .is_optional = true});
   }
   return anchors;

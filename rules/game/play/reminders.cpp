@@ -37,7 +37,8 @@ std::vector<std::string> Reminders(const Game& game, const MatchState& state) {
     if (!state.counters.empty() && !state.contact) {
       lines.emplace_back("March the counters until real ones of both sides have arrived.");
     }
-    lines.emplace_back("Place the units as the briefing says. Nothing is judged yet.");
+    lines.emplace_back(
+        "Place the units that begin on the table, and then start. Nothing is judged yet.");
     if (!game.neutrals.empty()) {
       lines.emplace_back("Each neutral should have a commander among its units.");
     }

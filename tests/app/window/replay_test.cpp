@@ -25,7 +25,7 @@ TEST_F(Replay, AFilmedGameIsScrubbedSteppedMeasuredAndBookmarked) {
 
   // The film's truth has these two 205 mm apart just then.
   desk_.Press("r");
-  desk_.Drag({700_mm, 500_mm}, {700_mm, 745_mm});
+  desk_.Drag({700_mm, 435_mm}, {700_mm, 745_mm});  // From the name below the first.
   desk_.WaitFor("1st Foot to Guard");
   desk_.Screenshot("ruler");
   desk_.Press("Return");
