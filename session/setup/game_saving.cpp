@@ -8,6 +8,7 @@
 #include "record/game_file.h"
 #include "record/limits.h"
 #include "record/output_file.h"
+#include "record/rule_set_file.h"
 #include "record/words.h"
 #include "rules/vocabulary/input_error.h"
 #include "session/setup/game_checks.h"
@@ -31,10 +32,15 @@ bool HasTableKey(std::string_view start) {
   return start.starts_with("table:") || start.find("\ntable:") != std::string_view::npos;
 }
 
-std::string ValidText(const Game& game) {
+// Where the game's own rule set cannot be found from `folder`, the file holds a copy of it.
+std::string ValidText(const Game& game, const fs::path& folder) {
   const std::vector<std::string> errors = ValidationErrors(game);
   if (!errors.empty()) throw InputError("The game cannot be saved yet. " + errors.front());
-  return record::GameFileText(game);
+  const std::optional<RuleSet>& set = game.rules.set;
+  std::error_code unread;
+  const bool is_lost = set && record::FindShippedSet(set->source) == nullptr &&
+                       !fs::exists(folder / set->source, unread);
+  return is_lost ? record::GameToYaml(game) : record::GameFileText(game);
 }
 
 }  // namespace
@@ -51,7 +57,7 @@ SavedGame OpenGame(const fs::path& file) {
 SaveResult SaveOver(const fs::path& file, const Game& game, const SavedGame& before) {
   const bool is_there = fs::exists(file), is_own = file == before.file;
   if (is_there && is_own && game == before.game) return {before};
-  const std::string text = ValidText(game);
+  const std::string text = ValidText(game, file.parent_path());
   // Its own file is not refused, whatever has become of it, since the old text is kept.
   if (!is_own) static_cast<void>(record::OutputFile(file, {"a game file", HasTableKey}, {}));
   SaveResult result{{file, game}};
@@ -71,7 +77,8 @@ fs::path KeepOldText(const fs::path& file, std::string_view text) {
 }
 
 SaveResult SaveAsNew(const fs::path& folder, const Game& game) {
-  return {{WriteUnderFreeName(folder / (FileStem(game.title) + ".yaml"), ValidText(game)), game}};
+  return {{WriteUnderFreeName(folder / (FileStem(game.title) + ".yaml"), ValidText(game, folder)),
+           game}};
 }
 
 std::string FileStem(std::string_view title) {

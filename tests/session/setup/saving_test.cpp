@@ -43,6 +43,15 @@ TEST(Saving, TypedTextIsKeptBesideTheFileOnce) {
   EXPECT_EQ(record::ReadGame(opened.file).title, "Two");
 }
 
+TEST(Saving, AGameThatIsSavedAwayFromItsOwnRuleSetTakesACopy) {
+  const test::Scratch folder, elsewhere;
+  folder.Write("ours.yaml", "title: Ours\nmoves: [{name: walk, allowance: move}]");
+  const SavedGame opened =
+      OpenGame(folder.Write("game.yaml", "table: {size: 6x4 ft}\nrules: {set: ours.yaml}"));
+  const SaveResult saved = SaveOver(elsewhere / "game.yaml", opened.game, opened);
+  EXPECT_EQ(record::ReadGame(saved.saved.file).rules.set->title, "Ours");
+}
+
 TEST(Saving, WhatAnotherProgramWroteMeanwhileIsKept) {
   const test::Scratch folder;
   const SavedGame saved = SaveAsNew(folder.Folder(), NewGame()).saved;
