@@ -85,6 +85,18 @@ TEST_F(FollowedRecording, SkipsAStillTableAndFindsWhatEveryFrameWouldInTimeOrder
   EXPECT_THAT(times, testing::Pointwise(testing::DoubleNear(0.3), every_frame_times));
 }
 
+TEST_F(FollowedRecording, SeesATokenComeAndGoAfterALongCalm) {
+  table.Wait(3_s);
+  table.Move(kFoot, {{250_mm, 390_mm}});
+  table.Wait(60_s);
+  table.Move(kStagedShell, {560_mm, 330_mm});
+  table.Wait(1_s);
+  table.TakeOff(kStagedShell);
+  table.Wait(30_s);
+  Follow({Encode("game.mp4", 10)});
+  EXPECT_THAT(said, ElementsAre("Foot rested", "token 9 rested", "token 9 left"));
+}
+
 TEST_F(FollowedRecording, SeesWhatComesAndGoesBetweenDistantKeyFrames) {
   PlayStory();
   Follow({Encode("game.mp4", 100)});
