@@ -79,6 +79,7 @@ std::optional<Sighting> SightingOf(const MarkerCatalogue& catalogue,
   constexpr double kDecisive = 8;
   if (choices.size() > 1 && choices[1].cost < choices[0].cost + kDecisive) {
     best.height_sigma = Abs(choices[1].sighting.height - best.height) / 2;
+    best.is_at_a_brink = true;
   }
   // It may stand on something that the game file does not have, such as a tray.
   if (Abs(best.lift) > 3 * best.lift_sigma)

@@ -14,12 +14,13 @@ struct Sighting {
   Millimetres size;    // The side of its black square, by the game file.
   Millimetres sigma;   // Along each axis.
   Degrees facing_sigma;
-  // Not zero at the brink of a hill, when the picture cannot tell whether it is on top.
+  // Not zero at a brink, or when its size does not suit its height.
   Millimetres height_sigma;
   double visible = 1;  // The share of the black square that nothing hides.
   // How far above `height` it must be to look as large as it does. About 0 for a piece at rest.
   Millimetres lift, lift_sigma;
-  bool is_on_a_hill = false;  // One that the game file lacks, and other pieces have shown.
+  bool is_on_a_hill = false;   // One that the game file lacks, and other pieces have shown.
+  bool is_at_a_brink = false;  // Of a traced hill, so that it may be on either level.
 };
 
 // Whether the marker looks too large to be lying where `pose` says. If so, `pose` is not its place.

@@ -66,8 +66,7 @@ bool Holds(const std::vector<Sighting>& sightings, MarkerId marker) {
 
 MarkerShape ShapeOf(const MarkerCatalogue& catalogue, const MarkerDetection& view,
                     const Sighting& seen) {
-  return {view, seen.height - catalogue.markers.at(seen.marker).height,
-          seen.height_sigma > 0_mm && catalogue.levels.size() > 1};
+  return {view, seen.height - catalogue.markers.at(seen.marker).height, seen.is_at_a_brink};
 }
 
 // Sorts `still.sightings` into the trusted and the doubted.

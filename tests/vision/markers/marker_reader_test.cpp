@@ -61,6 +61,17 @@ TEST(MarkerReader, DoesNotTakeDarkFiguresForAnotherMarkersInk) {
   EXPECT_FALSE(reading->rivals.empty());
 }
 
+TEST(MarkerReader, AMarkerThatLooksLargeIsNotAtABrinkFarFromAnyHill) {
+  SmallTable table;
+  table.BaseOf(11).marker_size = 20.6_mm;
+  const cv::Mat grey = table.Picture();
+  table.BaseOf(11).marker_size.reset();
+  const std::vector<Sighting> sightings = MarkerReader(table.model).Search(grey, table.Exact());
+  ASSERT_EQ(sightings.back().marker, MarkerId{31});
+  EXPECT_GT(sightings.back().height_sigma, 0_mm);
+  EXPECT_FALSE(sightings.back().is_at_a_brink);
+}
+
 TEST(MarkerReader, ReadsInPoorLight) {
   const SmallTable table;
   ExpectAllWithin(
