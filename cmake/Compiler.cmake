@@ -22,6 +22,8 @@ if(NOT MSVC)
 endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN SDL_MAIN_HANDLED _WIN32_WINNT=0x0A00)
+  # With no futex, GCC 12's own semaphore can miss its wake-up, and a stop_callback then hangs.
+  add_compile_definitions(_GLIBCXX_USE_POSIX_SEMAPHORE=1)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
   add_link_options(-Wl,--stack,8388608)  # As on Linux.
 endif()
