@@ -3,6 +3,7 @@
 #include <windows.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <stdexcept>
 
 #include "tests/support/process.h"
@@ -53,8 +54,12 @@ Process::Process(const Words& command, const std::vector<std::string>& environme
 }
 
 Process::~Process() {
-  Signal(kKill);
-  if (!finished_) static_cast<void>(Eventually([&] { return exists(scratch_ / "status"); }));
+  try {
+    Signal(kKill);
+    if (!finished_) static_cast<void>(Eventually([&] { return exists(scratch_ / "status"); }));
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "A program was left running: %s\n", error.what());
+  }
 }
 
 void Process::Signal(int signal) const {

@@ -32,9 +32,14 @@ struct Hypothesis {
 
 bool IsSaturated(const Hypothesis& hypothesis) { return hypothesis.fit.overexposure > 1.3; }
 
-// It is partly hidden, and the rest fits badly. A dark figure may be passing for ink there.
-bool MayHideMore(const Hypothesis& hypothesis) {
-  return hypothesis.evidence.Visible() < 0.85 && hypothesis.fit.rms_residual > 0.06;
+// It is partly hidden, and a dark figure may be passing for ink in the rest: that fits badly, or
+// the code is nearly all ink, as any other is once enough of it is covered.
+bool MayHideMore(const Hypothesis& hypothesis, bool has_unlisted_rivals) {
+  const int inner = hypothesis.code.cells.side - 2;
+  return hypothesis.evidence.Visible() < 0.95 &&
+         (4 * hypothesis.code.whites <= inner * inner ||
+          (has_unlisted_rivals && hypothesis.evidence.Visible() < 0.85 &&
+           hypothesis.fit.rms_residual > 0.06));
 }
 
 struct Rival {
@@ -91,7 +96,7 @@ class Identification {
     const bool is_smudged = hypothesis->evidence.Smudges() > 0;
     const bool has_rivals = !RivalsOf(*hypothesis, code_sets_.expected).empty();
     if (is_smudged && has_rivals) return std::nullopt;
-    if (is_smudged || has_rivals || (!unlisted_rivals.empty() && MayHideMore(*hypothesis))) {
+    if (is_smudged || has_rivals || MayHideMore(*hypothesis, !unlisted_rivals.empty())) {
       for (const Rival& rival : RivalsOf(*hypothesis, code_sets_.expected, kWaryLead))
         reading.rivals.push_back(rival.code->marker);
     }
