@@ -58,7 +58,7 @@ void DrawKeyLine(std::string_view key, std::string_view job) {
 
 bool DrawKeyHelp(const std::vector<CommandGroup>& groups) {
   using Line = std::pair<const char*, const char*>;
-  constexpr std::array<Line, 18> kOthers{{{"1 to 9", "Answer the question"},
+  constexpr std::array<Line, 19> kOthers{{{"1 to 9", "Answer the question"},
                                           {"Ctrl+drag", "Pick a group of units"},
                                           {"Ctrl+V", "Measure on a copied photo"},
                                           {"Enter", "Do what the form says"},
@@ -66,7 +66,8 @@ bool DrawKeyHelp(const std::vector<CommandGroup>& groups) {
                                           {"Drag", "Move a unit on the map"},
                                           {"Shift", "Drag one base; no snapping"},
                                           {"Q, E", "Turn the unit in hand"},
-                                          {"W", "Waypoint; Backspace drops it"},
+                                          {"W", "Set a waypoint"},
+                                          {"Backspace", "Drop the last waypoint"},
                                           {"Wheel", "Zoom; a drag then pans"},
                                           {"Space", "March; play or pause a replay"},
                                           {"Left, Right", "Step by ruling"},
