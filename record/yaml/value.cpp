@@ -15,7 +15,7 @@ namespace {
 
 // `at` and `to` are both places, and one is often written for the other.
 std::optional<std::string> KeyMeant(const std::string& key, const std::vector<std::string>& known) {
-  const std::string other = key == "at" ? "to" : "at";
+  std::string other = key == "at" ? "to" : "at";
   if ((key == "at" || key == "to") && std::ranges::count(known, other) > 0) return other;
   return NearestName(key, known);
 }
