@@ -36,10 +36,9 @@ bool IsSaturated(const Hypothesis& hypothesis) { return hypothesis.fit.overexpos
 // the code is nearly all ink, as any other is once enough of it is covered.
 bool MayHideMore(const Hypothesis& hypothesis, bool has_unlisted_rivals) {
   const int inner = hypothesis.code.cells.side - 2;
-  return hypothesis.evidence.Visible() < 0.95 &&
-         (4 * hypothesis.code.whites <= inner * inner ||
-          (has_unlisted_rivals && hypothesis.evidence.Visible() < 0.85 &&
-           hypothesis.fit.rms_residual > 0.06));
+  return hypothesis.evidence.Visible() < 0.85 &&
+         (5 * hypothesis.code.whites <= inner * inner ||
+          (has_unlisted_rivals && hypothesis.fit.rms_residual > 0.06));
 }
 
 struct Rival {
