@@ -12,8 +12,7 @@ namespace umpire::overlay {
 class RulerTool {
  public:
   // `named` is the unit whose name is under the mouse. `draw_table` draws what lies under the
-  // ruler,
-  // for the magnifier.
+  // ruler, for the magnifier.
   void UseTable(const MatchContext& context, TableCanvas& canvas, std::optional<UnitId> named,
                 const std::function<void()>& draw_table);
   void DrawPanel(const MatchContext& context);
